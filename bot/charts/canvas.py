@@ -1,0 +1,63 @@
+"""The look that all pictures share, sized to be read on a phone."""
+
+import io
+import warnings
+
+import matplotlib
+from matplotlib import font_manager
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from noto_cjk_sans_jp_regular import FONT_PATH
+from PIL import Image
+
+BACKGROUND = "#1e2128"
+INK = "#f2f3f5"
+MUTED = "#a9b0bd"
+GRID = "#3a3f4b"
+# Okabe and Ito's colours, which colour-blind readers can tell apart.
+GREEN = "#2fbf93"
+BLUE = "#56b4e9"
+ORANGE = "#f08a3c"
+YELLOW = "#f0e442"
+PINK = "#d98cb8"
+
+WIDTH = 8.0  # inches; a phone shows this at about 350 pixels, so keep text at 13 points or more
+DPI = 100
+
+font_manager.fontManager.addfont(str(FONT_PATH))
+matplotlib.rcParams.update(
+    {
+        "font.family": ["DejaVu Sans", "Noto Sans CJK JP"],
+        "font.size": 15,
+        "text.parse_math": False,  # a $ in a title is a dollar sign
+        "text.color": INK,
+        "figure.facecolor": BACKGROUND,
+        "axes.facecolor": BACKGROUND,
+        "axes.edgecolor": GRID,
+        "axes.labelcolor": MUTED,
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "grid.color": GRID,
+        "xtick.color": MUTED,
+        "ytick.color": MUTED,
+        "legend.frameon": False,
+    }
+)
+# A script that neither font covers is drawn as boxes; the warning would copy members' text into the log.
+warnings.filterwarnings("ignore", message="Glyph .* missing from")
+
+
+def figure(title: str, height: float = 5.0) -> Figure:
+    """A titled figure. Place axes by hand: automatic layout draws everything twice."""
+    drawing = Figure(figsize=(WIDTH, height), dpi=DPI)
+    drawing.text(0.03, 1 - 0.2 / height, title, size=20, weight="bold", va="top")
+    return drawing
+
+
+def png(drawing: Figure) -> bytes:
+    canvas = FigureCanvasAgg(drawing)
+    canvas.draw()  # type: ignore[no-untyped-call]
+    pixels = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())  # type: ignore[no-untyped-call]
+    out = io.BytesIO()
+    pixels.convert("RGB").save(out, "PNG", compress_level=1)
+    return out.getvalue()

@@ -1,0 +1,1 @@
+"""One file per family of commands or events, found by discovery. Private to the application."""

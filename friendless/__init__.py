@@ -1,0 +1,1 @@
+"""The domain as plain functions and frozen dataclasses. docs/library.md lists what is public."""

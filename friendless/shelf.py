@@ -1,0 +1,73 @@
+"""What a member owns and has played."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+MAX_GAMES = 50_000
+MAX_PLAYS = 250_000
+MAX_COUNT = 1_000_000  # plays of one game
+MAX_ID = 2**31 - 1
+MAX_TITLE = 200
+
+
+class Game(NamedTuple):
+    """One owned game. A tuple, because shelves are built by the thousand."""
+
+    id: int  # BGG's; negative for a game that BGG does not know
+    name: str
+    plays: int
+    expansion: bool = False
+    rating: float | None = None
+    bgg_rating: float | None = None
+    min_players: int | None = None
+    max_players: int | None = None
+    minutes: int | None = None
+    want_to_play: bool = False
+    for_trade: bool = False
+    preordered: bool = False
+    recommended_players: tuple[int, ...] = ()  # by BGG's voters; includes the best counts
+    best_players: tuple[int, ...] = ()
+
+
+class Play(NamedTuple):
+    id: int
+    game_id: int
+    day: date | None
+    quantity: int = 1
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """Each owned game once, and the play log where the source has one."""
+
+    games: tuple[Game, ...]
+    plays: tuple[Play, ...] | None = None
+    expansions_known: bool = True
+
+
+def merge_copies(copies: Iterable[Game]) -> tuple[Game, ...]:
+    """One game per id. Every copy repeats the game's whole play count, so counts are never added."""
+    games: dict[int, Game] = {}
+    for copy in copies:
+        first = games.setdefault(copy.id, copy)
+        if first is not copy:
+            games[copy.id] = first._replace(
+                plays=max(first.plays, copy.plays),
+                expansion=first.expansion or copy.expansion,
+                rating=first.rating or copy.rating,
+                want_to_play=first.want_to_play or copy.want_to_play,
+                # Trading a spare copy, or awaiting a second one, still leaves one to play.
+                for_trade=first.for_trade and copy.for_trade,
+                preordered=first.preordered and copy.preordered,
+            )
+    return tuple(games.values())
+
+
+def clean_title(text: str) -> str:
+    """One line of printable text, short enough to store and show."""
+    title = " ".join(text.split())
+    if not title.isprintable():
+        title = "".join(filter(str.isprintable, title))
+    return title[:MAX_TITLE] or "Untitled"

@@ -1,0 +1,1 @@
+"""Schema, migrations and repositories: all SQL is here. Private to the application."""
