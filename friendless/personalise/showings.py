@@ -1,0 +1,25 @@
+"""The log that everything is learned from."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+
+
+@dataclass(frozen=True, eq=False)
+class Showings:
+    """Parallel arrays, in any order: who saw which element, how it went, and when."""
+
+    users: Ints
+    elements: Ints
+    utilities: Floats
+    weeks: Floats
+
+    def __post_init__(self) -> None:
+        if not len(self.users) == len(self.elements) == len(self.utilities) == len(self.weeks):
+            raise ValueError("the arrays of a log must have the same length")
+        if not (np.isfinite(self.utilities).all() and np.isfinite(self.weeks).all()):
+            raise ValueError("utilities and weeks must be finite")
