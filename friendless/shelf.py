@@ -10,6 +10,7 @@ MAX_PLAYS = 250_000
 MAX_COUNT = 1_000_000  # plays of one game
 MAX_ID = 2**31 - 1
 MAX_TITLE = 200
+MIN_SHELF = 10  # games, for honours that a tiny shelf would get for nothing
 
 
 class Game(NamedTuple):
@@ -71,3 +72,31 @@ def clean_title(text: str) -> str:
     if not title.isprintable():
         title = "".join(filter(str.isprintable, title))
     return title[:MAX_TITLE] or "Untitled"
+
+
+@dataclass(frozen=True)
+class Marks:
+    """What a member has told us about single games, by id. Marks outlive syncs and imports."""
+
+    not_counted: frozenset[int] = frozenset()
+    played_before: frozenset[int] = frozenset()
+    never_nudge: frozenset[int] = frozenset()
+
+
+NO_MARKS = Marks()
+
+
+def counted(games: Iterable[Game], marks: Marks = NO_MARKS, expansions: bool = False) -> list[Game]:
+    """The games that the metrics run over. Having been played before logging began is worth one play."""
+    return [
+        game._replace(plays=game.plays + 1) if game.id in marks.played_before else game
+        for game in games
+        if game.id not in marks.not_counted and (expansions or not game.expansion)
+    ]
+
+
+def appeal(game: Game) -> float:
+    """How gladly its owner would probably play it next, on about the scale of a rating."""
+    rating = game.rating or game.bgg_rating or 6.5
+    hours = min(game.minutes or 60, 240) / 60
+    return rating + 2 * game.want_to_play - hours / 2 - 20 * (game.for_trade or game.preordered)

@@ -1,0 +1,64 @@
+"""Which game to nudge a member toward, and why."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from random import Random
+
+from friendless import ledger, metrics
+from friendless.shelf import Game, Marks, appeal, counted
+from friendless.text import signed
+from friendless.timeline import Waiting, waiting
+
+PATIENCE = 3  # ignored nudges in a row, after which they pause
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    game: Game
+    last_played: date | None
+    reasons: tuple[str, ...]
+
+
+def choose(
+    games: Sequence[Game],
+    marks: Marks,
+    last_played: Mapping[int, date],
+    recent: Sequence[int],
+    today: date,
+    random: Random,
+) -> Waiting | None:
+    """An unplayed game or, failing that, a dusty one. `recent` holds the games suggested before, newest first."""
+    barred = marks.never_nudge | set(recent[:1])
+    playable = [g for g in counted(games, marks) if not (g.for_trade or g.preordered or g.id in barred)]
+    candidates = waiting(playable, last_played, today)
+    candidates = [each for each in candidates if not each.last_played] or candidates
+    candidates = [each for each in candidates if each.game.id not in recent] or candidates
+    if not candidates:
+        return None
+    return random.choices(candidates, [math.exp(appeal(each.game)) for each in candidates])[0]
+
+
+def explain(chosen: Waiting, shelf: Sequence[Game], rate: float) -> Suggestion:
+    """`shelf` is the games that the member counts."""
+    game, reasons = chosen.game, []
+    if chosen.last_played:
+        reasons.append(f"You last played it in {chosen.last_played:%B %Y}.")
+    if game.want_to_play:
+        reasons.append("You marked it as one you want to play.")
+    if game.rating and game.rating >= 6:
+        reasons.append(f"You rated it {game.rating:g}.")
+    elif game.bgg_rating and game.bgg_rating >= 6:
+        reasons.append(f"BGG's users rate it {game.bgg_rating:.1f}.")
+    if game.minutes:
+        reasons.append(f"It takes {'only' if game.minutes <= 45 else 'about'} {game.minutes:,} minutes.")
+
+    before = [each.plays for each in shelf]
+    after = [each.plays + (each.id == game.id) for each in shelf]
+    old, new = metrics.friendless(before), metrics.friendless(after)
+    lift = f"your CFM by {metrics.cfm(after, rate) - metrics.cfm(before, rate):.3f}"
+    if new > old:
+        lift = f"your Friendless from {signed(old)} to {signed(new)}, and {lift}"
+    reasons.append(f"One play lifts {lift}. It is worth {ledger.points(game.plays):.1f} shelf points.")
+    return Suggestion(game, chosen.last_played, tuple(reasons))

@@ -1,0 +1,87 @@
+"""Weeks, months and years on a club's own clock."""
+
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from friendless.days import DAY, WEEK
+from friendless.errors import FriendlessError
+
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+
+
+@dataclass(frozen=True)
+class Period:
+    first: date
+    last: date
+    week_start: date  # of the club week that holds `last`
+    running: bool = False  # that week is not over yet
+
+    def __str__(self) -> str:
+        first, last = self.first, self.last
+        start = f"{first.day}" if (first.year, first.month) == (last.year, last.month) else f"{first.day} {first:%b}"
+        return f"{'' if first == last else start + '–'}{last.day} {last:%b %Y}"
+
+
+@dataclass(frozen=True)
+class Weekly:
+    """A weekday and an hour on the wall clock of a time zone."""
+
+    weekday: int
+    hour: int
+    timezone: str
+
+    def today(self, now: datetime) -> date:
+        return now.astimezone(ZoneInfo(self.timezone)).date()
+
+    def latest(self, now: datetime) -> datetime:
+        """The last such moment up to now."""
+        day = self._week_start(now)
+        return self._on(day) if self._on(day) <= now else self._on(day - WEEK)
+
+    def after(self, now: datetime, weeks: int = 1) -> datetime:
+        return self._on(self._week_start(self.latest(now)) + weeks * WEEK)
+
+    def week_before(self, moment: datetime) -> Period:
+        """The seven whole days that a post at this moment covers."""
+        first = self._week_start(moment) - WEEK
+        return Period(first, first + WEEK - DAY, first)
+
+    def so_far(self, span: str, now: datetime) -> Period:
+        today, week_start = self.today(now), self._week_start(now)
+        first = {"week": week_start, "month": today.replace(day=1), "year": today.replace(month=1, day=1)}[span]
+        return Period(first, today, week_start, running=True)
+
+    def _week_start(self, now: datetime) -> date:
+        today = self.today(now)
+        return today - (today.weekday() - self.weekday) % 7 * DAY
+
+    def _on(self, day: date) -> datetime:
+        # An hour that the clocks skip comes an hour later; one that they repeat comes the first time.
+        return datetime.combine(day, time(self.hour), ZoneInfo(self.timezone)).astimezone(UTC)
+
+    def __str__(self) -> str:
+        return f"{WEEKDAYS[self.weekday]}s at {self.hour:02}:00 ({self.timezone})"
+
+
+@cache
+def _zones() -> dict[str, str]:
+    return {_plain(name): name for name in sorted(available_timezones() - {"localtime", "Factory"})}
+
+
+def _plain(name: str) -> str:
+    return name.strip().lower().replace(" ", "_")
+
+
+def zones_matching(typed: str) -> list[str]:
+    return [name for plain, name in _zones().items() if _plain(typed) in plain]
+
+
+def parse_zone(typed: str) -> str:
+    """A zone's name, or the city that ends it."""
+    zones, wanted = _zones(), _plain(typed)
+    found = zones.get(wanted) or next((name for plain, name in zones.items() if plain.endswith("/" + wanted)), None)
+    if not found:
+        raise FriendlessError("I don't know that time zone. Type a large city near you and pick from the list.")
+    return found
