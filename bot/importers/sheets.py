@@ -20,8 +20,8 @@ MEGABYTE = 2**20
 UNPACKED_RATIO = 5  # how far past the file size limit a workbook may unpack
 MAX_CELLS = 5_000_000
 SAMPLE_CHARACTERS = 4_000
-# Left open, the choice among forty code pages goes wrong on short files.
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251", "cp932", "gb18030", "cp949"]
+# Given every code page, the library misreads many Western files. Without "ascii" it stops preferring UTF-8.
+ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 OTHER_FORMATS = {
     b"%PDF": "a PDF",
     b"\x89PNG": "a picture",
@@ -29,7 +29,7 @@ OTHER_FORMATS = {
     b"GIF8": "a picture",
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
 }
-ADVICE = "Save the table as CSV or xlsx."
+ADVICE = "Save the table as CSV (UTF-8) or xlsx."
 _FILLED_CELL = re.compile(rb"""\br=["']([A-Za-z]+)(\d{1,12})["'][^>]*(?<!/)>""")
 
 
@@ -48,7 +48,7 @@ def sheets(data: bytes, max_megabytes: int) -> Iterator[Iterable[Row]]:
 def _csv_rows(data: bytes) -> Iterator[Row]:
     decoded = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS).best()
     if decoded is None:
-        raise BadFile(f"This is neither text nor a spreadsheet. {ADVICE}")
+        raise BadFile(f"This is neither a spreadsheet nor text in a known encoding. {ADVICE}")
     text = str(decoded).lstrip("\ufeff").rstrip("\x1a")
     if not text.strip():
         raise BadFile("The file is empty.")

@@ -1,0 +1,25 @@
+"""What each card of a set-collection deck is worth."""
+
+from friendless.deck.appraisal import Appraisal, CardValue, Group, Verdict, appraise
+from friendless.deck.cards import MAX_CARDS, MAX_SET, Card, Method, Rules, name_key
+from friendless.deck.revision import Revision, compare
+from friendless.deck.values import Curves, genre_curves, values_by_draws
+
+__all__ = [
+    "MAX_CARDS",
+    "MAX_SET",
+    "Appraisal",
+    "Card",
+    "CardValue",
+    "Curves",
+    "Group",
+    "Method",
+    "Revision",
+    "Rules",
+    "Verdict",
+    "appraise",
+    "compare",
+    "genre_curves",
+    "name_key",
+    "values_by_draws",
+]

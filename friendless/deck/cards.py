@@ -1,0 +1,77 @@
+"""A deck's cards, and the rules that they are valued under."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from friendless.errors import FriendlessError
+from friendless.text import count
+
+MAX_CARDS = 10_000  # copies included
+MAX_SET = 30
+MAX_OVERBID = 1_000
+
+
+class Card(NamedTuple):
+    title: str
+    author: str
+    auction_price: float
+    store_price: float
+    era: str
+    genre: str
+    era_bonus: float
+    genre_bonus: float
+    copies: int = 1
+
+
+class Method(StrEnum):
+    PUBLISHED = "published"
+    EXACT = "exact"
+    ONE_BONUS = "one-bonus"
+
+
+@dataclass(frozen=True)
+class Rules:
+    draws: int = 90
+    method: Method = Method.ONE_BONUS
+    era_set: int = 5
+    genre_set: int = 4
+    players: int = 1
+    overbid: float = 0.0  # per cent above the listed auction price
+
+    def __post_init__(self) -> None:
+        if self.draws < 1:
+            raise FriendlessError("There must be at least 1 draw.")
+        if not 1 <= self.players <= self.draws:
+            raise FriendlessError(f"Players must be from 1 to the number of draws, {self.draws:,}.")
+        if not (1 <= self.era_set <= MAX_SET and 1 <= self.genre_set <= MAX_SET):
+            raise FriendlessError(f"A set must have from 1 to {MAX_SET} cards.")
+        if not 0 <= self.overbid <= MAX_OVERBID:
+            raise FriendlessError(f"The overbid must be a percentage from 0 to {MAX_OVERBID:,}.")
+
+    @property
+    def share(self) -> int:
+        """The draws that a set must come from: one player's."""
+        return self.draws // self.players
+
+    def check(self, cards: Sequence[Card]) -> None:
+        size = deck_size(cards)
+        if size > MAX_CARDS:
+            raise FriendlessError(f"The deck has {size:,} cards, counting copies. The limit is {MAX_CARDS:,}.")
+        if self.draws > size:
+            raise FriendlessError(
+                f"{count(self.draws, 'draw')} is more than the deck's {count(size, 'card')}. "
+                f"Set draws to {size:,} or fewer."
+            )
+
+
+def deck_size(cards: Sequence[Card]) -> int:
+    return sum(card.copies for card in cards)
+
+
+def name_key(name: str) -> str:
+    """Equal for spellings of one name, such as `Sci-Fi` and `sci fi`."""
+    return re.sub(r"[\s_‐-―-]+", " ", unicodedata.normalize("NFKC", name).casefold().strip())

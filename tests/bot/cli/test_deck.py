@@ -1,0 +1,70 @@
+import json
+from pathlib import Path
+
+import pytest
+import typer
+from typer.testing import CliRunner
+
+from bot.cli.deck import deck
+from friendless.errors import FriendlessError
+
+# Drawing all five cards pays every bonus, and the two values are 2 + 5 and 1 + 3.
+DECK = """\
+title,auction price,store price,era,genre,era bonus,genre bonus,copies
+[/bold] :smile:,4,5,Old,Ode,3,9,1
+Emma,10,12,Old,Novel,3,5,4
+"""
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("deck.csv").write_text(DECK)
+    app = typer.Typer()
+    app.command()(deck)
+    return lambda line: CliRunner().invoke(app, line, catch_exceptions=False).stdout
+
+
+def test_the_report(run):
+    report = run("deck.csv --draws 5")
+    assert "Mean value 6.40, standard deviation 1.20." in report
+    assert "Method one-bonus: a card earns only the larger bonus" in report
+    assert "[/bold] :smile:: 4.00" in report
+    assert "The genre Ode has 1 card and can never make a set of 4." in report
+
+
+def test_json(run):
+    document = json.loads(run("deck.csv --draws 5 --json --method exact --overbid 10"))
+    assert (document["mean"], document["std"]) == pytest.approx((7.92, 2.16))
+    best = {"title": "Emma", "era": "Old", "genre": "Novel", "era_odds": 1, "genre_odds": 1, "spm": 9}
+    assert {name: document["cards"][0][name] for name in best} == pytest.approx(best)
+
+
+def test_compare(run):
+    Path("old.csv").write_text(DECK.replace("10,12", "10,11"))
+    assert "Emma: 6.00 → 7.00" in run("deck.csv --draws 5 --compare old.csv")
+    revision = json.loads(run("deck.csv --draws 5 --compare old.csv --json"))["revision"]
+    assert revision["cards"] == [{"name": "Emma", "before": 6, "after": 7}]
+
+
+def test_from_the_sample_to_a_table_and_pictures(run):
+    Path("sample.csv").write_text(run("--sample"), encoding="utf-8")
+    assert "135 cards, 90 draws" in run("sample.csv --csv out/values.csv --charts out")
+    assert len(Path("out/values.csv").read_bytes().splitlines()) == 136
+    assert len(list(Path("out").glob("*.png"))) == 3
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("", "either a deck file or --sample"),
+        ("missing.csv", "Cannot read missing.csv"),
+        ("deck.csv", "deck.csv: 90 draws is more than the deck's 5 cards"),
+        ("deck.csv --draws 5 --csv deck.csv", "is the deck itself"),
+        ("deck.csv --draws 5 --csv .", "Cannot write"),
+    ],
+)
+def test_refusals_leave_the_deck_alone(run, line, cause):
+    with pytest.raises(FriendlessError, match=cause):
+        run(line)
+    assert Path("deck.csv").read_text() == DECK
