@@ -20,22 +20,21 @@ EXPORT = Layout(
     name="a BoardGameGeek collection export",
     required=("objectname", "objectid", "numplays", "own"),
     optional=(
-        *("itemtype", "objecttype", "wanttoplay", "fortrade", "preordered", "rating", "average"),
+        *("itemtype", "wanttoplay", "fortrade", "preordered", "rating", "average"),
         *("minplayers", "maxplayers", "playingtime", "bggrecplayers", "bggbestplayers"),
     ),
     numbers=_NUMBERS,
     max_rows=2 * MAX_GAMES,  # wishlists and second copies have rows too
     max_megabytes=25,
 )
-EXPANSION_TYPES = {"expansion", "boardgameexpansion"}
-GAME_TYPES = {"", "thing", "standalone", "boardgame", *EXPANSION_TYPES}
+NOT_A_GAME = re.compile("accessory|rpg|videogame", re.IGNORECASE)
 MAX_POLLED_PLAYERS = 100
 
 
 def read_collection_table(data: bytes) -> Shelf:
     table = read_table(data, EXPORT)
-    rows = zip(table.flags("own"), table.texts("itemtype"), table.texts("objecttype"), strict=True)
-    owned = table.where([own and {item.lower(), kind.lower()} <= GAME_TYPES for own, item, kind in rows])
+    rows = zip(table.flags("own"), table.texts("itemtype"), strict=True)
+    owned = table.where([own and not NOT_A_GAME.search(kind) for own, kind in rows])
     games = merge_copies(_copies(owned))
     if len(games) > MAX_GAMES:
         raise BadFile(f"The collection has more games than the limit of {MAX_GAMES:,}.")
@@ -58,7 +57,7 @@ def _copies(table: Table) -> list[Game]:
         "id": map(int, table.numbers("objectid")),
         "name": map(clean_title, table.texts("objectname")),
         "plays": map(int, table.numbers("numplays", blank=0)),
-        "expansion": [kind.lower() in EXPANSION_TYPES for kind in table.texts("itemtype")],
+        "expansion": ["expansion" in kind.lower() for kind in table.texts("itemtype")],
         "rating": ratings("rating"),
         "bgg_rating": ratings("average"),
         "min_players": counts("minplayers"),

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import re
 import zipfile
 import zlib
@@ -20,8 +21,8 @@ MEGABYTE = 2**20
 UNPACKED_RATIO = 5  # how far past the file size limit a workbook may unpack
 MAX_CELLS = 5_000_000
 SAMPLE_CHARACTERS = 4_000
-# Given every code page, the library misreads many Western files. Without "ascii" it stops preferring UTF-8.
-ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# In order of preference. By its own ranking, the library takes UTF-8 with many € signs for a code page.
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 OTHER_FORMATS = {
     b"%PDF": "a PDF",
     b"\x89PNG": "a picture",
@@ -30,6 +31,7 @@ OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
 }
 ADVICE = "Save the table as CSV (UTF-8) or xlsx."
+_QUOTING = re.compile(r"""(?<![^,;\s])"(?:[^"]|"")*"?|["'~\\]""")
 _FILLED_CELL = re.compile(rb"""\br=["']([A-Za-z]+)(\d{1,12})["'][^>]*(?<!/)>""")
 
 
@@ -46,14 +48,15 @@ def sheets(data: bytes, max_megabytes: int) -> Iterator[Iterable[Row]]:
 
 
 def _csv_rows(data: bytes) -> Iterator[Row]:
-    decoded = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS).best()
+    candidates = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
+    decoded = min(candidates, key=lambda candidate: ENCODINGS.index(candidate.encoding), default=None)
     if decoded is None:
         raise BadFile(f"This is neither a spreadsheet nor text in a known encoding. {ADVICE}")
-    text = str(decoded).lstrip("\ufeff").rstrip("\x1a")
+    text = str(decoded).replace("\0", "").lstrip("\ufeff").rstrip("\x1a")
     if not text.strip():
         raise BadFile("The file is empty.")
-    # Only the delimiter is in question, and stray quotes at the sample's edge would mislead the sniffer.
-    sample = re.sub(r'"[^"]*(?:"|$)|[\'~\\]', "x", "\n".join(text[:SAMPLE_CHARACTERS].splitlines()))
+    # Only the delimiter is in question, and a quotation that the sample cuts short would mislead the sniffer.
+    sample = _QUOTING.sub("x", "\n".join(text[:SAMPLE_CHARACTERS].splitlines()))
     dialect = clevercsv.Sniffer().sniff(sample, delimiters=[",", ";", "\t"])
     delimiter = (dialect and dialect.delimiter) or ","
     number = width = previous_width = 0

@@ -74,4 +74,4 @@ def deck_size(cards: Sequence[Card]) -> int:
 
 def name_key(name: str) -> str:
     """Equal for spellings of one name, such as `Sci-Fi` and `sci fi`."""
-    return re.sub(r"[\s_‐-―-]+", " ", unicodedata.normalize("NFKC", name).casefold().strip())
+    return re.sub(r"[\s_‐-―-]+", " ", unicodedata.normalize("NFKC", name).casefold().strip().removesuffix("."))

@@ -52,13 +52,17 @@ def archive(name, content):
     [
         'name,unit price\n"Dés, rouges",2.5\n1830,40',
         "Unit_Price (€);NAME\r\n2,50 €;Dés, rouges\r\n40 €;1830\r\n",
-        "Stock, autumn\n\nname\tnotes\tUnitPrice\nDés, rouges\tit's new\t£2.50\n\t\t\n1830\t\t£40\n\n",
+        "Stock, 12\" boxes\n\nname\tnotes\tUnitPrice\nDés, rouges\tit's new\t£2.50\n\t\t\n1830\t\t£40\n\n",
         'sep=;\rname;unit price\r"Dés, rouges";2,5\rname;unit price\r1830;40\r',
         'name, unit price, notes\n"Dés, rouges", 2.5, "two\nlines"\n1830, 40\n',
     ],
 )
 def test_one_table_in_many_spellings(text, encoding):
     assert names_and_prices(text.encode(encoding)) == [("Dés, rouges", 2.5), ("1830", 40)]
+
+
+def test_utf_8_that_is_thick_with_symbols():
+    assert names_and_prices("name,unit price\n★→★,€1\n源氏,€2\n".encode()) == [("★→★", 1), ("源氏", 2)]
 
 
 def test_a_workbook_is_searched_for_its_table():
