@@ -23,3 +23,9 @@ class Showings:
             raise ValueError("the arrays of a log must have the same length")
         if not (np.isfinite(self.utilities).all() and np.isfinite(self.weeks).all()):
             raise ValueError("utilities and weeks must be finite")
+
+
+def tally(rows: Ints, columns: Ints, shape: tuple[int, int], weights: Floats | None = None) -> Floats:
+    """A dense matrix of how often each cell occurs, or of the sum of its weights."""
+    cells = np.ravel_multi_index((rows, columns), shape)
+    return np.bincount(cells, weights, shape[0] * shape[1]).reshape(shape).astype(np.float64, copy=False)
