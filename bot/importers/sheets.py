@@ -35,10 +35,14 @@ _QUOTING = re.compile(r"""(?<![^,;\s])"(?:[^"]|"")*"?|["'~\\]""")
 _FILLED_CELL = re.compile(rb"""\br=["']([A-Za-z]+)(\d{1,12})["'][^>]*(?<!/)>""")
 
 
+def check_size(size: int, max_megabytes: int) -> None:
+    if size > max_megabytes * MEGABYTE:
+        raise BadFile(f"The file is larger than the limit of {max_megabytes} MB.")
+
+
 def sheets(data: bytes, max_megabytes: int) -> Iterator[Iterable[Row]]:
     """A CSV file is one sheet. Rows count from the top of the sheet, empty ones included."""
-    if len(data) > max_megabytes * MEGABYTE:
-        raise BadFile(f"The file is larger than the limit of {max_megabytes} MB.")
+    check_size(len(data), max_megabytes)
     for signature, kind in OTHER_FORMATS.items():
         if data.startswith(signature):
             raise BadFile(f"This is {kind}. {ADVICE}")
