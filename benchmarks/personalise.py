@@ -77,7 +77,9 @@ def fit_speed() -> None:
     ratings = (3 + low_rank_tastes(rng)[users, elements] + rng.normal(0, 0.5, SHOWINGS)).clip(1, 5)
     prepared = trainset(users, elements, ratings)  # not timed, which favours surprise
     fits = (
-        lambda: fit_factors(users, elements, ratings, (USERS, ELEMENTS), rank=RANK, ridge=5, biases=True, sweeps=PASSES),
+        lambda: fit_factors(
+            users, elements, ratings, (USERS, ELEMENTS), rank=RANK, ridge=5, biases=True, sweeps=PASSES
+        ),
         lambda: surprise.SVD(n_factors=RANK, n_epochs=PASSES).fit(prepared),
     )
     our_time, their_time = (np.median(timeit.repeat(fit, timer=time.process_time, repeat=3, number=1)) for fit in fits)

@@ -1,6 +1,6 @@
 """Learn which game element each member likes, by Bayesian matrix factorisation."""
 
-from friendless.personalise.choice import Estimate, pick
+from friendless.personalise.choice import LONGEST_RUN, Estimate, pick
 from friendless.personalise.crowd import Crowd
 from friendless.personalise.factors import Factors, fit_factors
 from friendless.personalise.model import Model, train
@@ -8,6 +8,7 @@ from friendless.personalise.policy import Policy
 from friendless.personalise.showings import Floats, Ints, Showings
 
 __all__ = [
+    "LONGEST_RUN",
     "Crowd",
     "Estimate",
     "Factors",

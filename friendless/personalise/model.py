@@ -1,47 +1,103 @@
-"""Training: from the log to a crowd and a taste for each member."""
+"""Training: from the log to a crowd, and a taste for each member."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from friendless.personalise.crowd import Crowd
-from friendless.personalise.factors import fit_factors
-from friendless.personalise.sealing import seal
+from friendless.personalise import chains
+from friendless.personalise.choice import novelty, optimism
+from friendless.personalise.crowd import Crowd, centred
+from friendless.personalise.evidence import Histories
 from friendless.personalise.showings import Floats, Ints, Showings
+from friendless.personalise.structure import Structure
+
+BATCH = 4000  # members that the shared side is learned from, and that are predicted at a time
+CROWD_THINNING = 2  # the crowd keeps one draw in so many
+USUAL_NOISE, NOISE_PRIOR, LEAST_NOISE = 0.15, 50.0, 0.01
+NOISE_SHARE = 0.75  # of the variance of all reactions; the rest is taste
 
 
 @dataclass(frozen=True, eq=False)
 class Model:
     crowd: Crowd
     users: Ints
-    mean: Floats
+    mean: Floats  # users x elements, and a last column for an element never seen
     hope: Floats
+    last_draws: list[Structure]  # where a warm start carries on from
 
     def tastes(self) -> Iterator[tuple[int, bytes]]:
+        """Each user's id, and the bytes to pass to ``crowd.estimate`` for them."""
         for user, mean, hope in zip(self.users.tolist(), self.mean, self.hope, strict=True):
-            yield user, seal(np.array([mean, hope], "<f4").tobytes(), self.crowd.fingerprint)
+            yield user, self.crowd.pack_taste(mean, hope)
 
     def map(self) -> tuple[Floats, Floats]:
-        centred = self.mean[:, :-1] - self.mean[:, :-1].mean(axis=0)
-        axes = np.linalg.eigh(centred.T @ centred)[1][:, -2:]
-        return axes, centred @ axes
+        """Elements and users, in training order, on the two axes along which tastes differ most.
+
+        A user lies in the direction of the elements that they like more than others do.
+        """
+        utilities = self.mean[:, :-1]
+        elements, users = np.zeros((utilities.shape[1], 2)), np.zeros((len(utilities), 2))
+        if utilities.size:
+            left, strength, right = np.linalg.svd(utilities - utilities.mean(axis=0), full_matrices=False)
+            for axis, size in enumerate(strength[:2] / (strength[0] or 1)):
+                elements[:, axis] = right[axis] * np.sqrt(size * len(elements))
+                users[:, axis] = left[:, axis] * np.sqrt(size * len(users))
+        return elements, users
 
 
 def train(
-    elements: Sequence[str], showings: Showings, users: Ints, features: Floats, *, now: float, seed: int
+    elements: Sequence[str],
+    showings: Showings,
+    users: Ints,
+    features: Floats,
+    *,
+    now: float,
+    seed: int,
+    start: Model | None = None,
 ) -> Model:
-    order = np.argsort(users)
-    rows = order[np.searchsorted(users, showings.users, sorter=order)]
-    columns = showings.elements.astype(np.int64)
-    shape = (len(users), len(elements) + 1)
-    counts, totals = np.zeros(shape), np.zeros(shape)
-    np.add.at(counts, (rows, columns), 1)
-    np.add.at(totals, (rows, columns), showings.utilities)
-    average = totals.sum(axis=0) / (counts.sum(axis=0) + 10)
-    shared = (
-        average + fit_factors(rows, columns, showings.utilities - average[columns], shape, rank=4, ridge=3).predict()
-    )
-    mean = (totals + 10 * shared) / (counts + 10)
-    weights = np.column_stack([average, np.zeros((shape[1], features.shape[1]))])
-    return Model(Crowd(tuple(elements), weights), users, mean, mean + 0.3 / np.sqrt(counts + 10))
+    """Learn from the whole log. ``start``, a recent model of the same elements, only saves time."""
+    if len(set(elements)) != len(elements) or not np.isin(showings.elements, range(len(elements))).all():
+        raise ValueError("element names must be distinct, and the log must index them")
+    if features.ndim != 2 or len(features) != len(users):
+        raise ValueError("features must have one row for each user")
+    rng = np.random.default_rng(seed)
+    rows = showings.rows_in(users)
+    usual_features = features.sum(axis=0) / max(len(users), 1)
+    features = centred(features, usual_features)
+    ages = np.maximum(now - showings.weeks, 0)
+    width = len(elements) + 1
+
+    def histories(members: Ints) -> Histories:
+        places = np.full(len(users), -1)
+        places[members] = np.arange(len(members))
+        own = np.flatnonzero(places[rows] >= 0)
+        shown = showings.elements[own].astype(np.int64)
+        return Histories.of(places[rows[own]], shown, showings.utilities[own], ages[own], features[members], width)
+
+    unheard = np.bincount(rows, minlength=len(users)) == 0
+    sample = histories(np.argsort(unheard + rng.random(len(users)))[:BATCH])
+    noise = _noise(showings.utilities)
+    if start and start.crowd.elements == tuple(elements) and len(start.crowd.usual_features) == len(usual_features):
+        starts = start.last_draws
+    else:
+        starts = [chains.burn_in(sample, noise, rng) for _ in range(chains.N_CHAINS)]
+    runs = [chains.advance(structure, sample, noise, rng) for structure in starts]
+    draws = [structure for run in runs for structure in run.structures]
+    crowd = Crowd.of(elements, draws[::CROWD_THINNING], usual_features, novelty(sample.whole.counts, noise))
+
+    means, hopes = np.zeros((2, len(users), width))
+    for first in range(0, len(users), BATCH):
+        members = np.arange(first, min(first + BATCH, len(users)))
+        batch = histories(members)
+        mean, sd = chains.predict(runs, batch, rng)
+        means[members] = mean.T
+        hopes[members] = (mean + optimism(sd, batch.whole.counts.sum(axis=0))).T
+    # Novelty is shared out unevenly, so that members try different things between trainings.
+    hopes += crowd.novelty * rng.exponential(size=hopes.shape)
+    return Model(crowd, users.copy(), means, hopes, [run.structures[-1] for run in runs])
+
+
+def _noise(utilities: Floats) -> float:
+    observed = NOISE_SHARE * len(utilities) * float(utilities.var()) if len(utilities) else 0.0
+    return max(LEAST_NOISE, (observed + NOISE_PRIOR * USUAL_NOISE) / (len(utilities) + NOISE_PRIOR))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from friendless.personalise.choice import pick
-from friendless.personalise.model import train
+from friendless.personalise.model import Model, train
 from friendless.personalise.showings import Floats, Ints, Showings
 
 
@@ -14,6 +14,7 @@ class Policy:
         self._names = [str(number) for number in range(1, n_elements)]
         self._seed = seed
         self._week = 0
+        self._model: Model | None = None
         self._log = Showings(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0), np.zeros(0))
         self._features: dict[int, Floats] = {}
         self._recent: dict[int, list[str]] = {}
@@ -22,13 +23,14 @@ class Policy:
         if not len(users):
             return np.zeros(0, np.int64)
         self._features.update(zip(users.tolist(), features.copy(), strict=True))
-        model = train(
+        self._model = model = train(
             self._names,
             self._log,
             np.array(list(self._features)),
             np.array(list(self._features.values())),
             now=self._week,
             seed=self._seed + self._week,
+            start=self._model,
         )
         tastes = dict(model.tastes())
         chosen = []

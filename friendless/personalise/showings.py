@@ -24,6 +24,13 @@ class Showings:
         if not (np.isfinite(self.utilities).all() and np.isfinite(self.weeks).all()):
             raise ValueError("utilities and weeks must be finite")
 
+    def rows_in(self, users: Ints) -> Ints:
+        """The place in ``users`` of the user of each showing."""
+        ids, places = np.unique(users, return_index=True)
+        if len(ids) != len(users) or not np.isin(self.users, ids).all():
+            raise ValueError("users must be distinct, and include everyone in the log")
+        return places[np.searchsorted(ids, self.users)]
+
 
 def tally(rows: Ints, columns: Ints, shape: tuple[int, int], weights: Floats | None = None) -> Floats:
     """A dense matrix of how often each cell occurs, or of the sum of its weights."""
