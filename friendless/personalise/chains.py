@@ -12,7 +12,7 @@ from friendless.personalise.sampler import sweep
 from friendless.personalise.showings import Floats
 from friendless.personalise.structure import Structure
 
-N_CHAINS = 3  # one alone can settle on a poor division into types
+N_CHAINS = 2  # one alone can settle on a poor division into types
 SWEEPS = 12  # between looks for changes of taste
 BURN_IN_STAGES = 6
 
@@ -25,7 +25,7 @@ class Chain:
     change_rates: Floats
 
 
-def advance(structure: Structure, histories: Histories, noise: float, rng: np.random.Generator) -> Chain:
+def advance(structure: Structure, histories: Histories, noise: Floats, rng: np.random.Generator) -> Chain:
     structure = replace(structure, noise=noise)
     changes = Changes(structure, histories)
     rates = changes.rates()
@@ -37,7 +37,7 @@ def advance(structure: Structure, histories: Histories, noise: float, rng: np.ra
     return Chain(structures, rates)
 
 
-def burn_in(histories: Histories, noise: float, rng: np.random.Generator) -> Structure:
+def burn_in(histories: Histories, noise: Floats, rng: np.random.Generator) -> Structure:
     """A structure that has forgotten its random start."""
     whole = histories.whole
     n_elements, n_members = whole.counts.shape

@@ -10,7 +10,7 @@ from friendless.personalise.showings import Floats
 
 OPTIMISM = 0.45  # standard deviations
 PATIENCE = 60.0  # showings after which a member's optimism has halved
-NOVELTY = 0.8  # standard errors of an element's popularity, in a large crowd
+NOVELTY = 0.35  # standard errors of an element's popularity, in a large crowd
 SMALL_CROWD = 50.0  # the size that earns half of NOVELTY: fewer people gain from what one finds out
 
 FREE_RUN = 3
@@ -31,10 +31,12 @@ def optimism(sd: Floats, showings: Floats | float) -> Floats:
     return OPTIMISM / (1 + showings / PATIENCE) * sd
 
 
-def novelty(counts: Floats, noise: float) -> Floats:
+def novelty(counts: Floats, noise: Floats) -> Floats:
     """What the crowd stands to gain from one more trial of each element, given elements by members."""
     n_members = counts.shape[1]
-    return np.asarray(NOVELTY * n_members / (n_members + SMALL_CROWD) * np.sqrt(noise / (counts.sum(axis=1) + 3)))
+    return np.asarray(
+        NOVELTY * n_members / (n_members + SMALL_CROWD) * np.sqrt(noise.mean() / (counts.sum(axis=1) + 3))
+    )
 
 
 def pick(estimate: Estimate, allowed: Collection[str], recent: Sequence[str]) -> str | None:

@@ -15,7 +15,7 @@ from friendless.personalise.structure import Structure
 BATCH = 4000  # members that the shared side is learned from, and that are predicted at a time
 CROWD_THINNING = 2  # the crowd keeps one draw in so many
 USUAL_NOISE, NOISE_PRIOR, LEAST_NOISE = 0.15, 50.0, 0.01
-NOISE_SHARE = 0.75  # of the variance of all reactions; the rest is taste
+NOISE_SHARE = 0.9  # of the variance of all reactions; the rest is taste
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +77,7 @@ def train(
 
     unheard = np.bincount(rows, minlength=len(users)) == 0
     sample = histories(np.argsort(unheard + rng.random(len(users)))[:BATCH])
-    noise = _noise(showings.utilities)
+    noise = _noise(showings, width)
     if start and start.crowd.elements == tuple(elements) and len(start.crowd.usual_features) == len(usual_features):
         starts = start.last_draws
     else:
@@ -98,6 +98,10 @@ def train(
     return Model(crowd, users.copy(), means, hopes, [run.structures[-1] for run in runs])
 
 
-def _noise(utilities: Floats) -> float:
-    observed = NOISE_SHARE * len(utilities) * float(utilities.var()) if len(utilities) else 0.0
-    return max(LEAST_NOISE, (observed + NOISE_PRIOR * USUAL_NOISE) / (len(utilities) + NOISE_PRIOR))
+def _noise(showings: Showings, width: int) -> Floats:
+    """The variance of a reaction to each element: least for one that is met with silence."""
+    elements, utilities = showings.elements.astype(np.int64), showings.utilities
+    counts, totals, squares = (np.bincount(elements, utilities**power, width) for power in range(3))
+    scatter = squares - totals**2 / np.maximum(counts, 1)
+    pooled = (scatter.sum() + NOISE_PRIOR * USUAL_NOISE) / (counts.sum() + NOISE_PRIOR)
+    return np.maximum(LEAST_NOISE, NOISE_SHARE * (scatter + NOISE_PRIOR * pooled) / (counts + NOISE_PRIOR))[:, None]

@@ -86,7 +86,10 @@ def _draw_centres(structure: Structure, features: Floats, membership: Floats, rn
 def _draw_quirk(structure: Structure, evidence: Evidence, fitted: Floats, rng: Generator) -> float:
     """One Metropolis step on the logarithm of the quirk variance."""
     seen = evidence.counts > 1e-6
-    squares, noise = (evidence.averages - fitted)[seen] ** 2, structure.noise / evidence.counts[seen]
+    squares, noise = (
+        (evidence.averages - fitted)[seen] ** 2,
+        (structure.noise / np.maximum(evidence.counts, 1e-6))[seen],
+    )
 
     def cost(quirk: float) -> float:
         surprise = (np.log(quirk / prior.QUIRK_SD**2) / QUIRK_LOG_SD) ** 2

@@ -36,10 +36,10 @@ class Structure:
     centres: Floats  # types x features: where each type's features cluster
     scatter: float  # variance of features about their centre
     quirk: float  # variance of what is peculiar to one member and one element
-    noise: float  # variance of one reaction
+    noise: Floats  # elements x 1: variance of one reaction
 
     @classmethod
-    def guess(cls, n_elements: int, n_features: int, noise: float, rng: np.random.Generator) -> "Structure":
+    def guess(cls, n_elements: int, n_features: int, noise: Floats, rng: np.random.Generator) -> "Structure":
         """A draw from the prior."""
         return cls(
             popularity=rng.normal(0, POPULARITY_SD, n_elements),
