@@ -7,3 +7,11 @@ class FriendlessError(Exception):
 
 class BadFile(FriendlessError):
     """A file that cannot be read, with the cause."""
+
+
+class NoShelf(FriendlessError):
+    """The member has neither linked an account nor imported a file."""
+
+
+class Unavailable(FriendlessError):
+    """Something that we depend on is failing or busy; a later try may work."""

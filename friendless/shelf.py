@@ -100,3 +100,12 @@ def appeal(game: Game) -> float:
     rating = game.rating or game.bgg_rating or 6.5
     hours = min(game.minutes or 60, 240) / 60
     return rating + 2 * game.want_to_play - hours / 2 - 20 * (game.for_trade or game.preordered)
+
+
+def play_day(text: str) -> date | None:
+    """The date that starts an ISO timestamp. People log 0000-00-00 or 1111-01-01 to mean that they don't know."""
+    try:
+        day = date.fromisoformat(text[:10])
+    except ValueError:
+        return None
+    return day if day.year >= 1900 else None

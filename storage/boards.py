@@ -1,0 +1,122 @@
+"""What the boards are computed from, and the standings of posted weeks."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date, datetime
+from typing import Any, NamedTuple
+
+from sqlalchemy import Select, delete, func, select
+
+from friendless.boards import Club, Entrant, Row
+from friendless.days import DaySet
+from friendless.ledger import Credit
+from friendless.schedule import Period
+from storage.database import Connection, put, stream
+from storage.guilds import JOINED, ON_BOARDS
+from storage.schema import badges, credits, games, guilds, members, memberships, standings
+
+_CREDITED = credits.c.member_id == members.c.member_id
+
+
+def _on_boards(guild_id: int, *columns: Any) -> Select[Any]:
+    return select(*columns).select_from(JOINED).where(guilds.c.guild_id == guild_id, ON_BOARDS)
+
+
+async def club(db: Connection, guild_id: int, period: Period) -> Club:
+    """Two queries, whatever the club's size."""
+    figures = members.c["shelf_size", "cfm", "friendless"]
+    entrants = await stream(
+        db,
+        _on_boards(guild_id, members.c.play_days, members.c.member_id, memberships.c.name, *figures),
+        lambda days, member_id, name, size, cfm, level: Entrant(
+            member_id, name, size, cfm, level, DaySet.from_bytes(days)
+        ),
+    )
+    plays = {entrant.member_id: entrant.credits for entrant in entrants}
+    query = _on_boards(guild_id, credits.c.member_id, *credits.c[Credit._fields]).join(credits, _CREDITED)
+    await stream(
+        db,
+        query.where(credits.c.day.between(period.first, period.last)),
+        lambda member_id, *credit: plays.get(member_id, []).append(Credit(*credit)),
+    )
+    return Club(period, entrants)
+
+
+class FirstPlay(NamedTuple):
+    day: date
+    member_id: int
+    name: str
+    title: str | None  # None once the game has left the shelf
+
+
+async def first_plays(db: Connection, guild_id: int, first: date, last: date) -> list[FirstPlay]:
+    query = (
+        _on_boards(guild_id, credits.c.day, credits.c.member_id, memberships.c.name, games.c.name)
+        .join(credits, _CREDITED)
+        .outerjoin(games, (games.c.member_id == credits.c.member_id) & (games.c.game_id == credits.c.game_id))
+        .where(credits.c.day.between(first, last), credits.c.owned, credits.c.prior == 0)
+    )
+    return await stream(db, query.order_by(credits.c.day, credits.c.member_id, credits.c.game_id), FirstPlay)
+
+
+class Freshness(NamedTuple):
+    member_id: int
+    source: str
+    updated_at: datetime
+    failing: bool
+
+
+async def freshness(db: Connection, guild_id: int) -> list[Freshness]:
+    columns = members.c["member_id", "source", "updated_at"]
+    return await stream(db, _on_boards(guild_id, *columns, members.c.sync_error.is_not(None)), Freshness)
+
+
+class Award(NamedTuple):
+    earned_at: datetime
+    badge: str
+    name: str
+
+
+async def awards(db: Connection, guild_id: int, after: datetime) -> list[Award]:
+    """Badges that members earned while on this server's boards, oldest first."""
+    query = (
+        _on_boards(guild_id, badges.c.earned_at, badges.c.badge, memberships.c.name)
+        .join(badges, badges.c.member_id == members.c.member_id)
+        .where(~badges.c.quiet, badges.c.earned_at > after, badges.c.earned_at >= memberships.c.joined_at)
+    )
+    return await stream(db, query.order_by(badges.c.earned_at, memberships.c.name), Award)
+
+
+async def freeze(db: Connection, guild_id: int, week_end: date, tables: Mapping[str, Sequence[Row]]) -> None:
+    week = {"guild_id": guild_id, "week_end": week_end}
+    rows = (
+        {**week, "board": board, "member_id": row.member_id, "rank": row.rank, "score": row.score}
+        for board, table in tables.items()
+        for row in table
+    )
+    await put(db, standings, rows)
+
+
+async def prune(db: Connection, guild_id: int, before: date) -> None:
+    await db.execute(delete(standings).filter_by(guild_id=guild_id).where(standings.c.week_end < before))
+
+
+async def posted(db: Connection, guild_id: int, week_end: date, board: str, most: int | None = None) -> list[Row]:
+    query = (
+        select(standings.c.rank, standings.c.member_id, memberships.c.name, standings.c.score)
+        .join_from(standings, memberships)
+        .where(standings.c.guild_id == guild_id, standings.c.week_end == week_end, standings.c.board == board)
+    )
+    # Whole groups of equal ranks can be large, so a short list takes whichever the index yields first.
+    rows = await stream(db, query.order_by(standings.c.rank).limit(most), Row)
+    return sorted(rows, key=lambda row: (row.rank, row.name.casefold(), row.member_id))
+
+
+async def places(db: Connection, guild_id: int, week_end: date, member_id: int) -> dict[str, Row]:
+    """One member's row on each board that listed them."""
+    query = select(standings.c.board, standings.c.rank, standings.c.score)
+    rows = await db.execute(query.filter_by(member_id=member_id, guild_id=guild_id, week_end=week_end))
+    return {board: Row(rank, member_id, "You", score) for board, rank, score in rows}
+
+
+async def size(db: Connection, guild_id: int) -> int:
+    return int(await db.scalar(_on_boards(guild_id, func.count())) or 0)

@@ -1,0 +1,121 @@
+"""Servers, and who has joined their boards."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Any
+
+from sqlalchemy import bindparam, delete, func, select, update
+
+from friendless.schedule import Weekly
+from storage.database import Connection, batches, insert, put
+from storage.schema import approvals, guilds, members, memberships, organisers
+
+
+@dataclass(frozen=True)
+class Guild:
+    guild_id: int
+    channel_id: int | None = None
+    weekday: int = 0
+    hour: int = 18
+    timezone: str = "UTC"
+    paused: bool = False
+    require_proof: bool = False
+    goal: int | None = None
+    posts_since: datetime | None = None  # no post is owed for a moment before this
+    prepared_at: datetime | None = None
+    posted_through: date | None = None
+    trouble: str | None = None
+    removed_at: datetime | None = None
+
+    @property
+    def weekly(self) -> Weekly:
+        return Weekly(self.weekday, self.hour, self.timezone)
+
+    @property
+    def posting(self) -> bool:
+        return bool(self.channel_id) and not self.paused and not self.removed_at
+
+
+_approved = select(approvals).where(
+    approvals.c.guild_id == memberships.c.guild_id,
+    approvals.c.member_id == members.c.member_id,
+    approvals.c.bgg_id == func.coalesce(members.c.bgg_id, 0),
+)
+# Everyone who has joined a server's boards, and the condition for actually appearing on them.
+JOINED = memberships.join(members).join(guilds)
+ON_BOARDS = members.c.source.is_not(None) & (~guilds.c.require_proof | members.c.verified | _approved.exists())
+
+
+async def get(db: Connection, guild_id: int, lock: bool = False) -> Guild:
+    """A server that we hold nothing on has the default settings."""
+    query = select(guilds).filter_by(guild_id=guild_id)
+    row = (await db.execute(query.with_for_update(key_share=True) if lock else query)).mappings().first()
+    return Guild(**row) if row else Guild(guild_id)
+
+
+async def ensure(db: Connection, guild_id: int) -> None:
+    await db.execute(insert(db, guilds).values(guild_id=guild_id).on_conflict_do_nothing())
+
+
+async def change(db: Connection, guild_id: int, **values: Any) -> None:
+    if values:
+        await db.execute(update(guilds).filter_by(guild_id=guild_id).values(values))
+
+
+async def removal_states(db: Connection, only: int | None = None) -> dict[int, bool]:
+    """The servers that we hold, and whether the bot has been removed from each."""
+    query = select(guilds.c.guild_id, guilds.c.removed_at)
+    rows = await db.execute(query.filter_by(guild_id=only) if only else query)
+    return {guild_id: bool(removed_at) for guild_id, removed_at in rows}
+
+
+async def forget(db: Connection, guild_id: int) -> None:
+    await db.execute(delete(guilds).filter_by(guild_id=guild_id))
+
+
+async def set_organiser(db: Connection, guild_id: int, member_id: int) -> None:
+    await put(db, organisers, [{"guild_id": guild_id, "member_id": member_id}])
+
+
+async def organiser(db: Connection, guild_id: int) -> int | None:
+    member_id: int | None = await db.scalar(select(organisers.c.member_id).filter_by(guild_id=guild_id))
+    return member_id
+
+
+async def join(db: Connection, guild_id: int, member_id: int, name: str, now: datetime) -> None:
+    await ensure(db, guild_id)
+    row = insert(db, memberships).values(guild_id=guild_id, member_id=member_id, name=name, joined_at=now)
+    await db.execute(row.on_conflict_do_update(["guild_id", "member_id"], set_={"name": name}))
+
+
+async def leave(db: Connection, guild_id: int, member_ids: Collection[int]) -> None:
+    for batch in batches(member_ids):
+        await db.execute(delete(memberships).filter_by(guild_id=guild_id).where(memberships.c.member_id.in_(batch)))
+
+
+async def rename(db: Connection, guild_id: int, names: Mapping[int, str]) -> None:
+    statement = update(memberships).filter_by(guild_id=guild_id, member_id=bindparam("who"))
+    for batch in batches(names.items()):
+        await db.execute(statement, [{"who": member_id, "name": name} for member_id, name in batch])
+
+
+async def names(db: Connection, guild_id: int) -> dict[int, str]:
+    query = select(memberships.c.member_id, memberships.c.name).filter_by(guild_id=guild_id)
+    return {member_id: name for member_id, name in await db.execute(query)}  # noqa: C416
+
+
+async def joined_by(db: Connection, member_id: int) -> dict[int, bool]:
+    """The servers whose boards the member has joined; False where they still lack proof, or a shelf."""
+    query = select(memberships.c.guild_id, ON_BOARDS).select_from(JOINED).where(members.c.member_id == member_id)
+    return {guild_id: bool(shown) for guild_id, shown in await db.execute(query)}
+
+
+async def awaiting_proof(db: Connection, guild_id: int) -> list[str]:
+    query = select(memberships.c.name).select_from(JOINED).where(guilds.c.guild_id == guild_id)
+    return list(await db.scalars(query.where(members.c.source.is_not(None), ~ON_BOARDS).order_by(memberships.c.name)))
+
+
+async def approve(db: Connection, guild_id: int, member_id: int, bgg_id: int | None) -> None:
+    await ensure(db, guild_id)
+    await put(db, approvals, [{"guild_id": guild_id, "member_id": member_id, "bgg_id": bgg_id or 0}])

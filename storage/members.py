@@ -1,0 +1,90 @@
+"""Members, their settings, and what waits to be told to them."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import delete, select, update
+
+from storage.database import Connection, insert, put
+from storage.schema import members, notices
+
+
+class Source(StrEnum):
+    BGG = "bgg"
+    COUNTS = "counts"  # a file with a play count for each game
+    LOG = "log"  # a file with dated plays
+
+
+@dataclass(frozen=True)
+class Member:
+    member_id: int
+    active_at: datetime
+    source: str | None
+    bgg_id: int | None
+    bgg_name: str | None
+    verified: bool
+    updated_at: datetime | None
+    log_at: datetime | None  # the last look at the plays; empty until this source's first
+    full_log_at: datetime | None
+    sync_error: str | None
+    expansions_known: bool
+    shelf_size: int
+    cfm: float
+    friendless: int
+    play_days: bytes
+    rate: float
+    expansions: bool
+    visible: bool
+    timezone: str | None
+    nudge_weeks: int  # between nudges; 0 is off
+    nudge_weekday: int
+    nudges_since: datetime | None
+    nudges_paused: bool
+    snoozed_until: datetime | None
+    personal_since: datetime | None  # empty while personal picks are off
+    board_views: int
+    badge_views: int
+
+    @property
+    def nudged(self) -> bool:
+        """Whether we may DM them."""
+        return self.nudge_weeks > 0 and not self.nudges_paused
+
+
+async def get(db: Connection, member_id: int, lock: bool = False) -> Member | None:
+    """`lock` makes other writers of this member wait for the end of the transaction."""
+    query = select(members).where(members.c.member_id == member_id)
+    row = (await db.execute(query.with_for_update(key_share=True) if lock else query)).mappings().first()
+    return Member(**row) if row else None
+
+
+async def ensure(db: Connection, member_id: int, now: datetime) -> Member:
+    """The member, locked, and created if new."""
+    await db.execute(insert(db, members).values(member_id=member_id, active_at=now).on_conflict_do_nothing())
+    member = await get(db, member_id, lock=True)
+    return member or await ensure(db, member_id, now)  # deleted in between
+
+
+async def change(db: Connection, member_id: int, **values: Any) -> None:
+    if values:
+        await db.execute(update(members).where(members.c.member_id == member_id).values(values))
+
+
+async def holder_of(db: Connection, bgg_id: int) -> Member | None:
+    row = (await db.execute(select(members).where(members.c.bgg_id == bgg_id))).mappings().first()
+    return Member(**row) if row else None
+
+
+async def notify(db: Connection, member_id: int, subject: str, text: str) -> None:
+    """Leave plain text for the member's next command, replacing any on the same subject."""
+    await put(db, notices, [{"member_id": member_id, "subject": subject, "text": text}])
+
+
+async def has_notices(db: Connection, member_id: int) -> bool:
+    return await db.scalar(select(notices.c.subject).where(notices.c.member_id == member_id).limit(1)) is not None
+
+
+async def take_notices(db: Connection, member_id: int) -> list[str]:
+    return list(await db.scalars(delete(notices).where(notices.c.member_id == member_id).returning(notices.c.text)))

@@ -1,0 +1,62 @@
+"""Nudges, and what became of them."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from sqlalchemy import delete, func, insert, select, update
+
+from storage.database import Connection
+from storage.schema import memberships, nudges
+
+
+@dataclass(frozen=True)
+class Nudge:
+    nudge_id: int
+    member_id: int
+    game_id: int
+    made_at: datetime
+    by_dm: bool
+    message_id: int | None  # of the DM, once it is known to have gone
+    showing_id: int | None
+    answer: str | None
+    worked_at: datetime | None
+
+
+async def add(db: Connection, **values: Any) -> Nudge:
+    return Nudge(**(await db.execute(insert(nudges).values(values).returning(nudges))).mappings().one())
+
+
+async def get(db: Connection, nudge_id: int) -> Nudge | None:
+    row = (await db.execute(select(nudges).filter_by(nudge_id=nudge_id))).mappings().first()
+    return Nudge(**row) if row else None
+
+
+async def change(db: Connection, nudge_id: int, **values: Any) -> None:
+    await db.execute(update(nudges).filter_by(nudge_id=nudge_id).values(values))
+
+
+async def drop(db: Connection, nudge_id: int) -> None:
+    await db.execute(delete(nudges).filter_by(nudge_id=nudge_id))
+
+
+async def recent(db: Connection, member_id: int, most: int, **only: bool) -> list[Nudge]:
+    """Newest first."""
+    query = select(nudges).filter_by(member_id=member_id, **only).order_by(nudges.c.nudge_id.desc()).limit(most)
+    return [Nudge(**row) for row in (await db.execute(query)).mappings()]
+
+
+async def last_dm(db: Connection, member_id: int) -> Nudge | None:
+    return next(iter(await recent(db, member_id, 1, by_dm=True)), None)
+
+
+class Outcomes(NamedTuple):
+    members: int
+    nudges: int
+    worked: int
+
+
+async def outcomes(db: Connection, guild_id: int) -> Outcomes:
+    query = select(func.count(nudges.c.member_id.distinct()), func.count(), func.count(nudges.c.worked_at))
+    query = query.join_from(nudges, memberships, memberships.c.member_id == nudges.c.member_id)
+    return Outcomes(*(await db.execute(query.where(memberships.c.guild_id == guild_id))).one())

@@ -1,0 +1,327 @@
+"""The tables. Any that holds something about a person has a `member_id`, and about a server a `guild_id`.
+
+Export and deletion find their tables by those two names.
+"""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Date,
+    DateTime,
+    Dialect,
+    Double,
+    ForeignKey,
+    ForeignKeyConstraint,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+)
+
+
+class Instant(TypeDecorator[datetime]):
+    """A moment in UTC. SQLite drops time zones, so none is stored on either database."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+metadata = MetaData(
+    naming_convention={
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "pk": "pk_%(table_name)s",
+    }
+)
+
+
+def _required(name: str, kind: Any, default: Any = None) -> Column[Any]:
+    return Column(name, kind, nullable=False, default=default)
+
+
+def _key(name: str, kind: Any) -> Column[Any]:
+    return Column(name, kind, primary_key=True, autoincrement=False)
+
+
+def _serial(name: str) -> Column[Any]:
+    return Column(name, BigInteger().with_variant(Integer, "sqlite"), primary_key=True)
+
+
+def _member(**options: bool) -> Column[Any]:
+    owner = ForeignKey("members.member_id", ondelete="CASCADE")
+    return Column("member_id", BigInteger, owner, nullable=False, **options)  # type: ignore[arg-type]
+
+
+def _guild(**options: bool) -> Column[Any]:
+    owner = ForeignKey("guilds.guild_id", ondelete="CASCADE")
+    return Column("guild_id", BigInteger, owner, nullable=False, **options)  # type: ignore[arg-type]
+
+
+members = Table(
+    "members",
+    metadata,
+    _key("member_id", BigInteger),
+    _required("active_at", Instant),
+    # Where the shelf comes from
+    Column("source", Text),
+    Column("bgg_id", BigInteger, unique=True),
+    Column("bgg_name", Text),
+    _required("verified", Boolean, False),
+    Column("updated_at", Instant),
+    Column("log_at", Instant),
+    Column("full_log_at", Instant),
+    Column("sync_error", Text),
+    _required("expansions_known", Boolean, True),
+    # Derived at each change, so that boards never read a shelf
+    _required("shelf_size", Integer, 0),
+    _required("cfm", Double, 0.0),
+    _required("friendless", Integer, 0),
+    _required("play_days", LargeBinary, b""),
+    # Settings
+    _required("rate", Double, 0.3),
+    _required("expansions", Boolean, False),
+    _required("visible", Boolean, False),
+    Column("timezone", Text),
+    _required("nudge_weeks", Integer, 0),
+    _required("nudge_weekday", Integer, 3),
+    Column("nudges_since", Instant),
+    _required("nudges_paused", Boolean, False),
+    Column("snoozed_until", Instant),
+    # Personal picks
+    Column("personal_since", Instant),
+    _required("board_views", Integer, 0),
+    _required("badge_views", Integer, 0),
+)
+
+games = Table(
+    "games",
+    metadata,
+    _member(primary_key=True),
+    _key("game_id", BigInteger),
+    _required("name", Text),
+    _required("plays", Integer),
+    _required("expansion", Boolean),
+    Column("rating", Double),
+    Column("bgg_rating", Double),
+    Column("min_players", Integer),
+    Column("max_players", Integer),
+    Column("minutes", Integer),
+    _required("want_to_play", Boolean),
+    _required("for_trade", Boolean),
+    _required("preordered", Boolean),
+    _required("recommended_players", Text),
+    _required("best_players", Text),
+    sqlite_with_rowid=False,
+)
+
+plays = Table(
+    "plays",
+    metadata,
+    _member(primary_key=True),
+    _key("game_id", BigInteger),
+    _key("day", Date),
+    _required("quantity", Integer),
+    sqlite_with_rowid=False,
+)
+
+credits = Table(
+    "credits",
+    metadata,
+    _member(primary_key=True),
+    _key("day", Date),
+    _key("game_id", BigInteger),
+    _required("prior", Integer),
+    _required("owned", Boolean),
+    sqlite_with_rowid=False,
+)
+
+marks = Table("marks", metadata, _member(primary_key=True), _key("game_id", BigInteger), _key("mark", Text))
+
+polls = Table(
+    "polls",
+    metadata,
+    _key("game_id", BigInteger),
+    _required("recommended_players", Text),
+    _required("best_players", Text),
+)
+
+badges = Table(
+    "badges",
+    metadata,
+    _member(primary_key=True),
+    _key("badge", Text),
+    _required("done", Integer),
+    Column("earned_at", Instant),
+    _required("quiet", Boolean),
+)
+
+honours = Table("honours", metadata, _member(primary_key=True), _key("honour", Text), _required("times", Integer))
+
+notices = Table("notices", metadata, _member(primary_key=True), _key("subject", Text), _required("text", Text))
+
+nudges = Table(
+    "nudges",
+    metadata,
+    _serial("nudge_id"),
+    _member(index=True),
+    _required("game_id", BigInteger),
+    _required("made_at", Instant),
+    _required("by_dm", Boolean),
+    Column("message_id", BigInteger),
+    Column("showing_id", BigInteger),
+    Column("answer", Text),
+    Column("worked_at", Instant),
+    sqlite_autoincrement=True,  # ids are in buttons, so none may be used twice
+)
+
+guilds = Table(
+    "guilds",
+    metadata,
+    _key("guild_id", BigInteger),
+    Column("channel_id", BigInteger),
+    _required("weekday", Integer, 0),
+    _required("hour", Integer, 18),
+    _required("timezone", Text, "UTC"),
+    _required("paused", Boolean, False),
+    _required("require_proof", Boolean, False),
+    Column("goal", Integer),
+    Column("posts_since", Instant),
+    Column("prepared_at", Instant),
+    Column("posted_through", Date),
+    Column("trouble", Text),
+    Column("removed_at", Instant),
+)
+
+organisers = Table("organisers", metadata, _guild(primary_key=True), _member(index=True))
+
+memberships = Table(
+    "memberships",
+    metadata,
+    _guild(primary_key=True),
+    _member(primary_key=True, index=True),
+    _required("name", Text),
+    _required("joined_at", Instant),
+)
+
+approvals = Table(
+    "approvals",
+    metadata,
+    _guild(primary_key=True),
+    _member(primary_key=True, index=True),
+    _required("bgg_id", BigInteger),  # 0 approves files
+)
+
+standings = Table(
+    "standings",
+    metadata,
+    _key("guild_id", BigInteger),
+    _key("week_end", Date),
+    _key("board", Text),
+    _key("member_id", BigInteger),
+    _required("rank", Integer),
+    _required("score", Double),
+    ForeignKeyConstraint(
+        ["guild_id", "member_id"], ["memberships.guild_id", "memberships.member_id"], ondelete="CASCADE"
+    ),
+    Index(None, "member_id", "guild_id", "week_end"),
+    Index(None, "guild_id", "week_end", "board", "rank"),
+)
+
+posts = Table(
+    "posts",
+    metadata,
+    _serial("post_id"),
+    _guild(),
+    _required("channel_id", BigInteger),
+    Column("element", Text),
+    Column("week_start", Date),  # both empty for a shared reply
+    Column("week_end", Date),
+    _required("made_at", Instant),
+    Column("attempted_at", Instant),
+    Column("message_id", BigInteger, unique=True),
+    _required("likes", Integer, 0),
+    _required("dislikes", Integer, 0),
+    Index(None, "guild_id", "week_end", "element", unique=True),
+    sqlite_autoincrement=True,
+)
+
+showings = Table(
+    "showings",
+    metadata,
+    _serial("showing_id"),
+    _member(),
+    _required("element", Text),
+    _required("shown_at", Instant),
+    _required("seen", Boolean),
+    _required("response", Integer, 0),
+    Column("post_id", BigInteger, ForeignKey("posts.post_id", ondelete="SET NULL")),
+    Index(None, "member_id", "showing_id"),
+    Index(None, "post_id", "member_id", unique=True),
+    sqlite_autoincrement=True,
+)
+
+preferences = Table(
+    "preferences", metadata, _member(primary_key=True), _key("element", Text), _required("pinned", Boolean)
+)
+
+tastes = Table(
+    "tastes",
+    metadata,
+    _member(primary_key=True),
+    _required("taste", LargeBinary),
+    _required("x", Double),
+    _required("y", Double),
+)
+
+tables = Table(
+    "tables",
+    metadata,
+    _serial("table_id"),
+    _guild(index=True),
+    _required("minutes", Integer),
+    _required("guests", Integer),
+    _required("made_at", Instant),
+    sqlite_autoincrement=True,
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    Column("table_id", BigInteger, ForeignKey("tables.table_id", ondelete="CASCADE"), primary_key=True),
+    Column("member_id", BigInteger, primary_key=True, index=True),  # anyone may sit down, known to us or not
+    _required("name", Text),
+    _required("shares_shelf", Boolean),
+)
+
+jobs = Table(
+    "jobs",
+    metadata,
+    _key("kind", Text),
+    _key("subject", BigInteger),
+    Column("member_id", BigInteger, ForeignKey("members.member_id", ondelete="CASCADE"), index=True),
+    Column("guild_id", BigInteger, ForeignKey("guilds.guild_id", ondelete="CASCADE"), index=True),
+    _required("due_at", Instant),
+    _required("priority", Integer, 0),
+    _required("failures", Integer, 0),
+    Column("claim", Text),
+    Column("leased_until", Instant),
+    _required("asked_again", Boolean, False),
+    Index(None, "kind", "due_at"),
+)
+
+# The few values that are about nobody: the model's shared part, the command list's hash, BGG's next free moment.
+state = Table("state", metadata, _key("name", Text), _required("value", LargeBinary))

@@ -1,0 +1,69 @@
+"""Bringing a database to this release's format."""
+
+import asyncio
+import logging
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import sqlalchemy
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+
+from friendless.errors import FriendlessError
+from storage.database import Database, explained
+from storage.files import backup
+
+MIGRATIONS = Path(__file__).parent / "migrations"
+_MIGRATION_LOCK = 0x467269656E64
+log = logging.getLogger(__name__)
+
+
+def _formats() -> list[str]:
+    """Newest first."""
+    return [script.revision for script in ScriptDirectory(MIGRATIONS).walk_revisions()]
+
+
+async def stored_format(database: Database) -> str | None:
+    """None for an empty database. Only reads, and refuses what is not ours to open."""
+    async with database.read() as db:
+        found = await db.run_sync(lambda connection: MigrationContext.configure(connection).get_current_revision())
+        tables = await db.run_sync(lambda connection: sqlalchemy.inspect(connection).get_table_names())
+    if found and found not in _formats():
+        raise FriendlessError(
+            f"This database is from a newer release of Friendless (format {found}), and was left untouched. "
+            "Upgrade Friendless, or restore an older backup."
+        )
+    if tables and not found:
+        raise FriendlessError("This database holds another program's tables. Point database_url at an empty one.")
+    return found
+
+
+async def upgrade(database: Database) -> None:
+    found, newest = await stored_format(database), _formats()[0]
+    if database.file:
+        if found and found != newest:
+            copy = database.file.with_name(f"{database.file.name}.format-{found}.backup")
+            await asyncio.to_thread(backup, database.file, copy)
+            log.info("Backed up the database to %s before migrating it", copy)
+        await asyncio.to_thread(_use_write_ahead_log, database.file)
+    if found != newest:
+        async with database.write() as db:
+            if not database.file:  # several processes may start at once
+                await db.execute(sqlalchemy.text("SET LOCAL lock_timeout = 0"))
+                await db.execute(sqlalchemy.select(sqlalchemy.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+            await db.run_sync(_migrate)
+        log.info("The database is now at format %s", newest)
+
+
+def _use_write_ahead_log(file: Path) -> None:
+    with explained(), closing(sqlite3.connect(file)) as connection:
+        connection.execute("PRAGMA journal_mode = WAL")
+
+
+def _migrate(connection: sqlalchemy.Connection) -> None:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, "head")
