@@ -1,6 +1,7 @@
 """The look that all pictures share, sized to be read on a phone."""
 
 import io
+import logging
 import warnings
 
 import matplotlib
@@ -45,6 +46,12 @@ matplotlib.rcParams.update(
 )
 # A script that neither font covers is drawn as boxes; the warning would copy members' text into the log.
 warnings.filterwarnings("ignore", message="Glyph .* missing from")
+logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)  # the CJK font has no bold, as we know
+
+
+def can_draw(text: str) -> bool:
+    files = [font_manager.findfont(name, fallback_to_default=False) for name in matplotlib.rcParams["font.family"]]
+    return all(any(font_manager.get_font(file).get_char_index(ord(letter)) for file in files) for letter in text)
 
 
 def figure(title: str, height: float = 5.0) -> Figure:

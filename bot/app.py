@@ -1,0 +1,51 @@
+"""What every use case needs, built once and passed down."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from random import Random
+from typing import Any
+
+from cachetools import TTLCache
+
+from bot.bgg.client import Bgg
+from bot.bgg.throttle import shared_budget
+from bot.config import Config
+from bot.cooldown import Cooldown
+from bot.offload import Workers
+from storage.database import Database
+
+Clock = Callable[[], datetime]
+
+
+@dataclass
+class Limits:
+    """For each member."""
+
+    bgg: Cooldown = field(
+        default_factory=lambda: Cooldown(5, timedelta(minutes=5), "BoardGameGeek allows us only a few requests.")
+    )
+    files: Cooldown = field(default_factory=lambda: Cooldown(10, timedelta(minutes=1), "That's a lot of files."))
+    replies: Cooldown = field(default_factory=lambda: Cooldown(40, timedelta(seconds=3), "That's a little fast."))
+
+
+class App:
+    def __init__(self, config: Config, now: Clock, bgg_token: str | None = None, workers: Workers | None = None):
+        self.config, self.now = config, now
+        self.db = Database(config.database_url)
+        self.bgg = Bgg(config, bgg_token, shared_budget(self.db), now) if bgg_token else None
+        self.workers = workers or Workers(config.workers)
+        self._owns_workers = workers is None
+        self.limits = Limits()
+        self.uploads = asyncio.Semaphore(2)  # files held in memory at once
+        self.random = Random()
+        self.cache: TTLCache[object, Any] = TTLCache(10_000, 600, timer=lambda: now().timestamp())
+        self.wake: Callable[[], None] = lambda: None  # the worker sets this: start on work that is due now
+
+    async def close(self) -> None:
+        if self.bgg:
+            await self.bgg.close()
+        if self._owns_workers:
+            await self.workers.close()
+        await self.db.close()

@@ -1,0 +1,60 @@
+"""Pictures made of labelled bars: the weekly board, and progress toward badges."""
+
+from collections.abc import Sequence
+
+from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
+
+from bot.charts import canvas
+from friendless.boards import Row
+from friendless.text import shorten
+
+FAMILY_COLOURS = {
+    "achievement": canvas.YELLOW,
+    "exploration": canvas.GREEN,
+    "company": canvas.PINK,
+    "competition": canvas.BLUE,
+}
+
+
+def draw_week(title: str, rows: Sequence[Row], goal_label: str, goal_share: float) -> bytes:
+    drawing = canvas.figure(title, height=2 + 0.45 * len(rows))
+    y = drawing.get_figheight() - 1
+    for row in rows:
+        width = 3.7 * row.score / rows[0].score
+        _text(drawing, 0.6, y, str(row.rank), color=canvas.MUTED, ha="right")
+        _text(drawing, 0.75, y, shorten(row.name, 16))
+        _bar(drawing, 3.1, y, width, 0.32, canvas.YELLOW if row.rank == 1 else canvas.BLUE)
+        _text(drawing, 3.2 + width, y, f"{row.score:,.1f}")
+        y -= 0.45
+    _text(drawing, 0.25, 0.75, goal_label)
+    _progress(drawing, 0.38, goal_share, canvas.GREEN)
+    return canvas.png(drawing)
+
+
+def draw_badges(title: str, badges: Sequence[tuple[str, str, str, int, int]]) -> bytes:
+    """Each badge is its name, blurb, family, progress and goal."""
+    drawing = canvas.figure(title, height=0.9 + 1.05 * len(badges))
+    y = drawing.get_figheight() - 1
+    for name, blurb, family, done, goal in badges:
+        colour = FAMILY_COLOURS.get(family, canvas.ORANGE)
+        _text(drawing, 0.25, y, name, color=colour, weight="bold", size=16)
+        _text(drawing, 7.75, y, f"{done} / {goal}", ha="right")
+        _text(drawing, 0.25, y - 0.3, blurb, color=canvas.MUTED, size=14)
+        _progress(drawing, y - 0.6, done / goal, colour)
+        y -= 1.05
+    return canvas.png(drawing)
+
+
+def _progress(drawing: Figure, y: float, share: float, colour: str) -> None:
+    _bar(drawing, 0.25, y, 7.5, 0.18, canvas.GRID)
+    _bar(drawing, 0.25, y, 7.5 * min(share, 1), 0.18, colour)
+
+
+def _bar(drawing: Figure, x: float, y: float, width: float, height: float, colour: str) -> None:
+    inches = drawing.dpi_scale_trans
+    drawing.add_artist(Rectangle((x, y - height / 2), width, height, facecolor=colour, transform=inches))
+
+
+def _text(drawing: Figure, x: float, y: float, text: str, **style: object) -> None:
+    drawing.text(x, y, text, None, transform=drawing.dpi_scale_trans, va="center", **style)

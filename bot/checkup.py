@@ -1,0 +1,67 @@
+"""The checks of `friendless doctor`. Each returns what it found, or raises with what to do."""
+
+import asyncio
+import os
+from contextlib import suppress
+
+import aiohttp
+import discord
+
+from bot.bgg.client import Bgg
+from bot.bgg.throttle import private_budget
+from bot.client import invite_link
+from bot.config import Config, Tokens
+from bot.serve import BAD_TOKEN, NO_DISCORD, NO_TOKEN
+from friendless.errors import FriendlessError
+from storage.database import Database
+from storage.upgrade import stored_format
+
+_PATIENCE = 30  # seconds
+
+
+async def check_discord(tokens: Tokens) -> str:
+    if not tokens.discord_token:
+        raise FriendlessError(NO_TOKEN)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        try:
+            await asyncio.wait_for(client.login(tokens.discord_token.get_secret_value()), _PATIENCE)
+        except discord.LoginFailure:
+            raise FriendlessError(BAD_TOKEN) from None
+        except (aiohttp.ClientError, OSError, discord.HTTPException):
+            raise FriendlessError(NO_DISCORD) from None
+        return f"logged in as {client.user}. Invite it with {invite_link(client.application_id or 0)}"
+
+
+async def check_bgg(config: Config, tokens: Tokens) -> str:
+    if not tokens.bgg_token:
+        return "not set, so members use /import. For /link, apply at https://boardgamegeek.com/applications"
+    bgg = Bgg(config, tokens.bgg_token.get_secret_value(), private_budget(), discord.utils.utcnow)
+    try:
+        await asyncio.wait_for(bgg.polls([13]), _PATIENCE)
+    except TimeoutError:
+        raise FriendlessError("BoardGameGeek did not answer. Check the network and bgg_url.") from None
+    finally:
+        await bgg.close()
+    return "accepted"
+
+
+async def check_database(config: Config) -> str:
+    async with Database(config.database_url) as database:
+        if file := database.file:
+            if not all(os.access(path, os.W_OK) for path in (file.parent, file if file.exists() else file.parent)):
+                raise FriendlessError(f"Cannot write to {file}. Create its folder, or let this user write there.")
+            if not file.exists():
+                return f"{file} will be made at the first start"
+        found = await stored_format(database)
+        await database.check_integrity()
+        return f"format {found}" if found else "empty; its tables will be made at the first start"
+
+
+async def check_fonts() -> str:
+    with suppress(ImportError, OSError, ValueError, RuntimeError):
+        from bot.charts import canvas
+
+        if canvas.can_draw("Az−λ■囲碁"):
+            return "Latin and CJK text can be drawn"
+    raise FriendlessError("A font is missing. Reinstall Friendless, which brings matplotlib's and Noto Sans CJK.")

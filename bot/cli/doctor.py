@@ -1,0 +1,49 @@
+"""`friendless doctor` before a start, and `friendless health` after it."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+import typer
+
+from bot.cli.options import ConfigFile
+from friendless.errors import FriendlessError
+
+
+def doctor(config: ConfigFile = None) -> None:
+    """Check the settings, both tokens, the database and the fonts, and say how to fix each."""
+    from bot import checkup
+    from bot.config import load_config, load_tokens
+
+    logging.disable(logging.WARNING)  # each fault is reported once, below
+
+    async def check_settings() -> str:
+        return "read" if load_config(config).contact else "read. Set contact, so that members can report problems"
+
+    checks: dict[str, Callable[[], Coroutine[Any, Any, str]]] = {
+        "Settings": check_settings,
+        "DISCORD_TOKEN": lambda: checkup.check_discord(load_tokens()),
+        "BGG_TOKEN": lambda: checkup.check_bgg(load_config(config), load_tokens()),
+        "Database": lambda: checkup.check_database(load_config(config)),
+        "Fonts": checkup.check_fonts,
+    }
+    faults: list[str] = []
+    for name, check in checks.items():
+        try:
+            typer.echo(f"ok    {name}: {asyncio.run(check())}")
+        except FriendlessError as error:
+            typer.echo(f"skip  {name}: see above" if str(error) in faults else f"FIX   {name}: {error}")
+            faults.append(str(error))
+    if faults:
+        raise typer.Exit(1)
+
+
+def health(config: ConfigFile = None) -> None:
+    """Exit with 0 if the running bot is connected, reaches its database and has no overdue work."""
+    from bot.config import load_config
+    from bot.health import problems
+
+    if found := problems(load_config(config).health_file):
+        raise FriendlessError(f"Unhealthy: {'; '.join(found)}")
+    typer.echo("Healthy")

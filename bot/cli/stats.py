@@ -1,0 +1,105 @@
+"""`friendless stats`: the report of `/friendless`, in a terminal."""
+
+import asyncio
+import json
+from dataclasses import asdict
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from bot.cli.options import ConfigFile
+from bot.importers.collection import MAX_MEGABYTES, read_collection
+from friendless import report as reports
+from friendless.errors import FriendlessError
+from friendless.report import Report
+from friendless.shelf import Shelf
+from friendless.text import signed
+
+
+def stats(
+    file: Annotated[
+        Path | None,
+        typer.Argument(help="A BGG collection (CSV, xlsx or XML) or a BG Stats export.", show_default=False),
+    ] = None,
+    user: Annotated[str | None, typer.Option(metavar="NAME", help="Fetch from BGG instead; needs BGG_TOKEN.")] = None,
+    json_output: Annotated[bool, typer.Option("--json", help="Print JSON in place of the report.")] = False,
+    chart: Annotated[Path | None, typer.Option(metavar="OUT.png", help="Write the chart here.")] = None,
+    rate: Annotated[
+        str, typer.Option("--lambda", metavar="0.3|extstats", help="How fast plays use a game up.")
+    ] = "0.3",
+    expansions: Annotated[bool, typer.Option("--expansions", help="Count expansions as games.")] = False,
+    config: ConfigFile = None,
+) -> None:
+    """Measure how well a game collection is used."""
+    parsed_rate = reports.parse_rate(rate)
+    if file and user is None:
+        if chart and chart.exists() and chart.samefile(file):
+            raise FriendlessError(f"{chart} is the collection itself. Give --chart another name.")
+        with file.open("rb") as opened:
+            shelf = read_collection(opened.read(MAX_MEGABYTES * 2**20 + 1))
+    elif user is not None and not file:
+        shelf = asyncio.run(_fetch(user, config))
+    else:
+        raise FriendlessError("Give either a file or --user NAME.")
+    report = reports.report(shelf.games, parsed_rate, expansions)
+    notes = [] if shelf.expansions_known else [reports.EXPANSIONS_NOTE]
+    if chart:
+        from bot.charts.shelf import ShelfChart, draw_shelf
+
+        chart.write_bytes(draw_shelf(ShelfChart.of(report, user or "My shelf")))
+    typer.echo(json.dumps(_as_json(report, shelf, notes), indent=2) if json_output else _as_text(report, shelf, notes))
+
+
+async def _fetch(user: str, config: Path | None) -> Shelf:
+    from bot.bgg.client import Bgg
+    from bot.bgg.names import parse_username
+    from bot.bgg.throttle import private_budget
+    from bot.config import load_config, load_tokens
+
+    token = load_tokens().bgg_token
+    if not token:
+        raise FriendlessError("--user needs a BoardGameGeek token in BGG_TOKEN. Without one, give an exported file.")
+
+    async def on_queued() -> None:
+        typer.echo("BoardGameGeek has queued the request; waiting...", err=True)
+
+    bgg = Bgg(load_config(config), token.get_secret_value(), private_budget(), lambda: datetime.now(UTC))
+    try:
+        return await bgg.collection(parse_username(user), urgent=True, on_queued=on_queued)
+    finally:
+        await bgg.close()
+
+
+def _as_json(report: Report, shelf: Shelf, notes: list[str]) -> dict[str, Any]:
+    steps = [(report.ranked[index], plays) for index, plays in report.plan.steps.items()]
+    return asdict(report.numbers) | {
+        "lambda": report.rate,
+        "base_games": report.base_games,
+        "expansions": report.expansions,
+        "expansions_counted": report.expansions_counted,
+        "expansions_known": shelf.expansions_known,
+        "deciding_game": report.deciding.name,
+        "next_level": report.plan.level,
+        "plan": [{"id": game.id, "name": game.name, "plays": plays} for game, plays in steps],
+        "notes": notes,
+    }
+
+
+def _as_text(report: Report, shelf: Shelf, notes: list[str]) -> str:
+    now = report.numbers
+    expansions = f"{report.expansions:,} ({'counted' if report.expansions_counted else 'left out'})"
+    rows = {
+        "Friendless": signed(now.friendless),
+        "CFM": f"{now.cfm:,.2f} (plain mean {now.mean_plays:,.2f}; {reports.rate_name(report.rate)})",
+        "Utilisation": f"{now.utilisation:.1%}",
+        "Games": f"{report.base_games:,}",
+        "Expansions": expansions if shelf.expansions_known else "unknown",
+        "Unplayed": f"{now.unplayed:,}",
+        "Plays": f"{now.plays:,}",
+        "h-index": str(now.h_index),
+        "Coins": reports.coin_names(now),
+    }
+    table = "\n".join(f"{name:<13}{value}" for name, value in rows.items())
+    return "\n\n".join([table, reports.meaning(report), reports.advice(report), *notes, reports.NAME_NOTE])

@@ -1,0 +1,161 @@
+"""The Discord client: it loads the cogs, routes clicks, and keeps the worker turning."""
+
+import asyncio
+import hashlib
+import json
+import logging
+import pkgutil
+import re
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from datetime import timedelta
+from importlib import import_module
+from typing import Any, Self
+
+import discord
+from discord import Interaction, app_commands
+from discord.ext import commands, tasks
+
+from bot import health
+from bot.app import App
+from bot.services.sync import note_activity
+from bot.ui import controls
+from bot.ui.reply import Reply
+from bot.ui.respond import explain, whisper
+from bot.ui.servers import PERMISSIONS
+from bot.ui.text import escape, fit
+from bot.worker.lanes import lanes
+from bot.worker.runner import Runner
+from friendless.errors import FriendlessError, Unavailable
+from storage import jobs, state
+from storage.jobs import Kind, Shards
+
+OVERDUE = timedelta(minutes=30)
+log = logging.getLogger(__name__)
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=discord.Permissions(**dict.fromkeys(PERMISSIONS, True)))
+
+
+class Friendless(commands.AutoShardedBot):
+    def __init__(self, app: App, shards: Shards | None = None, polling: bool = True) -> None:
+        """With no `shards`, this process takes as many as Discord recommends. Simulators do their own polling."""
+        sharding: dict[str, Any] = {"shard_ids": list(shards.ids), "shard_count": shards.count} if shards else {}
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True, guild_reactions=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            **sharding,
+        )
+        self.app, self.own_shards = app, shards or Shards()
+        self.actions: dict[str, Callable[..., Awaitable[None]]] = {}
+        self.runner = Runner(app, self.own_shards, lanes(self, app))
+        app.wake = self.runner.wake
+        self._polling = tasks.loop(seconds=app.config.poll_seconds)(self.poll) if polling else None
+        self._connected_shards: set[int] = set()
+
+    async def setup_hook(self) -> None:
+        for module in pkgutil.iter_modules(import_module("cogs").__path__):
+            await import_module(f"cogs.{module.name}").setup(self)
+        self.add_dynamic_items(Pressed)
+        if 0 in self.own_shards.ids:
+            await self.sync_commands()
+        log.info("Invite the bot with %s", invite_link(self.application_id or 0))
+        if self._polling:
+            self._polling.start()
+
+    async def sync_commands(self) -> None:
+        """Only when they have changed: Discord limits how often commands may be made."""
+        listing = [self.application_id, [command.to_dict(self.tree) for command in self.tree.get_commands()]]
+        digest = hashlib.sha256(json.dumps(listing, sort_keys=True).encode()).digest()
+        async with self.app.db.read() as db:
+            if await state.get(db, "commands") == digest:
+                return
+        log.info("Synced %d commands with Discord", len(await self.tree.sync()))
+        async with self.app.db.write() as db:
+            await state.set_value(db, "commands", digest)
+
+    async def poll(self) -> None:
+        self.runner.wake()
+        try:
+            await asyncio.to_thread(health.record, self.app.config.health_file, await self.problems())
+        except Exception:  # an error here would end the loop, and all scheduled work with it
+            log.exception("Could not record the bot's health")
+
+    async def problems(self) -> list[str]:
+        found = []
+        if not self.is_ready() or self._connected_shards != set(self.shard_ids or range(self.shard_count or 1)):
+            found.append("not connected to Discord's gateway")
+        try:
+            async with self.app.db.read() as db:
+                if late := await jobs.overdue(db, [Kind.POST, Kind.NUDGE], self.app.now() - OVERDUE):
+                    found.append(f"posts or nudges more than half an hour overdue: {late}")
+        except Unavailable as error:
+            found.append(str(error))
+        return found
+
+    async def on_shard_ready(self, shard_id: int) -> None:
+        self._connected_shards.add(shard_id)
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self._connected_shards.add(shard_id)
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._connected_shards.discard(shard_id)
+
+    async def on_app_command_completion(self, interaction: Interaction, command: object) -> None:
+        """Pass on what could not be said by DM."""
+        with suppress(Unavailable, discord.HTTPException):
+            if notices := await note_activity(self.app, interaction.user.id):
+                await whisper(interaction, Reply.of(None, fit([escape(text, 400) for text in notices], 4000)))
+
+    async def close(self) -> None:
+        if self._polling:
+            self._polling.cancel()
+        await self.runner.stop()
+        await super().close()
+
+
+class Tree(app_commands.CommandTree[Friendless]):
+    async def interaction_check(self, interaction: Interaction[Friendless], /) -> bool:
+        if interaction.type is discord.InteractionType.autocomplete:
+            return True
+        try:
+            self.client.app.limits.replies.spend(interaction.user.id, self.client.app.now())
+        except FriendlessError as error:
+            await explain(interaction, error)
+            return False
+        return True
+
+    async def on_error(self, interaction: Interaction[Friendless], error: app_commands.AppCommandError, /) -> None:
+        await explain(interaction, error)
+        await self.client.on_app_command_completion(interaction, interaction.command)
+
+
+class Pressed(discord.ui.DynamicItem[discord.ui.Item[Any]], template=controls.PATTERN):
+    """Any of our buttons or menus, on a message of any age."""
+
+    def __init__(self, item: discord.ui.Item[Any], action: str, arguments: list[int | str]) -> None:
+        super().__init__(item)
+        self.action, self.arguments = action, arguments
+
+    @classmethod
+    async def from_custom_id(
+        cls, interaction: Interaction[Any], item: discord.ui.Item[Any], match: re.Match[str]
+    ) -> Self:
+        words = match["arguments"].split("|")[1:]
+        return cls(item, match["action"], [int(word) if re.fullmatch(r"-?\d+", word) else word for word in words])
+
+    async def callback(self, interaction: Interaction[Any]) -> None:
+        client: Friendless = interaction.client
+        chosen = [self.item.values] if isinstance(self.item, discord.ui.Select) else []
+        try:
+            client.app.limits.replies.spend(interaction.user.id, client.app.now())
+            await client.actions[self.action](interaction, *self.arguments, *chosen)
+        except Exception as error:
+            await explain(interaction, error)

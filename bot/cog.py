@@ -1,0 +1,56 @@
+"""What every cog builds on."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+import discord
+from discord import Interaction
+from discord.app_commands import Choice
+from discord.ext import commands
+
+from bot.client import Friendless
+from friendless.errors import FriendlessError
+from friendless.schedule import WEEKDAYS, zones_matching
+from friendless.shelf import clean_title
+
+Action = TypeVar("Action", bound=Callable[..., Awaitable[None]])
+WEEKDAY_CHOICES = [Choice(name=name, value=number) for number, name in enumerate(WEEKDAYS)]
+
+
+def action(name: str) -> Callable[[Action], Action]:
+    """Handle the buttons or menus made with this name. A menu's chosen values come as the last argument."""
+
+    def mark(handler: Action) -> Action:
+        vars(handler)["action_name"] = name
+        return handler
+
+    return mark
+
+
+class Cog(commands.Cog):
+    def __init__(self, client: Friendless) -> None:
+        self.client, self.app = client, client.app
+        for attribute, value in vars(type(self)).items():
+            if name := getattr(value, "action_name", None):
+                client.actions[name] = getattr(self, attribute)
+
+
+def name_of(user: discord.abc.User) -> str:
+    return clean_title(user.display_name)
+
+
+def server_of(interaction: Interaction) -> discord.Guild:
+    if not interaction.guild:
+        raise FriendlessError("That works only in a server.")
+    return interaction.guild
+
+
+async def download(attachment: discord.Attachment) -> bytes:
+    try:
+        return await attachment.read()
+    except discord.HTTPException:
+        raise FriendlessError("I could not fetch that file from Discord. Please send it again.") from None
+
+
+async def timezone_choices(interaction: Interaction[Any], typed: str) -> list[Choice[str]]:
+    return [Choice(name=name, value=name) for name in zones_matching(typed)[:25]]

@@ -1,0 +1,105 @@
+"""Settings: `config.toml`, overridden by the environment. `config.example.toml` explains each key."""
+
+import difflib
+import tempfile
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
+
+from friendless.errors import FriendlessError
+
+DEFAULT_FILE = Path("config.toml")
+Token = Annotated[SecretStr | None, Field(default=None)]
+
+
+class Tokens(BaseSettings):
+    """From the environment only, so that a config file can be shared."""
+
+    model_config = SettingsConfigDict(hide_input_in_errors=True, env_ignore_empty=True)
+
+    discord_token: Token
+    bgg_token: Token
+
+    @field_validator("*")
+    @classmethod
+    def _sendable(cls, token: SecretStr | None) -> SecretStr | None:
+        # An HTTP library would quote a token that it cannot send in its error.
+        text = token.get_secret_value().strip() if token else ""
+        if not (text.isascii() and text.isprintable()) or " " in text:
+            raise ValueError("it holds a space or a stray character. Copy the token again, by itself")
+        return SecretStr(text) if text else None
+
+
+class Config(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="FRIENDLESS_", extra="forbid", hide_input_in_errors=True, env_ignore_empty=True, frozen=True
+    )
+
+    database_url: str = Field("sqlite:///friendless.db", repr=False)
+    contact: str = Field("", max_length=200)
+    learning: Literal["personal", "server", "off"] = "personal"
+    keep_server_days: int = Field(7, ge=0, le=365)
+    bgg_url: str = Field("https://boardgamegeek.com/xmlapi2/", pattern=r"^https?://[\w.-]+(:\d{1,5})?(/\S*)?$")
+    bgg_interval_seconds: float = Field(5, ge=0, le=600)
+    sync_hours: float = Field(24, ge=1, le=24 * 14)
+    idle_sync_days: float = Field(7, ge=1, le=365)
+    full_sync_days: float = Field(30, ge=1, le=365)
+    workers: int = Field(1, ge=1, le=32)
+    poll_seconds: float = Field(15, gt=0, le=60)
+    lease_seconds: float = Field(120, ge=1, le=3600)
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    health_file: Path = Path(tempfile.gettempdir()) / "friendless-health.json"
+
+    @field_validator("learning", "log_level", mode="before")
+    @classmethod
+    def _any_case(cls, value: object) -> object:
+        return value.strip().lower() if isinstance(value, str) else value
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return env_settings, init_settings
+
+
+def load_config(file: Path | None = None) -> Config:
+    """Every key has a default, so only a file that was asked for by name has to exist."""
+    values: dict[str, Any] = {}
+    if file or DEFAULT_FILE.exists():
+        file = file or DEFAULT_FILE
+        try:
+            values = tomllib.loads(file.read_text("utf-8-sig"))
+        except FileNotFoundError:
+            raise FriendlessError(f"There is no {file}. Copy config.example.toml to make one.") from None
+        except UnicodeDecodeError:
+            raise FriendlessError(f"{file} is not UTF-8 text. Save it again with that encoding.") from None
+        except tomllib.TOMLDecodeError as error:
+            raise FriendlessError(f"{file} is not valid TOML: {error}. Text values need quotes.") from None
+    for key in values:
+        if key.lower() in Tokens.model_fields:
+            raise FriendlessError(f"Remove {key} from {file}, and set {key.upper()} in the environment.")
+        if key not in Config.model_fields:
+            near = difflib.get_close_matches(key.lower(), Config.model_fields, n=1)
+            hint = f"Did you mean {near[0]}?" if near else "config.example.toml lists the keys."
+            raise FriendlessError(f"{file} has the unknown key {key!r}. {hint}")
+    try:
+        return Config(**values)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise FriendlessError(f"Fix the setting {problem['loc'][0]}: {problem['msg']}.") from None
+
+
+def load_tokens() -> Tokens:
+    try:
+        return Tokens()  # type: ignore[call-arg]
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise FriendlessError(f"Fix {str(problem['loc'][0]).upper()}: {problem['ctx']['error']}.") from None

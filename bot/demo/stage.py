@@ -1,0 +1,100 @@
+"""The real bot inside simcord, with the clock and the worker in our hands."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import date, datetime, timedelta
+from typing import Any
+
+import discord
+import simcord
+
+from bot.app import App
+from bot.client import Friendless
+from bot.config import Config
+from bot.demo.fake_bgg import TOKEN, FakeBgg
+from bot.offload import Workers
+from bot.services import servers
+from bot.services.weekly import LEAD_TIME
+from storage.upgrade import upgrade
+
+
+class Stage:
+    """One server with one channel. simcord's loops are too slow to tick through weeks, so `work` stands in."""
+
+    env: simcord.Env
+    guild: simcord.GuildHandle
+    channel: simcord.ChannelHandle
+
+    def __init__(self, bgg: FakeBgg, workers: Workers, bgg_token: str | None, settings: dict[str, Any]) -> None:
+        self.bgg, self._workers, self._bgg_token, self._settings = bgg, workers, bgg_token, settings
+        self.client = self._new_client()
+
+    @property
+    def app(self) -> App:
+        return self.client.app
+
+    @property
+    def today(self) -> date:
+        return self.env.now().date()
+
+    def _new_client(self) -> Friendless:
+        # Unvalidated, so that the host's own FRIENDLESS_ variables cannot point a demo at a real database.
+        config = Config.model_construct(**{"bgg_url": self.bgg.url, "bgg_interval_seconds": 0, **self._settings})
+        return Friendless(App(config, lambda: self.env.now(), self._bgg_token, self._workers), polling=False)
+
+    def member(self, name: str, organiser: bool = False) -> simcord.MemberActor:
+        manage = discord.Permissions(manage_guild=True)
+        roles = [self.guild.create_role("Organiser", permissions=manage)] if organiser else []
+        return self.guild.add_member(self.env.create_user(name), roles=roles)
+
+    async def work(self) -> None:
+        """Run every job that is due."""
+        await self.client.runner.drain()
+        await self.env.settle()
+
+    async def go_to(self, moment: datetime) -> None:
+        await self.env.advance_time(max((moment - self.env.now()).total_seconds(), 0))
+        await self.work()
+
+    async def wait(self, **span: float) -> None:
+        await self.go_to(self.env.now() + timedelta(**span))
+
+    async def next_post(self) -> None:
+        """Go to the moment of this server's next weekly post, by way of the syncs before it."""
+        moment = (await servers.settings_of(self.app, self.guild.id)).weekly.after(self.env.now())
+        await self.go_to(moment - LEAD_TIME)
+        await self.go_to(moment)
+
+    async def restart(self, downtime: timedelta = timedelta(0), **settings: Any) -> None:
+        await self.stop()
+        await self.env.advance_time(downtime.total_seconds())
+        self._settings |= settings
+        self.client = self._new_client()
+        await self.env.restart_bot(self.client)
+        await self.work()
+
+    async def stop(self) -> None:
+        await self.client.runner.stop()
+        await self.app.close()
+
+
+@asynccontextmanager
+async def open_stage(workers: Workers, bgg_token: str | None = TOKEN, **settings: Any) -> AsyncIterator[Stage]:
+    """`settings` are keys of the config, and must include `database_url`."""
+    async with FakeBgg().running() as bgg:
+        stage = Stage(bgg, workers, bgg_token, settings)
+        try:
+            await upgrade(stage.app.db)
+            # The simulator also records the errors that the bot answers kindly, so the log is what to check.
+            stage.env = simcord.Env(stage.client, shard_count=1, settle_timeout=30, check_errors=False)
+            await stage.env.start()
+            try:
+                stage.guild = stage.env.create_guild("Sample Club")
+                stage.channel = stage.guild.create_text_channel("games")
+                await stage.env.settle()
+                yield stage
+            finally:
+                await stage.client.runner.stop()
+                await stage.env.shutdown()
+        finally:
+            await stage.app.close()

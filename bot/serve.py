@@ -1,0 +1,60 @@
+"""The life of one bot process, from its lock on the database to a clean stop."""
+
+import asyncio
+import logging
+import signal
+from contextlib import AsyncExitStack, suppress
+
+import aiohttp
+import discord
+
+from bot.app import App
+from bot.client import Friendless
+from bot.config import Config, Tokens
+from bot.logs import start_logging
+from friendless.errors import FriendlessError
+from storage.files import sole_user
+from storage.jobs import Shards
+from storage.upgrade import upgrade
+
+GET_A_TOKEN = "Copy one from https://discord.com/developers/applications (your application, Bot, Reset Token)."
+NO_TOKEN = f"Set DISCORD_TOKEN in the environment. {GET_A_TOKEN}"
+BAD_TOKEN = f"Discord rejected DISCORD_TOKEN. {GET_A_TOKEN}"
+NO_DISCORD = "Discord cannot be reached. Check this machine's network, and https://discordstatus.com."
+log = logging.getLogger(__name__)
+
+
+async def serve(config: Config, tokens: Tokens, shards: Shards | None) -> None:
+    if not tokens.discord_token:
+        raise FriendlessError(NO_TOKEN)
+    token = tokens.discord_token.get_secret_value()
+    bgg_token = tokens.bgg_token.get_secret_value() if tokens.bgg_token else None
+    app = App(config, discord.utils.utcnow, bgg_token)
+    start_logging(config.log_level, [token, bgg_token, app.db.url.password and f":{app.db.url.password}@"])
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # we have no use for voice
+
+    async with AsyncExitStack() as stack:
+        stack.enter_context(sole_user(app.db.file))
+        stack.push_async_callback(app.close)
+        await upgrade(app.db)
+        stack.callback(config.health_file.unlink, missing_ok=True)
+        client = await stack.enter_async_context(Friendless(app, shards))
+        running = asyncio.create_task(_connect(client, token))
+        for stop_signal in (signal.SIGTERM, signal.SIGINT):
+            with suppress(NotImplementedError):  # Windows
+                asyncio.get_running_loop().add_signal_handler(stop_signal, running.cancel)
+        with suppress(asyncio.CancelledError):
+            await running
+    log.info("Stopped")
+
+
+async def _connect(client: Friendless, token: str) -> None:
+    try:
+        await client.login(token)
+        if not client.app.bgg:
+            log.info("BGG_TOKEN is not set, so members use /import in place of /link")
+        await client.connect()
+    except discord.LoginFailure:
+        raise FriendlessError(BAD_TOKEN) from None
+    except (aiohttp.ClientError, OSError, discord.DiscordServerError, discord.GatewayNotFound):
+        raise FriendlessError(NO_DISCORD) from None

@@ -1,0 +1,1 @@
+"""Use cases, one to a function. They know nothing of Discord but its ids."""

@@ -1,0 +1,115 @@
+"""Taking in responses, and training the model on them in the background."""
+
+import json
+from collections.abc import Mapping, Sequence
+from datetime import date, datetime, timedelta
+
+import numpy as np
+
+from bot.app import App
+from bot.services.picks import CROWD, features_of
+from friendless.days import DaySet
+from friendless.elements import TITLES, vote
+from friendless.errors import FriendlessError
+from friendless.evidence import utilities
+from friendless.personalise import train
+from storage import guilds, jobs, posts, state, tastes
+from storage.database import Connection
+from storage.jobs import Again, Job, Kind
+from storage.posts import Post
+from storage.tastes import Learned, Learner, SeenLog
+
+MAP = "model_map"
+SOON = timedelta(minutes=10)  # after a response, so that a flurry of them is learned in one go
+EVERY = timedelta(hours=12)
+CATCH_UP = timedelta(days=28)
+
+
+async def ask_for_training(db: Connection, when: datetime) -> None:
+    await jobs.request(db, [jobs.order(Kind.TRAIN, 0, when)])
+
+
+async def respond(app: App, member_id: int, showing_id: int, response: int) -> str:
+    """More like this, or less. Returns the element's title."""
+    async with app.db.write() as db:
+        if not await tastes.change_showing(db, member_id, showing_id, response=response):
+            raise FriendlessError("That message is from before your tastes were reset, so it no longer counts.")
+        await ask_for_training(db, app.now() + SOON)
+        return TITLES.get(await tastes.element_of(db, showing_id) or "", "it")
+
+
+def recount_order(post: Post, when: datetime) -> dict[str, object]:
+    return jobs.order(Kind.REACTIONS, post.post_id, when, guild_id=post.guild_id)
+
+
+async def record_shared(app: App, guild_id: int, channel_id: int, message_id: int, element: str) -> None:
+    now = app.now()
+    async with app.db.write() as db:
+        await guilds.ensure(db, guild_id)
+        where = {"guild_id": guild_id, "channel_id": channel_id, "message_id": message_id}
+        await posts.add(db, **where, element=element, made_at=now, attempted_at=now)
+    await reactions_changed(app, message_id)
+
+
+async def reactions_changed(app: App, message_id: int) -> None:
+    """Every kind of event leads to one recount, which also heals whatever was missed."""
+    if app.config.learning == "off":
+        return
+    async with app.db.read() as db:
+        post = await posts.get(db, message_id=message_id)
+    if post and post.element:
+        async with app.db.write() as db:
+            await jobs.request(db, [recount_order(post, app.now())])
+        app.wake()
+
+
+async def catch_up(app: App, shards: jobs.Shards) -> None:
+    """Discord replays no reactions from before a restart."""
+    now = app.now()
+    async with app.db.write() as db:
+        await ask_for_training(db, now)
+        if app.config.learning != "off":
+            recent = [post for post in await posts.sent_since(db, now - CATCH_UP) if shards.own(post.guild_id)]
+            await jobs.request(db, ({**recount_order(post, now), "priority": 2} for post in recent))
+
+
+async def record_reactions(app: App, post: Post, reactions: Mapping[int, Sequence[str]]) -> None:
+    """`reactions` is everything now on the message, by person. Only totals are kept of those without personal picks."""
+    votes = {member_id: vote(emoji) for member_id, emoji in reactions.items()}
+    likes, dislikes = (sum(each == side for each in votes.values()) for side in (1, -1))
+    async with app.db.write() as db:
+        await posts.change(db, post.post_id, likes=likes, dislikes=dislikes)
+        if app.config.learning == "personal" and post.element:
+            await tastes.log_post_seen(db, post.post_id, post.element, post.made_at, votes, app.now())
+            await tastes.set_post_responses(db, post.post_id, votes)
+            if votes or post.likes or post.dislikes:
+                await ask_for_training(db, app.now() + SOON)
+
+
+async def retrain(app: App, job: Job) -> Again | None:
+    """From the log alone, so that whatever was deleted from it leaves the model too."""
+    read_at, names = app.now(), list(TITLES)
+    async with app.db.read() as db:
+        learners = await tastes.learners(db) if app.config.learning == "personal" else []
+        log = await tastes.seen_log(db, names) if learners else SeenLog()
+    fitted = await app.workers.run(fit, names, learners, log, read_at.date()) if log.members else None
+    async with app.db.write() as db:
+        await tastes.replace_all(db, fitted[2] if fitted else [], read_at)
+        for name, value in zip((CROWD, MAP), fitted[:2] if fitted else (None, None), strict=True):
+            await (state.set_value(db, name, value) if value else state.forget(db, name))
+    return Again(app.now() + EVERY) if app.config.learning == "personal" else None
+
+
+def fit(names: list[str], learners: list[Learner], log: SeenLog, today: date) -> tuple[bytes, bytes, list[Learned]]:
+    """Runs in a worker process. Returns the crowd, the elements' places on the map, and each member's part."""
+    people = np.array([each.member_id for each in learners], dtype=np.int64)
+    columns = [np.array(column, dtype=np.int64) for column in (log.members, log.elements, log.responses, log.days)]
+    members, shown, responses, days = (column[np.isin(columns[0], people)] for column in columns)
+    play_days = {each.member_id: DaySet.from_bytes(each.play_days) for each in learners}
+    showings = utilities(members, shown, responses, days, play_days, today)
+    traits = np.array([features_of(each) for each in learners])
+    model = train(names, showings, people, traits, now=today.toordinal() / 7, seed=0)
+    element_places, member_places = model.map()
+    places = dict(zip(people.tolist(), member_places.tolist(), strict=True))
+    learned = [Learned(member_id, taste, *places[member_id]) for member_id, taste in model.tastes()]
+    return model.crowd.to_bytes(), json.dumps(dict(zip(names, element_places.tolist(), strict=True))).encode(), learned

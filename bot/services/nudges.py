@@ -1,0 +1,110 @@
+"""Nudges: making one, answering one, and when the next is due."""
+
+import asyncio
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from bot.app import App
+from bot.services import picks
+from bot.services.picks import Rider
+from bot.services.shelf import open_shelf
+from friendless import ledger
+from friendless.errors import FriendlessError
+from friendless.nudges import PATIENCE, Suggestion, choose, explain
+from friendless.schedule import Weekly
+from storage import members, nudges, shelves, tastes
+from storage.database import Connection
+from storage.members import Member
+from storage.nudges import Nudge
+
+HOUR = 18
+SNOOZE = timedelta(days=30)
+_RESTED_AFTER = 10  # nudges, before a game comes up again while there are others
+
+
+class NothingToSuggest(FriendlessError):
+    pass
+
+
+@dataclass(frozen=True)
+class Nudged:
+    nudge: Nudge
+    suggestion: Suggestion
+    rider: Rider | None
+
+
+async def make_nudge(app: App, member_id: int, guild_id: int | None, by_dm: bool = False) -> Nudged:
+    now = app.now()
+    async with app.db.read() as db:
+        shelf, log = await open_shelf(db, member_id), await shelves.log(db, member_id)
+        recent = [nudge.game_id for nudge in await nudges.recent(db, member_id, _RESTED_AFTER)]
+
+    def suggest() -> Suggestion:
+        chosen = choose(shelf.games, shelf.marks, ledger.last_played(log), recent, now.date(), app.random)
+        if not chosen:
+            raise NothingToSuggest("I have no other unplayed or dusty game to suggest from your shelf. Well played!")
+        return explain(chosen, shelf.counted, shelf.member.rate)
+
+    suggestion = await asyncio.to_thread(suggest)
+    # A DM may go unread, so its showing counts only once a button is pressed.
+    rider = await picks.rider(app, shelf.member, guild_id, seen=not by_dm)
+    async with app.db.write() as db:
+        showing_id = rider.showing_id if rider else None
+        nudge = await nudges.add(
+            db, member_id=member_id, game_id=suggestion.game.id, made_at=now, by_dm=by_dm, showing_id=showing_id
+        )
+    return Nudged(nudge, suggestion, rider)
+
+
+async def answer(app: App, member_id: int, nudge_id: int, reply: str) -> tuple[Member, str]:
+    """`reply` is in, another, snooze, never, stop or (on a cheer) enough.
+
+    Returns the member as they were, and the game's title.
+    """
+    async with app.db.write() as db:
+        member, nudge = await members.get(db, member_id, lock=True), await nudges.get(db, nudge_id)
+        if not member or not nudge or nudge.member_id != member_id:
+            raise FriendlessError("I no longer have that nudge. /nudge gives a new one.")
+        await nudges.change(db, nudge_id, answer=reply)
+        if nudge.showing_id:
+            await tastes.change_showing(db, member_id, nudge.showing_id)
+        if reply == "never":
+            await shelves.set_mark(db, member_id, nudge.game_id, "never_nudge", True)
+        elif reply == "snooze":
+            await members.change(db, member_id, snoozed_until=app.now() + SNOOZE)
+        elif reply in ("stop", "enough"):
+            await members.change(db, member_id, nudge_weeks=0)
+        return member, await shelves.title(db, member_id, nudge.game_id) or "that game"
+
+
+def rhythm_of(member: Member) -> Weekly:
+    return Weekly(member.nudge_weekday, HOUR, member.timezone or "UTC")
+
+
+async def next_nudge_at(db: Connection, member: Member) -> datetime | None:
+    if not (member.nudged and member.nudges_since):
+        return None
+    rhythm = rhythm_of(member)
+    due = rhythm.after(max(member.nudges_since, member.snoozed_until or member.nudges_since))
+    if last := await nudges.last_dm(db, member.member_id):
+        # A catch-up that came late in the week stands in for the next one too.
+        due = max(due, rhythm.after(last.made_at + timedelta(days=3), member.nudge_weeks))
+    return due
+
+
+async def pause_if_ignored(app: App, member: Member) -> bool:
+    async with app.db.write() as db:
+        latest = await nudges.recent(db, member.member_id, PATIENCE, by_dm=True)
+        since = member.nudges_since or app.now()
+        if sum(not (each.answer or each.worked_at) and each.made_at > since for each in latest) < PATIENCE:
+            return False
+        await members.change(db, member.member_id, nudges_paused=True)
+        text = "I paused your nudges after three went unanswered. Choose a rhythm in /settings to have them again."
+        await members.notify(db, member.member_id, "nudges", text)
+    return True
+
+
+async def dms_closed(db: Connection, member_id: int) -> None:
+    await members.change(db, member_id, nudge_weeks=0)
+    text = "I could not DM you, so nudges are off. Allow DMs from this server, then turn them on in /settings."
+    await members.notify(db, member_id, "nudges", text)

@@ -1,0 +1,171 @@
+"""Looking at one member's shelf, and marking its games."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+from heapq import nsmallest
+
+from bot.app import App
+from bot.charts.history import draw_history
+from bot.charts.shelf import ShelfChart, draw_shelf
+from bot.services.stocking import remark
+from friendless import ledger
+from friendless.errors import FriendlessError, NoShelf
+from friendless.report import Numbers, Report, numbers, report
+from friendless.shelf import Game, Marks, counted
+from friendless.timeline import Moment, Waiting, timeline, waiting
+from storage import guilds, members, shelves
+from storage.database import Connection
+from storage.members import Member
+
+CHOICES = 25
+
+
+@dataclass(frozen=True)
+class Look:
+    """Who is looking at whose shelf, and in which server."""
+
+    viewer_id: int
+    owner_id: int
+    owner_name: str
+    guild_id: int | None
+
+    @property
+    def own(self) -> bool:
+        return self.viewer_id == self.owner_id
+
+
+@dataclass(frozen=True)
+class Opened:
+    member: Member
+    games: Sequence[Game]
+    marks: Marks
+
+    @property
+    def counted(self) -> list[Game]:
+        return counted(self.games, self.marks, self.member.expansions)
+
+
+async def with_shelf(db: Connection, member_id: int, lock: bool = False) -> Member:
+    member = await members.get(db, member_id, lock)
+    if not member or not member.source:
+        raise NoShelf("I don't have your shelf yet. Use /link with your BoardGameGeek name, or /import a file.")
+    return member
+
+
+async def open_shelf(db: Connection, member_id: int) -> Opened:
+    return Opened(
+        await with_shelf(db, member_id), await shelves.games(db, member_id), await shelves.marks(db, member_id)
+    )
+
+
+async def _open_for(db: Connection, look: Look) -> Opened:
+    if not look.own:
+        owner = await members.get(db, look.owner_id)
+        # One answer for every reason, so that it does not tell who uses the bot.
+        if not (owner and owner.visible and (await guilds.joined_by(db, look.owner_id)).get(look.guild_id or 0)):
+            raise FriendlessError(
+                "That member's numbers are not open to others here. They would have to join this server's boards, "
+                "and turn on others_may_look in /settings."
+            )
+    return await open_shelf(db, look.owner_id)
+
+
+async def name_on_boards(app: App, guild_id: int | None, member_id: int) -> str:
+    async with app.db.read() as db:
+        return (await guilds.names(db, guild_id or 0)).get(member_id, "A member")
+
+
+@dataclass(frozen=True)
+class ShelfReport:
+    look: Look
+    member: Member
+    report: Report
+    chart: bytes
+    alt: str
+
+
+async def shelf_report(app: App, look: Look) -> ShelfReport:
+    async with app.db.read() as db:
+        shelf = await _open_for(db, look)
+    found = await asyncio.to_thread(report, shelf.games, shelf.member.rate, shelf.member.expansions, shelf.marks)
+    chart = ShelfChart.of(found, look.owner_name)
+    return ShelfReport(look, shelf.member, found, await app.workers.draw(draw_shelf, chart), chart.alt)
+
+
+async def history(app: App, look: Look) -> tuple[list[Moment], bytes]:
+    async with app.db.read() as db:
+        shelf, log = await _open_for(db, look), await shelves.log(db, look.owner_id)
+    moments = await asyncio.to_thread(timeline, shelf.counted, log, shelf.member.rate, app.now().date())
+    if not moments:
+        raise FriendlessError(
+            "There are no dated plays for this shelf yet. A linked account or a BG Stats export brings them; "
+            "with other files, the history starts when a later import shows new plays."
+        )
+    return moments, await app.workers.draw(draw_history, look.owner_name, moments)
+
+
+async def waiting_games(app: App, look: Look) -> list[Waiting]:
+    async with app.db.read() as db:
+        shelf, log = await _open_for(db, look), await shelves.log(db, look.owner_id)
+    return await asyncio.to_thread(lambda: waiting(shelf.counted, ledger.last_played(log), app.now().date()))
+
+
+async def search(app: App, member_id: int, typed: str) -> list[tuple[int, str]]:
+    async with app.db.read() as db:
+        return _matches(await shelves.titles(db, member_id), typed)
+
+
+def _matches(titles: Sequence[tuple[int, str]], typed: str) -> list[tuple[int, str]]:
+    wanted = typed.strip().casefold()
+    found = ((not (low := name.casefold()).startswith(wanted), low, game_id, name) for game_id, name in titles)
+    return [(game_id, name) for _, _, game_id, name in nsmallest(CHOICES, (row for row in found if wanted in row[1]))]
+
+
+def _find(games: Sequence[Game], typed: str) -> Game:
+    """`id:13` from autocomplete, or a title as someone typed it."""
+    wanted = typed.strip().casefold()
+    found = [game for game in games if wanted in (f"id:{game.id}", game.name.casefold())]
+    found = found or [game for game in games if wanted in game.name.casefold()]
+    if len(found) != 1:
+        problem = f"{len(found):,} games on your shelf match" if found else "No game on your shelf matches"
+        raise FriendlessError(f"{problem} “{typed[:100]}”. Start typing, and pick one from the list.")
+    return found[0]
+
+
+@dataclass(frozen=True)
+class WhatIf:
+    game: Game
+    plays: int
+    before: Numbers
+    played: Numbers
+    culled: Numbers
+
+
+async def what_if(app: App, member_id: int, typed: str, plays: int) -> WhatIf:
+    async with app.db.read() as db:
+        shelf = await open_shelf(db, member_id)
+
+    def work_out() -> WhatIf:
+        chosen, games, rate = _find(shelf.games, typed), shelf.counted, shelf.member.rate
+        game = next((game for game in games if game.id == chosen.id), None)
+        if not game:
+            why = "is marked as not counted (see /game)" if chosen.id in shelf.marks.not_counted else None
+            raise FriendlessError(f"{chosen.name} {why or 'is an expansion (see /settings)'}, so it changes nothing.")
+        rest = [other.plays for other in games if other is not game]
+        outcomes = ([*rest, game.plays], [*rest, game.plays + plays], rest)
+        return WhatIf(game, plays, *(numbers(counts, rate) for counts in outcomes))
+
+    return await asyncio.to_thread(work_out)
+
+
+async def mark_game(app: App, member_id: int, typed: str, **marks: bool | None) -> tuple[Game, Marks]:
+    """Each keyword is a field of `Marks`; None leaves it as it is."""
+    async with app.db.write() as db:
+        member = await with_shelf(db, member_id, lock=True)
+        game = _find(await shelves.games(db, member_id), typed)
+        for mark, on in marks.items():
+            if on is not None:
+                await shelves.set_mark(db, member_id, game.id, mark, on)
+        await remark(db, member, app.now())
+        return game, await shelves.marks(db, member_id)

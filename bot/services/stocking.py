@@ -1,0 +1,136 @@
+"""Putting a fetched or uploaded shelf in place of the old one, with all that follows from it."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from friendless import ledger, metrics
+from friendless.badges import History, assess
+from friendless.days import DAY, DaySet
+from friendless.errors import Unavailable
+from friendless.ledger import Credit, Log
+from friendless.shelf import Marks, Shelf, counted
+from storage import badges, jobs, members, nudges, shelves
+from storage.database import Connection
+from storage.jobs import Kind
+from storage.members import Member, Source
+from storage.shelves import Holdings
+
+_OPEN_NUDGES = 20  # the latest nudges, which a play can still answer
+
+
+@dataclass(frozen=True)
+class Delivery:
+    shelf: Shelf
+    source: Source
+    taken_at: datetime
+    bgg_id: int | None = None
+    since: date | None = None  # the plays are only those from this day on
+    today: date | None = None  # on the member's clock, to date the rises in a file of counts
+
+
+async def stock(db: Connection, member: Member, delivery: Delivery, now: datetime) -> None:
+    """Call with the member locked. A first look at any source is old history: it scores nothing, quietly."""
+    same_source = (member.source, member.bgg_id) == (delivery.source, delivery.bgg_id)
+    last_look = member.log_at if same_source else None
+    old = await shelves.holdings(db, member.member_id)
+    marks = await shelves.marks(db, member.member_id)
+    new = await asyncio.to_thread(_restocked, old, delivery, marks, same_source, last_look)
+    await _save(db, member, old, new, marks, now, quiet=last_look is None)
+
+    has_plays = delivery.shelf.plays is not None or delivery.source == Source.COUNTS
+    full_pass = has_plays and not delivery.since
+    await members.change(
+        db,
+        member.member_id,
+        source=delivery.source.value,
+        bgg_id=delivery.bgg_id,
+        updated_at=now,
+        log_at=delivery.taken_at if has_plays else last_look,
+        full_log_at=delivery.taken_at if full_pass else member.full_log_at if same_source else None,
+        sync_error=None,
+        expansions_known=delivery.shelf.expansions_known,
+    )
+    known = {credit[:2] for credit in old.credits}
+    await _reward_nudges(db, member, [credit for credit in new.credits if credit[:2] not in known], now)
+
+
+async def remark(db: Connection, member: Member, now: datetime) -> None:
+    """Bring the derived figures in line with the member's marks."""
+    old = await shelves.holdings(db, member.member_id)
+    marks = await shelves.marks(db, member.member_id)
+    since = now.date() - ledger.GRACE
+    credits = await asyncio.to_thread(ledger.recredit, old.credits, old.log, old.log, old.games, marks, since)
+    await _save(db, member, old, Holdings(old.games, old.log, credits), marks, now, quiet=True)
+
+
+def _restocked(
+    old: Holdings, delivery: Delivery, marks: Marks, same_source: bool, last_look: datetime | None
+) -> Holdings:
+    before = old if same_source else shelves.EMPTY
+    log = _new_log(before, delivery)
+    games = delivery.shelf.games
+    stocked = games if delivery.source == Source.COUNTS else ledger.with_logged_plays(games, log)
+    if last_look is None:
+        return Holdings(stocked, log, old.credits)
+    since = last_look.date() - ledger.GRACE
+    return Holdings(stocked, log, ledger.recredit(old.credits, before.log, log, stocked, marks, since))
+
+
+def _new_log(before: Holdings, delivery: Delivery) -> Log:
+    shelf = delivery.shelf
+    if delivery.source == Source.COUNTS:
+        known = {game.id for game in before.games}
+        return ledger.infer(before.log, known, shelf.games, delivery.today or delivery.taken_at.date())
+    if shelf.plays is None:
+        return before.log
+    log = ledger.tally(shelf.plays)
+    if delivery.since:
+        # An empty reply may be a hiccup, so deleting every recent play waits for a full pass.
+        return ledger.splice(before.log, log, delivery.since) if log else before.log
+    if before.log and not log and any(game.plays for game in shelf.games):
+        raise Unavailable("BoardGameGeek suddenly lists none of the plays, so the last good ones were kept.")
+    return log
+
+
+async def _save(
+    db: Connection, member: Member, old: Holdings, new: Holdings, marks: Marks, now: datetime, quiet: bool
+) -> None:
+    member_id = member.member_id
+    honours = (await badges.honours_of(db, [member_id]))[member_id]
+    progress = (await badges.progress(db, [member_id]))[member_id]
+    history = History(counted(new.games, marks), new.log, new.credits, honours)
+    await shelves.save(db, member_id, await asyncio.to_thread(shelves.changes, old, new))
+    await badges.save_progress(db, {member_id: await asyncio.to_thread(assess, history, progress, now, quiet)})
+    await members.change(
+        db,
+        member_id,
+        shelf_size=len(history.games),
+        cfm=metrics.cfm(history.plays),
+        friendless=metrics.friendless(history.plays),
+        play_days=DaySet.of(credit.day for credit in new.credits if credit.owned).to_bytes(),
+    )
+
+
+async def _reward_nudges(db: Connection, member: Member, fresh: Sequence[Credit], now: datetime) -> None:
+    played = dict(sorted((credit.game_id, credit.day) for credit in fresh))
+    latest = {nudge.game_id: nudge for nudge in reversed(await nudges.recent(db, member.member_id, _OPEN_NUDGES))}
+    for game_id, nudge in latest.items():
+        # A day's slack, as the play is dated on the member's clock.
+        if nudge.worked_at or played.get(game_id, date.min) < nudge.made_at.date() - DAY:
+            continue
+        await nudges.change(db, nudge.nudge_id, worked_at=now)
+        if member.nudged:
+            await jobs.request(db, [jobs.order(Kind.CHEER, nudge.nudge_id, now, member_id=member.member_id)])
+        else:
+            await leave_cheer(db, nudge)
+
+
+async def leave_cheer(db: Connection, nudge: nudges.Nudge) -> None:
+    await members.notify(db, nudge.member_id, f"cheer:{nudge.nudge_id}", await cheer_text(db, nudge))
+
+
+async def cheer_text(db: Connection, nudge: nudges.Nudge) -> str:
+    title = await shelves.title(db, nudge.member_id, nudge.game_id) or "the game that I suggested"
+    return f"Well done: you got {title} to the table! 🎉"

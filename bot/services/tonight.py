@@ -1,0 +1,85 @@
+"""What to play tonight."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+
+from bot.app import App
+from friendless.errors import FriendlessError
+from friendless.shelf import counted
+from friendless.tonight import Option, options
+from storage import guilds, jobs, shelves, tables
+from storage.database import Connection
+from storage.jobs import Again, Job, Kind
+from storage.tables import Seat, Table
+
+SEATS = 20
+_OPEN_FOR = timedelta(days=2)
+
+
+@dataclass(frozen=True)
+class Evening:
+    table: Table
+    shelves: frozenset[int]  # whose were pooled
+    options: Sequence[Option]
+
+    @property
+    def players(self) -> int:
+        return len(self.table.seats) + self.table.guests
+
+
+async def open_table(
+    app: App, guild_id: int, host_id: int, people: Mapping[int, str], minutes: int, guests: int
+) -> Evening:
+    """Being named is not consent: a named person's shelf is pooled only if they have joined these boards."""
+    now = app.now()
+    async with app.db.write() as db:
+        await guilds.ensure(db, guild_id)
+        table_id = await tables.add(db, guild_id, minutes, guests, now)
+        seats = [
+            Seat(person, name, person == host_id or (await guilds.joined_by(db, person)).get(guild_id, False))
+            for person, name in people.items()
+        ]
+        await tables.sit(db, table_id, seats)
+        await jobs.request(db, [jobs.order(Kind.CLEAR_TABLE, table_id, now + _OPEN_FOR, guild_id=guild_id)])
+    return await _evening(app, table_id)
+
+
+async def take_seat(app: App, table_id: int, member_id: int, name: str, sitting: bool) -> Evening:
+    async with app.db.write() as db:
+        others = [seat for seat in (await _table(db, table_id)).seats if seat.member_id != member_id]
+        if not sitting:
+            await tables.stand(db, table_id, member_id)
+        elif len(others) >= SEATS:
+            raise FriendlessError(f"This table is full at {SEATS}. Start another with /tonight.")
+        else:
+            await tables.sit(db, table_id, [Seat(member_id, name, True)])
+    return await _evening(app, table_id)
+
+
+async def _table(db: Connection, table_id: int) -> Table:
+    table = await tables.get(db, table_id)
+    if not table:
+        raise FriendlessError("That evening is over. Start a new table with /tonight.")
+    return table
+
+
+async def _evening(app: App, table_id: int) -> Evening:
+    async with app.db.read() as db:
+        table = await _table(db, table_id)
+        pooled = {
+            seat.member_id: counted(
+                await shelves.games(db, seat.member_id, True), await shelves.marks(db, seat.member_id)
+            )
+            for seat in table.seats
+            if seat.shares_shelf
+        }
+    found = await asyncio.to_thread(options, pooled, len(table.seats) + table.guests, table.minutes)
+    return Evening(table, frozenset(owner for owner, games in pooled.items() if games), found)
+
+
+async def clear_table(app: App, job: Job) -> Again | None:
+    async with app.db.write() as db:
+        await tables.forget(db, job.subject)
+    return None

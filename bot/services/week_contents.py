@@ -1,0 +1,128 @@
+"""What each message of a weekly post holds."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from bot.app import App
+from bot.charts.bars import draw_week
+from bot.services import picks
+from bot.services.picks import Rider
+from bot.services.shelf import with_shelf
+from bot.services.weekly import KEPT, LEAD_TIME, badge_news
+from friendless.boards import BOARDS, LEAD, Board, Row, standings
+from friendless.days import DAY
+from friendless.elements import BOARD_ELEMENTS, TITLES, board_element
+from friendless.errors import FriendlessError
+from friendless.ledger import Credit
+from friendless.schedule import Period
+from friendless.week import club_goal
+from storage import boards, guilds, posts, shelves, tastes
+from storage.boards import Award, FirstPlay, Freshness
+from storage.members import Source
+from storage.posts import Post
+
+TOP = 10
+
+
+@dataclass(frozen=True)
+class Lead:
+    week: Period
+    rows: Sequence[Row]
+    last_ranks: Mapping[int, int]
+    first_plays: Sequence[FirstPlay]
+    goal_done: int
+    goal: int
+    members: int
+    stale: int
+    chart: bytes | None
+
+
+@dataclass(frozen=True)
+class FollowUp:
+    week: Period
+    board: Board
+    rows: Sequence[Row]
+
+
+@dataclass(frozen=True)
+class BadgeNews:
+    week: Period
+    title: str
+    awards: Sequence[Award]
+
+
+async def contents(app: App, post: Post) -> Lead | FollowUp | BadgeNews:
+    week, board = post.week, BOARD_ELEMENTS.get(post.element or board_element(LEAD))
+    async with app.db.read() as db:
+        if not board:
+            earlier = [each for each in await posts.weekly(db, post.guild_id) if each.post_id < post.post_id]
+            news = await badge_news(db, post.guild_id, earlier, post.made_at)
+            return BadgeNews(week, TITLES.get(post.element or "", "Badges"), news.get(post.element or "", []))
+        rows = await boards.posted(db, post.guild_id, week.last, board.key)
+    if board.key != LEAD:
+        return FollowUp(week, board, rows)
+    return await _lead(app, post.guild_id, week, rows, post.made_at - 3 * LEAD_TIME)
+
+
+async def preview(app: App, guild_id: int) -> Lead:
+    """The next post, as far as its week has gone."""
+    async with app.db.read() as db:
+        week = (await guilds.get(db, guild_id)).weekly.so_far("week", app.now())
+        club = await boards.club(db, guild_id, week)
+    return await _lead(app, guild_id, week, await asyncio.to_thread(standings, BOARDS[LEAD], club), None)
+
+
+async def _lead(app: App, guild_id: int, week: Period, rows: Sequence[Row], synced_after: datetime | None) -> Lead:
+    month = week.last.replace(day=1)
+    async with app.db.read() as db:
+        guild, shelves_now = await guilds.get(db, guild_id), await boards.freshness(db, guild_id)
+        last_week = await boards.posted(db, guild_id, week.first - DAY, LEAD)
+        firsts = await boards.first_plays(db, guild_id, min(month, week.first), week.last)
+    done, goal = sum(each.day >= month for each in firsts), club_goal(guild.goal, len(shelves_now))
+    label = f"{week.last:%B}'s club goal: {done:,} of {goal:,} first plays"
+    return Lead(
+        week=week,
+        rows=rows,
+        last_ranks={row.member_id: row.rank for row in last_week},
+        first_plays=[each for each in firsts if each.day >= week.first],
+        goal_done=done,
+        goal=goal,
+        members=len(shelves_now),
+        stale=sum(_is_stale(each, week.first, synced_after) for each in shelves_now) if synced_after else 0,
+        chart=await app.workers.draw(draw_week, f"Shelf points, {week}", rows[:TOP], label, done / goal)
+        if rows
+        else None,
+    )
+
+
+def _is_stale(shelf: Freshness, week_start: date, synced_after: datetime) -> bool:
+    if shelf.source == Source.BGG:
+        return shelf.failing or shelf.updated_at < synced_after
+    return shelf.updated_at.date() < week_start
+
+
+@dataclass(frozen=True)
+class MyWeek:
+    week: Period
+    place: Row | None
+    plays: Sequence[tuple[Credit, str]]
+    rider: Rider | None
+
+
+async def my_week(app: App, member_id: int, post_id: int) -> MyWeek:
+    async with app.db.read() as db:
+        member, post = await with_shelf(db, member_id), await posts.get(db, post_id=post_id)
+        if not post or app.now().date() - post.week.last > KEPT:
+            raise FriendlessError("That week is too long ago for details. /leaderboard has the month and the year.")
+        place = (await boards.places(db, post.guild_id, post.week.last, member_id)).get(LEAD)
+        credits = await shelves.credits(db, member_id, post.week.first, post.week.last)
+        titles = dict(await shelves.titles(db, member_id))
+    if post.element and picks.is_personal(app, member):
+        async with app.db.write() as db:  # pressing its button shows that they saw the post
+            await tastes.log_post_seen(db, post_id, post.element, post.made_at, [member_id], app.now())
+    plays = [(credit, titles.get(credit.game_id, "A game since gone")) for credit in credits if credit.owned]
+    return MyWeek(
+        post.week, place, sorted(plays, key=lambda play: play[0].day), await picks.rider(app, member, post.guild_id)
+    )

@@ -1,0 +1,1 @@
+"""Messages: what a service found, as embeds and buttons."""

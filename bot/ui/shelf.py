@@ -1,0 +1,161 @@
+"""`/friendless`, its buttons, `/whatif` and `/game`."""
+
+from collections.abc import Sequence
+
+from bot.services.picks import Rider
+from bot.services.shelf import Look, ShelfReport, WhatIf
+from bot.ui.controls import button, pager
+from bot.ui.reply import Reply
+from bot.ui.riders import with_rider
+from bot.ui.text import ago, bold_title, escape, fit, person, title
+from friendless.ledger import points
+from friendless.paging import page_of
+from friendless.report import EXPANSIONS_NOTE, NAME_NOTE, Numbers, advice, coin_names, meaning, rate_name
+from friendless.shelf import Game, Marks
+from friendless.text import count, signed
+from friendless.timeline import Moment, Waiting
+from storage.members import Member, Source
+
+_WAITING_ROWS = 15
+
+
+def report_message(found: ShelfReport, rider: Rider | None = None, shared: bool = False) -> Reply:
+    look, report, now = found.look, found.report, found.report.numbers
+    reply = Reply.of(f"{person(look.owner_name)}: Friendless {signed(now.friendless)}", meaning(report))
+    expansions = count(report.expansions, "expansion") + (" (counted)" if report.expansions_counted else " (left out)")
+    shelf = [count(report.base_games, "game"), f"**{now.unplayed:,}** unplayed"]
+    shelf += [expansions if report.expansions else "no expansions"] * found.member.expansions_known
+    shelf += [f"{report.not_counted:,} marked as not counted"] * bool(report.not_counted)
+    use = f"CFM **{now.cfm:,.2f}** (plain mean {now.mean_plays:,.2f})\nUtilisation **{now.utilisation:.1%}**"
+    reply.section("Use", f"{use}\nh-index **{now.h_index}**", inline=True).section(
+        "Shelf", "\n".join(shelf), inline=True
+    )
+    reply.section(f"Coins, from {count(now.plays, 'play')}", coin_names(now).capitalize())
+    reply.section("🎲 Play next", advice(report, bold_title))
+    reply.section("Data", _provenance(found.member, look.own and not shared))
+
+    owner = look.owner_id
+    reply.controls = [
+        button("History", "history", owner),
+        button("Unplayed", "unplayed", owner),
+        button("How is this computed", "how"),
+    ]
+    if look.own and not shared and found.member.source == Source.BGG:
+        reply.controls.append(button("Refresh", "refresh"))
+    with_rider(reply, rider, look.owner_name if shared else "You")
+    return (
+        reply.picture("shelf.png", found.chart, found.alt)
+        .footer(f"{rate_name(report.rate)} · {NAME_NOTE}")
+        .credit_bgg()
+    )
+
+
+def _provenance(member: Member, to_owner: bool) -> str:
+    age = ago(member.updated_at or member.active_at)
+    if member.source != Source.BGG:
+        return f"Imported from a file {age}." + ("" if member.expansions_known else f" {EXPANSIONS_NOTE}")
+    text = f"Synced with BGG {age}."
+    if member.sync_error:
+        cause = escape(member.sync_error, 300) if to_owner else "The latest sync failed."
+        return f"{text} ⚠️ {cause} These are the last good numbers."
+    return text if member.log_at else f"{text} The dates of plays are still on their way."
+
+
+def history_message(look: Look, moments: Sequence[Moment], chart: bytes) -> Reply:
+    first, last = moments[0], moments[-1]
+    text = (
+        f"Since {first.day.day} {first.day:%B %Y}: CFM {first.cfm:,.2f} → {last.cfm:,.2f}, "
+        f"Friendless {signed(first.friendless)} → {signed(last.friendless)}, "
+        f"unplayed games {first.unplayed:,} → {last.unplayed:,}."
+    )
+    reply = Reply.of(f"{person(look.owner_name)}: history", text).picture("history.png", chart, f"Line charts. {text}")
+    return reply.footer(
+        "Today's shelf with its plays taken back by date. Undated plays count from the start."
+    ).credit_bgg()
+
+
+def waiting_message(look: Look, games: Sequence[Waiting], number: int) -> Reply:
+    heading, unplayed = f"{person(look.owner_name)}: waiting for a play", sum(not each.last_played for each in games)
+    if not games:
+        return Reply.of(heading, "Nothing is unplayed, and nothing is known to have waited for a year. Well played!")
+    page = page_of(games, number, _WAITING_ROWS)
+    summary = f"{unplayed:,} unplayed, likeliest first"
+    if dusty := len(games) - unplayed:
+        summary += f", then {dusty:,} not played for a year"
+    lines = fit([_waiting_line(each) for each in page.items], 3800)
+    reply = Reply.of(heading, f"{summary}.\n\n{lines}", pager(page, "unplayed_page", look.owner_id))
+    return reply.footer(f"Page {page.number:,} of {page.pages:,}").credit_bgg()
+
+
+def _waiting_line(waiting: Waiting) -> str:
+    game = waiting.game
+    facts = [
+        waiting.last_played and f"last played {waiting.last_played:%b %Y}",
+        game.minutes and f"{game.minutes:,} min",
+        game.want_to_play and "want to play",
+        game.for_trade and "for trade",
+        game.preordered and "pre-ordered",
+    ]
+    return " · ".join(
+        [f"{'🕸️' if waiting.last_played else '📦'} {bold_title(game.name)}", *map(str, filter(None, facts))]
+    )
+
+
+def how_message() -> Reply:
+    return (
+        Reply.of("How is this computed?", "Everything runs over the games you own, each with its number of plays.")
+        .section(
+            "Friendless",
+            "Rank your games by plays. Each with 10 or more has earned its keep, and forgives one game at the bottom. "
+            "The metric is the plays of the lowest game left: the deciding game. If that one is unplayed, the metric "
+            "is negative: −7 means that seven first plays would bring it to 1. Once every game has 10 plays, "
+            "nothing needs forgiving, and it is simply the lowest count.",
+        )
+        .section(
+            "Utilisation",
+            "The first plays of a game give the most. With λ 0.3, one play uses it 26%, two 45%, three 59%, five 78% "
+            "and ten 95%: 1 − e^(−λ × plays). Utilisation is the mean over your shelf.",
+        )
+        .section(
+            "CFM, the Continuous Friendless Metric",
+            "Utilisation turned back into plays: what every game would need, to use the shelf this well. "
+            "It rises with every play, but unlike the plain mean, one favourite cannot carry it.",
+        )
+        .section(
+            "h-index and coins",
+            "An h-index of 8 is eight games with eight plays or more. A game is a nickel at 5 plays, a dime at 10, "
+            "a quarter at 25, a half-dollar at 50 and a dollar at 100.",
+        )
+        .footer(NAME_NOTE)
+    )
+
+
+def what_if_message(found: WhatIf) -> Reply:
+    game = found.game
+    reply = Reply.of(f"What if: {title(game.name)}", f"It has {count(game.plays, 'play')} so far.")
+    played = _changes(found.before, found.played)
+    if not game.expansion:
+        played += f"\nThe next play earns {points(game.plays):.1f} shelf points"
+    reply.section(f"If you play it {'once' if found.plays == 1 else f'{found.plays:,} times'}", played, inline=True)
+    culled = _changes(found.before, found.culled) if found.culled.games else "Your shelf would be empty."
+    return reply.section("If you cull it", culled, inline=True).credit_bgg()
+
+
+def _changes(before: Numbers, after: Numbers) -> str:
+    def shown(now: Numbers) -> list[str]:
+        return [signed(now.friendless), f"{now.cfm:,.3f}", f"{now.utilisation:.1%}", f"{now.unplayed:,}"]
+
+    rows = zip(["Friendless", "CFM", "Utilisation", "Unplayed"], shown(before), shown(after), strict=True)
+    return "\n".join(f"{name} stays {old}" if old == new else f"{name} {old} → **{new}**" for name, old, new in rows)
+
+
+def marks_message(game: Game, marks: Marks) -> Reply:
+    lines = [
+        "**Not counted** in your numbers or on the boards." if game.id in marks.not_counted else "Counted.",
+        f"{count(game.plays, 'logged play')}"
+        + (", plus one for being **played before logging began**." if game.id in marks.played_before else "."),
+    ]
+    lines += ["**Never suggested** in nudges."] * (game.id in marks.never_nudge)
+    return Reply.of(title(game.name), "\n".join(lines)).footer(
+        "Marks stay when your shelf is synced or imported again."
+    )

@@ -1,0 +1,55 @@
+"""Keeping other people's text as text, and our own within Discord's limits."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime
+
+from discord.utils import format_dt
+
+from friendless.text import shorten
+
+# discord.py's escape_markdown lets links and mentions through.
+_MARKUP = re.compile(r"[\\*_~`|<>#\[\]]|^[-+]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )", re.MULTILINE)
+_LIVE = re.compile(r"@|:(?=\S)|(?<=discord)\.", re.IGNORECASE)  # mentions, addresses, :emoji: and invites
+
+
+def escape(text: str, width: int = 1500) -> str:
+    return _LIVE.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", shorten(text, width)))
+
+
+def title(name: str) -> str:
+    """A game's title, short enough for a list."""
+    return escape(name, 60)
+
+
+def person(name: str) -> str:
+    return escape(name, 32)
+
+
+def bold_title(name: str) -> str:
+    return f"**{title(name)}**"
+
+
+def fit(lines: Sequence[str], limit: int = 900, most: int | None = None) -> str:
+    """As many whole lines as there is room for, and then how many are left out."""
+    kept: list[str] = []
+    room = limit - 30
+    for line in lines[:most]:
+        room -= len(line.encode("utf-16-le")) // 2 + 1
+        if room < 0:
+            break
+        kept.append(line)
+    return "\n".join([*kept, f"…and {len(lines) - len(kept):,} more"] if len(kept) < len(lines) else kept)
+
+
+def ago(moment: datetime) -> str:
+    return format_dt(moment, "R")
+
+
+def when(moment: datetime) -> str:
+    return format_dt(moment, "F")
+
+
+def meter(done: float, goal: float) -> str:
+    filled = min(int(10 * done / goal), 10)
+    return "▰" * filled + "▱" * (10 - filled)

@@ -1,0 +1,47 @@
+"""`/tonight`."""
+
+from collections.abc import Mapping
+
+from discord import ButtonStyle
+
+from bot.services.tonight import Evening
+from bot.ui.controls import button
+from bot.ui.reply import Reply
+from bot.ui.text import person, title
+from friendless.text import count, listed
+from friendless.tonight import Option
+
+
+def evening_message(evening: Evening) -> Reply:
+    table = evening.table
+    names = {seat.member_id: person(seat.name) for seat in table.seats}
+    company = [*names.values(), *([count(table.guests, "guest")] if table.guests else [])]
+    text = f"At the table: {listed(company) or 'nobody yet'}."
+    if not evening.shelves:
+        text += "\n\nNo shelf is at the table yet. `/link` or `/import` yours, then press Join."
+    elif not evening.options:
+        text += "\n\nNothing on these shelves fits. Try more minutes, or another player."
+    controls = [
+        button("Join", "seat", table.table_id, 1, style=ButtonStyle.primary),
+        button("Leave", "seat", table.table_id, 0),
+    ]
+    reply = Reply.of(f"Tonight: {count(evening.players, 'player')}, {table.minutes:,} minutes", text, list(controls))
+    for place, option in enumerate(evening.options, 1):
+        reply.section(f"{place}. {title(option.game.name)}", _details(option, evening.players, names))
+    return reply.footer(f"From {count(len(evening.shelves), 'shelf', 'shelves')}. Join to add yours.").credit_bgg()
+
+
+def _details(option: Option, players: int, names: Mapping[int, str]) -> str:
+    game, owners = option.game, [names[owner] for owner in option.first_play_for]
+    facts = [f"{game.minutes:,} min"] if game.minutes else []
+    if game.max_players:
+        least = game.min_players or 1
+        facts.append(count(least, "player") if least == game.max_players else f"{least}–{game.max_players} players")
+    if players in game.best_players:
+        facts.append(f"voted best with {players}")
+    elif game.recommended_players:
+        facts.append(f"{'' if players in game.recommended_players else 'not '}recommended with {players} by voters")
+    if not option.certain:
+        facts.append("check the box: I don't know if it fits")
+    gain = f"A first play for {listed(owners[:3], max(len(owners) - 3, 0))}. " if owners else ""
+    return f"**{names[option.bringer]}** brings it. {gain}{option.points:.1f} shelf points.\n{' · '.join(facts)}"

@@ -1,0 +1,1 @@
+"""Work that falls due: syncs, posts, nudges, recounts and training."""

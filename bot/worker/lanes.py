@@ -1,0 +1,33 @@
+"""Which handler runs each kind of job, and how many at once."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+import discord
+
+from bot.app import App
+from bot.services import learning, servers, sync, tonight
+from bot.worker.delivery import passing_faults
+from bot.worker.nudges import send_cheer, send_nudge
+from bot.worker.reactions import recount
+from bot.worker.runner import Handler, Lane
+from bot.worker.weekly import post_week
+from storage.jobs import Again, Job, Kind
+
+
+def lanes(client: discord.Client, app: App) -> list[Lane]:
+    def on_discord(handler: Callable[[discord.Client, App, Job], Awaitable[Again | None]]) -> Handler:
+        async def run(job: Job) -> Again | None:
+            with passing_faults():
+                return await handler(client, app, job)
+
+        return run
+
+    chores = {Kind.TRAIN: learning.retrain, Kind.PURGE: servers.purge, Kind.CLEAR_TABLE: tonight.clear_table}
+    return [
+        Lane({Kind.POST: on_discord(post_week)}, slots=6),
+        Lane({Kind.NUDGE: on_discord(send_nudge), Kind.CHEER: on_discord(send_cheer)}, slots=1),
+        Lane({Kind.REACTIONS: on_discord(recount)}, slots=2),
+        Lane({Kind.SYNC: partial(sync.scheduled_sync, app)}, slots=3),
+        Lane({kind: partial(chore, app) for kind, chore in chores.items()}, slots=1),
+    ]

@@ -1,0 +1,53 @@
+"""`/link` and `/import`."""
+
+import discord
+from discord import Interaction, app_commands
+
+from bot.client import Friendless
+from bot.cog import Cog, download, name_of
+from bot.importers.collection import check_size
+from bot.services import accounts, settings, shelf
+from bot.services.shelf import Look
+from bot.ui.account import invitation
+from bot.ui.reply import Reply
+from bot.ui.respond import defer, progress, show, whisper
+from bot.ui.shelf import report_message
+
+
+class Account(Cog):
+    @app_commands.command(description="Link your BoardGameGeek account")
+    @app_commands.describe(username="Your name on BoardGameGeek")
+    async def link(self, interaction: Interaction, username: app_commands.Range[str, 1, 200]) -> None:
+        await defer(interaction)
+        waiting = "⏳ BoardGameGeek has queued your collection. This can take a minute or two; I'll keep asking."
+        await accounts.link(self.app, interaction.user.id, username, lambda: progress(interaction, waiting))
+        await self._welcome(interaction)
+
+    @app_commands.command(name="import", description="Upload a BGG collection (CSV, xlsx or XML) or a BG Stats export")
+    @app_commands.describe(file="On BGG: your collection, then Export. In BG Stats: Settings, then Import & export")
+    async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
+        check_size(file.size)
+        self.app.limits.files.spend(interaction.user.id, self.app.now())
+        await defer(interaction)
+        async with self.app.uploads:
+            before = await accounts.import_file(
+                self.app, interaction.user.id, interaction.guild_id, await download(file)
+            )
+        await self._welcome(interaction)
+        if before.bgg_name:
+            text = f"This file has replaced your link to “{before.bgg_name}”. /link goes back to syncing with BGG."
+            await whisper(interaction, Reply.plain(text))
+
+    async def _welcome(self, interaction: Interaction) -> None:
+        user = interaction.user
+        found = await shelf.shelf_report(self.app, Look(user.id, user.id, name_of(user), interaction.guild_id))
+        await show(interaction, report_message(found))
+        standing = await settings.standing(self.app, user.id, interaction.guild_id)
+        if standing and not standing.joined:
+            await whisper(interaction, invitation(self.app.config.learning == "personal"))
+        elif standing and standing.proof_needed:
+            await whisper(interaction, Reply.plain(standing.proof_needed))
+
+
+async def setup(client: Friendless) -> None:
+    await client.add_cog(Account(client))

@@ -1,0 +1,40 @@
+"""Gateway events: reactions, and servers coming and going."""
+
+import discord
+
+from bot.client import Friendless
+from bot.cog import Cog
+from bot.services import learning, servers
+
+
+class Events(Cog):
+    @Cog.listener()
+    async def on_ready(self) -> None:
+        """Also after a reconnection that could not resume, when events were lost."""
+        shards = self.client.own_shards
+        await servers.reconcile_presence(self.app, {guild.id for guild in self.client.guilds}, shards)
+        await learning.catch_up(self.app, shards)
+        self.app.wake()
+
+    @Cog.listener("on_raw_reaction_add")
+    @Cog.listener("on_raw_reaction_remove")
+    async def on_reaction(self, event: discord.RawReactionActionEvent) -> None:
+        if self.client.user and event.user_id != self.client.user.id:
+            await learning.reactions_changed(self.app, event.message_id)
+
+    @Cog.listener("on_raw_reaction_clear")
+    @Cog.listener("on_raw_reaction_clear_emoji")
+    async def on_cleared(self, event: discord.RawReactionClearEvent | discord.RawReactionClearEmojiEvent) -> None:
+        await learning.reactions_changed(self.app, event.message_id)
+
+    @Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await servers.set_presence(self.app, guild.id, True)
+
+    @Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await servers.set_presence(self.app, guild.id, False)
+
+
+async def setup(client: Friendless) -> None:
+    await client.add_cog(Events(client))

@@ -1,0 +1,34 @@
+"""`/nudge`, and the buttons on every nudge."""
+
+from discord import Interaction, app_commands
+
+from bot.client import Friendless
+from bot.cog import Cog, action
+from bot.services import nudges
+from bot.ui.nudges import answer_message, nudge_message
+from bot.ui.respond import defer, defer_in_place, show, whisper
+
+
+class Nudges(Cog):
+    @app_commands.command(description="Suggest an unplayed game from your shelf")
+    async def nudge(self, interaction: Interaction) -> None:
+        await defer(interaction)
+        await self._suggest(interaction)
+
+    @action("nudge")
+    async def answer(self, interaction: Interaction, nudge_id: int, reply: str) -> None:
+        await defer_in_place(interaction)
+        member, game = await nudges.answer(self.app, interaction.user.id, nudge_id, reply)
+        if reply == "another":
+            await self._suggest(interaction)
+        else:
+            await whisper(interaction, answer_message(reply, member, game))
+
+    async def _suggest(self, interaction: Interaction) -> None:
+        await show(
+            interaction, nudge_message(await nudges.make_nudge(self.app, interaction.user.id, interaction.guild_id))
+        )
+
+
+async def setup(client: Friendless) -> None:
+    await client.add_cog(Nudges(client))

@@ -1,0 +1,82 @@
+"""`/settings`, and joining a server's boards."""
+
+from discord import Interaction, app_commands
+from discord.app_commands import Choice
+
+from bot.client import Friendless
+from bot.cog import WEEKDAY_CHOICES, Cog, action, name_of, timezone_choices
+from bot.services import settings, tastes
+from bot.ui.account import RHYTHMS, invitation, joined_message, settings_message
+from bot.ui.reply import Reply
+from bot.ui.respond import defer, defer_in_place, show
+
+
+class Settings(Cog):
+    @app_commands.command(description="See or change your settings")
+    @app_commands.rename(rate="lambda")
+    @app_commands.describe(
+        rate="How fast plays use a game up: 0.3 is usual, or type extstats",
+        expansions="Count expansions as games",
+        others_may_look="Let others see your numbers, in servers whose boards you have joined",
+        boards="Join or leave this server's boards",
+        nudges="How often I may DM you a game to play",
+        nudge_day="The day for nudges; they come at 18:00",
+        timezone="Your time zone: type a city",
+    )
+    @app_commands.choices(
+        nudges=[Choice(name=name, value=weeks) for weeks, name in RHYTHMS.items()], nudge_day=WEEKDAY_CHOICES
+    )
+    @app_commands.autocomplete(timezone=timezone_choices)
+    async def settings(
+        self,
+        interaction: Interaction,
+        rate: str | None = None,
+        expansions: bool | None = None,
+        others_may_look: bool | None = None,
+        boards: bool | None = None,
+        nudges: int | None = None,
+        nudge_day: int | None = None,
+        timezone: str | None = None,
+    ) -> None:
+        await defer(interaction)
+        changed = await settings.change_settings(
+            self.app,
+            interaction.user.id,
+            interaction.guild_id,
+            name_of(interaction.user),
+            rate=rate,
+            expansions=expansions,
+            visible=others_may_look,
+            boards=boards,
+            nudge_weeks=nudges,
+            nudge_weekday=nudge_day,
+            timezone=timezone,
+        )
+        await show(interaction, settings_message(changed))
+
+    @action("invite")
+    async def invite(self, interaction: Interaction) -> None:
+        await defer(interaction)
+        standing = await settings.standing(self.app, interaction.user.id, interaction.guild_id)
+        if standing and standing.joined:
+            await show(interaction, Reply.plain(standing.proof_needed or "You are on this server's boards already."))
+        else:
+            await show(interaction, invitation(self.app.config.learning == "personal"))
+
+    @action("join")
+    async def join(self, interaction: Interaction, with_picks: int) -> None:
+        await defer_in_place(interaction)
+        user = interaction.user
+        if with_picks:
+            await tastes.switch_on(self.app, user.id)
+        joined = await settings.change_settings(self.app, user.id, interaction.guild_id, name_of(user), boards=True)
+        await show(interaction, joined_message(joined))
+
+    @action("dismiss")
+    async def dismiss(self, interaction: Interaction) -> None:
+        await defer_in_place(interaction)
+        await show(interaction, Reply.plain("Nothing was changed."))
+
+
+async def setup(client: Friendless) -> None:
+    await client.add_cog(Settings(client))

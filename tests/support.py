@@ -1,0 +1,106 @@
+"""Helpers for driving the bot as a member would."""
+
+import re
+
+from friendless.shelf import Game
+
+HOSTILE = "@everyone **$x$** [a](http://a.b) <@1> & 囲碁 `_|"
+
+
+def games(*plays, first_id=1, **fields):
+    """Game 1, Game 2, ... with these play counts."""
+    return [Game(number, f"Game {number}", count, **fields) for number, count in enumerate(plays, first_id)]
+
+
+def csv_file(shelf):
+    rows = [
+        f'"{game.name.replace(chr(34), 2 * chr(34))}",{game.id},{game.plays},1,'
+        f"{'expansion' if game.expansion else 'standalone'}"
+        for game in shelf
+    ]
+    return "collection.csv", "\n".join(["objectname,objectid,numplays,own,itemtype", *rows, ""]).encode()
+
+
+def text_of(message):
+    """Everything that a reader sees, with the invisible guards against mentions taken out."""
+    message = getattr(message, "response", message)
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.title, embed.description, *(f"{f.name}\n{f.value}" for f in embed.fields), embed.footer.text]
+    return "\n".join(filter(None, parts)).replace("\u200b", "")
+
+
+def labels(message):
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+    return [child["label"] for row in rows for child in row["components"] if "label" in child]
+
+
+def menu_ids(message):
+    return [child["custom_id"] for row in message.components for child in row["components"] if "options" in child]
+
+
+async def say(stage, member, command, /, **options):
+    """Type a command, and return the reply."""
+    result = await member.slash(stage.channel, command, **options)
+    assert result.acknowledged
+    return result.response or result.followups[0]
+
+
+async def press(member, message, label):
+    """Press a button, and return the new or changed message."""
+    result = await member.click(message, label=label)
+    assert result.acknowledged
+    return result.followups[0] if result.followups else result.response or message
+
+
+async def linked(stage, name, shelf, join=True, picks=False, history=()):
+    """A member with a BGG account. `history` is (game id, day) pairs that were logged before linking."""
+    member, account = stage.member(name), stage.bgg.add(name, shelf)
+    for game_id, day in history:
+        account.play(game_id, day)
+    result = await member.slash(stage.channel, "link", username=name)
+    if join:
+        await press(member, result.followups[0], "Join, with personal picks" if picks else "Join the boards")
+    return member, account
+
+
+async def refresh(stage, member):
+    return await press(member, await say(stage, member, "friendless"), "Refresh")
+
+
+async def set_up(stage, **options):
+    organiser = stage.member("organiser", organiser=True)
+    await say(stage, organiser, "setup", **options)
+    return organiser
+
+
+def posts(stage, starting="", channel=None):
+    """The public messages whose title starts so, oldest first."""
+    public = [m for m in (channel or stage.channel).history() if m.embeds and not m.flags.ephemeral]
+    return [message for message in public if (message.embeds[0].title or "").startswith(starting)]
+
+
+def ranking(message):
+    """A board's rows as (rank, name, score)."""
+    medals = {"🥇": 1, "🥈": 2, "🥉": 3}
+    rows = re.findall(r"^(?:(🥇|🥈|🥉)|`(\d+)\.`) \**(.+?) · ([−\d,.]+)", message.embeds[0].description, re.MULTILINE)
+    return [
+        (medals.get(medal) or int(rank), name, float(score.replace(",", "").replace("−", "-")))
+        for medal, rank, name, score in rows
+    ]
+
+
+def check_discord_limits(requests):
+    """What Discord enforces and simcord does not."""
+    for request in requests:
+        body = request.json if isinstance(request.json, dict) else {}
+        body = body.get("data") or body
+        choices = body.get("choices", [])
+        assert len(choices) <= 25
+        assert all(len(choice["name"]) <= 100 and len(str(choice["value"])) <= 100 for choice in choices)
+        assert len(str(body.get("nonce", ""))) <= 25
+        attached = {f"attachment://{each['filename']}" for each in body.get("attachments", [])}
+        assert all(embed["image"]["url"] in attached for embed in body.get("embeds") or [] if "image" in embed)
+        assert all(len(each.get("description") or "") <= 1024 for each in body.get("attachments", []))
+        if body.get("embeds") or body.get("content"):
+            assert body["allowed_mentions"] == {"parse": []}
