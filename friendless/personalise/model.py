@@ -104,4 +104,5 @@ def _noise(showings: Showings, width: int) -> Floats:
     counts, totals, squares = (np.bincount(elements, utilities**power, width) for power in range(3))
     scatter = squares - totals**2 / np.maximum(counts, 1)
     pooled = (scatter.sum() + NOISE_PRIOR * USUAL_NOISE) / (counts.sum() + NOISE_PRIOR)
-    return np.maximum(LEAST_NOISE, NOISE_SHARE * (scatter + NOISE_PRIOR * pooled) / (counts + NOISE_PRIOR))[:, None]
+    variance: Floats = (scatter + NOISE_PRIOR * pooled) / (counts + NOISE_PRIOR)
+    return np.maximum(LEAST_NOISE, NOISE_SHARE * variance)[:, None]
