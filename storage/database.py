@@ -158,7 +158,11 @@ async def put(connection: Connection, table: Table, rows: Iterable[Mapping[str, 
     statement, keys = insert(connection, table), table.primary_key.columns.keys()
     for batch in batches(rows):
         changes = {name: statement.excluded[name] for name in batch[0] if name not in keys}
-        upsert = statement.on_conflict_do_update(keys, set_=changes) if changes else statement.on_conflict_do_nothing()
+        upsert = (
+            statement.on_conflict_do_update(index_elements=keys, set_=changes)
+            if changes
+            else statement.on_conflict_do_nothing()
+        )
         await connection.execute(upsert, batch)
 
 

@@ -86,7 +86,7 @@ async def organiser(db: Connection, guild_id: int) -> int | None:
 async def join(db: Connection, guild_id: int, member_id: int, name: str, now: datetime) -> None:
     await ensure(db, guild_id)
     row = insert(db, memberships).values(guild_id=guild_id, member_id=member_id, name=name, joined_at=now)
-    await db.execute(row.on_conflict_do_update(["guild_id", "member_id"], set_={"name": name}))
+    await db.execute(row.on_conflict_do_update(index_elements=["guild_id", "member_id"], set_={"name": name}))
 
 
 async def leave(db: Connection, guild_id: int, member_ids: Collection[int]) -> None:

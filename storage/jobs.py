@@ -74,7 +74,7 @@ async def request(db: Connection, orders: Iterable[dict[str, Any]]) -> None:
         "asked_again": running,
     }
     for batch in batches(orders):
-        await db.execute(statement.on_conflict_do_update(["kind", "subject"], set_=changes), batch)
+        await db.execute(statement.on_conflict_do_update(index_elements=["kind", "subject"], set_=changes), batch)
 
 
 async def cancel(db: Connection, kind: Kind, subject: int) -> None:

@@ -13,7 +13,7 @@ from friendless.timeline import Moment
 def draw_history(owner: str, moments: Sequence[Moment]) -> bytes:
     drawing = canvas.figure(f"{shorten(owner, 26)}: over time", height=7)
     days = date2num([moment.day for moment in moments])  # type: ignore[no-untyped-call]
-    panels = [
+    panels: list[tuple[str, list[float], str]] = [
         ("CFM", [moment.cfm for moment in moments], canvas.BLUE),
         ("Friendless", [moment.friendless for moment in moments], canvas.GREEN),
         ("Unplayed games", [moment.unplayed for moment in moments], canvas.ORANGE),

@@ -17,9 +17,10 @@ def draw_map(elements: Mapping[str, Sequence[float]], members: Sequence[Sequence
     axes.set_axis_off()
     axes.axhline(0, color=canvas.GRID, zorder=0)
     axes.axvline(0, color=canvas.GRID, zorder=0)
-    axes.scatter(*(0.9 * _scaled(members)).T, s=90, color=canvas.BLUE, alpha=0.6, linewidths=0)
+    dots = 0.9 * _scaled(members)
+    axes.scatter(dots[:, 0], dots[:, 1], s=90, color=canvas.BLUE, alpha=0.6, linewidths=0)
     places = _scaled(list(elements.values()))
-    axes.scatter(*places.T, s=70, color=canvas.YELLOW, marker="D")
+    axes.scatter(places[:, 0], places[:, 1], s=70, color=canvas.YELLOW, marker="D")
 
     taken: list[tuple[float, float]] = []
     for name, (x, y) in zip(elements, places.tolist(), strict=True):
@@ -44,4 +45,5 @@ def draw_map(elements: Mapping[str, Sequence[float]], members: Sequence[Sequence
 def _scaled(points: Sequence[Sequence[float]]) -> np.ndarray:
     """Only direction has meaning, so members and elements each fill the picture."""
     array = np.array(points, dtype=float)
-    return array / (float(np.abs(array).max()) or 1)
+    array /= np.abs(array).max() or 1
+    return array

@@ -60,9 +60,10 @@ async def popular(app: App, db: Connection, guild_id: int | None) -> Estimate:
         return elements.popularity({})
     tallies = await posts.tallies(db, guild_id) if guild_id else {}
     if not any(tally.likes or tally.dislikes for tally in tallies.values()):
-        tallies = app.cache.get("tallies")
-        if tallies is None:
-            tallies = app.cache["tallies"] = await posts.tallies(db, None)
+        overall = app.cache.get("tallies")
+        if overall is None:
+            overall = app.cache["tallies"] = await posts.tallies(db, None)
+        tallies = overall
     return elements.popularity(tallies)
 
 
