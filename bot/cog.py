@@ -8,10 +8,13 @@ from discord import Interaction
 from discord.app_commands import Choice
 from discord.ext import commands
 
+from bot.app import App
 from bot.client import Friendless
+from bot.services import shelf
 from friendless.errors import FriendlessError
 from friendless.schedule import WEEKDAYS, zones_matching
 from friendless.shelf import clean_title
+from friendless.text import shorten
 
 Action = TypeVar("Action", bound=Callable[..., Awaitable[None]])
 WEEKDAY_CHOICES = [Choice(name=name, value=number) for number, name in enumerate(WEEKDAYS)]
@@ -50,6 +53,11 @@ async def download(attachment: discord.Attachment) -> bytes:
         return await attachment.read()
     except discord.HTTPException:
         raise FriendlessError("I could not fetch that file from Discord. Please send it again.") from None
+
+
+async def game_choices(app: App, member_id: int, typed: str) -> list[Choice[str]]:
+    found = await shelf.search(app, member_id, typed)
+    return [Choice(name=shorten(name, 98), value=f"id:{game_id}") for game_id, name in found]
 
 
 async def timezone_choices(interaction: Interaction[Any], typed: str) -> list[Choice[str]]:

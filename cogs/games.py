@@ -4,11 +4,10 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
 from bot.client import Friendless
-from bot.cog import Cog
+from bot.cog import Cog, game_choices
 from bot.services import shelf
 from bot.ui.respond import defer, show
 from bot.ui.shelf import marks_message, what_if_message
-from friendless.text import shorten
 
 
 class Games(Cog):
@@ -40,8 +39,7 @@ class Games(Cog):
     @whatif.autocomplete("game")
     @game.autocomplete("game")
     async def own_games(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        found = await shelf.search(self.app, interaction.user.id, typed)
-        return [Choice(name=shorten(name, 98), value=f"id:{game_id}") for game_id, name in found]
+        return await game_choices(self.app, interaction.user.id, typed)
 
 
 async def setup(client: Friendless) -> None:

@@ -19,15 +19,11 @@ def listed(items: Sequence[str], more: int = 0) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
-def width_of(text: str) -> int:
-    """In Latin letters; a CJK character takes the room of two."""
-    return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)
-
-
 def shorten(text: str, width: int) -> str:
+    """Cut to about `width` Latin letters; a CJK character takes the room of two."""
     used = 0
     for index, character in enumerate(text):
-        used += width_of(character)
+        used += 2 if east_asian_width(character) in "WF" else 1
         if used > width:
             return text[: max(index - 1, 1)].rstrip() + "…"
     return text

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from friendless.ledger import points
 from friendless.shelf import Game, appeal
 
+_PILE_BONUS = 25  # so that one first play outweighs two second plays
+
 
 @dataclass(frozen=True)
 class Option:
@@ -44,4 +46,4 @@ def _worth(option: Option, players: int) -> float:
     game = option.game
     unloved = game.recommended_players and players not in game.recommended_players
     fit = 1.15 if players in game.best_players else 0.6 if unloved else 1
-    return option.points * fit + appeal(game) / 2
+    return (option.points + _PILE_BONUS * len(option.first_play_for)) * fit + appeal(game) / 2

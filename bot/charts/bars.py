@@ -7,7 +7,6 @@ from matplotlib.patches import Rectangle
 
 from bot.charts import canvas
 from friendless.boards import Row
-from friendless.text import shorten
 
 FAMILY_COLOURS = {
     "achievement": canvas.YELLOW,
@@ -23,7 +22,7 @@ def draw_week(title: str, rows: Sequence[Row], goal_label: str, goal_share: floa
     for row in rows:
         width = 3.7 * row.score / rows[0].score
         _text(drawing, 0.6, y, str(row.rank), color=canvas.MUTED, ha="right")
-        _text(drawing, 0.75, y, shorten(row.name, 16))
+        _text(drawing, 0.75, y, canvas.fitted(row.name, 2.25))
         _bar(drawing, 3.1, y, width, 0.32, canvas.YELLOW if row.rank == 1 else canvas.BLUE)
         _text(drawing, 3.2 + width, y, f"{row.score:,.1f}")
         y -= 0.45
@@ -32,16 +31,16 @@ def draw_week(title: str, rows: Sequence[Row], goal_label: str, goal_share: floa
     return canvas.png(drawing)
 
 
-def draw_badges(title: str, badges: Sequence[tuple[str, str, str, int, int]]) -> bytes:
-    """Each badge is its name, blurb, family, progress and goal."""
+def draw_badges(title: str, badges: Sequence[tuple[str, str, str, str, float]]) -> bytes:
+    """Each badge is its name, blurb, family, and progress in words and as a share."""
     drawing = canvas.figure(title, height=0.9 + 1.05 * len(badges))
     y = drawing.get_figheight() - 1
-    for name, blurb, family, done, goal in badges:
+    for name, blurb, family, progress, share in badges:
         colour = FAMILY_COLOURS.get(family, canvas.ORANGE)
         _text(drawing, 0.25, y, name, color=colour, weight="bold", size=16)
-        _text(drawing, 7.75, y, f"{done} / {goal}", ha="right")
+        _text(drawing, 7.75, y, progress, ha="right")
         _text(drawing, 0.25, y - 0.3, blurb, color=canvas.MUTED, size=14)
-        _progress(drawing, y - 0.6, done / goal, colour)
+        _progress(drawing, y - 0.6, share, colour)
         y -= 1.05
     return canvas.png(drawing)
 

@@ -3,11 +3,14 @@
 import io
 import logging
 import warnings
+from functools import lru_cache
+from itertools import accumulate
 
 import matplotlib
 from matplotlib import font_manager
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.textpath import text_to_path
 from noto_cjk_sans_jp_regular import FONT_PATH
 from PIL import Image
 
@@ -52,6 +55,28 @@ logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)  # the CJK 
 def can_draw(text: str) -> bool:
     files = [font_manager.findfont(name, fallback_to_default=False) for name in matplotlib.rcParams["font.family"]]
     return all(any(font_manager.get_font(file).get_char_index(ord(letter)) for file in files) for letter in text)
+
+
+@lru_cache(maxsize=4096)
+def _advance(letter: str) -> float:
+    """In inches, at a size of one point. Measured between bars, so that a space has its width."""
+    font = font_manager.FontProperties(size=100)
+    with_letter, without = (
+        text_to_path.get_text_width_height_descent(s, font, False)[0] for s in (f"|{letter}|", "||")
+    )
+    return (with_letter - without) / 100 / 72
+
+
+def inches(text: str, size: float = 15) -> float:
+    return size * sum(map(_advance, text))
+
+
+def fitted(text: str, room: float, size: float = 15) -> str:
+    """Cut to `room` inches. Counting letters will not do: a W is three times an i."""
+    if inches(text, size) <= room:
+        return text
+    widths = accumulate(inches(letter, size) for letter in text)
+    return text[: sum(width <= room - inches("…", size) for width in widths)].rstrip() + "…"
 
 
 def figure(title: str, height: float = 5.0) -> Figure:

@@ -6,12 +6,11 @@ from matplotlib.dates import AutoDateLocator, ConciseDateFormatter, date2num
 from matplotlib.ticker import MaxNLocator
 
 from bot.charts import canvas
-from friendless.text import shorten
 from friendless.timeline import Moment
 
 
 def draw_history(owner: str, moments: Sequence[Moment]) -> bytes:
-    drawing = canvas.figure(f"{shorten(owner, 26)}: over time", height=7)
+    drawing = canvas.figure(f"{canvas.fitted(owner, 4.8, 20)}: over time", height=7)
     days = date2num([moment.day for moment in moments])  # type: ignore[no-untyped-call]
     panels: list[tuple[str, list[float], str]] = [
         ("CFM", [moment.cfm for moment in moments], canvas.BLUE),

@@ -1,5 +1,6 @@
 """A shelf ranked by plays."""
 
+import math
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Self
@@ -10,7 +11,7 @@ from matplotlib.lines import Line2D
 from bot.charts import canvas
 from friendless.metrics import EARNED
 from friendless.report import Report
-from friendless.text import count, shorten, signed, width_of
+from friendless.text import count, signed
 
 STUB = 0.05  # the depth below the axis at which unplayed games are drawn, as a share of the tallest bar
 SEPARATE_BARS = 60  # up to this many games, each has a bar of its own
@@ -49,7 +50,7 @@ class ShelfChart:
 
 def draw_shelf(chart: ShelfChart) -> bytes:
     total, most = chart.games(), max(chart.runs[0][0], EARNED)
-    drawing = canvas.figure(f"{shorten(chart.owner, 26)}: {count(total, 'game')}")
+    drawing = canvas.figure(f"{canvas.fitted(chart.owner, 4.3, 20)}: {count(total, 'game')}")
     drawing.text(0.03, 0.845, f"Friendless {signed(chart.friendless)}   ·   CFM {chart.cfm:,.2f}", size=17)
     axes = drawing.add_axes((LEFT, 0.17, WIDTH, 0.56), xlim=(0, total), ylim=(-STUB, 1.03))
     axes.set_axis_off()  # a few lines and labels of our own cost a fraction of matplotlib's ticks
@@ -68,9 +69,9 @@ def draw_shelf(chart: ShelfChart) -> bytes:
 
     position, foot = total - chart.forgiven - 0.5, height(chart.deciding_plays, most)
     axes.add_line(Line2D([position] * 2, [foot, 1.06], color=canvas.YELLOW, marker="o", markevery=[0], clip_on=False))
-    label = f"Deciding: {shorten(chart.deciding, 26)}, {count(chart.deciding_plays, 'play')}"
+    label = f"Deciding: {canvas.fitted(chart.deciding, 3.9)}, {count(chart.deciding_plays, 'play')}"
     # The label slides with its line, so that it always covers it and never leaves the picture.
-    anchor = max(LEFT + WIDTH * position / total + 0.02, 0.16 + 0.0155 * width_of(label))
+    anchor = max(LEFT + WIDTH * position / total + 0.02, 0.12 + canvas.inches(label) / canvas.WIDTH)
     drawing.text(min(anchor, 0.98), 0.765, label, color=canvas.YELLOW, ha="right")
 
     for place, (colour, words) in enumerate(legend(chart)):
@@ -79,13 +80,13 @@ def draw_shelf(chart: ShelfChart) -> bytes:
 
 
 def height(plays: int, most: int) -> float:
-    """By the square root, so that one much-loved game does not flatten the rest."""
-    return float((plays / most) ** 0.5)
+    """On a logarithmic scale, so that one much-loved game does not flatten the rest."""
+    return math.log1p(plays) / math.log1p(most)
 
 
 def ticks(most: int) -> list[int]:
-    chosen = [0, EARNED] if height(EARNED, most) > 0.1 else [0]
-    for plays in (1, 100, 1000, 5, 50, 500, 25, 250, 5000, 10_000, 50_000, 100_000, 500_000, 1_000_000):
+    chosen = [0, EARNED]
+    for plays in (1, 100, 1000, 10_000, 100_000, 1_000_000, 3, 30, 300):
         if plays <= most and all(abs(height(plays, most) - height(other, most)) > 0.1 for other in chosen):
             chosen.append(plays)
     return chosen
@@ -96,7 +97,7 @@ def bars(chart: ShelfChart, most: int) -> list[tuple[list[tuple[float, float]], 
     separate = total <= SEPARATE_BARS
     for plays, games in chart.runs:
         colour = canvas.GREEN if plays >= EARNED else canvas.BLUE if plays else canvas.ORANGE
-        top = max(height(plays, most), 0.01) if plays else -STUB
+        top = height(plays, most) if plays else -STUB
         # On a huge shelf a lone game would be thinner than a pixel, so its bar spreads under its neighbours.
         width = max(games, total / 300)
         edges = [(x + 0.08, x + 0.92) for x in range(start, start + games)] if separate else [(start, start + width)]

@@ -1,12 +1,14 @@
 """Elements and unnamed members in the model's plane."""
 
+import math
 from collections.abc import Mapping, Sequence
+from itertools import product
 
 import numpy as np
 
 from bot.charts import canvas
 
-_LINE = 0.11  # the room that a label needs, on axes that run from −1 to 1
+_LINE = 0.085  # the room that a label needs, on axes that run from −1 to 1
 
 
 def draw_map(elements: Mapping[str, Sequence[float]], members: Sequence[Sequence[float]]) -> bytes:
@@ -22,24 +24,26 @@ def draw_map(elements: Mapping[str, Sequence[float]], members: Sequence[Sequence
     places = _scaled(list(elements.values()))
     axes.scatter(places[:, 0], places[:, 1], s=70, color=canvas.YELLOW, marker="D")
 
-    taken: list[tuple[float, float]] = []
+    taken = [(x - 0.03, x + 0.03, y) for x, y in [*dots.tolist(), *places.tolist()]]
     for name, (x, y) in zip(elements, places.tolist(), strict=True):
-        middle = x - 0.4 if x > 0 else x + 0.4
-        heights = (y + _LINE * step * side for step in range(30) for side in (1, -1))
-        free = (
-            h for h in heights if abs(h) < 1.2 and all(abs(middle - a) > 0.75 or abs(h - b) > 0.1 for a, b in taken)
-        )
-        taken.append((middle, next(free, y)))
-        axes.annotate(
-            name,
-            (x, y),
-            (x - 0.1 if x > 0 else x + 0.1, taken[-1][1]),
-            ha="right" if x > 0 else "left",
-            va="center",
-            size=14,
-            arrowprops={"arrowstyle": "-", "color": canvas.MUTED, "relpos": (x > 0, 0.5)},
-        )
+        width = canvas.inches(name, 14) * 2.3 / (0.94 * canvas.WIDTH)
+        left, height = _free_spot(x, y, width, taken)
+        taken.append((left, left + width, height))
+        line = {"arrowstyle": "-", "color": canvas.MUTED, "relpos": (left < x, 0.5)}
+        axes.annotate(name, (x, y), (left, height), va="center", size=14, arrowprops=line)
     return canvas.png(drawing)
+
+
+def _free_spot(x: float, y: float, width: float, taken: Sequence[tuple[float, float, float]]) -> tuple[float, float]:
+    """The nearest place for a label, on the side toward the middle, that covers nothing."""
+    spots = [
+        (x - gap - width if x > 0 else x + gap, y + rise)
+        for gap, rise in sorted(
+            product((0.07, 0.2, 0.35, 0.5), np.arange(-20, 21) * 0.05), key=lambda s: math.hypot(*s)
+        )
+        if abs(y + rise) < 1.18
+    ]
+    return min(spots, key=lambda s: sum(a < s[0] + width and b > s[0] and abs(h - s[1]) < _LINE for a, b, h in taken))
 
 
 def _scaled(points: Sequence[Sequence[float]]) -> np.ndarray:

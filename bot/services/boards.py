@@ -75,7 +75,9 @@ async def badge_case(app: App, member_id: int, guild_id: int | None) -> BadgeCas
     upcoming = sorted(chosen, key=lambda pair: order.index(pair[0].family))
     if not upcoming:
         return BadgeCase(earned, [], None, None)
-    bars = [(badge.name, badge.blurb, badge.family, done, badge.goal) for badge, done in upcoming]
+    bars = [
+        (badge.name, badge.blurb, badge.family, badge.progress(done), done / badge.goal) for badge, done in upcoming
+    ]
     picture = await app.workers.draw(draw_badges, "Your next badges", bars)
     showing_id = await picks.log_view(app, member_id, badge_element(upcoming[0][0].family), "badge_views")
     return BadgeCase(earned, upcoming, picture, showing_id)

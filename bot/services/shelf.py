@@ -122,7 +122,7 @@ def _matches(titles: Sequence[tuple[int, str]], typed: str) -> list[tuple[int, s
     return [(game_id, name) for _, _, game_id, name in nsmallest(CHOICES, (row for row in found if wanted in row[1]))]
 
 
-def _find(games: Sequence[Game], typed: str) -> Game:
+def find_game(games: Sequence[Game], typed: str) -> Game:
     """`id:13` from autocomplete, or a title as someone typed it."""
     wanted = typed.strip().casefold()
     found = [game for game in games if wanted in (f"id:{game.id}", game.name.casefold())]
@@ -147,7 +147,7 @@ async def what_if(app: App, member_id: int, typed: str, plays: int) -> WhatIf:
         shelf = await open_shelf(db, member_id)
 
     def work_out() -> WhatIf:
-        chosen, games, rate = _find(shelf.games, typed), shelf.counted, shelf.member.rate
+        chosen, games, rate = find_game(shelf.games, typed), shelf.counted, shelf.member.rate
         game = next((game for game in games if game.id == chosen.id), None)
         if not game:
             why = "is marked as not counted (see /game)" if chosen.id in shelf.marks.not_counted else None
@@ -163,7 +163,7 @@ async def mark_game(app: App, member_id: int, typed: str, **marks: bool | None) 
     """Each keyword is a field of `Marks`; None leaves it as it is."""
     async with app.db.write() as db:
         member = await with_shelf(db, member_id, lock=True)
-        game = _find(await shelves.games(db, member_id), typed)
+        game = find_game(await shelves.games(db, member_id), typed)
         for mark, on in marks.items():
             if on is not None:
                 await shelves.set_mark(db, member_id, game.id, mark, on)

@@ -38,7 +38,7 @@ def badges_message(case: BadgeCase) -> Reply:
     for family, earned in case.earned.items():
         reply.section(family.capitalize(), "\n".join(f"🏅 **{badge.name}** · {badge.blurb}" for badge in earned))
     if case.picture:
-        alt = "; ".join(f"{badge.name}, {done} of {badge.goal}" for badge, done in case.upcoming)
+        alt = "; ".join(f"{badge.name}, {badge.progress(done)}" for badge, done in case.upcoming)
         reply.picture("badges.png", case.picture, f"Progress toward the next badges: {alt}.")
     if case.showing_id:
         reply.controls = feedback(case.showing_id)

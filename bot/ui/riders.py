@@ -22,7 +22,7 @@ def with_rider(reply: Reply, rider: Rider | None, owner: str = "You") -> Reply:
         badge = content.badge
         reply.section(
             f"🏅 Next {badge.family} badge: {badge.name}",
-            f"{badge.blurb}\n{meter(content.done, badge.goal)} {content.done} / {badge.goal}",
+            f"{badge.blurb}\n{meter(content.done, badge.goal)} {badge.progress(content.done)}",
         )
     else:
         own, day = content.own._replace(name=owner), content.week_end

@@ -10,7 +10,7 @@ from friendless.text import shorten
 
 # discord.py's escape_markdown lets links and mentions through.
 _MARKUP = re.compile(r"[\\*_~`|<>#\[\]]|^[-+]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )", re.MULTILINE)
-_LIVE = re.compile(r"@|:(?=\S)|(?<=discord)\.", re.IGNORECASE)  # mentions, addresses, :emoji: and invites
+_LIVE = re.compile(r"@|:(?=/|\w+:)|(?<=discord)\.", re.IGNORECASE)  # mentions, addresses, :emoji: and invites
 
 
 def escape(text: str, width: int = 1500) -> str:

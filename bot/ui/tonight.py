@@ -44,4 +44,4 @@ def _details(option: Option, players: int, names: Mapping[int, str]) -> str:
     if not option.certain:
         facts.append("check the box: I don't know if it fits")
     gain = f"A first play for {listed(owners[:3], max(len(owners) - 3, 0))}. " if owners else ""
-    return f"**{names[option.bringer]}** brings it. {gain}{option.points:.1f} shelf points.\n{' · '.join(facts)}"
+    return f"Brought by **{names[option.bringer]}**. {gain}{option.points:.1f} shelf points.\n{' · '.join(facts)}"

@@ -42,18 +42,22 @@ class Badge:
     family: str
     goal: int
     rule: Rule
+    percent: bool
+
+    def progress(self, done: int) -> str:
+        return f"{done}%" if self.percent else f"{done} / {self.goal}"
 
 
 BADGES: dict[str, Badge] = {}
 
 
-def badge(name: str, blurb: str, family: str, goal: int = 1) -> Callable[[Rule], Rule]:
+def badge(name: str, blurb: str, family: str, goal: int = 1, percent: bool = False) -> Callable[[Rule], Rule]:
     """Register a badge. The function's name is its stored key, so it must never change."""
     if family not in FAMILIES:
         raise ValueError(f"family must be one of {FAMILIES}")
 
     def register(rule: Rule) -> Rule:
-        BADGES[rule.__name__] = Badge(rule.__name__, name, blurb, family, goal, rule)
+        BADGES[rule.__name__] = Badge(rule.__name__, name, blurb, family, goal, rule, percent)
         return rule
 
     return register

@@ -28,12 +28,12 @@ def ten_by_ten(history: History) -> int:
     return sum(min(plays, 10) for plays in sorted(history.plays)[-10:])
 
 
-@badge("Above Water", f"Reach Friendless 1 with {MIN_SHELF} games or more.", "achievement", goal=100)
+@badge("Above Water", f"Reach Friendless 1 with {MIN_SHELF} games or more.", "achievement", goal=100, percent=True)
 def above_water(history: History) -> int:
     return _percent_of_shelf(history, missing=max(-metrics.friendless(history.plays), 0))
 
 
-@badge("Clean Shelf", f"Leave no game unplayed, with {MIN_SHELF} games or more.", "achievement", goal=100)
+@badge("Clean Shelf", f"Leave no game unplayed, with {MIN_SHELF} games or more.", "achievement", goal=100, percent=True)
 def clean_shelf(history: History) -> int:
     return _percent_of_shelf(history, missing=history.plays.count(0))
 

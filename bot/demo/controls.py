@@ -1,0 +1,66 @@
+"""`/demo`: the commands that exist only in the demo."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Any
+
+import discord
+from discord import Interaction, app_commands
+
+from bot.cog import game_choices
+from bot.demo.club import SampleClub
+from bot.services import shelf
+from bot.ui.reply import Reply
+from bot.ui.respond import defer, show, whisper
+from bot.ui.text import bold_title
+from friendless.errors import FriendlessError
+from storage import members
+
+
+class Demo(app_commands.Group):
+    """Only in the demo."""
+
+    def __init__(self, club: SampleClub) -> None:
+        super().__init__()
+        self._club = club
+        self.jump_asked = asyncio.Event()  # bot code may not move the simulator's clock, so the driver does
+
+    @app_commands.command(description="Jump to the next weekly post; the sample members play in the meantime")
+    async def next_week(self, interaction: Interaction) -> None:
+        await whisper(interaction, Reply.plain("⏩ A week passes… The post will appear here in a few seconds."))
+        self.jump_asked.set()
+
+    @app_commands.command(description="Show the latest DMs that the bot has sent you, with their buttons")
+    async def dms(self, interaction: Interaction) -> None:
+        await defer(interaction)
+        messages = [message async for message in (await interaction.user.create_dm()).history(limit=3)]
+        hint = "Your DMs are empty. Turn nudges on in /settings, then use /demo next_week."
+        await show(interaction, Reply.plain("Your latest DMs:" if messages else hint))
+        for message in reversed(messages):
+            controls: Sequence[Any] = discord.ui.View.from_message(message).children
+            await whisper(interaction, Reply(message.embeds[0], list(controls)))
+
+    @app_commands.command(description="Log a play today on the stand-in for BGG, as you would on the site")
+    @app_commands.describe(game="A game on your linked shelf")
+    async def play(self, interaction: Interaction, game: str) -> None:
+        await defer(interaction)
+        stage = self._club.stage
+        async with stage.app.db.read() as db:
+            member = await members.get(db, interaction.user.id)
+        if not member or not member.bgg_name:
+            raise FriendlessError("That needs a linked account. Try /link with the username “sample”.")
+        account = stage.bgg.accounts[member.bgg_name.casefold()]
+        played = shelf.find_game(account.games, game)
+        account.play(played.id, stage.today)
+        await show(interaction, Reply.of(None, f"Logged {bold_title(played.name)}. Press Refresh on `/friendless`."))
+
+    @play.autocomplete("game")
+    async def own_games(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return await game_choices(self._club.stage.app, interaction.user.id, typed)
+
+
+async def add_controls(club: SampleClub) -> Demo:
+    controls, tree = Demo(club), club.stage.client.tree
+    tree.add_command(controls)
+    await tree.sync()
+    return controls

@@ -1,0 +1,44 @@
+"""The demo in a browser."""
+
+import asyncio
+import webbrowser
+from contextlib import suppress
+
+import simcord
+
+from bot.demo.club import SPARE_ACCOUNT, SampleClub, open_club
+from bot.demo.controls import add_controls
+
+WELCOME = (
+    "**Welcome to the Friendless demo.** Everyone and every game here is a sample, and nothing is kept.\n"
+    f"- Type `/link` with the username `{SPARE_ACCOUNT}`, or `/import` your own export. Then try `/friendless`.\n"
+    "- `/help` lists the rest; you are an organiser here too. To send a command, click the arrow.\n"
+    "- `/demo next_week` jumps ahead, `/demo play` logs a play, and `/demo dms` shows your DMs.\n"
+    "- Switch viewer to see personal picks: Alder likes boards, Birch badges, and Elm neither."
+)
+
+
+async def run_preview(port: int | None, open_browser: bool) -> None:
+    print("Playing through the sample club's first weeks...", flush=True)
+    async with open_club() as club:
+        stage, controls = club.stage, await add_controls(club)
+        await stage.client.get_partial_messageable(stage.channel.id).send(WELCOME)
+        viewers = [club.you, *(sample.actor for sample in club.samples[:5])]
+        async with stage.env.preview(stage.channel, viewers=viewers, layout="channel", port=port) as preview:
+            print(f"The demo is at {preview.url}\nPress Ctrl-C to stop.", flush=True)
+            if open_browser:
+                await asyncio.to_thread(webbrowser.open, preview.url)
+            closed = asyncio.ensure_future(preview.wait_closed())
+            while not closed.done():
+                await asyncio.wait([closed], timeout=0.5)
+                if controls.jump_asked.is_set():
+                    # The simulator does one thing at a time. If the page is busy, the jump is tried again.
+                    with suppress(simcord.SetupError):
+                        await _jump(club)
+                        controls.jump_asked.clear()
+                        await preview.refresh()
+
+
+async def _jump(club: SampleClub) -> None:
+    await club.stage.env.settle()
+    await club.next_week()

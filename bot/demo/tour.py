@@ -1,0 +1,117 @@
+"""The demo, playing through every command by itself."""
+
+from pathlib import Path
+from typing import Any
+
+from simcord import InteractionResult, MemberActor, ResponseMessage
+
+from bot.demo.club import SPARE_ACCOUNT, SampleClub, open_club
+from bot.demo.controls import add_controls
+from bot.demo.transcript import Transcript
+from bot.importers.deck import sample_deck
+from friendless.elements import LIKE
+
+
+async def run_tour(folder: Path) -> None:
+    transcript = Transcript(folder)
+    async with open_club() as club:
+        await add_controls(club)
+        tour = Tour(club, transcript)
+        for chapter in (tour.newcomer, tour.club_life, tour.tastes, tour.organiser, tour.files):
+            transcript.chapter(chapter.__doc__ or "")
+            await chapter()
+    print(f"Wrote {transcript.write()}")
+
+
+class Tour:
+    def __init__(self, club: SampleClub, transcript: Transcript) -> None:
+        self.club, self.stage, self.you, self.transcript = club, club.stage, club.you, transcript
+
+    async def type(self, member: MemberActor, command: str, /, **options: Any) -> list[ResponseMessage]:
+        shown = [f"{key}:{v[0] if isinstance(v, tuple) else getattr(v, 'name', v)}" for key, v in options.items()]
+        self.transcript.step(f"{member.name} → `{' '.join([f'/{command}', *shown])}`")
+        return await self._note(await member.slash(self.stage.channel, command, **options))
+
+    async def press(self, member: MemberActor, message: Any, label: str) -> list[ResponseMessage]:
+        self.transcript.step(f"{member.name} → {label}")
+        return await self._note(await member.click(message, label=label))
+
+    async def _note(self, result: InteractionResult) -> list[ResponseMessage]:
+        messages = [message for message in (result.response, *result.followups) if message]
+        for message in messages:
+            await self.transcript.add(message)
+        return messages
+
+    async def newcomer(self) -> None:
+        """A new member"""
+        you = self.you
+        await self.type(you, "help")
+        await self.type(you, "friendless")
+        await self.type(you, "link", username="nobody at all")
+        _, invitation = await self.type(you, "link", username=SPARE_ACCOUNT)
+        await self.press(you, invitation, "Join, with personal picks")
+        [report] = await self.type(you, "friendless")
+        await self.press(you, report, "History")
+        [unplayed] = await self.press(you, report, "Unplayed")
+        await self.press(you, unplayed, "Next")
+        await self.press(you, report, "How is this computed")
+        first, second, *_ = [game.name for game in self.club.spare.shelf() if not game.plays and not game.expansion]
+        await self.type(you, "whatif", game=first)
+        await self.type(you, "game", game=second, played_before=True)
+        await self.type(you, "settings", others_may_look=True, nudges=1, nudge_day=4, timezone="London")
+        await self.type(you, "demo play", game=first)
+        await self.press(you, report, "Refresh")
+        await self.type(you, "friendless", member=self.club.samples[2].actor)
+
+    async def club_life(self) -> None:
+        """Club life"""
+        you, (alder, birch, cedar) = self.you, (sample.actor for sample in self.club.samples[:3])
+        [nudge] = await self.type(you, "nudge")
+        [nudge] = await self.press(you, nudge, "Another")
+        await self.press(you, nudge, "I'm in")
+        self.club.spare.play(int((nudge.embeds[0].url or "").rpartition("/")[2]), self.stage.today)
+        [table] = await self.type(you, "tonight", minutes=90, player2=alder, player3=birch)
+        await self.press(cedar, table, "Join")
+
+        before = len(self.stage.channel.history())
+        await self.club.next_week()
+        lead = self.stage.channel.history()[before]
+        await you.react(lead, LIKE)
+        self.transcript.step("The weekly post")
+        for message in self.stage.channel.history()[before:]:
+            await self.transcript.add(message)
+        await self.press(you, lead, "My week")
+        await self.type(you, "demo dms")
+        await self.type(you, "leaderboard", board="points", period="month")
+        await self.type(you, "leaderboard", board="cfm")
+        await self.type(you, "badges")
+
+    async def tastes(self) -> None:
+        """Personal picks: one member likes boards, one badges, and one neither"""
+        for place in (0, 1, 4):
+            member = self.club.samples[place].actor
+            [report] = await self.type(member, "friendless")
+            await self.type(member, "tastes")
+            if place == 0 and len(report.components) > 1:
+                await self.press(member, report, "More like this")
+        await self.type(self.you, "friendless", share=True)
+
+    async def organiser(self) -> None:
+        """The organiser"""
+        await self.type(self.you, "setup", goal=20)
+        await self.type(self.you, "approve", member=self.club.samples[0].actor)
+        await self.type(self.you, "status")
+        await self.type(self.you, "insights")
+
+    async def files(self) -> None:
+        """Files, decks and leaving"""
+        visitor = self.stage.member("Visitor (sample)")
+        rows = [f"{game.name};{game.id};{game.plays};1;standalone\n" for game in self.club.spare.shelf()[10:24]]
+        export = "".join(["objectname;objectid;numplays;own;itemtype\n", *rows]).encode()
+        await self.type(visitor, "import", file=("notes.txt", b"Games to buy:\nall of them\n"))
+        await self.type(visitor, "import", file=("collection.csv", export))
+        await self.type(visitor, "deck", file=("sample-deck.csv", sample_deck()))
+        [privacy] = await self.type(visitor, "privacy")
+        await self.press(visitor, privacy, "Export my data")
+        [question] = await self.type(visitor, "unlink")
+        await self.press(visitor, question, "Delete everything")
