@@ -1,6 +1,9 @@
 """Helpers for driving the bot as a member would."""
 
 import re
+from pathlib import Path
+
+from sqlalchemy import select
 
 from friendless.shelf import Game
 
@@ -104,3 +107,17 @@ def check_discord_limits(requests):
         assert all(len(each.get("description") or "") <= 1024 for each in body.get("attachments", []))
         if body.get("embeds") or body.get("content"):
             assert body["allowed_mentions"] == {"parse": []}
+
+
+def case(name):
+    return (Path(__file__).parent / "fixtures" / "cases" / name).read_bytes()
+
+
+async def rows_of(stage_or_database, table, **where):
+    database = stage_or_database.app.db if hasattr(stage_or_database, "app") else stage_or_database
+    async with database.read() as db:
+        return (await db.execute(select(table).filter_by(**where))).all()
+
+
+def dms(member):
+    return member.user.dm_channel.history()

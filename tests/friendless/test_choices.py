@@ -1,0 +1,75 @@
+from datetime import date
+from random import Random
+
+import numpy as np
+import pytest
+
+from friendless import elements, nudges, tonight
+from friendless.days import DaySet
+from friendless.elements import Tally
+from friendless.evidence import utilities
+from friendless.shelf import Game, Marks
+
+TODAY = date(2026, 3, 2)
+
+
+def suggested(shelf, marks, last_played=None, recent=()):
+    choices = (nudges.choose(shelf, marks, last_played or {}, recent, TODAY, Random(seed)) for seed in range(50))
+    return {choice and choice.game.id for choice in choices}
+
+
+def test_a_nudge_avoids_all_that_it_must():
+    barred = [{"expansion": True}, {"preordered": True}, {"for_trade": True}, {}, {}, {}, {}]
+    shelf = [Game(number, "x", 0, rating=10, **fields) for number, fields in enumerate(barred, 1)]
+    marks = Marks(not_counted=frozenset({4}), played_before=frozenset({5}), never_nudge=frozenset({6}))
+    assert suggested([*shelf, Game(8, "x", 0, rating=2)], marks, recent=[7]) == {8}
+    assert suggested(shelf, marks, recent=[7]) == {None}
+
+
+def test_a_dusty_game_comes_only_when_none_is_unplayed():
+    dusty = {1: date(2020, 1, 1)}
+    assert suggested([Game(1, "x", 3), Game(2, "y", 0)], Marks(), dusty) == {2}
+    assert suggested([Game(1, "x", 3), Game(2, "y", 1)], Marks(), dusty) == {1}
+
+
+def test_tonight_fits_the_table_and_favours_first_plays():
+    def game(number, plays, players=(2, 4), minutes=60, **fields):
+        return Game(
+            number, f"g{number}", plays, min_players=players[0], max_players=players[1], minutes=minutes, **fields
+        )
+
+    shelves = {
+        10: [game(1, 1), game(2, 0), game(3, 0, (2, 2)), game(4, 0, minutes=61), game(5, 5), Game(7, "unknown", 0)],
+        20: [game(1, 1), game(5, 0), game(6, 0, preordered=True), game(8, 0, recommended_players=(2,))],
+    }
+    found = tonight.options(shelves, players=3, minutes=60)
+    assert [(option.game.id, option.bringer) for option in found] == [(5, 20), (2, 10), (1, 10), (8, 20), (7, 10)]
+    assert [option.certain for option in found] == [True] * 4 + [False]
+
+
+@pytest.mark.parametrize(
+    ("emoji", "vote"), [(["👍", "🎉", "❤️"], 1), (["👎🏽", "😴"], -1), (["👍", "🎉", "👎"], 0), ([], 0)]
+)
+def test_one_person_has_one_vote(emoji, vote):
+    assert elements.vote(emoji) == vote
+
+
+def test_a_disliked_board_does_not_follow_the_post():
+    liked = elements.popularity({"board:variety": Tally(9, 40, 0), "board:cfm": Tally(9, 0, 40)})
+    assert elements.follow_ups(liked, ["board:cfm", "board:variety"], []) == ["board:variety"]
+
+
+def test_with_nothing_learned_every_board_gets_a_turn():
+    boards, recent = list(elements.BOARD_ELEMENTS)[1:], []
+    for _ in range(3):
+        recent = elements.follow_ups(elements.popularity({}), boards, recent) + recent
+    assert sorted(recent) == sorted(boards)
+
+
+def test_a_play_in_the_week_after_adds_to_a_showing():
+    days = np.array([TODAY.toordinal() - ago for ago in (60, 30, 30, 30)])
+    played = {5: DaySet.of([date.fromordinal(days[0] + 7), date.fromordinal(days[1])])}
+    found = utilities(np.full(4, 5), np.array([0, 1, 2, 2]), np.array([0, 0, 0, -1]), days, played, TODAY)
+    # One showing in three was followed by a play, so the usual rate is 1 / (3 + 1).
+    assert found.elements.tolist() == [0, 1, 2]
+    assert found.utilities.tolist() == pytest.approx([0.4 * 0.75, -0.4 * 0.25, -1 - 0.4 * 0.25])
