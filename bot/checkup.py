@@ -7,16 +7,23 @@ from contextlib import suppress
 import aiohttp
 import discord
 
-from bot.bgg.client import Bgg
+from bot import health
+from bot.bgg.client import Bgg, TokenRejected
 from bot.bgg.throttle import private_budget
 from bot.client import invite_link
 from bot.config import Config, Tokens
 from bot.serve import BAD_TOKEN, NO_DISCORD, NO_TOKEN
-from friendless.errors import FriendlessError
+from friendless.errors import FriendlessError, Unavailable
 from storage.database import Database
 from storage.upgrade import stored_format
 
 _PATIENCE = 30  # seconds
+_BGG_APPLICATIONS = "https://boardgamegeek.com/applications"
+
+
+async def check_settings(config: Config) -> str:
+    health.require_writable(config.health_file)
+    return "read" if config.contact else "read. Set contact, so that members can report problems"
 
 
 async def check_discord(tokens: Tokens) -> str:
@@ -35,12 +42,16 @@ async def check_discord(tokens: Tokens) -> str:
 
 async def check_bgg(config: Config, tokens: Tokens) -> str:
     if not tokens.bgg_token:
-        return "not set, so members use /import. For /link, apply at https://boardgamegeek.com/applications"
+        return f"not set, so members use /import. For /link, apply at {_BGG_APPLICATIONS}"
     bgg = Bgg(config, tokens.bgg_token.get_secret_value(), private_budget(), discord.utils.utcnow)
     try:
         await asyncio.wait_for(bgg.polls([13]), _PATIENCE)
-    except TimeoutError:
-        raise FriendlessError("BoardGameGeek did not answer. Check the network and bgg_url.") from None
+    except TokenRejected:
+        raise FriendlessError(f"BoardGameGeek rejected BGG_TOKEN. Copy one from {_BGG_APPLICATIONS}") from None
+    except (TimeoutError, Unavailable):
+        raise FriendlessError(
+            "BoardGameGeek gave no usable answer. Check the network and bgg_url, or try again later."
+        ) from None
     finally:
         await bgg.close()
     return "accepted"
@@ -53,7 +64,14 @@ async def check_database(config: Config) -> str:
                 raise FriendlessError(f"Cannot write to {file}. Create its folder, or let this user write there.")
             if not file.exists():
                 return f"{file} will be made at the first start"
-        found = await stored_format(database)
+        try:
+            found = await stored_format(database)
+        except Unavailable as error:
+            if file or not isinstance(error.__cause__, OSError):
+                raise
+            raise FriendlessError(
+                f"PostgreSQL does not answer at {database.url.host}. Start it, or check the address in database_url."
+            ) from None
         await database.check_integrity()
         return f"format {found}" if found else "empty; its tables will be made at the first start"
 

@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack, suppress
 import aiohttp
 import discord
 
+from bot import health
 from bot.app import App
 from bot.client import Friendless
 from bot.config import Config, Tokens
@@ -21,6 +22,11 @@ GET_A_TOKEN = "Copy one from https://discord.com/developers/applications (your a
 NO_TOKEN = f"Set DISCORD_TOKEN in the environment. {GET_A_TOKEN}"
 BAD_TOKEN = f"Discord rejected DISCORD_TOKEN. {GET_A_TOKEN}"
 NO_DISCORD = "Discord cannot be reached. Check this machine's network, and https://discordstatus.com."
+_GATEWAY_REFUSALS = {  # by close code
+    4004: BAD_TOKEN,
+    4010: "Discord refused these shards. Check --shards and --shard-count.",
+    4011: "The bot is in too many servers for its number of shards. Raise --shard-count, or leave it out.",
+}
 log = logging.getLogger(__name__)
 
 
@@ -36,8 +42,10 @@ async def serve(config: Config, tokens: Tokens, shards: Shards | None) -> None:
     async with AsyncExitStack() as stack:
         stack.enter_context(sole_user(app.db.file))
         stack.push_async_callback(app.close)
-        await upgrade(app.db)
+        health.require_writable(config.health_file)
+        health.record(config.health_file, ["still starting"])  # in place of any report that a killed bot left
         stack.callback(config.health_file.unlink, missing_ok=True)
+        await upgrade(app.db)
         client = await stack.enter_async_context(Friendless(app, shards))
         running = asyncio.create_task(_connect(client, token))
         for stop_signal in (signal.SIGTERM, signal.SIGINT):
@@ -58,3 +66,6 @@ async def _connect(client: Friendless, token: str) -> None:
         raise FriendlessError(BAD_TOKEN) from None
     except (aiohttp.ClientError, OSError, discord.DiscordServerError, discord.GatewayNotFound):
         raise FriendlessError(NO_DISCORD) from None
+    except discord.ConnectionClosed as error:
+        unknown = f"Discord closed the connection with code {error.code}. Start the bot again."
+        raise FriendlessError(_GATEWAY_REFUSALS.get(error.code, unknown)) from None

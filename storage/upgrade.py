@@ -55,7 +55,8 @@ async def upgrade(database: Database) -> None:
                 await db.execute(sqlalchemy.text("SET LOCAL lock_timeout = 0"))
                 await db.execute(sqlalchemy.select(sqlalchemy.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
             await db.run_sync(_migrate)
-        log.info("The database is now at format %s", newest)
+        if found:
+            log.info("The database is now at format %s", newest)
 
 
 def _use_write_ahead_log(file: Path) -> None:

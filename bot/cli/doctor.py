@@ -18,11 +18,8 @@ def doctor(config: ConfigFile = None) -> None:
 
     logging.disable(logging.WARNING)  # each fault is reported once, below
 
-    async def check_settings() -> str:
-        return "read" if load_config(config).contact else "read. Set contact, so that members can report problems"
-
     checks: dict[str, Callable[[], Coroutine[Any, Any, str]]] = {
-        "Settings": check_settings,
+        "Settings": lambda: checkup.check_settings(load_config(config)),
         "DISCORD_TOKEN": lambda: checkup.check_discord(load_tokens()),
         "BGG_TOKEN": lambda: checkup.check_bgg(load_config(config), load_tokens()),
         "Database": lambda: checkup.check_database(load_config(config)),
