@@ -13,6 +13,7 @@ from storage import jobs
 from storage.jobs import Again, Job, Shards
 
 Handler = Callable[[Job], Awaitable[Again | None]]
+_SAFE_SHARE = 0.9  # of a lease; the rest lets a request that is under way arrive
 log = logging.getLogger(__name__)
 
 
@@ -94,11 +95,16 @@ class Runner:
                 await jobs.finish(db, job, again)
 
     async def _renew(self, job: Job, work: asyncio.Future[Again | None]) -> None:
-        """Hold the lease while the work goes on, and end the work if the job is no longer ours."""
-        held = True
-        while held:
-            await asyncio.sleep(self._lease.total_seconds() / 3)
-            with suppress(Unavailable):
-                async with self._app.db.write() as db:
-                    held = await jobs.renew(db, job, self._app.now() + self._lease)
+        """Hold the lease while the work goes on, and end the work if the job is, or may be, no longer ours."""
+        seconds, clock, held = self._lease.total_seconds(), asyncio.get_running_loop().time, True
+        with suppress(TimeoutError):
+            # Cut off from the database, we cannot learn that another process has the job, so we stop before it can.
+            async with asyncio.timeout(_SAFE_SHARE * seconds) as safe:
+                while held:
+                    await asyncio.sleep(seconds / 4)
+                    with suppress(Unavailable):
+                        asked_at, until = clock(), self._app.now() + self._lease
+                        async with self._app.db.write() as db:
+                            held = await jobs.renew(db, job, until)
+                        safe.reschedule(asked_at + _SAFE_SHARE * seconds)
         work.cancel()
