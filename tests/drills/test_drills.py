@@ -1,0 +1,38 @@
+"""The two drills at a small size, and proof that each can fail."""
+
+import asyncio
+import os
+
+import pytest
+
+from tests.drills import fleet
+from tests.drills.crashes import Drill
+from tests.drills.scenarios import SCENARIOS
+
+needs_postgres = pytest.mark.skipif(not os.environ.get("TEST_POSTGRES_URL"), reason="run under scripts/with-postgres")
+
+
+async def test_kills_leave_nothing_torn_or_doubled_unless_the_safeguards_are_gone(launch, tmp_path):
+    drill = Drill(launch, tmp_path)
+    await drill.rehearse(list(SCENARIOS))
+    doubled, torn, *crashes = await asyncio.gather(
+        drill.crash("posts", "after a send", sabotage=True),
+        drill.crash("syncs", "before a write to plays", sabotage=True),
+        drill.crash("posts", "after a send"),
+        *(drill.crash_by_seed(seed) for seed in (0, 1, 3)),
+    )
+    assert [crash.faults for crash in crashes] == [[]] * 4
+    assert "the channel ended up different" in doubled.faults
+    assert "neither old nor new" in torn.faults[0]
+
+
+@needs_postgres
+async def test_every_server_gets_one_post_from_a_fleet_in_trouble(launch, tmp_path):
+    outcome = await fleet.drill(launch, tmp_path, servers=40, lease=4, outage=1)
+    assert outcome.faults == []
+
+
+@needs_postgres
+async def test_the_fleet_doubles_posts_if_it_cannot_look_in_the_channel(launch, tmp_path):
+    outcome = await fleet.drill(launch, tmp_path, servers=40, show_history=False, lease=4, outage=1)
+    assert any("got twice" in fault for fault in outcome.faults)

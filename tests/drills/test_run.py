@@ -1,0 +1,128 @@
+"""`friendless run` and `friendless health`, as real processes."""
+
+import signal
+from datetime import UTC, datetime
+from urllib.parse import parse_qs, urlsplit
+
+import discord
+import pytest
+
+from bot import health
+from bot.demo import fake_bgg
+from storage.database import Database
+from storage.upgrade import upgrade
+from tests.drills import fake_discord, payloads
+from tests.drills.clubs import Club, found, make_posts_due
+from tests.drills.processes import connected, until
+from tests.drills.scenarios import rows
+from tests.support import csv_file, games
+
+CLUB = Club(0)
+
+
+async def test_the_first_start_migrates_and_syncs_commands_and_the_second_does_not(host):
+    first = await connected(host)
+    assert rows(host.database_file, "SELECT count(*) FROM members") == [(0,)]
+    assert (await first.signal(signal.SIGINT)).exit_code == 0
+    second = await connected(host)
+
+    [commands] = host.discord.command_syncs
+    assert {"friendless", "link", "import", "setup"} <= set(commands)
+
+    link = second.output.partition("Invite the bot with ")[2].split()[0]
+    query = parse_qs(urlsplit(link).query)
+    assert query["client_id"] == [str(payloads.APPLICATION_ID)]
+    assert query["scope"] == ["bot applications.commands"]
+    granted = {name for name, on in discord.Permissions(int(query["permissions"][0])) if on}
+    reading = {"read_messages", "read_message_history"}
+    assert granted == reading | {"send_messages", "embed_links", "attach_files", "add_reactions"}
+
+
+async def test_a_working_bot_logs_no_token_and_stops_cleanly(host):
+    async with Database(f"sqlite:///{host.database_file}") as database:
+        await upgrade(database)
+        async with database.write() as db:
+            await found(db, CLUB, datetime.now(UTC))
+            await make_posts_due(db, [CLUB], datetime.now(UTC))
+    host.bgg.add("ann", games(0, 1))
+    bot = await connected(host, log_level="debug")
+    imported = await host.discord.slash(CLUB, 1, "import", file=csv_file(games(0, 3)))
+    linked = await host.discord.slash(CLUB, 2, "link", username="ann")
+    await until(lambda: imported and linked and "Posted" in bot.output, "two reports and a post")
+    assert all(answers[0].body["attachments"] for answers in (imported, linked))
+    assert len(bot.family()) > 1  # it has a chart worker
+
+    await bot.signal(signal.SIGTERM)
+    assert bot.exit_code == 0
+    await until(lambda: not bot.family(), "its workers to end")
+    assert bot.output.endswith("Stopped\n")
+    for unwanted in ("Traceback", "ERROR", fake_discord.TOKEN, fake_discord.INTERACTION_TOKEN, fake_bgg.TOKEN):
+        assert unwanted not in bot.output
+
+
+@pytest.mark.parametrize(
+    ("token", "advice"), [("", "Set DISCORD_TOKEN"), ("wrong-token", "Discord rejected DISCORD_TOKEN")]
+)
+async def test_a_missing_or_rejected_token_gives_one_line(host, token, advice):
+    bot = await host.run("run", DISCORD_TOKEN=token)
+    [line] = bot.output.splitlines()
+    assert bot.exit_code == 1
+    assert line.startswith(advice)
+    assert "wrong-token" not in line
+
+
+@pytest.mark.parametrize(("code", "advice"), [(4004, "Discord rejected DISCORD_TOKEN"), (4011, "--shard-count")])
+async def test_a_gateway_that_closes_for_good_is_explained(host, code, advice):
+    bot = await connected(host)
+    await host.discord.gateway.hang_up(code)
+    await bot.ended()
+    assert bot.exit_code == 1
+    assert advice in bot.output.splitlines()[-1]
+    assert "Traceback" not in bot.output
+
+
+async def test_a_second_process_on_the_same_file_is_refused(host):
+    await connected(host)
+    second = await host.run("run")
+    [line] = second.output.splitlines()
+    assert second.exit_code == 1
+    assert line.startswith("Another Friendless process is using")
+    assert host.discord.gateway.identified == [(0, 1)]
+    assert (await host.run("health")).exit_code == 0
+
+
+async def test_health_follows_the_gateway_and_the_process(host):
+    async def verdict():
+        check = await host.run("health")
+        return check.exit_code, check.output
+
+    bot = await connected(host, "--shard-count", "2")
+    assert host.discord.gateway.identified == [(0, 2), (1, 2)]
+    assert await verdict() == (0, "Healthy\n")
+
+    host.discord.gateway.up.clear()
+    await host.discord.gateway.hang_up(4000)
+    await until(lambda: health.problems(host.health_file), "the bot to notice")
+    assert await verdict() == (1, "Unhealthy: not connected to Discord's gateway\n")
+
+    host.discord.gateway.up.set()
+    await until(lambda: not health.problems(host.health_file), "the bot to reconnect")
+    await bot.signal(signal.SIGTERM)
+    code, output = await verdict()
+    assert code == 1
+    assert "not running" in output
+
+
+async def test_a_killed_bot_is_unhealthy_at_once(host):
+    bot = await connected(host)
+    await bot.signal(signal.SIGKILL)
+    check = await host.run("health")
+    assert check.exit_code == 1
+    assert "not running" in check.output
+
+
+async def test_a_health_file_that_cannot_be_written_stops_the_start(host):
+    bot = await host.run("run", health_file=host.folder / "missing" / "health.json")
+    [line] = bot.output.splitlines()
+    assert bot.exit_code == 1
+    assert "health_file" in line
