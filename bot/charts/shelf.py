@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Self
 
-from matplotlib.collections import PolyCollection
+from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.lines import Line2D
+from matplotlib.patches import Rectangle
+from matplotlib.transforms import Affine2D
 
 from bot.charts import canvas
 from friendless.metrics import EARNED
@@ -15,7 +17,7 @@ from friendless.text import count, signed
 
 STUB = 0.05  # the depth below the axis at which unplayed games are drawn, as a share of the tallest bar
 SEPARATE_BARS = 60  # up to this many games, each has a bar of its own
-LEFT, WIDTH = 0.1, 0.87
+LEFT, WIDTH, BASE, TALLEST = 0.1, 0.87, 0.196, 0.5185  # as shares of the picture
 
 
 @dataclass(frozen=True)
@@ -52,23 +54,27 @@ def draw_shelf(chart: ShelfChart) -> bytes:
     total, most = chart.games(), max(chart.runs[0][0], EARNED)
     drawing = canvas.figure(f"{canvas.fitted(chart.owner, 4.3, 20)}: {count(total, 'game')}")
     drawing.text(0.03, 0.845, f"Friendless {signed(chart.friendless)}   ·   CFM {chart.cfm:,.2f}", size=17)
-    axes = drawing.add_axes((LEFT, 0.17, WIDTH, 0.56), xlim=(0, total), ylim=(-STUB, 1.03))
-    axes.set_axis_off()  # a few lines and labels of our own cost a fraction of matplotlib's ticks
+    # A transform in place of axes, whose hidden ticks and spines would take a quarter of the time.
+    plot = Affine2D().scale(WIDTH / total, TALLEST).translate(LEFT, BASE) + drawing.transFigure
 
     levels = ticks(most)
-    axes.hlines([height(plays, most) for plays in levels], 0, total, canvas.GRID, linewidth=1, zorder=0)
+    grid = [[(x, height(plays, most)) for x in (0, total)] for plays in levels]
+    drawing.add_artist(LineCollection(grid, colors=canvas.GRID, linewidth=1, zorder=0, transform=plot))
     for plays in levels:
         label = f"{plays // 1000}k" if plays >= 10_000 else str(plays)
-        axes.text(-0.012 * total, height(plays, most), label, color=canvas.MUTED, size=14, ha="right", va="center")
+        y = BASE + TALLEST * height(plays, most)
+        drawing.text(LEFT - 0.01, y, label, color=canvas.MUTED, size=14, ha="right", va="center")
     drawing.text(LEFT - 0.01, 0.755, "plays", color=canvas.MUTED, size=13, ha="right")
 
     if chart.forgiven:
-        axes.axvspan(total - chart.forgiven, total, color=canvas.PINK, alpha=0.35, linewidth=0, zorder=0)
+        band = (total - chart.forgiven, -STUB), chart.forgiven, 1.03 + STUB
+        drawing.add_artist(Rectangle(*band, color=canvas.PINK, alpha=0.35, linewidth=0, zorder=0, transform=plot))
     shapes, colours = zip(*bars(chart, most), strict=True)
-    axes.add_collection(PolyCollection(shapes, facecolors=colours, linewidths=0), autolim=False)
+    drawing.add_artist(PolyCollection(shapes, facecolors=colours, linewidths=0, transform=plot))
 
     position, foot = total - chart.forgiven - 0.5, height(chart.deciding_plays, most)
-    axes.add_line(Line2D([position] * 2, [foot, 1.06], color=canvas.YELLOW, marker="o", markevery=[0], clip_on=False))
+    pin = Line2D([position] * 2, [foot, 1.06], color=canvas.YELLOW, marker="o", markevery=[0], transform=plot)
+    drawing.add_artist(pin)
     label = f"Deciding: {canvas.fitted(chart.deciding, 3.9)}, {count(chart.deciding_plays, 'play')}"
     # The label slides with its line, so that it always covers it and never leaves the picture.
     anchor = max(LEFT + WIDTH * position / total + 0.02, 0.12 + canvas.inches(label) / canvas.WIDTH)
