@@ -3,18 +3,17 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 
-from sqlalchemy import select
+from sqlalchemy import Executable, Table, bindparam, select
 
 from friendless.badges import Progress
-from storage.database import Connection, batches, put
+from storage.database import BATCH, Connection, put, stream
 from storage.schema import badges, honours
 
 
 async def progress(db: Connection, member_ids: Collection[int]) -> dict[int, dict[str, Progress]]:
     found: dict[int, dict[str, Progress]] = defaultdict(dict)
-    for batch in batches(member_ids):
-        for member_id, badge, *state in await db.execute(select(badges).where(badges.c.member_id.in_(batch))):
-            found[member_id][badge] = Progress(*state)
+    query = _rows_of(badges, member_ids)
+    await stream(db, query, lambda member_id, badge, *state: found[member_id].setdefault(badge, Progress(*state)))
     return found
 
 
@@ -29,9 +28,8 @@ async def save_progress(db: Connection, changes: Mapping[int, Mapping[str, Progr
 
 async def honours_of(db: Connection, member_ids: Collection[int]) -> dict[int, Counter[str]]:
     found: dict[int, Counter[str]] = defaultdict(Counter)
-    for batch in batches(member_ids):
-        for member_id, honour, times in await db.execute(select(honours).where(honours.c.member_id.in_(batch))):
-            found[member_id][honour] = times
+    query = _rows_of(honours, member_ids)
+    await stream(db, query, lambda member_id, honour, times: found[member_id].setdefault(honour, times))
     return found
 
 
@@ -42,3 +40,9 @@ async def save_honours(db: Connection, totals: Mapping[int, Counter[str]]) -> No
         for honour, times in counts.items()
     )
     await put(db, honours, rows)
+
+
+def _rows_of(table: Table, member_ids: Collection[int]) -> Executable:
+    """One query for any number of members: a long list is written out, since databases limit parameters."""
+    ids = bindparam("ids", list(member_ids), expanding=True, literal_execute=len(member_ids) > BATCH)
+    return select(table).where(table.c.member_id.in_(ids))
