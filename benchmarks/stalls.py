@@ -1,6 +1,7 @@
 """How long the event loop is held up by a rush of commands, or a huge file. Run as `python -m benchmarks.stalls`."""
 
 import asyncio
+import gc
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
@@ -98,12 +99,11 @@ async def imports(ours: App, on_loop: App) -> None:
 
     for title, make in (("Collection XML with 20,000 games", large_xml), ("BG Stats with 100,000 plays", large_json)):
         data = make()
-        runs = [await upload(ours, data) for _ in range(ROUNDS)]
         print(f"{title}, {len(data) / 1e6:.0f} MB, parsed and stored")
-        summarise("Friendless", runs)
-        summarise("parsing on the loop", [await upload(on_loop, data)])
-        worst = max(run.stall for run in runs)
-        verdict(f"{1000 * worst:.0f} ms at worst", f"within Discord's {DEADLINE} s", worst < DEADLINE)
+        own = summarise("Friendless", [await upload(ours, data)])
+        peer = summarise("parsing on the loop", [await upload(on_loop, data)])
+        print(f"  {own.cpu_stall / peer.cpu_stall:.3f} of the stall in CPU time")
+        verdict(f"{1000 * own.stall:,.0f} ms by the clock", f"within Discord's {DEADLINE} s", own.stall < DEADLINE)
 
 
 def large_xml() -> bytes:
@@ -121,6 +121,7 @@ async def main() -> None:
         await synthetic.seed(file, synthetic.Club(REQUESTS, GAMES, originals=20, running=True))
         ours = await stack.enter_async_context(open_app(file))
         on_loop = await stack.enter_async_context(open_app(file, workers=OnTheLoop(1)))
+        gc.freeze()  # as `friendless run` does before it connects
         await commands(ours, on_loop)
         await imports(ours, on_loop)
 

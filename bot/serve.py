@@ -1,6 +1,7 @@
 """The life of one bot process, from its lock on the database to a clean stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import AsyncExitStack, suppress
@@ -47,6 +48,7 @@ async def serve(config: Config, tokens: Tokens, shards: Shards | None) -> None:
         stack.callback(config.health_file.unlink, missing_ok=True)
         await upgrade(app.db)
         client = await stack.enter_async_context(Friendless(app, shards))
+        gc.freeze()  # or each full collection holds up the event loop to look through every imported module
         running = asyncio.create_task(_connect(client, token))
         for stop_signal in (signal.SIGTERM, signal.SIGINT):
             with suppress(NotImplementedError):  # Windows
