@@ -10,9 +10,7 @@ import discord
 from bot import health
 from bot.bgg.client import Bgg, TokenRejected
 from bot.bgg.throttle import private_budget
-from bot.client import invite_link
 from bot.config import Config, Tokens
-from bot.serve import BAD_TOKEN, NO_DISCORD, NO_TOKEN
 from friendless.errors import FriendlessError, Unavailable
 from storage.database import Database
 from storage.upgrade import stored_format
@@ -27,6 +25,10 @@ async def check_settings(config: Config) -> str:
 
 
 async def check_discord(tokens: Tokens) -> str:
+    await check_fonts()  # the client cannot be imported without them
+    from bot.client import invite_link
+    from bot.serve import BAD_TOKEN, NO_DISCORD, NO_TOKEN
+
     if not tokens.discord_token:
         raise FriendlessError(NO_TOKEN)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

@@ -20,10 +20,10 @@ def doctor(config: ConfigFile = None) -> None:
 
     checks: dict[str, Callable[[], Coroutine[Any, Any, str]]] = {
         "Settings": lambda: checkup.check_settings(load_config(config)),
+        "Fonts": checkup.check_fonts,
         "DISCORD_TOKEN": lambda: checkup.check_discord(load_tokens()),
         "BGG_TOKEN": lambda: checkup.check_bgg(load_config(config), load_tokens()),
         "Database": lambda: checkup.check_database(load_config(config)),
-        "Fonts": checkup.check_fonts,
     }
     faults: list[str] = []
     for name, check in checks.items():

@@ -24,6 +24,16 @@ from tests.drills.scenarios import CLUB, SCENARIOS, make_old_database, new_bgg, 
 AT_ONCE = 3  # much of a run is waiting for the dead bot's lease to lapse
 
 
+@dataclass(frozen=True)
+class Safeguards:
+    transactions: bool = True
+    history: bool = True  # the look in the channel
+    nonces: bool = False  # Discord forgets them within minutes, so the bot must do without
+
+
+USUAL, SABOTAGED = Safeguards(), Safeguards(transactions=False, history=False)
+
+
 @dataclass
 class Reference:
     """An undisturbed run."""
@@ -52,22 +62,19 @@ class Drill:
         await make_old_database(self._old_database, self._now)
         self.references = dict(zip(names, await asyncio.gather(*map(self._undisturbed, names)), strict=True))
 
-    async def crash_by_seed(self, seed, sabotage=False):
+    async def crash_by_seed(self, seed, safeguards=USUAL):
         name, random = list(self.references)[seed % len(self.references)], Random(seed)
         crash = None
         while not crash:  # concurrent work can end a few steps sooner than it did undisturbed
-            crash = await self.crash(name, random.randint(1, len(self.references[name].steps)), sabotage)
+            crash = await self.crash(name, random.randint(1, len(self.references[name].steps)), safeguards)
         return crash
 
-    async def crash(self, name, step, sabotage=False):
-        """`step` is a number or a description. None if the work ends without reaching it.
-
-        Sabotage takes away transactions and the channel's history.
-        """
+    async def crash(self, name, step, safeguards=USUAL):
+        """`step` is a number or a description. None if the work ends without reaching it."""
         reference = self.references[name]
-        async with self._host(sabotage) as host:
+        async with self._host(safeguards) as host:
             scenario = SCENARIOS[name](host)
-            victim = await _work(host, scenario, step, sabotage)
+            victim = await _work(host, scenario, step, safeguards)
             if victim.exit_code is None:
                 return None
             faults = [] if victim.exit_code == -signal.SIGKILL else [f"the bot ended by itself: {victim.output}"]
@@ -92,10 +99,10 @@ class Drill:
         return Reference(steps, before, after)
 
     @asynccontextmanager
-    async def _host(self, sabotage=False):
+    async def _host(self, safeguards=USUAL):
         async with self._turns:
             folder = Path(tempfile.mkdtemp(dir=self._folder))
-            discord = FakeDiscord([CLUB], honour_nonces=False, show_history=not sabotage)
+            discord = FakeDiscord([CLUB], honour_nonces=safeguards.nonces, show_history=safeguards.history)
             async with open_host(self._launch, folder, discord, new_bgg(self._now), lease_seconds=2) as host:
                 shutil.copy(self._old_database, host.database_file)
                 yield host
@@ -113,10 +120,10 @@ async def _start(host, **options):
     return bot
 
 
-async def _work(host, scenario, fatal_step, sabotage=False):
+async def _work(host, scenario, fatal_step, safeguards=USUAL):
     """Returns the bot once it has finished the work or died."""
     trigger = host.folder / "trigger"
-    bot = await _start(host, tripwire={"trigger": trigger, "transactions": not sabotage})
+    bot = await _start(host, tripwire={"trigger": trigger, "transactions": safeguards.transactions})
     await until(lambda: not _work_due(host), "the bot to fall idle")
     trigger.write_text(str(fatal_step))
     await scenario.begin()
@@ -149,10 +156,10 @@ def _damage(file, reference):
     ]
 
 
-async def _drill(launch, folder, seeds, sabotage):
+async def _drill(launch, folder, seeds, safeguards):
     drill = Drill(launch, folder)
     await drill.rehearse(list(SCENARIOS))
-    crashes = await asyncio.gather(*(drill.crash_by_seed(seed, sabotage) for seed in seeds))
+    crashes = await asyncio.gather(*(drill.crash_by_seed(seed, safeguards) for seed in seeds))
     for name, reference in drill.references.items():
         moments = Counter(crash.moment.partition(" to ")[0] for crash in crashes if crash.scenario == name)
         steps = {crash.step for crash in crashes if crash.scenario == name}
@@ -174,7 +181,8 @@ def main():
     options = parser.parse_args()
     seeds = range(options.first_seed, options.first_seed + options.moments)
     with launcher() as launch, tempfile.TemporaryDirectory() as folder:
-        sys.exit(bool(asyncio.run(_drill(launch, Path(folder), seeds, options.sabotage))))
+        failed = asyncio.run(_drill(launch, Path(folder), seeds, SABOTAGED if options.sabotage else USUAL))
+    sys.exit(bool(failed))
 
 
 if __name__ == "__main__":

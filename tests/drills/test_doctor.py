@@ -1,11 +1,14 @@
 """`friendless doctor`, as a real process."""
 
+import os
 import re
 import socket
+import subprocess
+import sys
 
 from storage.database import Database
 from storage.upgrade import upgrade
-from tests.drills.processes import connected
+from tests.drills.processes import ROOT, connected
 
 
 async def examine(host, **changes):
@@ -19,7 +22,7 @@ async def examine(host, **changes):
 async def test_all_is_well_before_the_first_start_and_beside_a_running_bot(host):
     code, checks = await examine(host)
     assert code == 0
-    assert list(checks) == ["Settings", "DISCORD_TOKEN", "BGG_TOKEN", "Database", "Fonts"]
+    assert list(checks) == ["Settings", "Fonts", "DISCORD_TOKEN", "BGG_TOKEN", "Database"]
     assert all(text.startswith("ok") for text in checks.values())
     assert "oauth2/authorize" in checks["DISCORD_TOKEN"]
     assert not host.database_file.exists()
@@ -77,3 +80,14 @@ async def test_a_database_from_a_newer_release(host):
     code, checks = await examine(host)
     assert code == 1
     assert re.match("FIX .*newer release.*Upgrade Friendless", checks["Database"])
+
+
+def test_a_missing_font(tmp_path):
+    """In a new interpreter, as the launcher has loaded the fonts already. With no tokens it makes no requests."""
+    (tmp_path / "noto_cjk_sans_jp_regular.py").write_text("FONT_PATH = 'gone.otf'")
+    command = [sys.executable, "-c", "from bot.cli import main; main()", "doctor"]
+    environment = {**os.environ, "PYTHONPATH": str(ROOT)}
+    doctor = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+    assert (doctor.returncode, doctor.stderr) == (1, "")
+    assert "FIX   Fonts: A font is missing. Reinstall" in doctor.stdout
+    assert "ok    Database" in doctor.stdout

@@ -6,7 +6,7 @@ import os
 import pytest
 
 from tests.drills import fleet
-from tests.drills.crashes import Drill
+from tests.drills.crashes import SABOTAGED, Drill, Safeguards
 from tests.drills.scenarios import SCENARIOS
 
 needs_postgres = pytest.mark.skipif(not os.environ.get("TEST_POSTGRES_URL"), reason="run under scripts/with-postgres")
@@ -16,12 +16,13 @@ async def test_kills_leave_nothing_torn_or_doubled_unless_the_safeguards_are_gon
     drill = Drill(launch, tmp_path)
     await drill.rehearse(list(SCENARIOS))
     doubled, torn, *crashes = await asyncio.gather(
-        drill.crash("posts", "after a send", sabotage=True),
-        drill.crash("syncs", "before a write to plays", sabotage=True),
+        drill.crash("posts", "after a send", SABOTAGED),
+        drill.crash("syncs", "before a write to plays", SABOTAGED),
         drill.crash("posts", "after a send"),
+        drill.crash("posts", "after a send", Safeguards(history=False, nonces=True)),
         *(drill.crash_by_seed(seed) for seed in (0, 1, 3)),
     )
-    assert [crash.faults for crash in crashes] == [[]] * 4
+    assert [crash.faults for crash in crashes] == [[]] * 5
     assert "the channel ended up different" in doubled.faults
     assert "neither old nor new" in torn.faults[0]
 
