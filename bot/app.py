@@ -36,6 +36,7 @@ class App:
         self.db = Database(config.database_url)
         self.bgg = Bgg(config, bgg_token, shared_budget(self.db), now) if bgg_token else None
         self.workers = workers or Workers(config.workers)
+        self.trainer = workers or Workers(1)  # its own process, so that no chart waits for a model
         self._owns_workers = workers is None
         self.limits = Limits()
         self.uploads = asyncio.Semaphore(2)  # files held in memory at once
@@ -48,4 +49,5 @@ class App:
             await self.bgg.close()
         if self._owns_workers:
             await self.workers.close()
+            await self.trainer.close()
         await self.db.close()

@@ -5,13 +5,20 @@ import discord
 from bot.client import Friendless
 from bot.cog import Cog
 from bot.services import learning, servers
+from storage.jobs import Shards
 
 
 class Events(Cog):
     @Cog.listener()
     async def on_ready(self) -> None:
-        """Also after a reconnection that could not resume, when events were lost."""
-        shards = self.client.own_shards
+        await self._catch_up(self.client.own_shards)
+
+    @Cog.listener()
+    async def on_shard_ready(self, shard_id: int) -> None:
+        if self.client.is_ready():  # a shard could not resume, so its events were lost
+            await self._catch_up(Shards((shard_id,), self.client.shard_count or 1))
+
+    async def _catch_up(self, shards: Shards) -> None:
         await servers.reconcile_presence(self.app, {guild.id for guild in self.client.guilds}, shards)
         await learning.catch_up(self.app, shards)
         self.app.wake()

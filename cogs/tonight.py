@@ -43,7 +43,7 @@ class Tonight(Cog):
     async def seat(self, interaction: Interaction, table_id: int, sitting: int) -> None:
         await defer_in_place(interaction)
         evening = await tonight.take_seat(
-            self.app, table_id, interaction.user.id, name_of(interaction.user), bool(sitting)
+            self.app, server_of(interaction).id, table_id, interaction.user.id, name_of(interaction.user), bool(sitting)
         )
         await show(interaction, evening_message(evening))
 

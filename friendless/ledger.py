@@ -11,6 +11,7 @@ from friendless.shelf import MAX_COUNT, Game, Marks, Play, counted
 
 # A play scores if it is dated at most this long before the last look at the log that did not hold it.
 GRACE = timedelta(days=14)
+_MOST_CORRECTIONS = 2
 
 Log = Mapping[tuple[int, date | None], int]  # (game, day or undated): plays
 
@@ -53,17 +54,24 @@ def splice(old: Log, recent: Log, since: date) -> Log:
     return kept | {key: quantity for key, quantity in recent.items() if key[1] is not None and key[1] >= since}
 
 
-def infer(old: Log, known: Collection[int], games: Iterable[Game], today: date) -> Log:
+def infer(old: Log, known: Collection[int], games: Sequence[Game], today: date) -> Log:
     """A log for a file of bare counts: a known game's rise is dated today, a new game's plays are undated.
 
-    The log never shrinks, so uploading an old file and then the new one again scores nothing twice.
+    A fall or two is a correction, and takes back the latest plays. More mark an old file, and leave the log
+    alone, so that uploading the new one again scores nothing twice.
     """
     log, highest = dict(old), totals(old)
+    fallen = {game.id: highest[game.id] - game.plays for game in games if game.plays < highest[game.id]}
+    if len(fallen) <= _MOST_CORRECTIONS:
+        for key in sorted((key for key in log if key[0] in fallen), key=lambda key: key[1] or date.min, reverse=True):
+            taken = min(log[key], fallen[key[0]])
+            fallen[key[0]] -= taken
+            log[key] -= taken
     for game in games:
         if (rise := game.plays - highest[game.id]) > 0:
             key = (game.id, today if game.id in known else None)
             log[key] = log.get(key, 0) + rise
-    return log
+    return {key: quantity for key, quantity in log.items() if quantity}
 
 
 def with_logged_plays(games: Iterable[Game], log: Log) -> list[Game]:

@@ -11,6 +11,10 @@ from friendless.errors import FriendlessError
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 
+def local_day(moment: datetime, timezone: str) -> date:
+    return moment.astimezone(ZoneInfo(timezone)).date()
+
+
 @dataclass(frozen=True)
 class Period:
     first: date
@@ -32,9 +36,6 @@ class Weekly:
     hour: int
     timezone: str
 
-    def today(self, now: datetime) -> date:
-        return now.astimezone(ZoneInfo(self.timezone)).date()
-
     def latest(self, now: datetime) -> datetime:
         """The last such moment up to now."""
         day = self._week_start(now)
@@ -49,12 +50,12 @@ class Weekly:
         return Period(first, first + WEEK - DAY, first)
 
     def so_far(self, span: str, now: datetime) -> Period:
-        today, week_start = self.today(now), self._week_start(now)
+        today, week_start = local_day(now, self.timezone), self._week_start(now)
         first = {"week": week_start, "month": today.replace(day=1), "year": today.replace(month=1, day=1)}[span]
         return Period(first, today, week_start, running=True)
 
     def _week_start(self, now: datetime) -> date:
-        today = self.today(now)
+        today = local_day(now, self.timezone)
         return today - (today.weekday() - self.weekday) % 7 * DAY
 
     def _on(self, day: date) -> datetime:

@@ -2,13 +2,28 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from datetime import date
+from typing import NamedTuple
 
 from friendless.boards import LEAD, MATES, Row
+from friendless.schedule import Period
 
 
-def club_goal(chosen: int | None, members: int) -> int:
-    """First plays to reach together each month: the organiser's figure, or one for each member."""
-    return chosen or max(members, 3)
+class Goal(NamedTuple):
+    """First plays to reach together in a month."""
+
+    month: date
+    done: int
+    target: int
+
+
+def goals(week: Period, first_plays: Sequence[date], chosen: int | None, members: int) -> list[Goal]:
+    """This month's, after the final count of one that ended this week. With none chosen, one for each member."""
+    done, this_month = Counter(day.replace(day=1) for day in first_plays), week.last.replace(day=1)
+    months = sorted({week.first.replace(day=1), this_month})
+    return [
+        Goal(month, done[month], chosen or max(members, 3)) for month in months if done[month] or month == this_month
+    ]
 
 
 def honours(tables: Mapping[str, Sequence[Row]], goal_scorers: Collection[int]) -> dict[int, Counter[str]]:

@@ -112,7 +112,8 @@ def _with_driver(address: str) -> URL:
         url = make_url(address)
         if url.database in (None, "", ":memory:"):
             raise ValueError
-        return url.set(drivername=drivers[url.get_backend_name()])
+        query = {"ssl" if key == "sslmode" else key: value for key, value in url.query.items()}  # asyncpg's name for it
+        return url.set(drivername=drivers[url.get_backend_name()], query=query)
     except (exc.ArgumentError, KeyError, ValueError):
         raise FriendlessError(
             "A database address must look like sqlite:///friendless.db or postgresql://user:password@host/name."

@@ -1,5 +1,6 @@
 """Members, their settings, and what waits to be told to them."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -7,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import delete, select, update
 
-from storage.database import Connection, insert, put
+from storage.database import Connection, batches, insert, put
 from storage.schema import members, notices
 
 
@@ -44,6 +45,7 @@ class Member:
     nudges_paused: bool
     snoozed_until: datetime | None
     personal_since: datetime | None  # empty while personal picks are off
+    tastes_reset_at: datetime | None
     board_views: int
     badge_views: int
 
@@ -65,6 +67,13 @@ async def ensure(db: Connection, member_id: int, now: datetime) -> Member:
     await db.execute(insert(db, members).values(member_id=member_id, active_at=now).on_conflict_do_nothing())
     member = await get(db, member_id, lock=True)
     return member or await ensure(db, member_id, now)  # deleted in between
+
+
+async def lock_all(db: Connection, member_ids: Collection[int]) -> None:
+    """In order, so that two callers cannot each wait for the other."""
+    for batch in batches(sorted(member_ids)):
+        query = select(members.c.member_id).where(members.c.member_id.in_(batch)).order_by(members.c.member_id)
+        await db.execute(query.with_for_update(key_share=True))
 
 
 async def change(db: Connection, member_id: int, **values: Any) -> None:

@@ -40,6 +40,10 @@ async def drop(db: Connection, nudge_id: int) -> None:
     await db.execute(delete(nudges).filter_by(nudge_id=nudge_id))
 
 
+async def prune(db: Connection, before: datetime) -> None:
+    await db.execute(delete(nudges).where(nudges.c.made_at < before))
+
+
 async def recent(db: Connection, member_id: int, most: int, **only: bool) -> list[Nudge]:
     """Newest first."""
     query = select(nudges).filter_by(member_id=member_id, **only).order_by(nudges.c.nudge_id.desc()).limit(most)

@@ -60,6 +60,10 @@ async def drop_unsent(db: Connection, guild_id: int) -> None:
     await db.execute(delete(posts).filter_by(guild_id=guild_id, message_id=None))
 
 
+async def prune(db: Connection, guild_id: int, before: datetime) -> None:
+    await db.execute(delete(posts).filter_by(guild_id=guild_id).where(posts.c.made_at < before))
+
+
 async def tallies(db: Connection, guild_id: int | None) -> dict[str, Tally]:
     """For one server, or for all."""
     query = select(posts.c.element, func.count(), func.sum(posts.c.likes), func.sum(posts.c.dislikes))

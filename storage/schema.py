@@ -103,6 +103,7 @@ members = Table(
     Column("snoozed_until", Instant),
     # Personal picks
     Column("personal_since", Instant),
+    Column("tastes_reset_at", Instant),
     _required("board_views", Integer, 0),
     _required("badge_views", Integer, 0),
 )

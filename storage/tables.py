@@ -28,8 +28,9 @@ async def add(db: Connection, guild_id: int, minutes: int, guests: int, now: dat
     return int((await db.execute(row.returning(tables.c.table_id))).scalar_one())
 
 
-async def get(db: Connection, table_id: int) -> Table | None:
-    row = (await db.execute(select(tables.c.minutes, tables.c.guests).filter_by(table_id=table_id))).first()
+async def get(db: Connection, guild_id: int, table_id: int) -> Table | None:
+    query = select(tables.c.minutes, tables.c.guests).filter_by(guild_id=guild_id, table_id=table_id)
+    row = (await db.execute(query)).first()
     people = await db.execute(select(*seats.c[Seat._fields]).filter_by(table_id=table_id).order_by(seats.c.name))
     return Table(table_id, row.minutes, row.guests, [Seat(*seat) for seat in people]) if row else None
 
@@ -42,5 +43,5 @@ async def stand(db: Connection, table_id: int, member_id: int) -> None:
     await db.execute(delete(seats).filter_by(table_id=table_id, member_id=member_id))
 
 
-async def forget(db: Connection, table_id: int) -> None:
+async def forget(db: Connection, guild_id: int, table_id: int) -> None:
     await db.execute(delete(tables).filter_by(table_id=table_id))

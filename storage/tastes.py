@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import Select, case, delete, func, select, update
+from sqlalchemy import ColumnElement, Select, case, delete, func, select, update
 
 from friendless.elements import Tally
 from storage.database import Connection, batches, insert, put, stream
@@ -14,6 +14,14 @@ from storage.schema import members, memberships, preferences, showings, tastes
 
 _PERSONAL = members.c.personal_since.is_not(None)
 _TOTALS = (func.count(), *(func.count(case((showings.c.response == vote, 1))) for vote in (1, -1)))
+
+
+def _untouched_since(moment: datetime) -> ColumnElement[bool]:
+    return _PERSONAL & (members.c.tastes_reset_at.is_(None) | (members.c.tastes_reset_at <= moment))
+
+
+async def prune(db: Connection, before: datetime) -> None:
+    await db.execute(delete(showings).where(showings.c.shown_at < before))
 
 
 async def log_showing(db: Connection, member_id: int, element: str, now: datetime, seen: bool) -> int:
@@ -35,9 +43,9 @@ async def element_of(db: Connection, showing_id: int) -> str | None:
 async def log_post_seen(
     db: Connection, post_id: int, element: str, posted_at: datetime, member_ids: Iterable[int], now: datetime
 ) -> None:
-    """Once for each member whose personal picks were on by then: a recount must not undo a later reset."""
+    """Once for each member with personal picks on, unless they have reset since: a recount must not undo that."""
     showing = {"post_id": post_id, "element": element, "shown_at": now, "seen": True}
-    learning = select(members.c.member_id).where(members.c.personal_since <= posted_at)
+    learning = select(members.c.member_id).where(_untouched_since(posted_at))
     for batch in batches(member_ids):
         personal = await db.scalars(learning.where(members.c.member_id.in_(batch)))
         if rows := [{"member_id": member_id, **showing} for member_id in personal]:
@@ -143,7 +151,7 @@ async def seen_log(db: Connection, elements: Sequence[str]) -> SeenLog:
 
 async def replace_all(db: Connection, learned: Iterable[Learned], read_at: datetime) -> None:
     """Someone who reset or switched off while the model was being trained stays out of it."""
-    query = select(members.c.member_id).where(members.c.personal_since <= read_at)
+    query = select(members.c.member_id).where(_untouched_since(read_at))
     still_in = set(await stream(db, query, int))
     await db.execute(delete(tastes))
     await put(db, tastes, (row._asdict() for row in learned if row.member_id in still_in))

@@ -7,11 +7,9 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
-from matplotlib.font_manager import FontProperties
-from matplotlib.textpath import text_to_path
 from matplotlib.ticker import EngFormatter, MaxNLocator, ScalarFormatter
 
-from bot.charts.canvas import BLUE, GREEN, GRID, INK, MUTED, ORANGE, PINK, YELLOW, figure, png
+from bot.charts.canvas import BLUE, GREEN, GRID, INK, MUTED, ORANGE, PINK, YELLOW, figure, fitted, png
 from friendless.deck import Appraisal, Curves, Group, Verdict, genre_curves
 from friendless.deck.wording import amount
 from friendless.text import count, shorten
@@ -23,7 +21,7 @@ LINE_COLOURS = (YELLOW, GREEN, BLUE, PINK, ORANGE)
 MAX_ERAS = 6
 MAX_GENRES = 10
 BINS = 24
-LABEL_POINTS = 150
+LABEL_INCHES = 2.05
 ROW_INCHES = 0.4
 
 
@@ -115,7 +113,7 @@ def _group_rows(axes: Axes, top: int, heading: str, groups: Sequence[Group], val
         colour, cards = VERDICT_COLOURS[group.verdict], sorted(set(values[group.name]))
         axes.plot(cards, [row] * len(cards), "o", color=colour, alpha=0.5, markersize=7, markeredgewidth=0)
         axes.plot(group.mean, row, "|", color=INK, markersize=20, markeredgewidth=3)
-        axes.text(-0.64, row, _label(group.name), transform=beside, va="center")
+        axes.text(-0.64, row, fitted(group.name, LABEL_INCHES), transform=beside, va="center")
         verdict = {Verdict.TOO_GOOD: " ▲", Verdict.TOO_POOR: " ▼"}.get(group.verdict, "")
         mean = amount(group.mean) if abs(group.mean) < 1000 else EngFormatter(places=1, sep="")(group.mean)
         axes.text(1.04, row, mean + verdict, transform=beside, va="center", color=colour)
@@ -127,7 +125,7 @@ def _labelled_lines(axes: Axes, draws: Sequence[int], lines: dict[str, tuple[flo
         colour = LINE_COLOURS[place % len(LINE_COLOURS)]
         axes.plot(draws, lines[name], "-" if place < len(LINE_COLOURS) else "--", color=colour, linewidth=2.2)
         axes.annotate(
-            _label(name),
+            fitted(name, LABEL_INCHES),
             (draws[-1], lines[name][-1]),
             (-0.1, 1 - (place + 0.5) / len(lines)),
             textcoords="axes fraction",
@@ -144,15 +142,6 @@ def _value_ticks(axes: Axes, name: str) -> None:
     axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     large = max(map(abs, axis.get_view_interval())) >= 10_000
     axis.set_major_formatter(EngFormatter(sep="") if large else ScalarFormatter(useOffset=False))
-
-
-def _label(name: str) -> str:
-    """Cut by measured width, since a name in capitals is half as wide again."""
-    for letters in range(24, 0, -1):
-        label = shorten(name, letters)
-        if text_to_path.get_text_width_height_descent(label, FontProperties(), ismath=False)[0] <= LABEL_POINTS:
-            break
-    return label
 
 
 def _span(low: float, high: float) -> tuple[float, float]:

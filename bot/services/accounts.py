@@ -9,7 +9,7 @@ from bot.bgg.throttle import OnQueued
 from bot.importers.collection import read_collection
 from bot.services.stocking import Delivery, stock
 from friendless.errors import FriendlessError
-from friendless.schedule import Weekly
+from friendless.schedule import local_day
 from storage import guilds, jobs, members, shelves
 from storage.database import Connection
 from storage.jobs import Kind
@@ -68,6 +68,8 @@ async def link(app: App, member_id: int, typed: str, on_queued: OnQueued | None 
         member = await members.ensure(db, member_id, now)
         if holder := await rival(db):
             await _disown(db, holder)
+        if member.bgg_id not in (None, profile.bgg_id):
+            await shelves.clear(db, member_id)  # those scores and badges were another account's
         await stock(db, member, Delivery(shelf, Source.BGG, now, profile.bgg_id), now)
         verified = proven or (member.verified and member.bgg_id == profile.bgg_id)
         await members.change(db, member_id, bgg_name=profile.name, verified=verified)
@@ -83,7 +85,7 @@ async def import_file(app: App, member_id: int, guild_id: int | None, data: byte
         member = await members.ensure(db, member_id, now)
         zone = member.timezone or (await guilds.get(db, guild_id or 0)).timezone
         source = Source.COUNTS if shelf.plays is None else Source.LOG
-        await stock(db, member, Delivery(shelf, source, now, today=Weekly(0, 0, zone).today(now)), now)
+        await stock(db, member, Delivery(shelf, source, now, today=local_day(now, zone)), now)
         await members.change(db, member_id, bgg_name=None, verified=False)
         await jobs.cancel(db, Kind.SYNC, member_id)
     app.wake()

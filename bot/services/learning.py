@@ -13,7 +13,7 @@ from friendless.elements import TITLES, vote
 from friendless.errors import FriendlessError
 from friendless.evidence import utilities
 from friendless.personalise import train
-from storage import guilds, jobs, posts, state, tastes
+from storage import guilds, jobs, nudges, posts, state, tastes
 from storage.database import Connection
 from storage.jobs import Again, Job, Kind
 from storage.posts import Post
@@ -23,6 +23,7 @@ MAP = "model_map"
 SOON = timedelta(minutes=10)  # after a response, so that a flurry of them is learned in one go
 EVERY = timedelta(hours=12)
 CATCH_UP = timedelta(days=28)
+LEARNING_KEPT = timedelta(days=730)  # showings, nudges and the totals of reactions
 
 
 async def ask_for_training(db: Connection, when: datetime) -> None:
@@ -92,12 +93,14 @@ async def retrain(app: App, job: Job) -> Again | None:
     async with app.db.read() as db:
         learners = await tastes.learners(db) if app.config.learning == "personal" else []
         log = await tastes.seen_log(db, names) if learners else SeenLog()
-    fitted = await app.workers.run(fit, names, learners, log, read_at.date()) if log.members else None
+    fitted = await app.trainer.run(fit, names, learners, log, read_at.date()) if log.members else None
     async with app.db.write() as db:
+        await tastes.prune(db, read_at - LEARNING_KEPT)
+        await nudges.prune(db, read_at - LEARNING_KEPT)
         await tastes.replace_all(db, fitted[2] if fitted else [], read_at)
         for name, value in zip((CROWD, MAP), fitted[:2] if fitted else (None, None), strict=True):
             await (state.set_value(db, name, value) if value else state.forget(db, name))
-    return Again(app.now() + EVERY) if app.config.learning == "personal" else None
+    return Again(app.now() + EVERY)
 
 
 def fit(names: list[str], learners: list[Learner], log: SeenLog, today: date) -> tuple[bytes, bytes, list[Learned]]:

@@ -9,6 +9,7 @@ from bot.app import App
 from friendless import elements
 from friendless.badges import Badge, next_badges
 from friendless.boards import Board, Row
+from friendless.days import WEEK
 from friendless.elements import BOARD_ELEMENTS, TITLES, badge_element, board_element
 from friendless.evidence import features
 from friendless.personalise import Crowd, Estimate, Floats
@@ -128,6 +129,8 @@ async def rider(
         joined = [each for each, shown in (await guilds.joined_by(db, member_id)).items() if shown]
         home = guild_id or min(joined, default=None)
         week_end = (await guilds.get(db, home)).posted_through if home in joined else None
+        if week_end and app.now().date() - week_end > 2 * WEEK:  # the posts have stopped
+            week_end = None
         places = await boards.places(db, home, week_end, member_id) if home and week_end else {}
         upcoming = next_badges((await badges.progress(db, [member_id]))[member_id])
         nearest = {badge_element(badge.family): BadgeRider(badge, done) for badge, done in reversed(upcoming)}

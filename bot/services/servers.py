@@ -26,7 +26,7 @@ async def set_up(app: App, guild_id: int, organiser_id: int, **asked: Any) -> Gu
         await guilds.ensure(db, guild_id)
         old = await guilds.get(db, guild_id, lock=True)
         changes |= {"trouble": None, "removed_at": None}
-        if not old.posting or replace(old, **changes).weekly != old.weekly:
+        if not old.posting:
             changes["posts_since"] = now
             await posts.drop_unsent(db, guild_id)
         await guilds.change(db, guild_id, **changes)

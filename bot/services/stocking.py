@@ -8,8 +8,9 @@ from datetime import date, datetime
 from friendless import ledger, metrics
 from friendless.badges import History, assess
 from friendless.days import DAY, DaySet
-from friendless.errors import Unavailable
+from friendless.errors import BadFile, Unavailable
 from friendless.ledger import Credit, Log
+from friendless.schedule import local_day
 from friendless.shelf import Marks, Shelf, counted
 from storage import badges, jobs, members, nudges, shelves
 from storage.database import Connection
@@ -18,6 +19,7 @@ from storage.members import Member, Source
 from storage.shelves import Holdings
 
 _OPEN_NUDGES = 20  # the latest nudges, which a play can still answer
+_EARLIEST = "Pacific/Honolulu"  # for a member whose clock we do not know
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ async def stock(db: Connection, member: Member, delivery: Delivery, now: datetim
     last_look = member.log_at if same_source else None
     old = await shelves.holdings(db, member.member_id)
     marks = await shelves.marks(db, member.member_id)
-    new = await asyncio.to_thread(_restocked, old, delivery, marks, same_source, last_look)
+    new = await asyncio.to_thread(_restocked, old, delivery, marks, member if same_source else None)
     await _save(db, member, old, new, marks, now, quiet=last_look is None)
 
     has_plays = delivery.shelf.plays is not None or delivery.source == Source.COUNTS
@@ -65,17 +67,24 @@ async def remark(db: Connection, member: Member, now: datetime) -> None:
     await _save(db, member, old, Holdings(old.games, old.log, credits), marks, now, quiet=True)
 
 
-def _restocked(
-    old: Holdings, delivery: Delivery, marks: Marks, same_source: bool, last_look: datetime | None
-) -> Holdings:
-    before = old if same_source else shelves.EMPTY
+def _restocked(old: Holdings, delivery: Delivery, marks: Marks, earlier: Member | None) -> Holdings:
+    """`earlier` is the member as they were, if this delivery is from the source that they had."""
+    before, games = old if earlier else shelves.EMPTY, delivery.shelf.games
+    if delivery.source == Source.BGG and counted(before.games) and not counted(games):
+        raise Unavailable("BoardGameGeek suddenly lists no owned games, so the last good shelf was kept.")
     log = _new_log(before, delivery)
-    games = delivery.shelf.games
     stocked = games if delivery.source == Source.COUNTS else ledger.with_logged_plays(games, log)
-    if last_look is None:
+    if not earlier or not earlier.updated_at:
         return Holdings(stocked, log, old.credits)
-    since = last_look.date() - ledger.GRACE
-    return Holdings(stocked, log, ledger.recredit(old.credits, before.log, log, stocked, marks, since))
+
+    if earlier.log_at:
+        since, seen = earlier.log_at.date() - ledger.GRACE, before.log
+        if delivery.source != Source.BGG:  # a wrong upload must not cost months of scores
+            seen = {key: plays for key, plays in seen.items() if (key[1] or date.min) >= since}
+    else:  # the first look at the plays, which may come days after the link
+        since = earlier.updated_at.date() + DAY
+        seen = {key: plays for key, plays in log.items() if (key[1] or date.min) > delivery.taken_at.date()}
+    return Holdings(stocked, log, ledger.recredit(old.credits, seen, log, stocked, marks, since))
 
 
 def _new_log(before: Holdings, delivery: Delivery) -> Log:
@@ -89,9 +98,16 @@ def _new_log(before: Holdings, delivery: Delivery) -> Log:
     if delivery.since:
         # An empty reply may be a hiccup, so deleting every recent play waits for a full pass.
         return ledger.splice(before.log, log, delivery.since) if log else before.log
-    if before.log and not log and any(game.plays for game in shelf.games):
+    if delivery.source == Source.LOG:
+        if _newest(before.log, delivery) - _newest(log, delivery) > ledger.GRACE:
+            raise BadFile("This export ends weeks before the one that I have, so I kept that. Please export again.")
+    elif before.log and not log and any(game.plays for game in shelf.games):
         raise Unavailable("BoardGameGeek suddenly lists none of the plays, so the last good ones were kept.")
     return log
+
+
+def _newest(log: Log, delivery: Delivery) -> date:
+    return max((day for _, day in log if day and day <= delivery.taken_at.date()), default=date.min)
 
 
 async def _save(
@@ -117,8 +133,7 @@ async def _reward_nudges(db: Connection, member: Member, fresh: Sequence[Credit]
     played = dict(sorted((credit.game_id, credit.day) for credit in fresh))
     latest = {nudge.game_id: nudge for nudge in reversed(await nudges.recent(db, member.member_id, _OPEN_NUDGES))}
     for game_id, nudge in latest.items():
-        # A day's slack, as the play is dated on the member's clock.
-        if nudge.worked_at or played.get(game_id, date.min) < nudge.made_at.date() - DAY:
+        if nudge.worked_at or played.get(game_id, date.min) < local_day(nudge.made_at, member.timezone or _EARLIEST):
             continue
         await nudges.change(db, nudge.nudge_id, worked_at=now)
         if member.nudged:

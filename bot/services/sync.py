@@ -65,9 +65,11 @@ async def _sync(app: App, member: Member, urgent: bool, full: bool) -> Shelf | N
     """Store everything, or nothing but the reason why not."""
     try:
         delivery = await _fetch(app, member, urgent, full)
+        started = delivery.taken_at
         async with app.db.write() as db:
             current = await members.get(db, member.member_id, lock=True)
-            if current and current.bgg_id == member.bgg_id:  # they may have unlinked meanwhile
+            # Meanwhile they may have unlinked, or a later sync may have overtaken this one.
+            if current and current.bgg_id == member.bgg_id and (current.log_at or started) <= started:
                 await stock(db, current, delivery, app.now())
     except FriendlessError as error:
         async with app.db.write() as db:
@@ -85,8 +87,6 @@ async def _fetch(app: App, member: Member, urgent: bool, full: bool) -> Delivery
             shelf = Shelf(tuple(await shelves.games(db, member.member_id)))
     else:
         shelf = await bgg.collection(name, urgent=urgent)
-    if not shelf.games:
-        raise Unavailable("BoardGameGeek suddenly lists no owned games, so the last good shelf was kept.")
     since = member.log_at.date() - ledger.GRACE if member.log_at and not full else None
     if full or since:
         shelf = replace(shelf, plays=tuple(await bgg.plays(name, since, urgent=urgent)))

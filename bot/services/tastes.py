@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from bot.app import App
 from bot.charts.taste_map import draw_map
 from bot.services import picks
-from bot.services.learning import MAP, ask_for_training
+from bot.services.learning import MAP, SOON, ask_for_training
 from bot.services.shelf import with_shelf
 from friendless.elements import TITLES, Tally
 from friendless.errors import FriendlessError
@@ -56,12 +56,10 @@ async def erase(app: App, member_id: int, switch_off: bool) -> None:
     async with app.db.write() as db:
         member = await members.get(db, member_id, lock=True)
         if member and member.personal_since:
-            await members.change(
-                db, member_id, personal_since=None if switch_off else now, board_views=0, badge_views=0
-            )
+            since = None if switch_off else now
+            await members.change(db, member_id, personal_since=since, tastes_reset_at=now, board_views=0, badge_views=0)
             await tastes.erase(db, member_id)
-            await ask_for_training(db, now)
-    app.wake()
+            await ask_for_training(db, now + SOON)
 
 
 async def set_pins(app: App, member_id: int, chosen: Collection[str], pinned: bool) -> None:

@@ -43,31 +43,31 @@ async def open_table(
         ]
         await tables.sit(db, table_id, seats)
         await jobs.request(db, [jobs.order(Kind.CLEAR_TABLE, table_id, now + _OPEN_FOR, guild_id=guild_id)])
-    return await _evening(app, table_id)
+    return await _evening(app, guild_id, table_id)
 
 
-async def take_seat(app: App, table_id: int, member_id: int, name: str, sitting: bool) -> Evening:
+async def take_seat(app: App, guild_id: int, table_id: int, member_id: int, name: str, sitting: bool) -> Evening:
     async with app.db.write() as db:
-        others = [seat for seat in (await _table(db, table_id)).seats if seat.member_id != member_id]
+        others = [seat for seat in (await _table(db, guild_id, table_id)).seats if seat.member_id != member_id]
         if not sitting:
             await tables.stand(db, table_id, member_id)
         elif len(others) >= SEATS:
             raise FriendlessError(f"This table is full at {SEATS}. Start another with /tonight.")
         else:
             await tables.sit(db, table_id, [Seat(member_id, name, True)])
-    return await _evening(app, table_id)
+    return await _evening(app, guild_id, table_id)
 
 
-async def _table(db: Connection, table_id: int) -> Table:
-    table = await tables.get(db, table_id)
+async def _table(db: Connection, guild_id: int, table_id: int) -> Table:
+    table = await tables.get(db, guild_id, table_id)
     if not table:
         raise FriendlessError("That evening is over. Start a new table with /tonight.")
     return table
 
 
-async def _evening(app: App, table_id: int) -> Evening:
+async def _evening(app: App, guild_id: int, table_id: int) -> Evening:
     async with app.db.read() as db:
-        table = await _table(db, table_id)
+        table = await _table(db, guild_id, table_id)
         pooled = {
             seat.member_id: counted(
                 await shelves.games(db, seat.member_id, True), await shelves.marks(db, seat.member_id)

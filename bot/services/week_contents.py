@@ -17,7 +17,7 @@ from friendless.elements import BOARD_ELEMENTS, TITLES, board_element
 from friendless.errors import FriendlessError
 from friendless.ledger import Credit
 from friendless.schedule import Period
-from friendless.week import club_goal
+from friendless.week import Goal, goals
 from storage import boards, guilds, posts, shelves, tastes
 from storage.boards import Award, FirstPlay, Freshness
 from storage.members import Source
@@ -32,8 +32,7 @@ class Lead:
     rows: Sequence[Row]
     last_ranks: Mapping[int, int]
     first_plays: Sequence[FirstPlay]
-    goal_done: int
-    goal: int
+    goals: Sequence[Goal]
     members: int
     stale: int
     chart: bytes | None
@@ -75,25 +74,23 @@ async def preview(app: App, guild_id: int) -> Lead:
 
 
 async def _lead(app: App, guild_id: int, week: Period, rows: Sequence[Row], synced_after: datetime | None) -> Lead:
-    month = week.last.replace(day=1)
     async with app.db.read() as db:
         guild, shelves_now = await guilds.get(db, guild_id), await boards.freshness(db, guild_id)
         last_week = await boards.posted(db, guild_id, week.first - DAY, LEAD)
-        firsts = await boards.first_plays(db, guild_id, min(month, week.first), week.last)
-    done, goal = sum(each.day >= month for each in firsts), club_goal(guild.goal, len(shelves_now))
-    label = f"{week.last:%B}'s club goal: {done:,} of {goal:,} first plays"
+        firsts = await boards.first_plays(db, guild_id, week.first.replace(day=1), week.last)
+    months = goals(week, [each.day for each in firsts], guild.goal, len(shelves_now))
+    month, done, target = months[0]
+    goal = (f"{month:%B}'s club goal: {done:,} of {target:,} first plays", done / target)
+    chart = await app.workers.draw(draw_week, f"Shelf points, {week}", rows[:TOP], *goal) if rows else None
     return Lead(
         week=week,
         rows=rows,
         last_ranks={row.member_id: row.rank for row in last_week},
         first_plays=[each for each in firsts if each.day >= week.first],
-        goal_done=done,
-        goal=goal,
+        goals=months,
         members=len(shelves_now),
         stale=sum(_is_stale(each, week.first, synced_after) for each in shelves_now) if synced_after else 0,
-        chart=await app.workers.draw(draw_week, f"Shelf points, {week}", rows[:TOP], label, done / goal)
-        if rows
-        else None,
+        chart=chart,
     )
 
 

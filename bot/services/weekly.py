@@ -9,13 +9,14 @@ from datetime import datetime, timedelta
 from bot.app import App
 from bot.services import picks
 from bot.services.boards import all_standings
+from bot.services.learning import LEARNING_KEPT
 from friendless import week as week_rules
 from friendless.badges import BADGES, History, Progress, assess
 from friendless.boards import LEAD, Row
 from friendless.days import DAY, WEEK
 from friendless.elements import BOARD_ELEMENTS, badge_element, board_element, follow_ups
 from friendless.schedule import Period
-from storage import badges, boards, guilds, jobs, posts
+from storage import badges, boards, guilds, jobs, members, posts
 from storage.boards import Award
 from storage.database import Connection
 from storage.guilds import Guild
@@ -30,11 +31,12 @@ _BADGE_MESSAGES = 2
 
 
 def owed_week(guild: Guild, moment: datetime) -> Period | None:
-    """What a post at this moment covers. After a change of weekday it is shorter: no day is posted twice."""
+    """What a post at this moment covers. A change of weekday makes one longer or shorter: each day comes once."""
     week = guild.weekly.week_before(moment)
-    first = max(week.first, guild.posted_through + DAY) if guild.posted_through else week.first
-    owed = guild.posts_since and moment > guild.posts_since and first <= week.last
-    return replace(week, first=first) if owed else None
+    if guild.posted_through and guild.posted_through + WEEK >= week.first:
+        week = replace(week, first=guild.posted_through + DAY)
+    owed = guild.posts_since and moment > guild.posts_since and week.last - week.first >= 2 * DAY
+    return week if owed else None
 
 
 async def prepare(app: App, guild_id: int) -> None:
@@ -58,10 +60,13 @@ async def close_week(app: App, guild_id: int, moment: datetime) -> None:
         await boards.prune(db, guild_id, week.last - KEPT)
         await boards.freeze(db, guild_id, week.last, tables)
 
-        firsts = await boards.first_plays(db, guild_id, week.last.replace(day=1), week.last)
-        met = len(firsts) >= week_rules.club_goal(guild.goal, len(club.entrants))
-        await _award(db, week_rules.honours(tables, {each.member_id for each in firsts if met}), now)
+        firsts = await boards.first_plays(db, guild_id, week.first.replace(day=1), week.last)
+        goals = week_rules.goals(week, [each.day for each in firsts], guild.goal, len(club.entrants))
+        met = {goal.month for goal in goals if goal.done >= goal.target}
+        scorers = {each.member_id for each in firsts if each.day.replace(day=1) in met}
+        await _award(db, week_rules.honours(tables, scorers), now)
 
+        await posts.prune(db, guild_id, now - LEARNING_KEPT)
         await posts.drop_unsent(db, guild_id)  # one catch-up, however many weeks were missed
         for element in await _running_order(app, db, guild_id, tables):
             where = {"guild_id": guild_id, "channel_id": guild.channel_id}
@@ -70,6 +75,7 @@ async def close_week(app: App, guild_id: int, moment: datetime) -> None:
 
 
 async def _award(db: Connection, earned: Mapping[int, Counter[str]], now: datetime) -> None:
+    await members.lock_all(db, earned)  # another server may be closing its week with the same members
     before, progress = await badges.honours_of(db, earned), await badges.progress(db, earned)
     totals = {member_id: before[member_id] + earned[member_id] for member_id in sorted(earned)}
 

@@ -39,8 +39,6 @@ def post_message(content: Lead | FollowUp | BadgeNews, post_id: int) -> Reply:
 
 
 def lead_message(lead: Lead) -> Reply:
-    goal = f"{meter(lead.goal_done, lead.goal)} {lead.goal_done:,} of {count(lead.goal, 'first play')}"
-    goal += ". Reached, well done all! 🎉" if lead.goal_done >= lead.goal else ""
     if lead.chart:
         lines = [board_line(BOARDS[LEAD], row) + _movement(row, lead.last_ranks) for row in lead.rows]
         reply = Reply.of(f"Shelf points, {lead.week}", f"*{BOARDS[LEAD].blurb}*\n\n{fit(lines, 2000, TOP)}")
@@ -54,8 +52,11 @@ def lead_message(lead: Lead) -> Reply:
         reply = Reply.of(
             f"A quiet week, {lead.week}", "The boards are open: `/link` or `/import` your shelf, and join."
         )
-    if lead.members:
-        reply.section(f"🎯 {lead.week.last:%B}'s club goal", goal)
+    for month, done, target in lead.goals if lead.members else ():
+        cheer = ". Reached, well done all! 🎉" if done >= target else ""
+        reply.section(
+            f"🎯 {month:%B}'s club goal", f"{meter(done, target)} {done:,} of {count(target, 'first play')}{cheer}"
+        )
     if lead.stale:
         shelves = count(lead.stale, "shelf is", "shelves are")
         reply.footer(f"{shelves} not up to date. Plays that arrive late still count for the month and the year.")

@@ -17,10 +17,11 @@ async def check_roster(app: App, guild: discord.Guild, member_ids: Iterable[int]
     for member_id in member_ids:
         try:
             names[member_id] = clean_title((await guild.fetch_member(member_id)).display_name)
-        except discord.NotFound as error:
-            if error.code not in _UNKNOWN_MEMBER:
+        except discord.HTTPException as error:
+            if error.code in _UNKNOWN_MEMBER:
+                gone.append(member_id)
+            elif error.status < 500:  # in an outage, whoever cannot be asked about stays
                 raise
-            gone.append(member_id)
     if names or gone:
         async with app.db.write() as db:
             await guilds.rename(db, guild.id, names)

@@ -94,6 +94,6 @@ def week_winner(history: History) -> int:
     return history.honours["won"]
 
 
-@badge("Podium Regular", "Finish five weeks in the top three.", "competition", goal=5)
+@badge("Podium Regular", "Finish in a week's top three five times.", "competition", goal=5)
 def podium_regular(history: History) -> int:
     return history.honours["podium"]

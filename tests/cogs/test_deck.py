@@ -4,16 +4,12 @@ from typing import NamedTuple
 
 import discord
 import pytest
-import simcord
 
-from bot.app import App
 from bot.charts.deck import Picture
-from bot.client import Friendless
-from bot.config import Config
 from bot.services.deck import DeckReport
 from bot.ui.deck import deck_message
 from friendless.deck.wording import Section
-from storage.upgrade import upgrade
+from tests.support import say
 
 HEADER = "title,auction price,store price,era,genre,era bonus,genre bonus,copies\n"
 # Drawing all five cards pays every bonus, and the two values are 1 + 3 and 2 + 5.
@@ -26,32 +22,11 @@ class Answer(NamedTuple):
     files: list[bytes]
 
 
-class SameProcess:
-    """In place of the worker processes, which take seconds to start."""
-
-    async def run(self, function, *args):
-        return function(*args)
-
-
 @pytest.fixture
-def deck(tmp_path):
-    """Runs /deck once. The simulator must start and stop in one task, which an async fixture would not do."""
-
+def deck(stage):
     async def command(**options):
-        app = App(Config(database_url=f"sqlite:///{tmp_path}/bot.db"), discord.utils.utcnow, workers=SameProcess())
-        await upgrade(app.db)
-        client = Friendless(app, polling=False)
-        try:
-            # The simulator would count a refusal as a crash; each test reads the reply instead.
-            async with simcord.run(client, settle_timeout=30, shard_count=1, check_errors=False) as env:
-                guild = env.create_guild()
-                channel, designer = guild.create_text_channel("design"), guild.add_member(env.create_user("designer"))
-                await env.settle()
-                message = (await designer.slash(channel, "deck", **options)).response
-                return Answer(message.ephemeral, message.embeds[0], [await each.read() for each in message.attachments])
-        finally:
-            await client.close()
-            await app.close()
+        message = await say(stage, stage.member("designer"), "deck", **options)
+        return Answer(message.ephemeral, message.embeds[0], [await each.read() for each in message.attachments])
 
     return command
 

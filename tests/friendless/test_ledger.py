@@ -57,9 +57,17 @@ def test_selling_keeps_a_credit_and_deleting_the_play_withdraws_it():
 
 
 def test_an_old_file_and_then_the_new_one_again_add_nothing():
-    log = infer(infer({}, set(), games(2), march(1)), {1}, games(5), march(2))
-    assert log == {(1, None): 2, (1, march(2)): 3}
-    assert infer(infer(log, {1}, games(2), march(3)), {1}, games(5), march(4)) == log
+    old, new, known = games(2, 0, 0), games(5, 1, 1), {1, 2, 3}
+    log = infer(infer({}, set(), old, march(1)), known, new, march(2))
+    assert log == {(1, None): 2, (1, march(2)): 3, (2, march(2)): 1, (3, march(2)): 1}
+    assert infer(infer(log, known, old, march(3)), known, new, march(4)) == log
+
+
+def test_a_mistyped_count_can_be_corrected():
+    log = {}
+    for day, count in enumerate([0, 11, 1, 2], 1):
+        log = infer(log, {1}, games(count), march(day))
+    assert log == {(1, march(2)): 1, (1, march(4)): 1}
 
 
 def test_a_streak_ends_at_the_first_empty_week():

@@ -52,6 +52,7 @@ def upgrade() -> None:
         sa.Column("nudges_paused", sa.Boolean(), nullable=False),
         sa.Column("snoozed_until", sa.DateTime(), nullable=True),
         sa.Column("personal_since", sa.DateTime(), nullable=True),
+        sa.Column("tastes_reset_at", sa.DateTime(), nullable=True),
         sa.Column("board_views", sa.Integer(), nullable=False),
         sa.Column("badge_views", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("member_id", name=op.f("pk_members")),

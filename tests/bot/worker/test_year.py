@@ -1,0 +1,100 @@
+"""A sample club's year, checked against a calculation that shares no code with the bot's."""
+
+import math
+from collections import Counter, defaultdict
+from datetime import date, datetime, time, timedelta
+from random import Random
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from tests.support import games, linked, posts, ranking, say, set_up, text_of
+
+BERLIN = ZoneInfo("Europe/Berlin")
+FIRST_SUNDAY = date(2026, 1, 4)
+OWNED = range(1, 41)
+QUIET_WEEK = 20
+
+
+def expected_scores(diary, history, sunday):
+    """`diary` is everything that the members had logged by the time of the post."""
+    week = [sunday - timedelta(days=ago) for ago in range(1, 8)]
+    scores = defaultdict(Counter)
+    firsts = set()
+    for name, game, day in set(diary):
+        if day in week and game in OWNED:
+            before = history[name][game - 1] + sum(n == name and g == game and d < day for n, g, d in diary)
+            scores["Shelf points"][name] += 100 * (math.exp(-0.3 * before) - math.exp(-0.3 * (before + 1)))
+            if not before:
+                scores["First plays"][name] += 1
+                firsts.add((name, game, day))
+    for name, shelf in history.items():
+        mine = {(game, day) for who, game, day in diary if who == name}
+        scores["Variety"][name] = len({game for game, day in mine if day in week and game in OWNED})
+        scores["Table mate"][name] = len(mine & {(game, day) for who, game, day in firsts if who != name})
+        weeks_ago = {((sunday - day).days - 1) // 7 for game, day in mine if game in OWNED}
+        scores["Weekly streak"][name] = next(ago for ago in range(60) if ago not in weeks_ago)
+        counts = sorted(shelf[game - 1] + sum(n == name and g == game for n, g, _ in diary) for game in OWNED)
+        scores["CFM table"][name] = -math.log(sum(math.exp(-0.3 * count) for count in counts) / len(counts)) / 0.3
+        tens = sum(count >= 10 for count in counts)
+        scores["Friendless table"][name] = counts[tens] or tens - counts.count(0)
+    return scores
+
+
+def expected_rows(board, scores):
+    shown = {name: round(score, 2 if board == "CFM table" else 1) for name, score in scores.items()}
+    rows = sorted((1 + sum(other > score for other in shown.values()), name, score) for name, score in shown.items())
+    return [row for row in rows if row[2] and (row[0] <= 3 or not board.endswith(" table"))]
+
+
+@pytest.mark.both_databases
+async def test_fifty_two_weeks_with_restarts_and_both_clock_changes(stage):
+    random = Random(52)
+    # 02:00 on a Sunday is skipped in March and comes twice in October.
+    organiser = await set_up(stage, weekday=6, hour=2, timezone="Europe/Berlin")
+    history = {name: [random.choice([0, 0, 1, 3, 12]) for _ in OWNED] for name in ("ann", "bo", "cy", "di", "ed")}
+    accounts = {name: (await linked(stage, name, games(*shelf)))[1] for name, shelf in history.items()}
+    diary, late, boards_seen = [], [], set()
+
+    for number in range(52):
+        sunday = FIRST_SUNDAY + timedelta(weeks=number)
+        logged_now, late = late, []
+        for _ in range(0 if number == QUIET_WEEK else 6):
+            game, day = random.randint(1, 44), sunday - timedelta(days=random.randint(1, 7 if number else 3))
+            for name in random.choices(list(history), k=random.randint(1, 3)):
+                (late if random.random() < 0.1 else logged_now).append((name, game, day))
+        for name, game, day in logged_now:
+            accounts[name].play(game, day)
+        diary += logged_now
+
+        moment, before = datetime.combine(sunday, time(2), BERLIN).astimezone(ZoneInfo("UTC")), len(posts(stage))
+        await stage.go_to(moment - timedelta(minutes=1))
+        assert len(posts(stage)) == before
+        if number % 6 == 0:
+            await stage.restart()
+        await stage.go_to(moment)
+        if number % 7 == 0:
+            await stage.restart(downtime=timedelta(hours=1))
+
+        scores = expected_scores(diary, history, sunday)
+        messages = {message.embeds[0].title.partition(",")[0]: message for message in posts(stage)[before:]}
+        assert len(messages) == len(posts(stage)) - before
+        lead = posts(stage)[before]
+        assert lead.embeds[0].title.endswith(f"{(sunday - timedelta(days=1)).day} {sunday - timedelta(days=1):%b %Y}")
+        if number == QUIET_WEEK:
+            assert list(messages) == ["A quiet week"]
+            continue
+        boards = [title for title in messages if title in scores]
+        assert boards[0] == "Shelf points"
+        assert len(boards) in (2, 3)
+        assert f"📦 {sum(scores['First plays'].values())} first play" in text_of(lead) or not scores["First plays"]
+        for board in boards:
+            assert ranking(messages[board]) == expected_rows(board, scores[board]), (sunday, board)
+        boards_seen.update(boards)
+
+    assert len(boards_seen) == 7
+    year = Counter()
+    for number in range(52):
+        year.update(expected_scores(diary, history, FIRST_SUNDAY + timedelta(weeks=number))["Shelf points"])
+    table = await say(stage, organiser, "leaderboard", board="points", period="year")
+    assert ranking(table) == expected_rows("Shelf points", year)

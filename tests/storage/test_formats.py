@@ -1,0 +1,123 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+
+from bot.app import App
+from bot.config import Config
+from bot.services import nudges, shelf, tastes
+from friendless.errors import FriendlessError
+from storage import schema
+from storage import upgrade as upgrading
+from storage.copy import copy
+from storage.database import Database
+from storage.upgrade import stored_format, upgrade
+from tests.support import rows_of
+
+# One for each released format, made by `python -m tests.fill`. Never edit or remove one.
+FIXTURES = sorted((Path(__file__).parents[1] / "fixtures").glob("format-*.db"))
+
+
+def contents(file):
+    with closing(sqlite3.connect(file)) as db:
+        db.row_factory = sqlite3.Row
+        names = [row[0] for row in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        return {
+            name: [dict(row) for row in db.execute(f"SELECT * FROM {name}")]
+            for name in names
+            if name in schema.metadata.tables
+        }
+
+
+@pytest.fixture(params=FIXTURES, ids=lambda path: path.stem)
+def released(request, tmp_path):
+    return Path(shutil.copyfile(request.param, tmp_path / "club.db"))
+
+
+async def use(url, workers):
+    """Returns the first sample member's Friendless metric, having read their tastes and written a nudge."""
+    app = App(Config(database_url=url), lambda: datetime(2026, 1, 6, tzinfo=UTC), workers=workers)
+    [ann] = await rows_of(app.db, schema.members, bgg_name="sample ann")
+    found = await shelf.shelf_report(app, shelf.Look(ann.member_id, ann.member_id, "Ann", None))
+    assert (await tastes.tastes_of(app, ann.member_id, None)).pins == {"board:variety": True}
+    await nudges.make_nudge(app, ann.member_id, None)
+    await app.close()
+    return found.report.numbers.friendless
+
+
+@pytest.mark.both_databases
+async def test_the_migrations_build_the_schema(database):
+    async with database.read() as db:
+        assert await db.run_sync(lambda sync: compare_metadata(MigrationContext.configure(sync), schema.metadata)) == []
+
+
+async def test_the_current_format_has_a_fixture_with_every_table_filled(database):
+    assert FIXTURES[-1].stem == f"format-{await stored_format(database)}"
+    assert {name for name, rows in contents(FIXTURES[-1]).items() if rows} == set(schema.metadata.tables)
+
+
+async def test_every_released_format_opens_whole(released, workers):
+    before = contents(released)
+    async with Database(f"sqlite:///{released}") as database:
+        await upgrade(database)
+    after = contents(released)
+    for name, rows in before.items():
+        assert [{column: row[column] for column in rows[0]} for row in after[name]] == rows
+    assert await use(f"sqlite:///{released}", workers) == 1  # plays of 12 10 5 1 0 0
+
+
+async def test_a_club_moves_to_postgresql(released, postgres_url, workers):
+    async with Database(f"sqlite:///{released}") as source, Database(postgres_url) as target:
+        await upgrade(source)
+        await upgrade(target)
+        await copy(source, target)
+        for table in schema.metadata.sorted_tables:
+            assert set(await rows_of(target, table)) == set(await rows_of(source, table))
+        with pytest.raises(FriendlessError, match="already holds data"):
+            await copy(source, target)
+    assert await use(postgres_url, workers) == 1
+
+
+@pytest.mark.parametrize(
+    ("change", "refusal"),
+    [
+        ("UPDATE alembic_version SET version_num = '9999'", "newer release"),
+        ("DROP TABLE alembic_version", "another program"),
+    ],
+)
+async def test_what_is_not_ours_to_open_is_refused_untouched(released, change, refusal):
+    with closing(sqlite3.connect(released)) as db, db:
+        db.execute(change)
+    before = released.read_bytes()
+    async with Database(f"sqlite:///{released}") as database:
+        with pytest.raises(FriendlessError, match=refusal):
+            await upgrade(database)
+    assert released.read_bytes() == before
+
+
+@pytest.mark.parametrize("fails", [False, True])
+async def test_a_migration_backs_up_first_and_is_all_or_nothing(released, tmp_path, monkeypatch, fails):
+    url = f"sqlite:///{released}"
+    async with Database(url) as database:
+        await upgrade(database)
+        current, before = await stored_format(database), contents(released)
+    later = Path(shutil.copytree(upgrading.MIGRATIONS, tmp_path / "migrations"))
+    (later / "versions" / "next.py").write_text(
+        f"from alembic import op\nrevision, down_revision = 'next', '{current}'\n"
+        f"def upgrade():\n    op.drop_table('polls')\n    assert not {fails}\n"
+    )
+    monkeypatch.setattr(upgrading, "MIGRATIONS", later)
+    async with Database(url) as database:
+        if fails:
+            with pytest.raises(AssertionError):
+                await upgrade(database)
+        else:
+            await upgrade(database)
+        assert await stored_format(database) == (current if fails else "next")
+    assert ("polls" in contents(released)) == fails
+    assert contents(tmp_path / f"club.db.format-{current}.backup") == before
