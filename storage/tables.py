@@ -43,5 +43,5 @@ async def stand(db: Connection, table_id: int, member_id: int) -> None:
     await db.execute(delete(seats).filter_by(table_id=table_id, member_id=member_id))
 
 
-async def forget(db: Connection, guild_id: int, table_id: int) -> None:
+async def forget(db: Connection, table_id: int) -> None:
     await db.execute(delete(tables).filter_by(table_id=table_id))

@@ -43,7 +43,7 @@ async def test_with_no_token_link_points_to_files_which_work(stage):
 async def test_a_bad_link_or_file_loses_nothing(stage):
     ann, _ = await linked(stage, "ann", games(4, 4))
     stage.bgg.add("empty")
-    assert r"no user called “@everyone \*\*" in text_of(await say(stage, ann, "link", username=HOSTILE))
+    assert r"everyone \*\*$x$" in text_of(await say(stage, ann, "link", username=HOSTILE))
     assert "no games marked as owned" in text_of(await say(stage, ann, "link", username="empty"))
     assert "no play counts" in text_of(await say(stage, ann, "import", file=("c.xml", case("brief.xml"))))
     assert "Friendless 4" in text_of(await refresh(stage, ann))
