@@ -3,16 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 
-from sqlalchemy import Executable, Table, bindparam, select
+from sqlalchemy import select
 
 from friendless.badges import Progress
-from storage.database import BATCH, Connection, put, stream
+from storage.database import Connection, among, put, stream
 from storage.schema import badges, honours
 
 
 async def progress(db: Connection, member_ids: Collection[int]) -> dict[int, dict[str, Progress]]:
     found: dict[int, dict[str, Progress]] = defaultdict(dict)
-    query = _rows_of(badges, member_ids)
+    query = select(badges).where(among(badges.c.member_id, member_ids))
     await stream(db, query, lambda member_id, badge, *state: found[member_id].setdefault(badge, Progress(*state)))
     return found
 
@@ -28,7 +28,7 @@ async def save_progress(db: Connection, changes: Mapping[int, Mapping[str, Progr
 
 async def honours_of(db: Connection, member_ids: Collection[int]) -> dict[int, Counter[str]]:
     found: dict[int, Counter[str]] = defaultdict(Counter)
-    query = _rows_of(honours, member_ids)
+    query = select(honours).where(among(honours.c.member_id, member_ids))
     await stream(db, query, lambda member_id, honour, times: found[member_id].setdefault(honour, times))
     return found
 
@@ -40,9 +40,3 @@ async def save_honours(db: Connection, totals: Mapping[int, Counter[str]]) -> No
         for honour, times in counts.items()
     )
     await put(db, honours, rows)
-
-
-def _rows_of(table: Table, member_ids: Collection[int]) -> Executable:
-    """One query for any number of members: a long list is written out, since databases limit parameters."""
-    ids = bindparam("ids", list(member_ids), expanding=True, literal_execute=len(member_ids) > BATCH)
-    return select(table).where(table.c.member_id.in_(ids))

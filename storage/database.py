@@ -2,13 +2,13 @@
 
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping
+from collections.abc import AsyncIterator, Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from sqlalchemy import URL, Executable, Table, event, exc, make_url
+from sqlalchemy import URL, ColumnElement, Executable, Table, bindparam, event, exc, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
@@ -171,6 +171,11 @@ def batches(items: Iterable[Item]) -> Iterator[list[Item]]:
     remaining = iter(items)
     while batch := list(islice(remaining, BATCH)):
         yield batch
+
+
+def among(column: ColumnElement[int], ids: Collection[int]) -> ColumnElement[bool]:
+    """IN, for any number of ids. A long list is written out, since databases limit a query's parameters."""
+    return column.in_(bindparam(None, list(ids), expanding=True, literal_execute=len(ids) > BATCH))
 
 
 async def stream(connection: Connection, query: Executable, build: Callable[..., Item]) -> list[Item]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import delete, select, update
 
-from storage.database import Connection, batches, insert, put
+from storage.database import Connection, among, insert, put
 from storage.schema import members, notices
 
 
@@ -71,9 +71,8 @@ async def ensure(db: Connection, member_id: int, now: datetime) -> Member:
 
 async def lock_all(db: Connection, member_ids: Collection[int]) -> None:
     """In order, so that two callers cannot each wait for the other."""
-    for batch in batches(sorted(member_ids)):
-        query = select(members.c.member_id).where(members.c.member_id.in_(batch)).order_by(members.c.member_id)
-        await db.execute(query.with_for_update(key_share=True))
+    query = select(members.c.member_id).where(among(members.c.member_id, member_ids)).order_by(members.c.member_id)
+    await db.execute(query.with_for_update(key_share=True))
 
 
 async def change(db: Connection, member_id: int, **values: Any) -> None:
