@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from random import Random
 from statistics import mean
 
@@ -65,7 +65,8 @@ async def cost(logged: int, queued: int, active: bool) -> Cost:
             account = bgg.add("player", synthetic.games(GAMES, random))
             account.plays = synthetic.plays(account.games, logged, 5 * 365, random)
             await accounts.link(app, 1, account.name)
-            job, spent, polls, passes = Job(Kind.SYNC, 1, now, Priority.AWAITED, 0, ""), [], 0, []
+            job, spent, polls = Job(Kind.SYNC, 1, now, Priority.AWAITED, 0, ""), [], 0
+            passes: list[datetime] = []
             while len(passes) < 2:
                 now = job.due_at
                 async with app.db.write() as db:

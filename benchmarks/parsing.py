@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 from xml.etree.ElementTree import fromstring
 
-from boardgamegeek.loaders import add_collection_items_from_xml, create_collection_from_xml
+from boardgamegeek import loaders  # type: ignore[import-untyped]
 
 from benchmarks import synthetic
 from benchmarks.harness import best_cpu_seconds, verdict
@@ -25,8 +25,8 @@ def ours(data: bytes) -> Report:
 def peer(data: bytes) -> Any:
     """What bgg-api's client does with a reply. It is spared the metrics."""
     root = fromstring(data.decode())
-    collection = create_collection_from_xml(root, "player")
-    add_collection_items_from_xml(collection, root, "boardgame")
+    collection = loaders.create_collection_from_xml(root, "player")
+    loaders.add_collection_items_from_xml(collection, root, "boardgame")
     return collection
 
 

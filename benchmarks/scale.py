@@ -4,7 +4,7 @@ import argparse
 import asyncio
 import time
 from random import Random
-from statistics import mean, median
+from statistics import median
 from typing import Any, cast
 
 from benchmarks.harness import (
@@ -32,12 +32,13 @@ STAGES = 10
 FLAT = 0.02  # growth over the second half of the run
 
 
-async def reply_seconds(stats: Stats, member_id: int) -> float:
+async def reply_seconds(stats: Stats, member_id: int) -> tuple[float, float]:
+    """Of CPU time, and by the clock."""
     # One name for all, so that every chart is cached: drawing costs the same at any size, and would flatter the ratio.
     interaction = Interaction(member_id, "Player")
-    start = time.perf_counter()
+    cpu_start, start = time.process_time(), time.perf_counter()
     await interaction.invoke(stats, stats.friendless)
-    return time.perf_counter() - start
+    return time.process_time() - cpu_start, time.perf_counter() - start
 
 
 async def speed(apps: dict[int, App]) -> None:
@@ -47,15 +48,15 @@ async def speed(apps: dict[int, App]) -> None:
             assert await state.get(db, picks.CROWD) and await tastes.taste(db, size), "no model was trained"
         for original in range(1, ORIGINALS + 1):
             await reply_seconds(stats, original)
-    seconds: dict[int, list[float]] = {size: [] for size in apps}
+    seconds: dict[int, list[tuple[float, float]]] = {size: [] for size in apps}
     for _ in range(SAMPLES):
         for size, stats in cogs.items():
             seconds[size].append(await reply_seconds(stats, random.randint(1, size)))
     print(f"/friendless for a random member with {GAMES} games, chart cached, {SAMPLES} times")
-    for size, times in seconds.items():
-        print(f"  {size:,} members: median {1000 * median(times):.1f} ms, mean {1000 * mean(times):.1f} ms")
-    few, many = map(median, seconds.values())
-    verdict(f"{many / few:.2f}× as long", "at most 1.5×", many <= 1.5 * few)
+    medians = [[median(column) for column in zip(*times, strict=True)] for times in seconds.values()]
+    for measure, few, many in zip(("of CPU", "by the clock"), *medians, strict=True):
+        print(f"  median {measure}: {1000 * few:.1f} ms among {min(apps):,}, {1000 * many:.1f} ms among {max(apps):,}")
+        verdict(f"{many / few:.2f}× as long", "at most 1.5×", many <= 1.5 * few)
 
 
 class Traffic:
