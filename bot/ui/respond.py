@@ -57,11 +57,10 @@ async def explain(interaction: Interaction, error: Exception) -> None:
 
     mode = interaction.extras.get("mode")
     try:
-        if mode == "private":
-            await show(interaction, Reply.plain(text))
-            return
+        if mode == "shared":  # until the public answer is finished, a follow-up would become it
+            await interaction.edit_original_response(content="…")
+        await (show if mode == "private" else whisper)(interaction, Reply.plain(text))
         if mode == "shared":
             await interaction.delete_original_response()
-        await whisper(interaction, Reply.plain(text))
     except discord.HTTPException as failure:
         log.warning("Could not tell a member about an error: HTTP %s, code %s", failure.status, failure.code)

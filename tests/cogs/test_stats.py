@@ -4,7 +4,7 @@ import pytest
 
 from bot.services import shelf
 from friendless.shelf import Game
-from tests.support import HOSTILE, case, csv_file, games, labels, linked, posts, press, say, text_of
+from tests.support import HOSTILE, case, csv_file, games, labels, linked, press, say, text_of
 
 
 async def importer(stage, shelf, name="ann"):
@@ -74,7 +74,7 @@ async def test_others_look_only_with_consent_and_only_where_joined(stage):
 async def test_an_error_stays_private_when_sharing(stage):
     result = await stage.member("ann").slash(stage.channel, "friendless", share=True)
     assert result.followups[0].ephemeral
-    assert posts(stage) == []
+    assert [message for message in stage.channel.history() if not message.flags.ephemeral] == []
 
 
 @pytest.mark.logs_errors

@@ -167,7 +167,7 @@ async def test_through_real_reactions_each_group_comes_to_see_its_own_kind(stage
     for number, taste in enumerate(["boards"] * 4 + ["badges"] * 4 + ["nothing"] * 2):
         club.append((taste, *await linked(stage, f"m{number}", games(*[0] * 30), picks=True)))
 
-    for _ in range(6):
+    for _ in range(5):
         for _, _, account in club:
             for _ in range(random.randint(1, 3)):
                 account.play(random.randint(1, 8), stage.today)
@@ -178,6 +178,12 @@ async def test_through_real_reactions_each_group_comes_to_see_its_own_kind(stage
             for taste, member, _ in club:
                 await member.react(message, "👍" if kind == taste else "👎")
     await stage.wait(hours=1)
+    # What no post has carried is still worth a try in private, and they turn that down too.
+    for _ in range(4):
+        for _, member, _ in club[-2:]:
+            if kind_of(reply := await say(stage, member, "friendless")) != "nothing":
+                await press(member, reply, "Less like this")
+        await stage.wait(days=1)
 
     seen = Counter()
     for taste, member, _ in club:

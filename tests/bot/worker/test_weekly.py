@@ -137,7 +137,7 @@ async def test_a_crash_between_sending_and_recording_does_not_post_twice(stage, 
     monkeypatch.setattr(stored_posts, "change", crash_once)
     await stage.next_post()
     assert len(posts(stage)) == dies_at + 1
-    for _ in range(120):
+    for _ in range(20):  # under one page: unlike Discord, simcord pages `after` from the newest message
         await ann.send(stage.channel, "chatter")
     await stage.restart(downtime=timedelta(hours=9))
     assert len(titles(stage)) == len(set(titles(stage))) == 4
