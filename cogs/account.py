@@ -23,7 +23,10 @@ class Account(Cog):
         await accounts.link(self.app, interaction.user.id, username, lambda: progress(interaction, waiting))
         await self._welcome(interaction)
 
-    @app_commands.command(name="import", description="Upload a BGG collection (CSV, xlsx or XML) or a BG Stats export")
+    @app_commands.command(
+        name="import",
+        description="Use a BGG collection (CSV, xlsx, XML) or BG Stats export as your shelf, in place of any link",
+    )
     @app_commands.describe(file="On BGG: your collection, then Export. In BG Stats: Settings, then Import & export")
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
         check_size(file.size)

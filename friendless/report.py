@@ -101,15 +101,17 @@ def rate_name(rate: float) -> str:
 
 def meaning(report: Report) -> str:
     now = report.numbers
+    if not now.plays:
+        return "No plays are logged yet, so every game counts as unplayed. Each logged play will lift these numbers."
+    favourites = f"{count(report.forgiven, 'favourite')} (10+ plays)"
     if now.friendless < 0:
-        verdict = f"{count(now.unplayed, 'game')} still to play for the first time"
+        verdict = f"{count(now.unplayed, 'game is', 'games are')} waiting for a first play."
         if report.forgiven:
-            verdict += f", of which the favourites (10+ plays) forgive {report.forgiven:,}"
+            verdict += f" Thanks to {favourites}, {count(report.forgiven, 'of them is', 'of them are')} forgiven."
     else:
         verdict = f"Every game has at least {count(now.friendless, 'play')}"
-        if report.forgiven:
-            verdict += f", apart from the {report.forgiven:,} that the favourites (10+ plays) forgive"
-    return f"{verdict}. The shelf is as well used as if every game had {now.cfm:,.2f} plays."
+        verdict += f", apart from {report.forgiven:,} forgiven thanks to {favourites}." if report.forgiven else "."
+    return f"{verdict} The shelf is as well used as if every game had {now.cfm:,.2f} plays: that is its CFM."
 
 
 def advice(report: Report, title: Callable[[str], str] = str, most: int = 5) -> str:
@@ -121,7 +123,7 @@ def advice(report: Report, title: Callable[[str], str] = str, most: int = 5) -> 
     ]
     reach = f"{count(plan.plays, 'play')} will reach Friendless {plan.level:,}"
     if len(plan.steps) > most and report.numbers.friendless < 0:
-        return f"Each first play adds one, and {reach}. Start with {listed(steps)}."
+        return f"Each first play moves it up, and {reach} (the scale skips 0). Start with {listed(steps)}."
     return f"{reach}: {listed(steps, len(plan.steps) - len(steps))}."
 
 

@@ -38,12 +38,15 @@ def options(shelves: Mapping[int, Sequence[Game]], players: int, minutes: int, m
         if (game.min_players or 1) <= players <= (game.max_players or players) and (game.minutes or 0) <= minutes:
             unplayed = tuple(owner for plays, owner, _ in owned if not plays)
             found.append(Option(game, min(owned)[1], unplayed, sum(points(plays) for plays, _, _ in owned)))
-    found.sort(key=lambda option: (not option.certain, -_worth(option, players), option.game.name))
+    found.sort(key=lambda o: (not o.certain, advised_against(o.game, players), -_worth(o, players), o.game.name))
     return found[:most]
+
+
+def advised_against(game: Game, players: int) -> bool:
+    return bool(game.recommended_players) and players not in game.recommended_players
 
 
 def _worth(option: Option, players: int) -> float:
     game = option.game
-    unloved = game.recommended_players and players not in game.recommended_players
-    fit = 1.15 if players in game.best_players else 0.6 if unloved else 1
+    fit = 1.15 if players in game.best_players else 1
     return (option.points + _PILE_BONUS * len(option.first_play_for)) * fit + appeal(game) / 2

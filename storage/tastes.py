@@ -66,6 +66,12 @@ async def recent_picks(db: Connection, member_id: int, most: int = 10) -> list[s
     return list(await db.scalars(query.order_by(showings.c.showing_id.desc()).limit(most)))
 
 
+async def refused_since(db: Connection, member_id: int, since: datetime) -> list[str]:
+    """The elements that the member has asked to see less of."""
+    query = select(showings.c.element).filter_by(member_id=member_id, post_id=None, response=-1)
+    return list(await db.scalars(query.where(showings.c.shown_at > since)))
+
+
 async def responses(db: Connection, member_id: int) -> dict[str, Tally]:
     query = select(showings.c.element, *_TOTALS).filter_by(member_id=member_id, seen=True)
     return {element: Tally(*totals) for element, *totals in await db.execute(query.group_by(showings.c.element))}

@@ -27,7 +27,8 @@ class Demo(app_commands.Group):
 
     @app_commands.command(description="Jump to the next weekly post; the sample members play in the meantime")
     async def next_week(self, interaction: Interaction) -> None:
-        await whisper(interaction, Reply.plain("⏩ A week passes… The post will appear here in a few seconds."))
+        text = "⏩ A week passes, and every sample account plays, “sample” included. Give the post ten seconds."
+        await whisper(interaction, Reply.plain(text))
         self.jump_asked.set()
 
     @app_commands.command(description="Show the latest DMs that the bot has sent you, with their buttons")

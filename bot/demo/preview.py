@@ -11,15 +11,17 @@ from bot.demo.controls import add_controls
 
 WELCOME = (
     "**Welcome to the Friendless demo.** Everyone and every game here is a sample, and nothing is kept.\n"
-    f"- Type `/link` with the username `{SPARE_ACCOUNT}`, or `/import` your own export. Then try `/friendless`.\n"
-    "- `/help` lists the rest; you are an organiser here too. To send a command, click the arrow.\n"
+    f"- Type `/link` with the username `{SPARE_ACCOUNT}` (real ones are unknown here), or `/import` your own export.\n"
+    "- Then try `/friendless`. `/help` lists the rest; you are an organiser here too.\n"
+    "- Click the arrow to send a command, and type a letter to see a list of games. This page also flags the "
+    "bot's ordinary refusals as errors.\n"
     "- `/demo next_week` jumps ahead, `/demo play` logs a play, and `/demo dms` shows your DMs.\n"
     "- Switch viewer to see personal picks: Alder likes boards, Birch badges, and Elm neither."
 )
 
 
 async def run_preview(port: int | None, open_browser: bool) -> None:
-    print("Playing through the sample club's first weeks...", flush=True)
+    print("Playing through the sample club's first weeks (about half a minute)...", flush=True)
     async with open_club() as club:
         stage, controls = club.stage, await add_controls(club)
         await stage.client.get_partial_messageable(stage.channel.id).send(WELCOME)

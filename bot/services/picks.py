@@ -102,10 +102,16 @@ async def server_estimate(app: App, db: Connection, guild_id: int) -> Estimate:
     return elements.average([overall, elements.average(modelled)]) if modelled else overall
 
 
+async def _wishes(app: App, db: Connection, member_id: int) -> dict[str, bool]:
+    """Pins and hides. Less like this hides an element for a week, so that it works before the model has learned."""
+    resting = await tastes.refused_since(db, member_id, app.now() - WEEK)
+    return dict.fromkeys(resting, False) | await tastes.pins(db, member_id)
+
+
 async def preferred_order(app: App, member_id: int, guild_id: int | None, among: Collection[str]) -> list[str]:
     async with app.db.read() as db:
         member = await members.get(db, member_id)
-        pins = await tastes.pins(db, member_id) if is_personal(app, member) else {}
+        pins = await _wishes(app, db, member_id) if is_personal(app, member) else {}
         return elements.ranked(await estimate(app, db, member, guild_id), among, pins)
 
 
@@ -136,7 +142,7 @@ async def rider(
         nearest = {badge_element(badge.family): BadgeRider(badge, done) for badge, done in reversed(upcoming)}
         allowed = [element for element in TITLES if element in nearest or element in map(board_element, places)]
 
-        pins = await tastes.pins(db, member_id) if personal else {}
+        pins = await _wishes(app, db, member_id) if personal else {}
         if personal and not public:
             liked, recent = await estimate(app, db, member, home), await tastes.recent_picks(db, member_id)
             element = elements.personal_pick(liked, allowed, pins, recent)

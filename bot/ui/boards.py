@@ -35,6 +35,9 @@ def _own_line(found: Leaderboard) -> str:
 
 def badges_message(case: BadgeCase) -> Reply:
     reply = Reply.of("Your badges", f"{sum(map(len, case.earned.values()))} of {len(BADGES)} earned.")
+    if case.upcoming:
+        badge, done = max(case.upcoming, key=lambda pair: pair[1] / pair[0].goal)
+        reply.embed.description = f"{reply.embed.description} Closest: {badge.name}, at {badge.progress(done)}."
     for family, earned in case.earned.items():
         reply.section(family.capitalize(), "\n".join(f"🏅 **{badge.name}** · {badge.blurb}" for badge in earned))
     if case.picture:

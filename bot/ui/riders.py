@@ -17,17 +17,17 @@ def board_line(board: Board, row: Row, highlight: bool = False) -> str:
 def with_rider(reply: Reply, rider: Rider | None, owner: str = "You") -> Reply:
     if not rider:
         return reply
-    content = rider.content
+    content, ask = rider.content, "\n*More and Less like this are about this section.*" if rider.showing_id else ""
     if isinstance(content, BadgeRider):
         badge = content.badge
         reply.section(
             f"🏅 Next {badge.family} badge: {badge.name}",
-            f"{badge.blurb}\n{meter(content.done, badge.goal)} {badge.progress(content.done)}",
+            f"{badge.blurb}\n{meter(content.done, badge.goal)} {badge.progress(content.done)}{ask}",
         )
     else:
         own, day = content.own._replace(name=owner), content.week_end
         rows = sorted([own, *(row for row in content.leaders if row.member_id != own.member_id)], key=lambda r: r.rank)
         lines = [board_line(content.board, row, row is own) for row in rows]
-        reply.section(f"🏆 {content.board.title}, week to {day.day} {day:%b}", "\n".join(lines))
+        reply.section(f"🏆 {content.board.title}, week to {day.day} {day:%b}", "\n".join(lines) + ask)
     reply.controls += feedback(rider.showing_id, row=1)
     return reply

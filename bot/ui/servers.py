@@ -38,7 +38,9 @@ def _schedule(guild: Guild, next_post: datetime | None) -> str:
 def setup_message(guild: Guild, next_post: datetime | None, preview: Lead) -> Reply:
     rules = [
         f"Club goal: {count(guild.goal, 'first play') if guild.goal else 'one first play for each member'} a month.",
-        "Members need proof of their account, or your `/approve`." if guild.require_proof else "Members need no proof.",
+        "To appear, members must prove that their BGG account is theirs, or have your `/approve`."
+        if guild.require_proof
+        else "Anyone who joins appears on the boards.",
         "If I ever cannot post, I'll send you one DM.",
     ]
     reply = Reply.of("The weekly post", "\n".join([_schedule(guild, next_post), "", *rules]))

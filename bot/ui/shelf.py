@@ -22,6 +22,8 @@ _WAITING_ROWS = 15
 def report_message(found: ShelfReport, rider: Rider | None = None, shared: bool = False) -> Reply:
     look, report, now = found.look, found.report, found.report.numbers
     reply = Reply.of(f"{person(look.owner_name)}: Friendless {signed(now.friendless)}", meaning(report))
+    hint = "" if now.plays else "\nPlayed some already? `/game` marks one as played before logging began."
+    reply.section("🎲 Play next", advice(report, bold_title) + hint)
     expansions = count(report.expansions, "expansion") + (" (counted)" if report.expansions_counted else " (left out)")
     shelf = [count(report.base_games, "game"), f"**{now.unplayed:,}** unplayed"]
     shelf += [expansions if report.expansions else "no expansions"] * found.member.expansions_known
@@ -31,7 +33,6 @@ def report_message(found: ShelfReport, rider: Rider | None = None, shared: bool 
         "Shelf", "\n".join(shelf), inline=True
     )
     reply.section(f"Coins, from {count(now.plays, 'play')}", coin_names(now).capitalize())
-    reply.section("🎲 Play next", advice(report, bold_title))
     reply.section("Data", _provenance(found.member, look.own and not shared))
 
     owner = look.owner_id

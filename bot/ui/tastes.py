@@ -21,8 +21,9 @@ def tastes_message(found: Tastes | None) -> Reply:
     groups |= {"👎 Not for you, it seems": [], "🙈 Hidden": []}
     pinned, liked, unsure, disliked, hidden = groups.values()
     for element, mean in sorted(found.estimate.mean.items(), key=lambda pair: -pair[1]):
-        group = liked if mean > _CLEAR_LEANING else disliked if mean < -_CLEAR_LEANING else unsure
-        why = _why(found.responses.get(element, Tally()), group is not unsure)
+        tally = found.responses.get(element, Tally())
+        group = unsure if not tally.shown or abs(mean) <= _CLEAR_LEANING else liked if mean > 0 else disliked
+        why = _why(tally, mean)
         {True: pinned, False: hidden, None: group}[found.pins.get(element)].append(f"**{TITLES[element]}** · {why}")
 
     text = "From your reactions, your More and Less clicks, whether you played afterwards, and what others like."
@@ -45,10 +46,11 @@ def tastes_message(found: Tastes | None) -> Reply:
     return reply.footer("Only you can see this. Reset and Switch off both erase what I have learned.")
 
 
-def _why(tally: Tally, leaning: bool) -> str:
+def _why(tally: Tally, mean: float) -> str:
     if tally.shown:
         return f"seen {tally.shown:,}×" + (f", {_votes(tally)}" if tally.likes or tally.dislikes else "")
-    return "a guess, from what others like" if leaning else "not seen yet"
+    guess = f"; going by others, probably {'yes' if mean > 0 else 'no'}" if abs(mean) > _CLEAR_LEANING else ""
+    return f"not seen yet{guess}"
 
 
 def _votes(tally: Tally) -> str:
@@ -61,7 +63,7 @@ def insights_message(found: Insights) -> Reply:
         "server": "I learn only from the anonymous totals of reactions.",
         "off": "This bot's host has turned learning off, so reactions are not counted.",
     }
-    reply = Reply.of("Insights", modes[found.learning])
+    reply = Reply.of("Insights", f"{modes[found.learning]} Each list has the best liked first.")
     for heading, tallies, noun in (
         ("Public posts", found.public, "post"),
         ("Private replies", found.private, "showing"),

@@ -9,7 +9,7 @@ from bot.ui.controls import button
 from bot.ui.reply import Reply
 from bot.ui.text import person, title
 from friendless.text import count, listed
-from friendless.tonight import Option
+from friendless.tonight import Option, advised_against
 
 
 def evening_message(evening: Evening) -> Reply:
@@ -40,7 +40,7 @@ def _details(option: Option, players: int, names: Mapping[int, str]) -> str:
     if players in game.best_players:
         facts.append(f"voted best with {players}")
     elif game.recommended_players:
-        facts.append(f"{'' if players in game.recommended_players else 'not '}recommended with {players} by voters")
+        facts.append(f"voters {'advise against' if advised_against(game, players) else 'recommend'} it with {players}")
     if not option.certain:
         facts.append("check the box: I don't know if it fits")
     gain = f"A first play for {listed(owners[:3], max(len(owners) - 3, 0))}. " if owners else ""

@@ -17,16 +17,23 @@ from friendless.text import count
 _FOLLOW_UP_ROWS = 5
 
 
-def post_message(content: Lead | FollowUp | BadgeNews, post_id: int) -> Reply:
+def post_message(content: Lead | FollowUp | BadgeNews, post_id: int, with_votes: bool = True) -> Reply:
+    reply = _message(content, post_id)
+    notes = [reply.embed.footer.text, with_votes and "Want more posts of this kind, or fewer? React with 👍 or 👎."]
+    return reply.footer("\n".join(map(str, filter(None, notes)))) if any(notes) else reply
+
+
+def _message(content: Lead | FollowUp | BadgeNews, post_id: int) -> Reply:
     """The title is how a post is recognised in its channel after a crash, so it names the week."""
     if isinstance(content, FollowUp):
         lines = fit([board_line(content.board, row) for row in content.rows], most=_FOLLOW_UP_ROWS)
         return Reply.of(f"{content.board.title}, {content.week}", f"*{content.board.blurb}*\n\n{lines}").credit_bgg()
     if isinstance(content, BadgeNews):
+        day = content.week.last
         holders: dict[str, list[str]] = {}
         for award in content.awards:
             holders.setdefault(award.badge, []).append(person(award.name))
-        reply = Reply.of(f"{content.title}, {content.week}", "Newly earned. `/badges` shows your next ones.")
+        reply = Reply.of(f"{content.title}, {day.day} {day:%b %Y}", "Earned in recent weeks. `/badges` shows yours.")
         for key, names in list(holders.items())[:8]:
             reply.section(f"🏅 {BADGES[key].name}", f"*{BADGES[key].blurb}*\n" + fit(names, 450).replace("\n", ", "))
         return reply.credit_bgg()
@@ -67,7 +74,7 @@ def _movement(row: Row, last_ranks: Mapping[int, int]) -> str:
     if row.member_id not in last_ranks:
         return " · new" if last_ranks else ""
     climb = last_ranks[row.member_id] - row.rank
-    return f" · {'▲' if climb > 0 else '▼'}{abs(climb):,}" if climb else ""
+    return f" · ▲{climb:,}" if climb > 0 else ""  # nobody's fall is pointed out in public
 
 
 def my_week_message(mine: MyWeek) -> Reply:

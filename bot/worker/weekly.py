@@ -68,7 +68,8 @@ async def _get_ready(client: discord.Client, app: App, guild: Guild, moment: dat
 
 async def _send(client: discord.Client, app: App, guild: Guild, post: Post) -> None:
     channel = client.get_partial_messageable(guild.channel_id or post.channel_id, guild_id=guild.guild_id)
-    reply = post_message(await contents(app, post), post.post_id)
+    with_votes = bool(post.element) and app.config.learning != "off"
+    reply = post_message(await contents(app, post), post.post_id, with_votes)
     message = None
     if post.attempted_at and post.channel_id == channel.id:
         titled = reply.embed.title
@@ -82,7 +83,7 @@ async def _send(client: discord.Client, app: App, guild: Guild, post: Post) -> N
         message = await channel.send(**reply.to_send(), nonce=identity, silent=not reply.controls)
     async with app.db.write() as db:
         await posts.change(db, post.post_id, message_id=message.id)
-        if post.element and app.config.learning != "off":
+        if with_votes:
             await jobs.request(db, [recount_order(post, app.now())])  # which also seeds the reactions
     log.info("Posted %s for the week to %s in server %d", post.element or "a quiet week", post.week_end, guild.guild_id)
 

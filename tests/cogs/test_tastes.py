@@ -125,6 +125,16 @@ async def test_pin_hide_reset_and_switch_off(stage):
     assert "picks are off" in text_of(await press(ann, await say(stage, ann, "tastes"), "Switch off"))
 
 
+async def test_less_like_this_works_at_once(stage):
+    _, ann = await posted_club(stage, ann=True)
+    shown = []
+    for _ in range(3):
+        reply = await say(stage, ann, "friendless")
+        shown.append(rider_of(reply))
+        await press(ann, reply, "Less like this")
+    assert len(set(shown)) == 3
+
+
 async def test_a_damaged_model_falls_back_to_popularity(stage):
     _, ann, bo = await posted_club(stage, ann=True, bo=False)
     for message in posts(stage):

@@ -84,7 +84,7 @@ async def test_movement_a_won_week_and_badges_told_once(stage):
     for _ in range(3):
         await stage.next_post()
         first.play(1, stage.today)
-    assert "🥇 bo · 25.9 pts · ▲1\n🥈 ann · 19.2 pts · ▼1" in text_of(posts(stage, "Shelf points")[1])
+    assert "🥇 bo · 25.9 pts · ▲1\n🥈 ann · 19.2 pts\n" in text_of(posts(stage, "Shelf points")[1])
     announced = [
         (field.name, name)
         for message in posts(stage)
