@@ -70,7 +70,10 @@ class Stage:
         await self.env.advance_time(downtime.total_seconds())
         self._settings |= settings
         self.client = self._new_client()
+        # simcord allows a start only five seconds, so the work that falls due waits until it is over.
+        self.app.wake = lambda: None
         await self.env.restart_bot(self.client)
+        self.app.wake = self.client.runner.wake
         await self.work()
 
     async def stop(self) -> None:
