@@ -44,6 +44,7 @@ class Sample:
 class SampleClub:
     def __init__(self, stage: Stage) -> None:
         self.stage, self._random = stage, Random(7)
+        stage.env.backend.bot_user.name = "Friendless"
         self._catalogue = catalogue(self._random)
         self.you = stage.member("You", organiser=True)
         self.spare = stage.bgg.add(SPARE_ACCOUNT, self._shelf(60))

@@ -50,10 +50,11 @@ class Tour:
         await self.type(you, "link", username="nobody at all")
         _, invitation = await self.type(you, "link", username=SPARE_ACCOUNT)
         await self.press(you, invitation, "Join, with personal picks")
-        [report] = await self.type(you, "friendless")
+        report, *_ = await self.type(you, "friendless")
         await self.press(you, report, "History")
-        [unplayed] = await self.press(you, report, "Unplayed")
-        await self.press(you, unplayed, "Next")
+        unplayed, *_ = await self.press(you, report, "Unplayed")
+        if unplayed.components:
+            await self.press(you, unplayed, "Next")
         await self.press(you, report, "How is this computed")
         first, second, *_ = [game.name for game in self.club.spare.shelf() if not game.plays and not game.expansion]
         await self.type(you, "whatif", game=first)
@@ -66,11 +67,11 @@ class Tour:
     async def club_life(self) -> None:
         """Club life"""
         you, (alder, birch, cedar) = self.you, (sample.actor for sample in self.club.samples[:3])
-        [nudge] = await self.type(you, "nudge")
-        [nudge] = await self.press(you, nudge, "Another")
+        nudge, *_ = await self.type(you, "nudge")
+        nudge, *_ = await self.press(you, nudge, "Another")
         await self.press(you, nudge, "I'm in")
         self.club.spare.play(int((nudge.embeds[0].url or "").rpartition("/")[2]), self.stage.today)
-        [table] = await self.type(you, "tonight", minutes=90, player2=alder, player3=birch)
+        table, *_ = await self.type(you, "tonight", minutes=90, player2=alder, player3=birch)
         await self.press(cedar, table, "Join")
 
         before = len(self.stage.channel.history())
@@ -90,7 +91,7 @@ class Tour:
         """Personal picks: one member likes boards, one badges, and one neither"""
         for place in (0, 1, 4):
             member = self.club.samples[place].actor
-            [report] = await self.type(member, "friendless")
+            report, *_ = await self.type(member, "friendless")
             await self.type(member, "tastes")
             if place == 0 and len(report.components) > 1:
                 await self.press(member, report, "More like this")
@@ -111,7 +112,7 @@ class Tour:
         await self.type(visitor, "import", file=("notes.txt", b"Games to buy:\nall of them\n"))
         await self.type(visitor, "import", file=("collection.csv", export))
         await self.type(visitor, "deck", file=("sample-deck.csv", sample_deck()))
-        [privacy] = await self.type(visitor, "privacy")
+        privacy, *_ = await self.type(visitor, "privacy")
         await self.press(visitor, privacy, "Export my data")
-        [question] = await self.type(visitor, "unlink")
+        question, *_ = await self.type(visitor, "unlink")
         await self.press(visitor, question, "Delete everything")
