@@ -5,7 +5,8 @@ from discord import Interaction, app_commands
 
 from bot.client import Friendless
 from bot.cog import Cog, download, name_of
-from bot.importers.collection import check_size
+from bot.importers.collection import MAX_MEGABYTES
+from bot.importers.sheets import check_size
 from bot.services import accounts, settings, shelf
 from bot.services.shelf import Look
 from bot.ui.account import invitation
@@ -29,7 +30,7 @@ class Account(Cog):
     )
     @app_commands.describe(file="On BGG: your collection, then Export. In BG Stats: Settings, then Import & export")
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
-        check_size(file.size)
+        check_size(file.size, MAX_MEGABYTES)
         self.app.limits.files.spend(interaction.user.id, self.app.now())
         await defer(interaction)
         async with self.app.uploads:

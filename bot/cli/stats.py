@@ -11,6 +11,7 @@ import typer
 
 from bot.cli.options import ConfigFile
 from bot.importers.collection import MAX_MEGABYTES, read_collection
+from bot.importers.sheets import MEGABYTE
 from friendless import report as reports
 from friendless.errors import FriendlessError
 from friendless.report import Report
@@ -38,7 +39,7 @@ def stats(
         if chart and chart.exists() and chart.samefile(file):
             raise FriendlessError(f"{chart} is the collection itself. Give --chart another name.")
         with file.open("rb") as opened:
-            shelf = read_collection(opened.read(MAX_MEGABYTES * 2**20 + 1))
+            shelf = read_collection(opened.read(MAX_MEGABYTES * MEGABYTE + 1))
     elif user is not None and not file:
         shelf = asyncio.run(_fetch(user, config))
     else:

@@ -6,6 +6,7 @@ import re
 from bot.bgg import parse
 from bot.importers.bgstats import read_bgstats
 from bot.importers.collection_table import read_collection_table
+from bot.importers.sheets import check_size
 from friendless.errors import BadFile
 from friendless.shelf import Shelf
 
@@ -15,13 +16,8 @@ _XML = re.compile(r"\s*(This XML file[^<]*)?<")
 _JSON = re.compile(r"""\s*(\{|\[\s*([]{["\d]|$))""")
 
 
-def check_size(size: int) -> None:
-    if size > MAX_MEGABYTES * 2**20:
-        raise BadFile(f"The file is larger than the limit of {MAX_MEGABYTES} MB.")
-
-
 def read_collection(data: bytes) -> Shelf:
-    check_size(len(data))
+    check_size(len(data), MAX_MEGABYTES)
     encoding = json.detect_encoding(data)  # UTF-8, 16 or 32: all that either format comes in
     start = data[:1000].decode(encoding, "replace")
     if _JSON.match(start):

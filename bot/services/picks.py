@@ -115,15 +115,15 @@ async def preferred_order(app: App, member_id: int, guild_id: int | None, among:
         return elements.ranked(await estimate(app, db, member, guild_id), among, pins)
 
 
-async def log_view(app: App, member_id: int, element: str, counter: str | None = None) -> int | None:
-    """Log that a member opened a board or their badges. `counter` is the feature that this adds to."""
+async def log_view(app: App, member_id: int, element: str, counter: str | None = None, seen: bool = True) -> int | None:
+    """Log a showing, if personal picks are on. `counter` is the feature that opening a board or badges adds to."""
     async with app.db.write() as db:
         member = await members.get(db, member_id, lock=True)
         if not member or not is_personal(app, member):
             return None
         if counter:
             await members.change(db, member_id, **{counter: getattr(member, counter) + 1})
-        return await tastes.log_showing(db, member_id, element, app.now(), seen=True)
+        return await tastes.log_showing(db, member_id, element, app.now(), seen)
 
 
 async def rider(
@@ -161,9 +161,5 @@ async def rider(
         else:
             content = nearest[element]
 
-    showing_id = None
-    if personal and not public:
-        async with app.db.write() as db:
-            if is_personal(app, await members.get(db, member_id, lock=True)):
-                showing_id = await tastes.log_showing(db, member_id, element, app.now(), seen)
+    showing_id = await log_view(app, member_id, element, seen=seen) if personal and not public else None
     return Rider(element, content, showing_id)

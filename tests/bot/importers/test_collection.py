@@ -4,7 +4,6 @@ from datetime import date
 import pytest
 
 from bot.demo.fake_bgg import collection_xml
-from bot.importers import collection
 from bot.importers.collection import read_collection
 from friendless.errors import BadFile
 from tests.support import HOSTILE, case, games
@@ -85,8 +84,8 @@ def test_a_bad_file_is_refused_with_its_cause(data, cause):
         read_collection(data)
 
 
-def test_past_the_limits(monkeypatch):
+def test_past_the_limits():
     with pytest.raises(BadFile, match="limit of 200 MB"):
-        collection.check_size(200 * 2**20 + 1)
+        read_collection(bytes(200 * 2**20 + 1))
     with pytest.raises(BadFile, match="limit of 250,000 plays"):
         read_collection(json.dumps({"games": [], "plays": [{"gameRefId": 1}] * 250_001}).encode())
