@@ -15,7 +15,9 @@ def demo(
     tour: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Play through every command, and write DIR/tour.md.")
     ] = None,
-    port: Annotated[int | None, typer.Option(min=1, max=65535, help="The page's port. [default: any free one]")] = None,
+    port: Annotated[
+        int | None, typer.Option(min=1, max=65535, help="The page's port; any free one by default.")
+    ] = None,
     browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
 ) -> None:
     """Try the real bot in a simulated Discord, with a sample club. Needs no token and no network."""

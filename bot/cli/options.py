@@ -6,5 +6,5 @@ from typing import Annotated
 import typer
 
 ConfigFile = Annotated[
-    Path | None, typer.Option("--config", metavar="FILE", help="The settings. [default: config.toml, if there is one]")
+    Path | None, typer.Option("--config", metavar="FILE", help="The settings; config.toml by default.")
 ]
