@@ -22,9 +22,9 @@ from benchmarks.harness import (
 )
 from benchmarks.synthetic import Club, seed
 from bot.app import App
-from bot.services import weekly
+from bot.services import week
 from bot.services.week_contents import contents
-from bot.ui.weekly import post_message
+from bot.ui.week import post_message
 from friendless.days import WEEK
 from storage import posts
 from storage.database import BATCH
@@ -45,7 +45,7 @@ class Run:
 
 async def post(app: App, weeks_ago: int) -> int:
     """Close a week, and build each of its messages up to the point of sending."""
-    await weekly.close_week(app, SERVER, NOW - weeks_ago * WEEK)
+    await week.close_week(app, SERVER, NOW - weeks_ago * WEEK)
     async with app.db.read() as db:
         unsent = await posts.weekly(db, SERVER)
     for each in unsent:

@@ -9,8 +9,8 @@ from statistics import mean
 
 from benchmarks import synthetic
 from benchmarks.harness import NOW, open_app, scratch_folder
-from bot.config import Config
 from bot.demo.fake_bgg import TOKEN, FakeBgg
+from bot.runtime.config import Config
 from bot.services import accounts, sync
 from friendless.days import DAY
 from storage import members

@@ -18,9 +18,9 @@ from benchmarks import synthetic
 from benchmarks.harness import best_cpu_seconds, verdict
 from bot.charts import canvas
 from bot.charts.shelf import STUB, ShelfChart, draw_shelf, height, legend, ticks
-from bot.offload import Result, Workers
+from bot.runtime.processes import Result, Workers
 from friendless.metrics import DEFAULT_RATE, EARNED
-from friendless.report import report
+from friendless.shelf.report import report
 from friendless.text import count, signed
 
 SIZES = (30, 100, 300, 1_000)

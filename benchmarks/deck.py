@@ -10,7 +10,7 @@ from math import comb
 import numpy as np
 
 from bot.charts.deck import deck_pictures
-from bot.importers.deck import read_deck, sample_deck
+from bot.sources.files.deck import read_deck, sample_deck
 from friendless.deck import MAX_CARDS, Card, Method, Rules, appraise, values_by_draws
 from friendless.deck.export import as_csv
 

@@ -18,8 +18,8 @@ from discord.app_commands import Command
 from bot.app import App, Clock
 from bot.client import Friendless
 from bot.cog import Cog
-from bot.config import Config
-from bot.offload import Workers
+from bot.runtime.config import Config
+from bot.runtime.processes import Workers
 from bot.services.sync import note_activity
 from storage.upgrade import upgrade
 

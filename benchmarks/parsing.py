@@ -9,9 +9,9 @@ from boardgamegeek import loaders  # type: ignore[import-untyped]
 
 from benchmarks import synthetic
 from benchmarks.harness import best_cpu_seconds, verdict
-from bot.importers.collection import read_collection
+from bot.sources.files.collection import read_collection
 from friendless.metrics import DEFAULT_RATE
-from friendless.report import Report, report
+from friendless.shelf.report import Report, report
 
 USUAL, LARGE = 5_000, 20_000
 ROUNDS = 7

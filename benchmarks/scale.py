@@ -21,9 +21,10 @@ from benchmarks.synthetic import Club, seed
 from bot.app import App
 from bot.services import learning, picks
 from cogs.games import Games
-from cogs.stats import Stats
-from friendless.elements import DISLIKE, LIKE
-from storage import posts, shelves, state, tastes
+from cogs.shelf import Stats
+from friendless.personalise.elements import DISLIKE, LIKE
+from storage import posts, state, tastes
+from storage import shelf as shelves
 
 FEW, GAMES, ORIGINALS = 1_000, 100, 50
 SAMPLES = 300

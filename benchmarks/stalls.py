@@ -14,9 +14,9 @@ from typing import Any
 from benchmarks import synthetic
 from benchmarks.harness import SERVER, Interaction, load_cog, open_app, scratch_folder, verdict
 from bot.app import App
-from bot.offload import Result, Workers
+from bot.runtime.processes import Result, Workers
 from bot.services import accounts
-from cogs.stats import Stats
+from cogs.shelf import Stats
 from storage import members
 
 REQUESTS, GAMES = 100, 300

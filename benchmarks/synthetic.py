@@ -13,11 +13,11 @@ from xml.sax.saxutils import escape
 
 from benchmarks.harness import NOW, SERVER, in_own_process, open_app
 from bot.app import App
-from bot.services import learning, weekly
-from bot.services.stocking import Delivery, stock
+from bot.services import learning, week
+from bot.services.shelf_updates import Snapshot, apply_snapshot
 from friendless.days import DAY, WEEK
-from friendless.elements import TITLES
-from friendless.shelf import Game, Play, Shelf
+from friendless.personalise.elements import TITLES
+from friendless.shelf.games import Game, Play, Shelf
 from storage import guilds, members, posts, schema, tastes
 from storage.jobs import Job, Kind
 from storage.members import Source
@@ -159,7 +159,7 @@ async def _seed(file: Path, club: Club) -> None:
     _copy_members(file, club)
     if club.running:
         async with open_app(file) as app:
-            await weekly.close_week(app, SERVER, NOW)
+            await week.close_week(app, SERVER, NOW)
             async with app.db.write() as db:
                 for post in await posts.weekly(db, SERVER):
                     await posts.change(db, post.post_id, message_id=post.post_id)
@@ -175,7 +175,9 @@ async def _stock_original(app: App, member_id: int, size: int) -> None:
         for moment in (linked_at, NOW):
             so_far = tuple(play for play in log if play.day and play.day < moment.date())
             member = await members.ensure(db, member_id, NOW)
-            await stock(db, member, Delivery(Shelf(tuple(shelf), so_far), Source.BGG, moment, member_id), moment)
+            await apply_snapshot(
+                db, member, Snapshot(Shelf(tuple(shelf), so_far), Source.BGG, moment, member_id), moment
+            )
         await members.change(db, member_id, bgg_name=f"player{member_id}", personal_since=linked_at)
         await guilds.join(db, SERVER, member_id, f"Player {member_id}", linked_at)
         for element in random.choices(list(TITLES), k=10):

@@ -9,11 +9,12 @@ from typing import Any
 
 from cachetools import TTLCache
 
-from bot.bgg.client import Bgg
-from bot.bgg.throttle import shared_budget
-from bot.config import Config
-from bot.cooldown import Cooldown
-from bot.offload import Workers
+from bot.runtime.config import Config
+from bot.runtime.cooldown import Cooldown
+from bot.runtime.processes import Workers
+from bot.sources.bgg.client import Bgg
+from bot.sources.bgg.throttle import shared_budget
+from friendless.personalise.elements import Tally
 from storage.database import Database
 
 Clock = Callable[[], datetime]
@@ -30,6 +31,19 @@ class Limits:
     replies: Cooldown = field(default_factory=lambda: Cooldown(40, timedelta(seconds=3), "That's a little fast."))
 
 
+class Cache:
+    """What is worth remembering for ten minutes."""
+
+    def __init__(self, now: Clock) -> None:
+        def new() -> TTLCache[Any, Any]:
+            return TTLCache(10_000, 600, timer=lambda: now().timestamp())
+
+        self.present: TTLCache[tuple[int, int], bool] = new()  # (server, member): Discord was asked about them
+        self.turns: TTLCache[int, int] = new()  # member: whose turn it is among the popular elements
+        self.tallies: TTLCache[int | None, dict[str, Tally]] = new()  # server, or None for all
+        self.warned: TTLCache[str, bool] = new()  # so that a lasting fault is logged only now and then
+
+
 class App:
     def __init__(self, config: Config, now: Clock, bgg_token: str | None = None, workers: Workers | None = None):
         self.config, self.now = config, now
@@ -41,8 +55,8 @@ class App:
         self.limits = Limits()
         self.uploads = asyncio.Semaphore(2)  # files held in memory at once
         self.random = Random()
-        self.cache: TTLCache[object, Any] = TTLCache(10_000, 600, timer=lambda: now().timestamp())
-        self.wake: Callable[[], None] = lambda: None  # the worker sets this: start on work that is due now
+        self.cache = Cache(now)
+        self.wake: Callable[[], None] = lambda: None  # the job runner sets this: start on work that is due now
 
     async def close(self) -> None:
         if self.bgg:

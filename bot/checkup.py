@@ -7,10 +7,10 @@ from contextlib import suppress
 import aiohttp
 import discord
 
-from bot import health
-from bot.bgg.client import Bgg, TokenRejected
-from bot.bgg.throttle import private_budget
-from bot.config import Config, Tokens
+from bot.runtime import health
+from bot.runtime.config import Config, Tokens
+from bot.sources.bgg.client import Bgg, TokenRejected
+from bot.sources.bgg.throttle import private_budget
 from friendless.errors import FriendlessError, Unavailable
 from storage.database import Database
 from storage.upgrade import stored_format

@@ -1,4 +1,4 @@
-"""The Discord client: it loads the cogs, routes clicks, and keeps the worker turning."""
+"""The Discord client: it loads the cogs, routes clicks, and keeps the job runner turning."""
 
 import asyncio
 import hashlib
@@ -16,16 +16,16 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands, tasks
 
-from bot import health
 from bot.app import App
+from bot.jobs.lanes import lanes
+from bot.jobs.runner import Runner
+from bot.runtime import health
 from bot.services.sync import note_activity
 from bot.ui import controls
+from bot.ui.guilds import PERMISSIONS
 from bot.ui.reply import Reply
-from bot.ui.respond import explain, whisper
-from bot.ui.servers import PERMISSIONS
+from bot.ui.respond import explain, send_private
 from bot.ui.text import escape, fit
-from bot.worker.lanes import lanes
-from bot.worker.runner import Runner
 from friendless.errors import FriendlessError, Unavailable
 from storage import jobs, state
 from storage.jobs import Kind, Shards
@@ -112,7 +112,7 @@ class Friendless(commands.AutoShardedBot):
         """Pass on what could not be said by DM."""
         with suppress(Unavailable, discord.HTTPException):
             if notices := await note_activity(self.app, interaction.user.id):
-                await whisper(interaction, Reply.of(None, fit([escape(text, 400) for text in notices], 4000)))
+                await send_private(interaction, Reply.of(None, fit([escape(text, 400) for text in notices], 4000)))
 
     async def close(self) -> None:
         if self._polling:

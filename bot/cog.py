@@ -13,7 +13,7 @@ from bot.client import Friendless
 from bot.services import shelf
 from friendless.errors import FriendlessError
 from friendless.schedule import WEEKDAYS, zones_matching
-from friendless.shelf import clean_title
+from friendless.shelf.games import clean_title
 from friendless.text import shorten
 
 Action = TypeVar("Action", bound=Callable[..., Awaitable[None]])

@@ -9,11 +9,11 @@ from contextlib import AsyncExitStack, suppress
 import aiohttp
 import discord
 
-from bot import health
 from bot.app import App
 from bot.client import Friendless
-from bot.config import Config, Tokens
-from bot.logs import start_logging
+from bot.runtime import health
+from bot.runtime.config import Config, Tokens
+from bot.runtime.logs import start_logging
 from friendless.errors import FriendlessError
 from storage.files import sole_user
 from storage.jobs import Shards

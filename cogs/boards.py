@@ -7,13 +7,13 @@ from discord.app_commands import Choice
 
 from bot.client import Friendless
 from bot.cog import Cog, action, server_of
+from bot.jobs.roster import check_lately_unseen
 from bot.services import boards, picks, week_contents
 from bot.ui.boards import badges_message, leaderboard_message
 from bot.ui.respond import defer, defer_in_place, show
-from bot.ui.weekly import my_week_message
-from bot.worker.roster import check_lately_unseen
-from friendless.boards import BOARDS
-from friendless.elements import board_element
+from bot.ui.week import my_week_message
+from friendless.club.boards import BOARDS
+from friendless.personalise.elements import board_element
 
 
 class Boards(Cog):
@@ -46,7 +46,7 @@ class Boards(Cog):
             if not await check_lately_unseen(self.app, guild, [row.member_id for row in found.page.items]):
                 break
         element = board_element(found.board.key)
-        showing_id = await picks.log_view(self.app, viewer_id, element, "board_views") if opened else None
+        showing_id = await picks.log_view(self.app, viewer_id, element, opened=True) if opened else None
         await show(interaction, leaderboard_message(found, showing_id))
 
     @app_commands.command(description="Your badges, and how close the next ones are")

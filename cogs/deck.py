@@ -6,9 +6,9 @@ from discord.app_commands import Choice, Range
 
 from bot.client import Friendless
 from bot.cog import Cog, download
-from bot.importers.deck import DECK
-from bot.importers.sheets import check_size
 from bot.services.deck import deck_report
+from bot.sources.files.deck import DECK
+from bot.sources.files.sheets import check_size
 from bot.ui.deck import deck_message
 from bot.ui.respond import defer, show
 from friendless.deck import MAX_CARDS, MAX_SET, Method, Rules

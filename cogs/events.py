@@ -4,7 +4,7 @@ import discord
 
 from bot.client import Friendless
 from bot.cog import Cog
-from bot.services import learning, servers
+from bot.services import guilds, housekeeping, learning
 from storage.jobs import Shards
 
 
@@ -19,7 +19,8 @@ class Events(Cog):
             await self._catch_up(Shards((shard_id,), self.client.shard_count or 1))
 
     async def _catch_up(self, shards: Shards) -> None:
-        await servers.reconcile_presence(self.app, {guild.id for guild in self.client.guilds}, shards)
+        await guilds.reconcile_presence(self.app, {guild.id for guild in self.client.guilds}, shards)
+        await housekeeping.start(self.app)
         await learning.catch_up(self.app, shards)
         self.app.wake()
 
@@ -36,11 +37,11 @@ class Events(Cog):
 
     @Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await servers.set_presence(self.app, guild.id, True)
+        await guilds.set_presence(self.app, guild.id, True)
 
     @Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await servers.set_presence(self.app, guild.id, False)
+        await guilds.set_presence(self.app, guild.id, False)
 
 
 async def setup(client: Friendless) -> None:

@@ -6,9 +6,9 @@ from discord.app_commands import Choice
 from bot.client import Friendless
 from bot.cog import WEEKDAY_CHOICES, Cog, action, name_of, timezone_choices
 from bot.services import settings, tastes
-from bot.ui.account import RHYTHMS, invitation, joined_message, settings_message
 from bot.ui.reply import Reply
 from bot.ui.respond import defer, defer_in_place, show
+from bot.ui.settings import RHYTHMS, invitation, joined_message, settings_message
 
 
 class Settings(Cog):
@@ -57,9 +57,9 @@ class Settings(Cog):
     @action("invite")
     async def invite(self, interaction: Interaction) -> None:
         await defer(interaction)
-        standing = await settings.standing(self.app, interaction.user.id, interaction.guild_id)
-        if standing and standing.joined:
-            await show(interaction, Reply.plain(standing.proof_needed or "You are on this server's boards already."))
+        membership = await settings.membership(self.app, interaction.user.id, interaction.guild_id)
+        if membership and membership.joined:
+            await show(interaction, Reply.plain(membership.proof_needed or "You are on this server's boards already."))
         else:
             await show(interaction, invitation(self.app.config.learning == "personal"))
 

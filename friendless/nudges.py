@@ -1,17 +1,21 @@
 """Which game to nudge a member toward, and why."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from random import Random
 
-from friendless import ledger, metrics
-from friendless.shelf import Game, Marks, appeal, counted
+from friendless import metrics
+from friendless.plays import ledger
+from friendless.plays.ledger import Credit
+from friendless.schedule import local_day
+from friendless.shelf.games import Game, Marks, appeal, counted
+from friendless.shelf.timeline import Waiting, waiting
 from friendless.text import signed
-from friendless.timeline import Waiting, waiting
 
 PATIENCE = 3  # ignored nudges in a row, after which they pause
+_EARLIEST = "Pacific/Honolulu"  # for a member whose clock we do not know
 
 
 @dataclass(frozen=True)
@@ -62,3 +66,9 @@ def explain(chosen: Waiting, shelf: Sequence[Game], rate: float) -> Suggestion:
         lift = f"your Friendless from {signed(old)} to {signed(new)}, and {lift}"
     reasons.append(f"One play lifts {lift}. It is worth {ledger.points(game.plays):.1f} shelf points.")
     return Suggestion(game, chosen.last_played, tuple(reasons))
+
+
+def worked(game_id: int, made_at: datetime, timezone: str | None, plays: Iterable[Credit]) -> bool:
+    """Whether the game was played on the day of the nudge or later."""
+    made_on = local_day(made_at, timezone or _EARLIEST)
+    return any(play.game_id == game_id and play.day >= made_on for play in plays)

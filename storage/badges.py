@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 
 from sqlalchemy import select
 
-from friendless.badges import Progress
+from friendless.club.badges import Progress
 from storage.database import Connection, among, put, stream
 from storage.schema import badges, honours
 

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Select, delete, func, select
 
-from friendless.boards import Club, Entrant, Row
+from friendless.club.boards import Club, Entrant, Row
 from friendless.days import DaySet
-from friendless.ledger import Credit
+from friendless.plays.ledger import Credit
 from friendless.schedule import Period
 from storage.database import Connection, put, stream
 from storage.guilds import JOINED, ON_BOARDS

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
-from typing import Any
+from typing import TypedDict, Unpack
 
 from sqlalchemy import bindparam, delete, func, select, update
 
@@ -37,6 +37,23 @@ class Guild:
         return bool(self.channel_id) and not self.paused and not self.removed_at
 
 
+class Changes(TypedDict, total=False):
+    """The fields of `Guild` that can be changed."""
+
+    channel_id: int | None
+    weekday: int
+    hour: int
+    timezone: str
+    paused: bool
+    require_proof: bool
+    goal: int | None
+    posts_since: datetime | None
+    prepared_at: datetime | None
+    posted_through: date | None
+    trouble: str | None
+    removed_at: datetime | None
+
+
 _approved = select(approvals).where(
     approvals.c.guild_id == memberships.c.guild_id,
     approvals.c.member_id == members.c.member_id,
@@ -58,7 +75,7 @@ async def ensure(db: Connection, guild_id: int) -> None:
     await db.execute(insert(db, guilds).values(guild_id=guild_id).on_conflict_do_nothing())
 
 
-async def change(db: Connection, guild_id: int, **values: Any) -> None:
+async def change(db: Connection, guild_id: int, **values: Unpack[Changes]) -> None:
     if values:
         await db.execute(update(guilds).filter_by(guild_id=guild_id).values(values))
 

@@ -22,6 +22,7 @@ class Kind(StrEnum):
     REACTIONS = "reactions"  # a post
     CLEAR_TABLE = "clear_table"  # a table
     TRAIN = "train"
+    TIDY = "tidy"
 
 
 class Priority(IntEnum):
@@ -50,7 +51,7 @@ class Job:
 
 
 @dataclass(frozen=True)
-class Again:
+class Reschedule:
     """When a job that has run is next due."""
 
     at: datetime
@@ -112,12 +113,12 @@ async def renew(db: Connection, job: Job, until: datetime) -> bool:
     return bool((await db.execute(update(jobs).where(_held(job)).values(leased_until=until))).rowcount)
 
 
-async def finish(db: Connection, job: Job, again: Again | None) -> None:
+async def finish(db: Connection, job: Job, again: Reschedule | None) -> None:
     row = (await db.execute(select(jobs).where(_held(job)).with_for_update())).first()
     if not row:
         return
     if row.asked_again and (not again or row.due_at < again.at):
-        again = Again(row.due_at, row.priority)
+        again = Reschedule(row.due_at, row.priority)
     if not again:
         await db.execute(delete(jobs).where(_held(job)))
         return

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from typing import Any
+from typing import TypedDict, Unpack
 
 from sqlalchemy import delete, select, update
 
@@ -55,6 +55,38 @@ class Member:
         return self.nudge_weeks > 0 and not self.nudges_paused
 
 
+class Changes(TypedDict, total=False):
+    """The fields of `Member` that can be changed."""
+
+    active_at: datetime
+    source: str | None
+    bgg_id: int | None
+    bgg_name: str | None
+    verified: bool
+    updated_at: datetime | None
+    log_at: datetime | None
+    full_log_at: datetime | None
+    sync_error: str | None
+    expansions_known: bool
+    shelf_size: int
+    cfm: float
+    friendless: int
+    play_days: bytes
+    rate: float
+    expansions: bool
+    visible: bool
+    timezone: str | None
+    nudge_weeks: int
+    nudge_weekday: int
+    nudges_since: datetime | None
+    nudges_paused: bool
+    snoozed_until: datetime | None
+    personal_since: datetime | None
+    tastes_reset_at: datetime | None
+    board_views: int
+    badge_views: int
+
+
 async def get(db: Connection, member_id: int, lock: bool = False) -> Member | None:
     """`lock` makes other writers of this member wait for the end of the transaction."""
     query = select(members).where(members.c.member_id == member_id)
@@ -75,7 +107,7 @@ async def lock_all(db: Connection, member_ids: Collection[int]) -> None:
     await db.execute(query.with_for_update(key_share=True))
 
 
-async def change(db: Connection, member_id: int, **values: Any) -> None:
+async def change(db: Connection, member_id: int, **values: Unpack[Changes]) -> None:
     if values:
         await db.execute(update(members).where(members.c.member_id == member_id).values(values))
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypedDict, Unpack
 
 from sqlalchemy import delete, func, insert, select, update
 
@@ -23,8 +23,17 @@ class Nudge:
     worked_at: datetime | None
 
 
-async def add(db: Connection, **values: Any) -> Nudge:
-    return Nudge(**(await db.execute(insert(nudges).values(values).returning(nudges))).mappings().one())
+class Changes(TypedDict, total=False):
+    message_id: int
+    answer: str
+    worked_at: datetime | None
+
+
+async def add(
+    db: Connection, member_id: int, game_id: int, now: datetime, by_dm: bool, showing_id: int | None
+) -> Nudge:
+    row = insert(nudges).values(member_id=member_id, game_id=game_id, made_at=now, by_dm=by_dm, showing_id=showing_id)
+    return Nudge(**(await db.execute(row.returning(nudges))).mappings().one())
 
 
 async def get(db: Connection, nudge_id: int) -> Nudge | None:
@@ -32,7 +41,7 @@ async def get(db: Connection, nudge_id: int) -> Nudge | None:
     return Nudge(**row) if row else None
 
 
-async def change(db: Connection, nudge_id: int, **values: Any) -> None:
+async def change(db: Connection, nudge_id: int, **values: Unpack[Changes]) -> None:
     await db.execute(update(nudges).filter_by(nudge_id=nudge_id).values(values))
 
 

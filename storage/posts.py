@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime
-from typing import Any
+from typing import TypedDict, Unpack
 
 from sqlalchemy import ColumnElement, delete, func, insert, select, update
 
-from friendless.elements import Tally
+from friendless.personalise.elements import Tally
 from friendless.schedule import Period
 from storage.database import Connection
 from storage.schema import posts
@@ -33,11 +33,24 @@ class Post:
         return Period(self.week_start, self.week_end, self.week_start)
 
 
-async def add(db: Connection, **values: Any) -> None:
+class Columns(TypedDict, total=False):
+    guild_id: int
+    channel_id: int
+    element: str | None
+    week_start: date
+    week_end: date
+    made_at: datetime
+    attempted_at: datetime
+    message_id: int
+    likes: int
+    dislikes: int
+
+
+async def add(db: Connection, **values: Unpack[Columns]) -> None:
     await db.execute(insert(posts).values(values))
 
 
-async def change(db: Connection, post_id: int, **values: Any) -> None:
+async def change(db: Connection, post_id: int, **values: Unpack[Columns]) -> None:
     await db.execute(update(posts).filter_by(post_id=post_id).values(values))
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Select, case, delete, func, select, update
 
-from friendless.elements import Tally
+from friendless.personalise.elements import Tally
 from storage.database import Connection, batches, insert, put, stream
 from storage.schema import members, memberships, preferences, showings, tastes
 
@@ -29,9 +29,11 @@ async def log_showing(db: Connection, member_id: int, element: str, now: datetim
     return int((await db.execute(row.returning(showings.c.showing_id))).scalar_one())
 
 
-async def change_showing(db: Connection, member_id: int, showing_id: int, **values: Any) -> bool:
-    """False if the showing is not this member's, or is no longer kept."""
-    statement = update(showings).filter_by(member_id=member_id, showing_id=showing_id).values(seen=True, **values)
+async def change_showing(db: Connection, member_id: int, showing_id: int, response: int | None = None) -> bool:
+    """Mark it as seen, with any response. False if the showing is not this member's, or is no longer kept."""
+    statement = update(showings).filter_by(member_id=member_id, showing_id=showing_id).values(seen=True)
+    if response is not None:
+        statement = statement.values(response=response)
     return bool((await db.execute(statement)).rowcount)
 
 

@@ -10,7 +10,7 @@ from hypothesis import settings
 from sqlalchemy import make_url
 
 from bot.demo.stage import open_stage
-from bot.offload import Workers
+from bot.runtime.processes import Workers
 from storage.database import Database
 from storage.upgrade import upgrade
 from tests.support import check_discord_limits

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.demo.stage import open_stage
-from bot.offload import Workers
+from bot.runtime.processes import Workers
 from storage import members
 from storage.files import backup
 from tests.support import games, linked, menu_ids, posts, say, set_up

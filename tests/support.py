@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sqlalchemy import select
 
-from friendless.shelf import Game
+from friendless.shelf.games import Game
 
 HOSTILE = "@everyone **$x$** [a](http://a.b) <@1> & 囲碁 `_|"
 

@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from bot.charts import canvas
-from friendless.boards import Row
+from friendless.club.boards import Row
 
 FAMILY_COLOURS = {
     "achievement": canvas.YELLOW,

@@ -6,7 +6,7 @@ from matplotlib.dates import AutoDateLocator, ConciseDateFormatter, date2num
 from matplotlib.ticker import MaxNLocator
 
 from bot.charts import canvas
-from friendless.timeline import Moment
+from friendless.shelf.timeline import Moment
 
 
 def draw_history(owner: str, moments: Sequence[Moment]) -> bytes:

@@ -12,7 +12,7 @@ from matplotlib.transforms import Affine2D
 
 from bot.charts import canvas
 from friendless.metrics import EARNED
-from friendless.report import Report
+from friendless.shelf.report import Report
 from friendless.text import count, signed
 
 STUB = 0.05  # the depth below the axis at which unplayed games are drawn, as a share of the tallest bar

@@ -14,7 +14,7 @@ app = typer.Typer(help="Back up, restore or move the database.", no_args_is_help
 
 
 def _sqlite_file(config: Path | None, must_exist: bool = True) -> Path:
-    from bot.config import load_config
+    from bot.runtime.config import load_config
     from storage.database import Database
 
     file = Database(load_config(config).database_url).file

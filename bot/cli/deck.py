@@ -10,8 +10,8 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from bot.importers.deck import DECK, read_deck, sample_deck
-from bot.importers.sheets import MEGABYTE
+from bot.sources.files.deck import DECK, read_deck, sample_deck
+from bot.sources.files.sheets import MEGABYTE
 from friendless.deck import Appraisal, Group, Method, Revision, Rules, appraise, compare
 from friendless.deck.export import as_csv, as_json
 from friendless.deck.wording import amount, findings, summary

@@ -25,7 +25,7 @@ def demo(
         raise FriendlessError("The demo needs the demo extra: install Friendless with [demo], or use scripts/run demo.")
     from bot.demo.preview import run_preview
     from bot.demo.tour import run_tour
-    from bot.logs import start_logging
+    from bot.runtime.logs import start_logging
 
     start_logging("error")
     with suppress(KeyboardInterrupt):

@@ -14,7 +14,7 @@ from friendless.errors import FriendlessError
 def doctor(config: ConfigFile = None) -> None:
     """Check the settings, both tokens, the database and the fonts, and say how to fix each."""
     from bot import checkup
-    from bot.config import load_config, load_tokens
+    from bot.runtime.config import load_config, load_tokens
 
     logging.disable(logging.WARNING)  # each fault is reported once, below
 
@@ -38,8 +38,8 @@ def doctor(config: ConfigFile = None) -> None:
 
 def health(config: ConfigFile = None) -> None:
     """Exit with 0 if the running bot is connected, reaches its database and has no overdue work."""
-    from bot.config import load_config
-    from bot.health import problems
+    from bot.runtime.config import load_config
+    from bot.runtime.health import problems
 
     if found := problems(load_config(config).health_file):
         raise FriendlessError(f"Unhealthy: {'; '.join(found)}")

@@ -18,7 +18,7 @@ def run(
     shard_count: Annotated[int | None, typer.Option(min=1, max=4096, help="The shards of all processes.")] = None,
 ) -> None:
     """Start the bot. It needs DISCORD_TOKEN in the environment, and BGG_TOKEN for /link."""
-    from bot.config import load_config, load_tokens
+    from bot.runtime.config import load_config, load_tokens
     from bot.serve import serve
     from storage.jobs import Shards
 

@@ -10,12 +10,12 @@ from typing import Annotated, Any
 import typer
 
 from bot.cli.options import ConfigFile
-from bot.importers.collection import MAX_MEGABYTES, read_collection
-from bot.importers.sheets import MEGABYTE
-from friendless import report as reports
+from bot.sources.files.collection import MAX_MEGABYTES, read_collection
+from bot.sources.files.sheets import MEGABYTE
 from friendless.errors import FriendlessError
-from friendless.report import Report
-from friendless.shelf import Shelf
+from friendless.shelf import report as reports
+from friendless.shelf.games import Shelf
+from friendless.shelf.report import Report
 from friendless.text import signed
 
 
@@ -54,10 +54,10 @@ def stats(
 
 
 async def _fetch(user: str, config: Path | None) -> Shelf:
-    from bot.bgg.client import Bgg
-    from bot.bgg.names import parse_username
-    from bot.bgg.throttle import private_budget
-    from bot.config import load_config, load_tokens
+    from bot.runtime.config import load_config, load_tokens
+    from bot.sources.bgg.client import Bgg
+    from bot.sources.bgg.names import parse_username
+    from bot.sources.bgg.throttle import private_budget
 
     token = load_tokens().bgg_token
     if not token:

@@ -12,11 +12,11 @@ import simcord
 from bot.demo.fake_bgg import Account
 from bot.demo.stage import Stage, open_stage
 from bot.demo.titles import catalogue, expansion_of
-from bot.offload import Workers
-from bot.services import accounts, learning, nudges, picks, servers, settings, tastes
+from bot.runtime.processes import Workers
+from bot.services import accounts, guilds, learning, nudges, picks, settings, tastes
 from friendless.days import DAY, WEEK
-from friendless.elements import BOARD_ELEMENTS, DISLIKE, LIKE
-from friendless.shelf import Game
+from friendless.personalise.elements import BOARD_ELEMENTS, DISLIKE, LIKE
+from friendless.shelf.games import Game
 from storage import members, posts
 
 _TREES = (
@@ -67,8 +67,8 @@ class SampleClub:
         self._played_until = stage.today - 500 * DAY
         self.play_until(stage.today)
         # Posts fall three days before the present, so that the running week has plays to show.
-        schedule = {"weekday": (start - 3 * DAY).weekday(), "hour": 18, "timezone": "UTC"}
-        await servers.set_up(stage.app, stage.guild.id, self.you.id, channel_id=stage.channel.id, **schedule)
+        weekday = (start - 3 * DAY).weekday()
+        await guilds.set_up(stage.app, stage.guild.id, self.you.id, channel_id=stage.channel.id, weekday=weekday)
         for place, sample in enumerate(self.samples):
             await self._enrol(sample, nudged=place < 2)
         await stage.work()
@@ -81,7 +81,7 @@ class SampleClub:
     async def next_week(self, looks: int = 0) -> None:
         """Play until the next post, let it go out, and have the sample members respond."""
         stage = self.stage
-        guild = await servers.settings_of(stage.app, stage.guild.id)
+        guild = await guilds.settings_of(stage.app, stage.guild.id)
         self.play_until(guild.weekly.after(stage.env.now()).date() - DAY)
         await stage.next_post()
         await self._react()
@@ -140,10 +140,10 @@ class SampleClub:
         if not member or not looks:
             return
         for _ in range(looks):
-            rider = await picks.rider(app, member, guild_id)
-            if rider and rider.showing_id:
+            highlight = await picks.highlight(app, member, guild_id)
+            if highlight and highlight.showing_id:
                 await learning.respond(
-                    app, member.member_id, rider.showing_id, 1 if sample.likes(rider.element) else -1
+                    app, member.member_id, highlight.showing_id, 1 if sample.likes(highlight.element) else -1
                 )
         if self._random.random() < 0.2:
             with suppress(nudges.NothingToSuggest):

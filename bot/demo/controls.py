@@ -11,7 +11,7 @@ from bot.cog import game_choices
 from bot.demo.club import SampleClub
 from bot.services import shelf
 from bot.ui.reply import Reply
-from bot.ui.respond import defer, show, whisper
+from bot.ui.respond import defer, send_private, show
 from bot.ui.text import bold_title
 from friendless.errors import FriendlessError
 from storage import members
@@ -28,7 +28,7 @@ class Demo(app_commands.Group):
     @app_commands.command(description="Jump to the next weekly post; the sample members play in the meantime")
     async def next_week(self, interaction: Interaction) -> None:
         text = "⏩ A week passes, and every sample account plays, “sample” included. Give the post ten seconds."
-        await whisper(interaction, Reply.plain(text))
+        await send_private(interaction, Reply.plain(text))
         self.jump_asked.set()
 
     @app_commands.command(description="Show the latest DMs that the bot has sent you, with their buttons")
@@ -39,7 +39,7 @@ class Demo(app_commands.Group):
         await show(interaction, Reply.plain("Your latest DMs:" if messages else hint))
         for message in reversed(messages):
             controls: Sequence[Any] = discord.ui.View.from_message(message).children
-            await whisper(interaction, Reply(message.embeds[0], list(controls)))
+            await send_private(interaction, Reply(message.embeds[0], list(controls)))
 
     @app_commands.command(description="Log a play today on the stand-in for BGG, as you would on the site")
     @app_commands.describe(game="A game on your linked shelf")

@@ -10,8 +10,8 @@ from xml.sax.saxutils import escape, quoteattr
 
 from aiohttp import web
 
-from friendless.ledger import tally, totals
-from friendless.shelf import Game, Play
+from friendless.plays.ledger import tally, totals
+from friendless.shelf.games import Game, Play
 
 TOKEN = "sample-bgg-token"
 QUEUED = "<message>Your request for this collection has been accepted.</message>"

@@ -10,11 +10,11 @@ import simcord
 
 from bot.app import App
 from bot.client import Friendless
-from bot.config import Config
 from bot.demo.fake_bgg import TOKEN, FakeBgg
-from bot.offload import Workers
-from bot.services import servers
-from bot.services.weekly import LEAD_TIME
+from bot.runtime.config import Config
+from bot.runtime.processes import Workers
+from bot.services import guilds
+from bot.services.week import LEAD_TIME
 from storage.upgrade import upgrade
 
 
@@ -61,7 +61,7 @@ class Stage:
 
     async def next_post(self) -> None:
         """Go to the moment of this server's next weekly post, by way of the syncs before it."""
-        moment = (await servers.settings_of(self.app, self.guild.id)).weekly.after(self.env.now())
+        moment = (await guilds.settings_of(self.app, self.guild.id)).weekly.after(self.env.now())
         await self.go_to(moment - LEAD_TIME)
         await self.go_to(moment)
 

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from friendless.shelf import Game
+from friendless.shelf.games import Game
 
 _FIRST = "Amber Brass Clockwork Copper Crimson Distant Frozen Gilded Hidden Iron Lantern Midnight Paper Salt Wild"
 _SECOND = "Archipelago Bazaar Canals Caravan Dynasty Foundry Gardens Harbour Observatory Orchard Railways Vineyard"

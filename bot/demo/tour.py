@@ -8,8 +8,8 @@ from simcord import InteractionResult, MemberActor, ResponseMessage
 from bot.demo.club import SPARE_ACCOUNT, SampleClub, open_club
 from bot.demo.controls import add_controls
 from bot.demo.transcript import Transcript
-from bot.importers.deck import sample_deck
-from friendless.elements import LIKE
+from bot.sources.files.deck import sample_deck
+from friendless.personalise.elements import LIKE
 
 
 async def run_tour(folder: Path) -> None:

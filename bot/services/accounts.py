@@ -3,14 +3,15 @@
 import hashlib
 
 from bot.app import App
-from bot.bgg.client import Bgg
-from bot.bgg.names import parse_username
-from bot.bgg.throttle import OnQueued
-from bot.importers.collection import read_collection
-from bot.services.stocking import Delivery, stock
+from bot.services.shelf_updates import Snapshot, apply_snapshot
+from bot.sources.bgg.client import Bgg
+from bot.sources.bgg.names import parse_username
+from bot.sources.bgg.throttle import OnQueued
+from bot.sources.files.collection import read_collection
 from friendless.errors import FriendlessError
 from friendless.schedule import local_day
-from storage import guilds, jobs, members, shelves
+from storage import guilds, jobs, members
+from storage import shelf as shelves
 from storage.database import Connection
 from storage.jobs import Kind
 from storage.members import Member, Source
@@ -70,7 +71,7 @@ async def link(app: App, member_id: int, typed: str, on_queued: OnQueued | None 
             await _disown(db, holder)
         if member.bgg_id not in (None, profile.bgg_id):
             await shelves.clear(db, member_id)  # those scores and badges were another account's
-        await stock(db, member, Delivery(shelf, Source.BGG, now, profile.bgg_id), now)
+        await apply_snapshot(db, member, Snapshot(shelf, Source.BGG, now, profile.bgg_id), now)
         verified = proven or (member.verified and member.bgg_id == profile.bgg_id)
         await members.change(db, member_id, bgg_name=profile.name, verified=verified)
         await jobs.request(db, [jobs.order(Kind.SYNC, member_id, now, member_id=member_id)])
@@ -85,7 +86,7 @@ async def import_file(app: App, member_id: int, guild_id: int | None, data: byte
         member = await members.ensure(db, member_id, now)
         zone = member.timezone or (await guilds.get(db, guild_id or 0)).timezone
         source = Source.COUNTS if shelf.plays is None else Source.LOG
-        await stock(db, member, Delivery(shelf, source, now, today=local_day(now, zone)), now)
+        await apply_snapshot(db, member, Snapshot(shelf, source, now, today=local_day(now, zone)), now)
         await members.change(db, member_id, bgg_name=None, verified=False)
         await jobs.cancel(db, Kind.SYNC, member_id)
     app.wake()
@@ -116,8 +117,19 @@ async def approve(app: App, guild_id: int, organiser_id: int, member_id: int, ac
 
 
 async def _disown(db: Connection, holder: Member) -> None:
-    blank = dict.fromkeys(["source", "bgg_id", "bgg_name", "updated_at", "log_at", "full_log_at", "sync_error"])
-    await members.change(db, holder.member_id, **blank, verified=False, play_days=b"")
+    await members.change(
+        db,
+        holder.member_id,
+        source=None,
+        bgg_id=None,
+        bgg_name=None,
+        updated_at=None,
+        log_at=None,
+        full_log_at=None,
+        sync_error=None,
+        verified=False,
+        play_days=b"",
+    )
     await shelves.clear(db, holder.member_id)
     await jobs.cancel(db, Kind.SYNC, holder.member_id)
     text = f"Someone has shown that the BGG account “{holder.bgg_name}” is theirs, so it is no longer linked to you."

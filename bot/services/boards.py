@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from bot.app import App
 from bot.charts.bars import draw_badges
 from bot.services import picks
-from bot.services.shelf import with_shelf
-from friendless.badges import BADGES, Badge, next_badges
-from friendless.boards import BOARDS, LEAD, Board, Club, Row, standings
-from friendless.elements import BADGE_ELEMENTS, BOARD_ELEMENTS, badge_element, board_element
+from bot.services.shelf import require_shelf
+from friendless.club.badges import BADGES, Badge, next_badges
+from friendless.club.boards import BOARDS, LEAD, Board, Club, Row, standings
 from friendless.paging import Page, page_of
+from friendless.personalise.elements import BADGE_ELEMENTS, BOARD_ELEMENTS, badge_element, board_element
 from friendless.schedule import Period
 from storage import badges, boards, guilds
 
@@ -63,7 +63,7 @@ class BadgeCase:
 
 async def badge_case(app: App, member_id: int, guild_id: int | None) -> BadgeCase:
     async with app.db.read() as db:
-        await with_shelf(db, member_id)
+        await require_shelf(db, member_id)
         progress = (await badges.progress(db, [member_id]))[member_id]
     order = [BADGE_ELEMENTS[each] for each in await picks.preferred_order(app, member_id, guild_id, BADGE_ELEMENTS)]
     held = [badge for key, badge in BADGES.items() if key in progress and progress[key].earned_at]
@@ -79,5 +79,5 @@ async def badge_case(app: App, member_id: int, guild_id: int | None) -> BadgeCas
         (badge.name, badge.blurb, badge.family, badge.progress(done), done / badge.goal) for badge, done in upcoming
     ]
     picture = await app.workers.draw(draw_badges, "Your next badges", bars)
-    showing_id = await picks.log_view(app, member_id, badge_element(upcoming[0][0].family), "badge_views")
+    showing_id = await picks.log_view(app, member_id, badge_element(upcoming[0][0].family), opened=True)
     return BadgeCase(earned, upcoming, picture, showing_id)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.app import App
 from bot.charts.deck import Picture, deck_pictures
-from bot.importers.deck import read_deck, sample_deck
+from bot.sources.files.deck import read_deck, sample_deck
 from friendless.deck import Rules, appraise, compare
 from friendless.deck.export import as_csv
 from friendless.deck.wording import Section, findings, summary

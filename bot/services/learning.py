@@ -9,13 +9,13 @@ import numpy as np
 from bot.app import App
 from bot.services.picks import CROWD, features_of
 from friendless.days import DaySet
-from friendless.elements import TITLES, vote
 from friendless.errors import FriendlessError
-from friendless.evidence import utilities
 from friendless.personalise import train
-from storage import guilds, jobs, nudges, posts, state, tastes
+from friendless.personalise.elements import TITLES, vote
+from friendless.personalise.utilities import utilities
+from storage import guilds, jobs, posts, state, tastes
 from storage.database import Connection
-from storage.jobs import Again, Job, Kind
+from storage.jobs import Job, Kind, Reschedule
 from storage.posts import Post
 from storage.tastes import Learned, Learner, SeenLog
 
@@ -23,7 +23,7 @@ MAP = "model_map"
 SOON = timedelta(minutes=10)  # after a response, so that a flurry of them is learned in one go
 EVERY = timedelta(hours=12)
 CATCH_UP = timedelta(days=28)
-LEARNING_KEPT = timedelta(days=730)  # showings, nudges and the totals of reactions
+LEARNING_KEPT = timedelta(days=730)  # showings and the totals of reactions
 
 
 async def ask_for_training(db: Connection, when: datetime) -> None:
@@ -47,8 +47,15 @@ async def record_shared(app: App, guild_id: int, channel_id: int, message_id: in
     now = app.now()
     async with app.db.write() as db:
         await guilds.ensure(db, guild_id)
-        where = {"guild_id": guild_id, "channel_id": channel_id, "message_id": message_id}
-        await posts.add(db, **where, element=element, made_at=now, attempted_at=now)
+        await posts.add(
+            db,
+            guild_id=guild_id,
+            channel_id=channel_id,
+            message_id=message_id,
+            element=element,
+            made_at=now,
+            attempted_at=now,
+        )
     await reactions_changed(app, message_id)
 
 
@@ -87,7 +94,7 @@ async def record_reactions(app: App, post: Post, reactions: Mapping[int, Sequenc
                 await ask_for_training(db, app.now() + SOON)
 
 
-async def retrain(app: App, job: Job) -> Again | None:
+async def retrain(app: App, job: Job) -> Reschedule | None:
     """From the log alone, so that whatever was deleted from it leaves the model too."""
     read_at, names = app.now(), list(TITLES)
     async with app.db.read() as db:
@@ -96,11 +103,10 @@ async def retrain(app: App, job: Job) -> Again | None:
     fitted = await app.trainer.run(fit, names, learners, log, read_at.date()) if log.members else None
     async with app.db.write() as db:
         await tastes.prune(db, read_at - LEARNING_KEPT)
-        await nudges.prune(db, read_at - LEARNING_KEPT)
         await tastes.replace_all(db, fitted[2] if fitted else [], read_at)
         for name, value in zip((CROWD, MAP), fitted[:2] if fitted else (None, None), strict=True):
             await (state.set_value(db, name, value) if value else state.forget(db, name))
-    return Again(app.now() + EVERY)
+    return Reschedule(app.now() + EVERY)
 
 
 def fit(names: list[str], learners: list[Learner], log: SeenLog, today: date) -> tuple[bytes, bytes, list[Learned]]:

@@ -6,19 +6,21 @@ from datetime import datetime, timedelta
 
 from bot.app import App
 from bot.services import picks
-from bot.services.picks import Rider
-from bot.services.shelf import open_shelf
-from friendless import ledger
+from bot.services.picks import Highlight
+from bot.services.shelf import load_shelf
 from friendless.errors import FriendlessError
 from friendless.nudges import PATIENCE, Suggestion, choose, explain
+from friendless.plays import ledger
 from friendless.schedule import Weekly
-from storage import members, nudges, shelves, tastes
+from storage import members, nudges, tastes
+from storage import shelf as shelves
 from storage.database import Connection
 from storage.members import Member
 from storage.nudges import Nudge
 
 HOUR = 18
 SNOOZE = timedelta(days=30)
+KEPT = timedelta(days=730)
 _RESTED_AFTER = 10  # nudges, before a game comes up again while there are others
 
 
@@ -30,13 +32,13 @@ class NothingToSuggest(FriendlessError):
 class Nudged:
     nudge: Nudge
     suggestion: Suggestion
-    rider: Rider | None
+    highlight: Highlight | None
 
 
 async def make_nudge(app: App, member_id: int, guild_id: int | None, by_dm: bool = False) -> Nudged:
     now = app.now()
     async with app.db.read() as db:
-        shelf, log = await open_shelf(db, member_id), await shelves.log(db, member_id)
+        shelf, log = await load_shelf(db, member_id), await shelves.log(db, member_id)
         recent = [nudge.game_id for nudge in await nudges.recent(db, member_id, _RESTED_AFTER)]
 
     def suggest() -> Suggestion:
@@ -47,13 +49,11 @@ async def make_nudge(app: App, member_id: int, guild_id: int | None, by_dm: bool
 
     suggestion = await asyncio.to_thread(suggest)
     # A DM may go unread, so its showing counts only once a button is pressed.
-    rider = await picks.rider(app, shelf.member, guild_id, seen=not by_dm)
+    highlight = await picks.highlight(app, shelf.member, guild_id, seen=not by_dm)
     async with app.db.write() as db:
-        showing_id = rider.showing_id if rider else None
-        nudge = await nudges.add(
-            db, member_id=member_id, game_id=suggestion.game.id, made_at=now, by_dm=by_dm, showing_id=showing_id
-        )
-    return Nudged(nudge, suggestion, rider)
+        showing_id = highlight.showing_id if highlight else None
+        nudge = await nudges.add(db, member_id, suggestion.game.id, now, by_dm, showing_id)
+    return Nudged(nudge, suggestion, highlight)
 
 
 async def answer(app: App, member_id: int, nudge_id: int, reply: str) -> tuple[Member, str]:

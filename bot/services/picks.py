@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from datetime import date
 
 from bot.app import App
-from friendless import elements
-from friendless.badges import Badge, next_badges
-from friendless.boards import Board, Row
+from friendless.club.badges import Badge, next_badges
+from friendless.club.boards import Board, Row
 from friendless.days import WEEK
-from friendless.elements import BOARD_ELEMENTS, TITLES, badge_element, board_element
-from friendless.evidence import features
-from friendless.personalise import Crowd, Estimate, Floats
+from friendless.personalise import Crowd, Estimate, Floats, elements
+from friendless.personalise.elements import BOARD_ELEMENTS, TITLES, badge_element, board_element
+from friendless.personalise.utilities import features
 from storage import badges, boards, guilds, members, posts, state, tastes
 from storage.database import Connection
 from storage.members import Member, Source
@@ -24,7 +23,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class BoardRider:
+class BoardHighlight:
     board: Board
     week_end: date
     leaders: Sequence[Row]
@@ -32,17 +31,17 @@ class BoardRider:
 
 
 @dataclass(frozen=True)
-class BadgeRider:
+class BadgeHighlight:
     badge: Badge
     done: int
 
 
 @dataclass(frozen=True)
-class Rider:
+class Highlight:
     """An element that rides on another message."""
 
     element: str
-    content: BoardRider | BadgeRider
+    content: BoardHighlight | BadgeHighlight
     showing_id: int | None  # only logged showings can be answered
 
 
@@ -61,9 +60,9 @@ async def popular(app: App, db: Connection, guild_id: int | None) -> Estimate:
         return elements.popularity({})
     tallies = await posts.tallies(db, guild_id) if guild_id else {}
     if not any(tally.likes or tally.dislikes for tally in tallies.values()):
-        overall = app.cache.get("tallies")
+        overall = app.cache.tallies.get(None)
         if overall is None:
-            overall = app.cache["tallies"] = await posts.tallies(db, None)
+            overall = app.cache.tallies[None] = await posts.tallies(db, None)
         tallies = overall
     return elements.popularity(tallies)
 
@@ -77,8 +76,8 @@ async def _modelled(app: App, db: Connection, people: Sequence[tuple[bytes | Non
         crowd = Crowd.from_bytes(stored)
         return [crowd.estimate(list(TITLES), taste, traits) for taste, traits in people]
     except ValueError as error:
-        if not app.cache.get("model warning"):
-            app.cache["model warning"] = True
+        if "model" not in app.cache.warned:
+            app.cache.warned["model"] = True
             log.warning("The stored model is unusable (%s); using popularity until it is retrained", error)
         return []
 
@@ -115,20 +114,22 @@ async def preferred_order(app: App, member_id: int, guild_id: int | None, among:
         return elements.ranked(await estimate(app, db, member, guild_id), among, pins)
 
 
-async def log_view(app: App, member_id: int, element: str, counter: str | None = None, seen: bool = True) -> int | None:
-    """Log a showing, if personal picks are on. `counter` is the feature that opening a board or badges adds to."""
+async def log_view(app: App, member_id: int, element: str, opened: bool = False, seen: bool = True) -> int | None:
+    """Log a showing, if personal picks are on. `opened` if the member asked for it by a command."""
     async with app.db.write() as db:
         member = await members.get(db, member_id, lock=True)
         if not member or not is_personal(app, member):
             return None
-        if counter:
-            await members.change(db, member_id, **{counter: getattr(member, counter) + 1})
+        if opened and element in BOARD_ELEMENTS:
+            await members.change(db, member_id, board_views=member.board_views + 1)
+        elif opened:
+            await members.change(db, member_id, badge_views=member.badge_views + 1)
         return await tastes.log_showing(db, member_id, element, app.now(), seen)
 
 
-async def rider(
+async def highlight(
     app: App, member: Member, guild_id: int | None, *, public: bool = False, seen: bool = True
-) -> Rider | None:
+) -> Highlight | None:
     """A public message would give a member's tastes away, so it carries what the server likes."""
     member_id, personal = member.member_id, is_personal(app, member)
     async with app.db.read() as db:
@@ -139,7 +140,7 @@ async def rider(
             week_end = None
         places = await boards.places(db, home, week_end, member_id) if home and week_end else {}
         upcoming = next_badges((await badges.progress(db, [member_id]))[member_id])
-        nearest = {badge_element(badge.family): BadgeRider(badge, done) for badge, done in reversed(upcoming)}
+        nearest = {badge_element(badge.family): BadgeHighlight(badge, done) for badge, done in reversed(upcoming)}
         allowed = [element for element in TITLES if element in nearest or element in map(board_element, places)]
 
         pins = await _wishes(app, db, member_id) if personal else {}
@@ -147,19 +148,19 @@ async def rider(
             liked, recent = await estimate(app, db, member, home), await tastes.recent_picks(db, member_id)
             element = elements.personal_pick(liked, allowed, pins, recent)
         else:
-            turn = app.cache["turn", member_id] = app.cache.get(("turn", member_id), app.random.randrange(60)) + 1
+            turn = app.cache.turns[member_id] = app.cache.turns.get(member_id, app.random.randrange(60)) + 1
             element = elements.popular_pick(
                 await popular(app, db, home), [e for e in allowed if pins.get(e, True)], turn
             )
         if not element:
             return None
-        content: BoardRider | BadgeRider
+        content: BoardHighlight | BadgeHighlight
         if home and week_end and (board := BOARD_ELEMENTS.get(element)):
-            content = BoardRider(
+            content = BoardHighlight(
                 board, week_end, await boards.posted(db, home, week_end, board.key, 3), places[board.key]
             )
         else:
             content = nearest[element]
 
     showing_id = await log_view(app, member_id, element, seen=seen) if personal and not public else None
-    return Rider(element, content, showing_id)
+    return Highlight(element, content, showing_id)

@@ -8,13 +8,14 @@ from heapq import nsmallest
 from bot.app import App
 from bot.charts.history import draw_history
 from bot.charts.shelf import ShelfChart, draw_shelf
-from bot.services.stocking import remark
-from friendless import ledger
+from bot.services.shelf_updates import recompute_after_marks
 from friendless.errors import FriendlessError, NoShelf
-from friendless.report import Numbers, Report, numbers, report
-from friendless.shelf import Game, Marks, counted
-from friendless.timeline import Moment, Waiting, timeline, waiting
-from storage import guilds, members, shelves
+from friendless.plays import ledger
+from friendless.shelf.games import Game, Marks, counted
+from friendless.shelf.report import Numbers, Report, numbers, report
+from friendless.shelf.timeline import Moment, Waiting, timeline, waiting
+from storage import guilds, members
+from storage import shelf as shelves
 from storage.database import Connection
 from storage.members import Member
 
@@ -22,7 +23,7 @@ CHOICES = 25
 
 
 @dataclass(frozen=True)
-class Look:
+class ShelfRequest:
     """Who is looking at whose shelf, and in which server."""
 
     viewer_id: int
@@ -36,7 +37,7 @@ class Look:
 
 
 @dataclass(frozen=True)
-class Opened:
+class LoadedShelf:
     member: Member
     games: Sequence[Game]
     marks: Marks
@@ -46,20 +47,20 @@ class Opened:
         return counted(self.games, self.marks, self.member.expansions)
 
 
-async def with_shelf(db: Connection, member_id: int, lock: bool = False) -> Member:
+async def require_shelf(db: Connection, member_id: int, lock: bool = False) -> Member:
     member = await members.get(db, member_id, lock)
     if not member or not member.source:
         raise NoShelf("I don't have your shelf yet. Use /link with your BoardGameGeek name, or /import a file.")
     return member
 
 
-async def open_shelf(db: Connection, member_id: int) -> Opened:
-    return Opened(
-        await with_shelf(db, member_id), await shelves.games(db, member_id), await shelves.marks(db, member_id)
+async def load_shelf(db: Connection, member_id: int) -> LoadedShelf:
+    return LoadedShelf(
+        await require_shelf(db, member_id), await shelves.games(db, member_id), await shelves.marks(db, member_id)
     )
 
 
-async def _open_for(db: Connection, look: Look) -> Opened:
+async def _open_for(db: Connection, look: ShelfRequest) -> LoadedShelf:
     if not look.own:
         owner = await members.get(db, look.owner_id)
         # One answer for every reason, so that it does not tell who uses the bot.
@@ -68,7 +69,7 @@ async def _open_for(db: Connection, look: Look) -> Opened:
                 "That member's numbers are not open to others here. They would have to join this server's boards, "
                 "and turn on others_may_look in /settings."
             )
-    return await open_shelf(db, look.owner_id)
+    return await load_shelf(db, look.owner_id)
 
 
 async def name_on_boards(app: App, guild_id: int | None, member_id: int) -> str:
@@ -78,14 +79,14 @@ async def name_on_boards(app: App, guild_id: int | None, member_id: int) -> str:
 
 @dataclass(frozen=True)
 class ShelfReport:
-    look: Look
+    look: ShelfRequest
     member: Member
     report: Report
     chart: bytes
     alt: str
 
 
-async def shelf_report(app: App, look: Look) -> ShelfReport:
+async def shelf_report(app: App, look: ShelfRequest) -> ShelfReport:
     async with app.db.read() as db:
         shelf = await _open_for(db, look)
     found = await asyncio.to_thread(report, shelf.games, shelf.member.rate, shelf.member.expansions, shelf.marks)
@@ -93,7 +94,7 @@ async def shelf_report(app: App, look: Look) -> ShelfReport:
     return ShelfReport(look, shelf.member, found, await app.workers.draw(draw_shelf, chart), chart.alt)
 
 
-async def history(app: App, look: Look) -> tuple[list[Moment], bytes]:
+async def history(app: App, look: ShelfRequest) -> tuple[list[Moment], bytes]:
     async with app.db.read() as db:
         shelf, log = await _open_for(db, look), await shelves.log(db, look.owner_id)
     moments = await asyncio.to_thread(timeline, shelf.counted, log, shelf.member.rate, app.now().date())
@@ -105,7 +106,7 @@ async def history(app: App, look: Look) -> tuple[list[Moment], bytes]:
     return moments, await app.workers.draw(draw_history, look.owner_name, moments)
 
 
-async def waiting_games(app: App, look: Look) -> list[Waiting]:
+async def waiting_games(app: App, look: ShelfRequest) -> list[Waiting]:
     async with app.db.read() as db:
         shelf, log = await _open_for(db, look), await shelves.log(db, look.owner_id)
     return await asyncio.to_thread(lambda: waiting(shelf.counted, ledger.last_played(log), app.now().date()))
@@ -144,7 +145,7 @@ class WhatIf:
 
 async def what_if(app: App, member_id: int, typed: str, plays: int) -> WhatIf:
     async with app.db.read() as db:
-        shelf = await open_shelf(db, member_id)
+        shelf = await load_shelf(db, member_id)
 
     def work_out() -> WhatIf:
         chosen, games, rate = find_game(shelf.games, typed), shelf.counted, shelf.member.rate
@@ -162,10 +163,10 @@ async def what_if(app: App, member_id: int, typed: str, plays: int) -> WhatIf:
 async def mark_game(app: App, member_id: int, typed: str, **marks: bool | None) -> tuple[Game, Marks]:
     """Each keyword is a field of `Marks`; None leaves it as it is."""
     async with app.db.write() as db:
-        member = await with_shelf(db, member_id, lock=True)
+        member = await require_shelf(db, member_id, lock=True)
         game = find_game(await shelves.games(db, member_id), typed)
         for mark, on in marks.items():
             if on is not None:
                 await shelves.set_mark(db, member_id, game.id, mark, on)
-        await remark(db, member, app.now())
+        await recompute_after_marks(db, member, app.now())
         return game, await shelves.marks(db, member_id)

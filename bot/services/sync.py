@@ -7,13 +7,14 @@ from datetime import timedelta
 
 from bot.app import App
 from bot.services.accounts import require_bgg
-from bot.services.stocking import Delivery, stock
-from friendless import ledger
+from bot.services.shelf_updates import Snapshot, apply_snapshot
 from friendless.days import DAY
 from friendless.errors import FriendlessError, Unavailable
-from friendless.shelf import Shelf
-from storage import jobs, members, shelves
-from storage.jobs import Again, Job, Kind, Priority
+from friendless.plays import ledger
+from friendless.shelf.games import Shelf
+from storage import jobs, members
+from storage import shelf as shelves
+from storage.jobs import Job, Kind, Priority, Reschedule
 from storage.members import Member, Source
 
 ACTIVE = timedelta(days=14)
@@ -40,7 +41,7 @@ async def refresh(app: App, member_id: int, on_start: Callable[[], Awaitable[Non
     app.wake()
 
 
-async def scheduled_sync(app: App, job: Job) -> Again | None:
+async def scheduled_sync(app: App, job: Job) -> Reschedule | None:
     async with app.db.read() as db:
         member = await members.get(db, job.subject)
     if not member or member.source != Source.BGG:
@@ -50,15 +51,15 @@ async def scheduled_sync(app: App, job: Job) -> Again | None:
     priority = Priority.ACTIVE if active else Priority.IDLE
     rhythm = timedelta(hours=config.sync_hours) if active else timedelta(days=config.idle_sync_days)
     if not app.bgg:
-        return Again(now + rhythm, priority)
+        return Reschedule(now + rhythm, priority)
 
     full = not member.full_log_at or now - member.full_log_at >= timedelta(days=config.full_sync_days)
     if not await _sync(app, member, urgent=False, full=full):
         pause = min(timedelta(minutes=15) * 2 ** min(job.failures, 12), rhythm)
-        return Again(app.now() + pause, priority, job.failures + 1)
+        return Reschedule(app.now() + pause, priority, job.failures + 1)
     if job.priority == Priority.ACTIVE:
         await _fetch_polls(app, member.member_id)
-    return Again(app.now() + rhythm, priority)
+    return Reschedule(app.now() + rhythm, priority)
 
 
 async def _sync(app: App, member: Member, urgent: bool, full: bool) -> Shelf | None:
@@ -70,7 +71,7 @@ async def _sync(app: App, member: Member, urgent: bool, full: bool) -> Shelf | N
             current = await members.get(db, member.member_id, lock=True)
             # Meanwhile they may have unlinked, or a later sync may have overtaken this one.
             if current and current.bgg_id == member.bgg_id and (current.log_at or started) <= started:
-                await stock(db, current, delivery, app.now())
+                await apply_snapshot(db, current, delivery, app.now())
     except FriendlessError as error:
         async with app.db.write() as db:
             current = await members.get(db, member.member_id, lock=True)
@@ -80,7 +81,7 @@ async def _sync(app: App, member: Member, urgent: bool, full: bool) -> Shelf | N
     return delivery.shelf
 
 
-async def _fetch(app: App, member: Member, urgent: bool, full: bool) -> Delivery:
+async def _fetch(app: App, member: Member, urgent: bool, full: bool) -> Snapshot:
     bgg, name, started = require_bgg(app), member.bgg_name or "", app.now()
     if full and not member.log_at and member.updated_at and started - member.updated_at < _JUST_FETCHED:
         async with app.db.read() as db:  # by /link
@@ -90,7 +91,7 @@ async def _fetch(app: App, member: Member, urgent: bool, full: bool) -> Delivery
     since = member.log_at.date() - ledger.GRACE if member.log_at and not full else None
     if full or since:
         shelf = replace(shelf, plays=tuple(await bgg.plays(name, since, urgent=urgent)))
-    return Delivery(shelf, Source.BGG, started, member.bgg_id, since)
+    return Snapshot(shelf, Source.BGG, started, member.bgg_id, since)
 
 
 async def _fetch_polls(app: App, member_id: int) -> None:

@@ -9,10 +9,10 @@ from bot.app import App
 from bot.charts.taste_map import draw_map
 from bot.services import picks
 from bot.services.learning import MAP, SOON, ask_for_training
-from bot.services.shelf import with_shelf
-from friendless.elements import TITLES, Tally
+from bot.services.shelf import require_shelf
 from friendless.errors import FriendlessError
 from friendless.personalise import Estimate
+from friendless.personalise.elements import TITLES, Tally
 from storage import members, nudges, posts, state, tastes
 from storage.nudges import Outcomes
 
@@ -37,7 +37,7 @@ async def tastes_of(app: App, member_id: int, guild_id: int | None) -> Tastes | 
     """None while personal picks are off."""
     _require_personal_mode(app)
     async with app.db.read() as db:
-        member = await with_shelf(db, member_id)
+        member = await require_shelf(db, member_id)
         if not member.personal_since:
             return None
         liked = await picks.estimate(app, db, member, guild_id)
@@ -47,7 +47,7 @@ async def tastes_of(app: App, member_id: int, guild_id: int | None) -> Tastes | 
 async def switch_on(app: App, member_id: int) -> None:
     _require_personal_mode(app)
     async with app.db.write() as db:
-        member = await with_shelf(db, member_id, lock=True)
+        member = await require_shelf(db, member_id, lock=True)
         await members.change(db, member_id, personal_since=member.personal_since or app.now())
 
 

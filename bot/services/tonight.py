@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from bot.app import App
+from friendless.club.tonight import Option, options
 from friendless.errors import FriendlessError
-from friendless.shelf import counted
-from friendless.tonight import Option, options
-from storage import guilds, jobs, shelves, tables
+from friendless.shelf.games import counted
+from storage import guilds, jobs, tonight
+from storage import shelf as shelves
 from storage.database import Connection
-from storage.jobs import Again, Job, Kind
-from storage.tables import Seat, Table
+from storage.jobs import Job, Kind, Reschedule
+from storage.tonight import Seat, Table
 
 SEATS = 20
 _OPEN_FOR = timedelta(days=2)
@@ -36,12 +37,12 @@ async def open_table(
     now = app.now()
     async with app.db.write() as db:
         await guilds.ensure(db, guild_id)
-        table_id = await tables.add(db, guild_id, minutes, guests, now)
+        table_id = await tonight.add(db, guild_id, minutes, guests, now)
         seats = [
             Seat(person, name, person == host_id or (await guilds.joined_by(db, person)).get(guild_id, False))
             for person, name in people.items()
         ]
-        await tables.sit(db, table_id, seats)
+        await tonight.sit(db, table_id, seats)
         await jobs.request(db, [jobs.order(Kind.CLEAR_TABLE, table_id, now + _OPEN_FOR, guild_id=guild_id)])
     return await _evening(app, guild_id, table_id)
 
@@ -50,16 +51,16 @@ async def take_seat(app: App, guild_id: int, table_id: int, member_id: int, name
     async with app.db.write() as db:
         others = [seat for seat in (await _table(db, guild_id, table_id)).seats if seat.member_id != member_id]
         if not sitting:
-            await tables.stand(db, table_id, member_id)
+            await tonight.stand(db, table_id, member_id)
         elif len(others) >= SEATS:
             raise FriendlessError(f"This table is full at {SEATS}. Start another with /tonight.")
         else:
-            await tables.sit(db, table_id, [Seat(member_id, name, True)])
+            await tonight.sit(db, table_id, [Seat(member_id, name, True)])
     return await _evening(app, guild_id, table_id)
 
 
 async def _table(db: Connection, guild_id: int, table_id: int) -> Table:
-    table = await tables.get(db, guild_id, table_id)
+    table = await tonight.get(db, guild_id, table_id)
     if not table:
         raise FriendlessError("That evening is over. Start a new table with /tonight.")
     return table
@@ -79,7 +80,7 @@ async def _evening(app: App, guild_id: int, table_id: int) -> Evening:
     return Evening(table, frozenset(owner for owner, games in pooled.items() if games), found)
 
 
-async def clear_table(app: App, job: Job) -> Again | None:
+async def clear_table(app: App, job: Job) -> Reschedule | None:
     async with app.db.write() as db:
-        await tables.forget(db, job.subject)
+        await tonight.forget(db, job.subject)
     return None

@@ -8,17 +8,18 @@ from datetime import date, datetime
 from bot.app import App
 from bot.charts.bars import draw_week
 from bot.services import picks
-from bot.services.picks import Rider
-from bot.services.shelf import with_shelf
-from bot.services.weekly import KEPT, LEAD_TIME, badge_news
-from friendless.boards import BOARDS, LEAD, Board, Row, standings
+from bot.services.picks import Highlight
+from bot.services.shelf import require_shelf
+from bot.services.week import KEPT, LEAD_TIME, badge_news
+from friendless.club.boards import BOARDS, LEAD, Board, Row, standings
+from friendless.club.week import Goal, goals
 from friendless.days import DAY
-from friendless.elements import BOARD_ELEMENTS, TITLES, board_element
 from friendless.errors import FriendlessError
-from friendless.ledger import Credit
+from friendless.personalise.elements import BOARD_ELEMENTS, TITLES, board_element
+from friendless.plays.ledger import Credit
 from friendless.schedule import Period
-from friendless.week import Goal, goals
-from storage import boards, guilds, posts, shelves, tastes
+from storage import boards, guilds, posts, tastes
+from storage import shelf as shelves
 from storage.boards import Award, FirstPlay, Freshness
 from storage.members import Source
 from storage.posts import Post
@@ -105,12 +106,12 @@ class MyWeek:
     week: Period
     place: Row | None
     plays: Sequence[tuple[Credit, str]]
-    rider: Rider | None
+    highlight: Highlight | None
 
 
 async def my_week(app: App, member_id: int, post_id: int) -> MyWeek:
     async with app.db.read() as db:
-        member, post = await with_shelf(db, member_id), await posts.get(db, post_id=post_id)
+        member, post = await require_shelf(db, member_id), await posts.get(db, post_id=post_id)
         if not post or app.now().date() - post.week.last > KEPT:
             raise FriendlessError("That week is too long ago for details. /leaderboard has the month and the year.")
         place = (await boards.places(db, post.guild_id, post.week.last, member_id)).get(LEAD)
@@ -121,5 +122,5 @@ async def my_week(app: App, member_id: int, post_id: int) -> MyWeek:
             await tastes.log_post_seen(db, post_id, post.element, post.made_at, [member_id], app.now())
     plays = [(credit, titles.get(credit.game_id, "A game since gone")) for credit in credits if credit.owned]
     return MyWeek(
-        post.week, place, sorted(plays, key=lambda play: play[0].day), await picks.rider(app, member, post.guild_id)
+        post.week, place, sorted(plays, key=lambda play: play[0].day), await picks.highlight(app, member, post.guild_id)
     )

@@ -2,24 +2,24 @@
 
 from bot.services.boards import BadgeCase, Leaderboard
 from bot.ui.controls import button, feedback, menu, pager
+from bot.ui.highlights import board_line
 from bot.ui.reply import Reply
-from bot.ui.riders import board_line
-from friendless.badges import BADGES
-from friendless.boards import BOARDS
+from friendless.club.badges import BADGES
+from friendless.club.boards import BOARDS
 
 
 def leaderboard_message(found: Leaderboard, showing_id: int | None) -> Reply:
     board, page = found.board, found.page
     lines = [board_line(board, row, row.member_id == found.viewer_id) for row in page.items]
-    lines = lines or [f"Nobody is on this board {'yet' if board.standing else f'yet this {found.span}'}."]
+    lines = lines or [f"Nobody is on this board {'yet' if board.whole_shelf else f'yet this {found.span}'}."]
     if found.own not in page.items:
         lines += ["", _own_line(found)]
-    heading = board.title if board.standing else f"{board.title}, this {found.span}"
+    heading = board.title if board.whole_shelf else f"{board.title}, this {found.span}"
     choices = [(each.title, key, each is board) for key, each in BOARDS.items()]
     controls = [menu("Board", choices, "board_menu", found.span), *pager(page, "board_page", board.key, found.span)]
     controls += feedback(showing_id) + ([] if found.on_boards else [button("Join the boards", "invite")])
     reply = Reply.of(heading, "\n".join([f"*{board.blurb}*", "", *lines]), controls)
-    scope = "The upper half, as of today" if board.standing else str(found.period)
+    scope = "The upper half, as of today" if board.whole_shelf else str(found.period)
     return reply.footer(f"{scope} · page {page.number:,} of {page.pages:,}").credit_bgg()
 
 

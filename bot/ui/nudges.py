@@ -4,8 +4,8 @@ from discord import ButtonStyle
 
 from bot.services.nudges import SNOOZE, Nudged
 from bot.ui.controls import button
+from bot.ui.highlights import with_highlight
 from bot.ui.reply import Reply
-from bot.ui.riders import with_rider
 from bot.ui.text import bold_title, escape, title
 from storage.members import Member
 
@@ -25,7 +25,7 @@ def nudge_message(nudged: Nudged) -> Reply:
     reply = Reply.of(f"How about {title(game.name)}?", text, list(controls))
     if game.id > 0:
         reply.embed.url = f"https://boardgamegeek.com/boardgame/{game.id}"
-    return with_rider(reply, nudged.rider).credit_bgg()
+    return with_highlight(reply, nudged.highlight).credit_bgg()
 
 
 def answer_message(reply: str, member: Member, game: str) -> Reply:

@@ -34,7 +34,7 @@ async def progress(interaction: Interaction, text: str) -> None:
         await interaction.edit_original_response(content=text)
 
 
-async def whisper(interaction: Interaction, reply: Reply) -> None:
+async def send_private(interaction: Interaction, reply: Reply) -> None:
     """A further, private message."""
     if interaction.response.is_done():
         await interaction.followup.send(**reply.to_send(), ephemeral=True)
@@ -59,7 +59,7 @@ async def explain(interaction: Interaction, error: Exception) -> None:
     try:
         if mode == "shared":  # until the public answer is finished, a follow-up would become it
             await interaction.edit_original_response(content="…")
-        await (show if mode == "private" else whisper)(interaction, Reply.plain(text))
+        await (show if mode == "private" else send_private)(interaction, Reply.plain(text))
         if mode == "shared":
             await interaction.delete_original_response()
     except discord.HTTPException as failure:

@@ -2,24 +2,24 @@
 
 from collections.abc import Sequence
 
-from bot.services.picks import Rider
-from bot.services.shelf import Look, ShelfReport, WhatIf
+from bot.services.picks import Highlight
+from bot.services.shelf import ShelfReport, ShelfRequest, WhatIf
 from bot.ui.controls import button, pager
+from bot.ui.highlights import with_highlight
 from bot.ui.reply import Reply
-from bot.ui.riders import with_rider
 from bot.ui.text import ago, bold_title, escape, fit, person, title
-from friendless.ledger import points
 from friendless.paging import page_of
-from friendless.report import EXPANSIONS_NOTE, NAME_NOTE, Numbers, advice, coin_names, meaning, rate_name
-from friendless.shelf import Game, Marks
+from friendless.plays.ledger import points
+from friendless.shelf.games import Game, Marks
+from friendless.shelf.report import EXPANSIONS_NOTE, NAME_NOTE, Numbers, advice, coin_names, meaning, rate_name
+from friendless.shelf.timeline import Moment, Waiting
 from friendless.text import count, signed
-from friendless.timeline import Moment, Waiting
 from storage.members import Member, Source
 
 _WAITING_ROWS = 15
 
 
-def report_message(found: ShelfReport, rider: Rider | None = None, shared: bool = False) -> Reply:
+def report_message(found: ShelfReport, highlight: Highlight | None = None, shared: bool = False) -> Reply:
     look, report, now = found.look, found.report, found.report.numbers
     reply = Reply.of(f"{person(look.owner_name)}: Friendless {signed(now.friendless)}", meaning(report))
     hint = "" if now.plays else "\nPlayed some already? `/game` marks one as played before logging began."
@@ -43,7 +43,7 @@ def report_message(found: ShelfReport, rider: Rider | None = None, shared: bool 
     ]
     if look.own and not shared and found.member.source == Source.BGG:
         reply.controls.append(button("Refresh", "refresh"))
-    with_rider(reply, rider, look.owner_name if shared else "You")
+    with_highlight(reply, highlight, look.owner_name if shared else "You")
     return (
         reply.picture("shelf.png", found.chart, found.alt)
         .footer(f"{rate_name(report.rate)} · {NAME_NOTE}")
@@ -62,7 +62,7 @@ def _provenance(member: Member, to_owner: bool) -> str:
     return text if member.log_at else f"{text} The dates of plays are still on their way."
 
 
-def history_message(look: Look, moments: Sequence[Moment], chart: bytes) -> Reply:
+def history_message(look: ShelfRequest, moments: Sequence[Moment], chart: bytes) -> Reply:
     first, last = moments[0], moments[-1]
     text = (
         f"Since {first.day.day} {first.day:%B %Y}: CFM {first.cfm:,.2f} → {last.cfm:,.2f}, "
@@ -75,7 +75,7 @@ def history_message(look: Look, moments: Sequence[Moment], chart: bytes) -> Repl
     ).credit_bgg()
 
 
-def waiting_message(look: Look, games: Sequence[Waiting], number: int) -> Reply:
+def waiting_message(look: ShelfRequest, games: Sequence[Waiting], number: int) -> Reply:
     heading, unplayed = f"{person(look.owner_name)}: waiting for a play", sum(not each.last_played for each in games)
     if not games:
         return Reply.of(heading, "Nothing is unplayed, and nothing is known to have waited for a year. Well played!")

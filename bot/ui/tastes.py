@@ -3,11 +3,11 @@
 from discord import ButtonStyle
 
 from bot.services.tastes import SMALLEST_GROUP, SMALLEST_MAP, Insights, Tastes
-from bot.ui.account import PERSONAL_PICKS
 from bot.ui.controls import button, menu
 from bot.ui.reply import Reply
+from bot.ui.settings import PERSONAL_PICKS
 from bot.ui.text import fit
-from friendless.elements import TITLES, Tally
+from friendless.personalise.elements import TITLES, Tally
 from friendless.text import count
 
 _CLEAR_LEANING = 0.1  # of expected utility, where a like is 1

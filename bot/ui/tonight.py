@@ -8,8 +8,8 @@ from bot.services.tonight import Evening
 from bot.ui.controls import button
 from bot.ui.reply import Reply
 from bot.ui.text import person, title
+from friendless.club.tonight import Option, advised_against
 from friendless.text import count, listed
-from friendless.tonight import Option, advised_against
 
 
 def evening_message(evening: Evening) -> Reply:

@@ -16,7 +16,7 @@ def kind_of(message):
     return "boards" if "🏆" in text else "badges" if "🏅" in text else "nothing"
 
 
-def rider_of(message):
+def highlight_of(message):
     return re.search(r"🏆 ([\w ]+)|Next (\w+) badge", text_of(message))[0]
 
 
@@ -88,7 +88,7 @@ async def test_silence_counts_only_where_it_was_seen(stage):
 async def test_picks_are_off_until_accepted_and_a_shared_reply_gives_none_away(stage):
     _, ann = await posted_club(stage, ann=False)
     replies = [await say(stage, ann, "friendless") for _ in range(3)]
-    assert len(set(map(rider_of, replies))) > 1
+    assert len(set(map(highlight_of, replies))) > 1
     assert "More like this" not in labels(replies[0])
     await say(stage, ann, "leaderboard")
     assert await rows_of(stage, schema.showings) == []
@@ -108,8 +108,8 @@ async def test_pin_hide_reset_and_switch_off(stage):
     assert "**Shelf points** · seen 1×, 👍 1 👎 0" in text_of(panel)
     pin, hide = menu_ids(panel)
     await ann.select(panel, ["board:variety", "badges:company", "board:table_mate"], custom_id=pin)
-    riders = [rider_of(await say(stage, ann, "friendless")) for _ in range(4)]
-    assert set(riders) == {"🏆 Variety", "Next company badge"}  # she is not on the table mate board
+    highlights = [highlight_of(await say(stage, ann, "friendless")) for _ in range(4)]
+    assert set(highlights) == {"🏆 Variety", "Next company badge"}  # she is not on the table mate board
     assert "company badges?" in text_of(await say(stage, ann, "badges"))
 
     everything = [option["value"] for option in panel.components[0]["components"][0]["options"]]
@@ -130,7 +130,7 @@ async def test_less_like_this_works_at_once(stage):
     shown = []
     for _ in range(3):
         reply = await say(stage, ann, "friendless")
-        shown.append(rider_of(reply))
+        shown.append(highlight_of(reply))
         await press(ann, reply, "Less like this")
     assert len(set(shown)) == 3
 
@@ -143,7 +143,7 @@ async def test_a_damaged_model_falls_back_to_popularity(stage):
     await stage.wait(hours=1)
     async with stage.app.db.write() as db:
         await state.set_value(db, CROWD, (await state.get(db, CROWD))[:-9])
-    assert rider_of(await say(stage, ann, "friendless")) == "🏆 Shelf points"
+    assert highlight_of(await say(stage, ann, "friendless")) == "🏆 Shelf points"
 
 
 @pytest.mark.parametrize(("mode", "counted"), [("server", (1, 0)), ("off", (0, 0))])

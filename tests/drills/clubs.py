@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from bot.services.stocking import Delivery, stock
-from friendless.shelf import Play, Shelf
+from bot.services.shelf_updates import Snapshot, apply_snapshot
+from friendless.shelf.games import Play, Shelf
 from storage import guilds, jobs, members
 from storage.jobs import Kind
 from storage.members import Source
@@ -41,12 +41,12 @@ async def found(db, club, now):
         await members.ensure(db, member_id, long_ago)
         await guilds.join(db, club.guild_id, member_id, f"member{member_id}", long_ago)
         plays = tuple(Play(game, game, now.date() - timedelta(days=game)) for game in range(1, seat + 2))
-        await deliver(db, member_id, Delivery(Shelf(shelf, ()), Source.LOG, long_ago))
-        await deliver(db, member_id, Delivery(Shelf(shelf, plays), Source.LOG, now))
+        await deliver(db, member_id, Snapshot(Shelf(shelf, ()), Source.LOG, long_ago))
+        await deliver(db, member_id, Snapshot(Shelf(shelf, plays), Source.LOG, now))
 
 
 async def deliver(db, member_id, delivery):
-    await stock(db, await members.ensure(db, member_id, delivery.taken_at), delivery, delivery.taken_at)
+    await apply_snapshot(db, await members.ensure(db, member_id, delivery.taken_at), delivery, delivery.taken_at)
 
 
 async def make_posts_due(db, clubs, now):

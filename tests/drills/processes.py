@@ -12,8 +12,8 @@ import time
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
-from bot import health
 from bot.demo import fake_bgg
+from bot.runtime import health
 from tests.drills import fake_discord
 
 ROOT = Path(__file__).parents[2]

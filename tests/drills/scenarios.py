@@ -5,9 +5,9 @@ from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 from bot.demo.fake_bgg import FakeBgg
-from bot.services.stocking import Delivery
-from friendless.elements import DISLIKE, LIKE
-from friendless.shelf import Shelf
+from bot.services.shelf_updates import Snapshot
+from friendless.personalise.elements import DISLIKE, LIKE
+from friendless.shelf.games import Shelf
 from storage import jobs, members, posts
 from storage.database import Database
 from storage.jobs import Kind
@@ -64,10 +64,10 @@ async def make_old_database(file, now):
             for member_id in CLUB.member_ids:
                 await members.change(db, member_id, personal_since=long_ago)
             for member_id in LINKED:
-                await deliver(db, member_id, Delivery(Shelf(tuple(OLD_GAMES), ()), Source.BGG, long_ago, member_id))
+                await deliver(db, member_id, Snapshot(Shelf(tuple(OLD_GAMES), ()), Source.BGG, long_ago, member_id))
                 await members.change(db, member_id, bgg_name=f"member{member_id}")
             for member_id in IMPORTING:
-                await deliver(db, member_id, Delivery(Shelf(tuple(OLD_GAMES)), Source.COUNTS, long_ago))
+                await deliver(db, member_id, Snapshot(Shelf(tuple(OLD_GAMES)), Source.COUNTS, long_ago))
 
 
 def new_bgg(now):

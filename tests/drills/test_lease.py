@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 from functools import partial
 
 from bot.app import App
-from bot.config import Config
-from bot.worker.runner import Lane, Runner
+from bot.jobs.runner import Lane, Runner
+from bot.runtime.config import Config
 from friendless.errors import Unavailable
 from storage import jobs
 from storage.jobs import Kind, Shards

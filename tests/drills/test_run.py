@@ -7,8 +7,8 @@ from urllib.parse import parse_qs, urlsplit
 import discord
 import pytest
 
-from bot import health
 from bot.demo import fake_bgg
+from bot.runtime import health
 from storage.database import Database
 from storage.upgrade import upgrade
 from tests.drills import fake_discord, payloads

@@ -4,11 +4,13 @@ from random import Random
 import numpy as np
 import pytest
 
-from friendless import elements, nudges, tonight
+from friendless import nudges
+from friendless.club import tonight
 from friendless.days import DaySet
-from friendless.elements import Tally
-from friendless.evidence import utilities
-from friendless.shelf import Game, Marks
+from friendless.personalise import elements
+from friendless.personalise.elements import Tally
+from friendless.personalise.utilities import utilities
+from friendless.shelf.games import Game, Marks
 
 TODAY = date(2026, 3, 2)
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from friendless.metrics import EXTSTATS_RATE, cfm, coins, friendless, h_index, utilisation
-from friendless.plan import next_level
+from friendless.shelf.plan import next_level
 
 shelves = st.lists(st.integers(0, 30), min_size=1, max_size=40)
 

@@ -10,7 +10,7 @@ from sqlalchemy import text
 from friendless.errors import FriendlessError, Unavailable
 from storage import jobs, members, schema
 from storage.database import Database
-from storage.jobs import Again, Kind, Priority, Shards
+from storage.jobs import Kind, Priority, Reschedule, Shards
 from tests.support import csv_file, games, rows_of, say, text_of
 
 NOW = datetime(2026, 6, 1, 12, tzinfo=UTC)
@@ -102,7 +102,7 @@ async def test_a_request_during_a_run_is_not_lost(database):
     await ask(database, jobs.order(Kind.POST, 1, NOW))
     job = await claim(database)
     await ask(database, jobs.order(Kind.POST, 1, NOW + LEASE))
-    await finish(database, job, Again(NOW + timedelta(days=7)))
+    await finish(database, job, Reschedule(NOW + timedelta(days=7)))
     assert [row.due_at for row in await rows_of(database, schema.jobs)] == [NOW + LEASE]
 
 

@@ -9,7 +9,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from bot.app import App
-from bot.config import Config
+from bot.runtime.config import Config
 from bot.services import nudges, shelf, tastes
 from friendless.errors import FriendlessError
 from storage import schema
@@ -43,7 +43,7 @@ async def use(url, workers):
     """Returns the first sample member's Friendless metric, having read their tastes and written a nudge."""
     app = App(Config(database_url=url), lambda: datetime(2026, 1, 6, tzinfo=UTC), workers=workers)
     [ann] = await rows_of(app.db, schema.members, bgg_name="sample ann")
-    found = await shelf.shelf_report(app, shelf.Look(ann.member_id, ann.member_id, "Ann", None))
+    found = await shelf.shelf_report(app, shelf.ShelfRequest(ann.member_id, ann.member_id, "Ann", None))
     assert (await tastes.tastes_of(app, ann.member_id, None)).pins == {"board:variety": True}
     await nudges.make_nudge(app, ann.member_id, None)
     await app.close()

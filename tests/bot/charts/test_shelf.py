@@ -7,7 +7,7 @@ from PIL import Image
 
 from bot.charts import canvas
 from bot.charts.shelf import ShelfChart, draw_shelf
-from friendless.report import report
+from friendless.shelf.report import report
 from tests.support import HOSTILE, games
 
 

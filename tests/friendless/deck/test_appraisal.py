@@ -2,7 +2,7 @@ from statistics import fmean, pstdev
 
 import pytest
 
-from bot.importers.deck import read_deck, sample_deck
+from bot.sources.files.deck import read_deck, sample_deck
 from friendless.deck import MAX_CARDS, Card, Method, Rules, Verdict, appraise, compare
 from friendless.deck.wording import findings, warnings
 from friendless.errors import FriendlessError

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.importers.deck import read_deck, sample_deck
+from bot.sources.files.deck import read_deck, sample_deck
 from friendless.deck import Card, Method, Rules, appraise, genre_curves, values_by_draws
 
 

@@ -1,0 +1,38 @@
+"""Which handler runs each kind of job, and how many at once."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+import discord
+
+from bot.app import App
+from bot.jobs.nudges import send_cheer, send_nudge
+from bot.jobs.reactions import recount
+from bot.jobs.runner import Handler, Lane
+from bot.jobs.send_once import passing_faults
+from bot.jobs.week import post_week
+from bot.services import guilds, housekeeping, learning, sync, tonight
+from storage.jobs import Job, Kind, Reschedule
+
+
+def lanes(client: discord.Client, app: App) -> list[Lane]:
+    def on_discord(handler: Callable[[discord.Client, App, Job], Awaitable[Reschedule | None]]) -> Handler:
+        async def run(job: Job) -> Reschedule | None:
+            with passing_faults():
+                return await handler(client, app, job)
+
+        return run
+
+    chores = {
+        Kind.TIDY: housekeeping.tidy,
+        Kind.TRAIN: learning.retrain,
+        Kind.PURGE: guilds.purge,
+        Kind.CLEAR_TABLE: tonight.clear_table,
+    }
+    return [
+        Lane({Kind.POST: on_discord(post_week)}, slots=6),
+        Lane({Kind.NUDGE: on_discord(send_nudge), Kind.CHEER: on_discord(send_cheer)}, slots=1),
+        Lane({Kind.REACTIONS: on_discord(recount)}, slots=2),
+        Lane({Kind.SYNC: partial(sync.scheduled_sync, app)}, slots=3),
+        Lane({kind: partial(chore, app) for kind, chore in chores.items()}, slots=1),
+    ]

@@ -1,0 +1,105 @@
+"""The weekly post: sync, close the week, send each message once."""
+
+import logging
+from datetime import datetime, timedelta
+
+import discord
+
+from bot.app import App
+from bot.jobs.roster import check_roster
+from bot.jobs.send_once import dm_channel, find_sent, nonce
+from bot.services import week
+from bot.services.guilds import report_trouble, settings_of
+from bot.services.learning import recount_order
+from bot.services.week import LEAD_TIME
+from bot.services.week_contents import contents
+from bot.ui.reply import Reply
+from bot.ui.week import post_message
+from storage import guilds, jobs, members, posts
+from storage.guilds import Guild
+from storage.jobs import Job, Reschedule
+from storage.posts import Post
+
+_WHILE_SYNCING = timedelta(minutes=1)
+_WHILE_IN_TROUBLE = timedelta(hours=1)
+log = logging.getLogger(__name__)
+
+
+async def post_week(client: discord.Client, app: App, job: Job) -> Reschedule | None:
+    guild, now = await settings_of(app, job.subject), app.now()
+    if not guild.posting:
+        return None
+    moment = guild.weekly.latest(now + LEAD_TIME)
+    upcoming = guild.weekly.after(moment) - LEAD_TIME
+    try:
+        if week.owed_week(guild, moment):
+            if later := await _get_ready(client, app, guild, moment):
+                return Reschedule(later)
+            await week.close_week(app, guild.guild_id, moment)
+        async with app.db.read() as db:
+            unsent = [post for post in await posts.weekly(db, guild.guild_id) if not post.message_id]
+        for post in reversed(unsent):
+            await _send(client, app, guild, post)
+    except (discord.Forbidden, discord.NotFound) as error:
+        await _tell_organiser(client, app, guild, isinstance(error, discord.NotFound))
+        return Reschedule(min(now + _WHILE_IN_TROUBLE, upcoming))
+    if guild.trouble and unsent:
+        await report_trouble(app, guild.guild_id, None)
+    return Reschedule(upcoming)
+
+
+async def _get_ready(client: discord.Client, app: App, guild: Guild, moment: datetime) -> datetime | None:
+    """When to look again, or None if the week can be closed now."""
+    prepared_at = guild.prepared_at
+    if not prepared_at or prepared_at < max(moment - LEAD_TIME, app.now() - 2 * LEAD_TIME):
+        async with app.db.read() as db:
+            joined = await guilds.names(db, guild.guild_id)
+        if joined:
+            server = client.get_guild(guild.guild_id) or await client.fetch_guild(guild.guild_id, with_counts=False)
+            await check_roster(app, server, joined)
+        await week.prepare(app, guild.guild_id)
+        prepared_at = app.now()
+    now = app.now()
+    if now < moment:
+        return moment
+    async with app.db.read() as db:
+        syncing = now < prepared_at + LEAD_TIME and await jobs.syncs_awaited(db, guild.guild_id, now)
+    return now + _WHILE_SYNCING if syncing else None
+
+
+async def _send(client: discord.Client, app: App, guild: Guild, post: Post) -> None:
+    channel = client.get_partial_messageable(guild.channel_id or post.channel_id, guild_id=guild.guild_id)
+    with_votes = bool(post.element) and app.config.learning != "off"
+    reply = post_message(await contents(app, post), post.post_id, with_votes)
+    message = None
+    if post.attempted_at and post.channel_id == channel.id:
+        titled = reply.embed.title
+        message = await find_sent(
+            client, channel, post.attempted_at, lambda m: any(e.title == titled for e in m.embeds)
+        )
+    if not message:
+        async with app.db.write() as db:
+            await posts.change(db, post.post_id, attempted_at=app.now(), channel_id=channel.id)
+        identity = nonce("post", guild.guild_id, post.week_end, post.element)
+        message = await channel.send(**reply.to_send(), nonce=identity, silent=not reply.controls)
+    async with app.db.write() as db:
+        await posts.change(db, post.post_id, message_id=message.id)
+        if with_votes:
+            await jobs.request(db, [recount_order(post, app.now())])  # which also seeds the reactions
+    log.info("Posted %s for the week to %s in server %d", post.element or "a quiet week", post.week_end, guild.guild_id)
+
+
+async def _tell_organiser(client: discord.Client, app: App, guild: Guild, channel_gone: bool) -> None:
+    cause = "its channel is gone" if channel_gone else "I lack permission in its channel"
+    trouble = f"The weekly post cannot go out, because {cause}. Use /setup to mend that, and the post will follow."
+    organiser_id = await report_trouble(app, guild.guild_id, trouble)
+    if not guild.trouble:
+        log.warning("Server %d: %s", guild.guild_id, trouble)
+    if organiser_id:
+        server = client.get_guild(guild.guild_id)
+        text = f"{server.name if server else 'Your server'}: {trouble}"
+        try:
+            await (await dm_channel(client, organiser_id)).send(**Reply.plain(text).to_send())
+        except discord.HTTPException:
+            async with app.db.write() as db:
+                await members.notify(db, organiser_id, "trouble", text)

@@ -1,0 +1,1 @@
+"""What the running program needs: settings, logs, health and worker processes."""

@@ -1,0 +1,25 @@
+"""Simultaneous requests for one thing share one piece of work."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Hashable
+from typing import Any, TypeVar
+
+Result = TypeVar("Result")
+
+
+class SingleFlight:
+    def __init__(self) -> None:
+        self._flying: dict[Hashable, asyncio.Task[Any]] = {}
+
+    async def share(self, key: Hashable, start: Callable[[], Coroutine[Any, Any, Result]]) -> Result:
+        if key not in self._flying:
+            self._flying[key] = asyncio.create_task(start())
+            self._flying[key].add_done_callback(lambda _: self._flying.pop(key))
+        result: Result = await asyncio.shield(self._flying[key])  # one caller giving up must not fail the others
+        return result
+
+    async def close(self) -> None:
+        tasks = list(self._flying.values())
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)

@@ -1,0 +1,37 @@
+"""What became of a nudge: noticing that its game was played, and saying well done."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from friendless.nudges import worked
+from friendless.plays.ledger import Credit
+from storage import jobs, members, nudges
+from storage import shelf as shelves
+from storage.database import Connection
+from storage.jobs import Kind
+from storage.members import Member
+
+_OPEN_NUDGES = 20  # the latest nudges, which a play can still answer
+
+
+async def record_plays(db: Connection, member: Member, fresh: Sequence[Credit], now: datetime) -> None:
+    """Mark the nudges that these new plays answer, and arrange a cheer for each."""
+    oldest_first = reversed(await nudges.recent(db, member.member_id, _OPEN_NUDGES))
+    latest = {nudge.game_id: nudge for nudge in oldest_first}
+    for nudge in latest.values():
+        if nudge.worked_at or not worked(nudge.game_id, nudge.made_at, member.timezone, fresh):
+            continue
+        await nudges.change(db, nudge.nudge_id, worked_at=now)
+        if member.nudged:
+            await jobs.request(db, [jobs.order(Kind.CHEER, nudge.nudge_id, now, member_id=member.member_id)])
+        else:
+            await leave_cheer(db, nudge)
+
+
+async def leave_cheer(db: Connection, nudge: nudges.Nudge) -> None:
+    await members.notify(db, nudge.member_id, f"cheer:{nudge.nudge_id}", await cheer_text(db, nudge))
+
+
+async def cheer_text(db: Connection, nudge: nudges.Nudge) -> str:
+    title = await shelves.title(db, nudge.member_id, nudge.game_id) or "the game that I suggested"
+    return f"Well done: you got {title} to the table! 🎉"

@@ -1,0 +1,120 @@
+"""Closing a server's week: fresh data first, then standings and messages fixed in one transaction."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from bot.app import App
+from bot.services import picks
+from bot.services.boards import all_standings
+from bot.services.learning import LEARNING_KEPT
+from friendless.club import week as week_rules
+from friendless.club.badges import BADGES, History, Progress, assess
+from friendless.club.boards import LEAD, Row
+from friendless.days import DAY, WEEK
+from friendless.personalise.elements import BOARD_ELEMENTS, badge_element, board_element, follow_ups
+from friendless.schedule import Period
+from storage import badges, boards, guilds, jobs, members, posts
+from storage.boards import Award
+from storage.database import Connection
+from storage.guilds import Guild
+from storage.jobs import Kind
+from storage.members import Source
+from storage.posts import Post
+
+LEAD_TIME = timedelta(hours=1)  # syncs start this long before a post, and hold it up for no longer
+KEPT = 8 * WEEK  # standings
+_BADGE_NEWS = 5 * WEEK
+_BADGE_MESSAGES = 2
+
+
+def owed_week(guild: Guild, moment: datetime) -> Period | None:
+    """What a post at this moment covers. A change of weekday makes one longer or shorter: each day comes once."""
+    week = guild.weekly.week_before(moment)
+    if guild.posted_through and guild.posted_through + WEEK >= week.first:
+        week = replace(week, first=guild.posted_through + DAY)
+    owed = guild.posts_since and moment > guild.posts_since and week.last - week.first >= 2 * DAY
+    return week if owed else None
+
+
+async def prepare(app: App, guild_id: int) -> None:
+    now = app.now()
+    async with app.db.write() as db:
+        linked = [each.member_id for each in await boards.freshness(db, guild_id) if each.source == Source.BGG]
+        await jobs.request(db, (jobs.order(Kind.SYNC, each, now, member_id=each) for each in sorted(linked)))
+        await guilds.change(db, guild_id, prepared_at=now)
+    app.wake()
+
+
+async def close_week(app: App, guild_id: int, moment: datetime) -> None:
+    now = app.now()
+    async with app.db.write() as db:
+        guild = await guilds.get(db, guild_id, lock=True)
+        week = owed_week(guild, moment)
+        if not week or not guild.channel_id:
+            return
+        club = await boards.club(db, guild_id, week)
+        tables = await asyncio.to_thread(all_standings, club)
+        await boards.prune(db, guild_id, week.last - KEPT)
+        await boards.freeze(db, guild_id, week.last, tables)
+
+        firsts = await boards.first_plays(db, guild_id, week.first.replace(day=1), week.last)
+        goals = week_rules.goals(week, [each.day for each in firsts], guild.goal, len(club.entrants))
+        met = {goal.month for goal in goals if goal.done >= goal.target}
+        scorers = {each.member_id for each in firsts if each.day.replace(day=1) in met}
+        await _award(db, week_rules.honours(tables, scorers), now)
+
+        await posts.prune(db, guild_id, now - LEARNING_KEPT)
+        await posts.drop_unsent(db, guild_id)  # one catch-up, however many weeks were missed
+        for element in await _running_order(app, db, guild_id, tables):
+            await posts.add(
+                db,
+                guild_id=guild_id,
+                channel_id=guild.channel_id,
+                element=element,
+                week_start=week.first,
+                week_end=week.last,
+                made_at=now,
+            )
+        await guilds.change(db, guild_id, posted_through=week.last)
+
+
+async def _award(db: Connection, earned: Mapping[int, Counter[str]], now: datetime) -> None:
+    await members.lock_all(db, earned)  # another server may be closing its week with the same members
+    before, progress = await badges.honours_of(db, earned), await badges.progress(db, earned)
+    totals = {member_id: before[member_id] + earned[member_id] for member_id in sorted(earned)}
+
+    def gains(member_id: int) -> dict[str, Progress]:
+        # With no shelf in this history, only the badges that count honours can rise.
+        changes = assess(History(honours=totals[member_id]), progress[member_id], now, quiet=False)
+        return {key: new for key, new in changes.items() if new.done > progress[member_id].get(key, Progress()).done}
+
+    await badges.save_honours(db, totals)
+    await badges.save_progress(db, await asyncio.to_thread(lambda: {each: gains(each) for each in totals}))
+
+
+async def _running_order(
+    app: App, db: Connection, guild_id: int, tables: Mapping[str, Sequence[Row]]
+) -> list[str | None]:
+    """The element of each message. A quiet week has one message, which carries none."""
+    if not tables[LEAD]:
+        return [None]
+    earlier, lead = await posts.weekly(db, guild_id), board_element(LEAD)
+    recent = [post.element for post in earlier if post.element and post.element in BOARD_ELEMENTS.keys() - {lead}]
+    candidates = [board_element(key) for key, rows in tables.items() if rows and key != LEAD]
+    news = await badge_news(db, guild_id, earlier, app.now())
+    others = follow_ups(await picks.server_estimate(app, db, guild_id), candidates, recent[:6])
+    return [lead, *others, *list(news)[:_BADGE_MESSAGES]]
+
+
+async def badge_news(db: Connection, guild_id: int, earlier: Sequence[Post], until: datetime) -> dict[str, list[Award]]:
+    """Badges that no earlier post announced, by element; the family that has waited longest comes first."""
+    told = {post.element: post.made_at for post in reversed(earlier)}
+    news: dict[str, list[Award]] = {}
+    for award in await boards.awards(db, guild_id, until - _BADGE_NEWS):
+        element = badge_element(BADGES[award.badge].family) if award.badge in BADGES else None
+        if element and award.earned_at <= until and (element not in told or award.earned_at > told[element]):
+            news.setdefault(element, []).append(award)
+    return news

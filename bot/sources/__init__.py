@@ -1,0 +1,1 @@
+"""Where shelves and plays come from: BoardGameGeek, and files."""

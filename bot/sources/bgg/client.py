@@ -1,0 +1,162 @@
+"""Requests to BoardGameGeek. A call returns whole data or raises; it never returns a part."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine, Sequence
+from datetime import date, datetime
+from typing import Any, TypeVar
+from urllib.parse import quote, urlencode
+from weakref import WeakValueDictionary
+
+import httpx
+from httpx_retries import Retry, RetryTransport
+
+from bot.runtime.config import Config
+from bot.runtime.single_flight import SingleFlight
+from bot.sources.bgg import parse
+from bot.sources.bgg.throttle import Budget, OnQueued, Throttled, Ticket
+from friendless.errors import BadFile, FriendlessError, Unavailable
+from friendless.shelf.games import MAX_GAMES, MAX_PLAYS, Play, Shelf, merge_copies
+
+Result = TypeVar("Result")
+log = logging.getLogger(__name__)
+
+RETRIES = 9
+PAGE = 100  # plays
+THINGS = 20  # ids in one request
+
+
+class UnknownUser(FriendlessError):
+    def __init__(self, name: str) -> None:
+        super().__init__(f"BoardGameGeek has no user called “{name}”. Check the spelling on the BGG profile.")
+
+
+class TokenRejected(Unavailable):
+    """The host's problem, not the member's."""
+
+
+class Bgg:
+    def __init__(
+        self,
+        config: Config,
+        token: str,
+        budget: Budget,
+        now: Callable[[], datetime],
+        transport: httpx.AsyncBaseTransport | None = None,
+    ) -> None:
+        interval = config.bgg_interval_seconds
+        retry = Retry(
+            total=RETRIES,
+            status_forcelist=[202, 429, 500, 502, 503, 504],
+            backoff_factor=interval / 4,
+            max_backoff_wait=max(3 * interval, 0.001),
+            backoff_jitter=0.2,
+            respect_retry_after_header=False,  # the throttle applies it to the whole bot
+        )
+        throttled = Throttled(transport or httpx.AsyncHTTPTransport(), budget, interval, now)
+        self._http = httpx.AsyncClient(
+            base_url=config.bgg_url,
+            headers={"Authorization": f"Bearer {token}", "User-Agent": "Friendless Discord bot"},
+            transport=RetryTransport(throttled, retry),
+            timeout=30,
+        )
+        self._single_flight = SingleFlight()
+        self._tickets: WeakValueDictionary[object, Ticket] = WeakValueDictionary()
+
+    async def profile(self, name: str) -> parse.Profile:
+        found = await self._share(("user", name), True, None, lambda t: self._get(t, "user", parse.profile, name=name))
+        if not found:
+            raise UnknownUser(name)
+        return found
+
+    async def collection(self, name: str, *, urgent: bool, on_queued: OnQueued | None = None) -> Shelf:
+        async def fetch(ticket: Ticket) -> Shelf:
+            # Asked for together, expansions come labelled as games.
+            query = {"username": name, "own": 1, "stats": 1}
+            base = await self._get(ticket, "collection", parse.collection, **query, excludesubtype="boardgameexpansion")
+            extra = await self._get(ticket, "collection", parse.collection, **query, subtype="boardgameexpansion")
+            games = merge_copies([*base.games, *(game._replace(expansion=True) for game in extra.games)])
+            if len(games) > MAX_GAMES:
+                raise FriendlessError(f"That collection has more than the limit of {MAX_GAMES:,} games.")
+            return Shelf(games)
+
+        return await self._share(("collection", name.casefold()), urgent, on_queued, fetch)
+
+    async def plays(self, name: str, since: date | None = None, *, urgent: bool) -> list[Play]:
+        async def fetch(ticket: Ticket) -> list[Play]:
+            found: dict[int, Play] = {}  # by id: a play logged meanwhile pushes one record onto two pages
+            query = {"username": name} | ({"mindate": since.isoformat()} if since else {})
+            for number in range(1, MAX_PLAYS // PAGE + 2):
+                page = await self._get(ticket, "plays", parse.plays, **query, page=number)
+                if page.total > MAX_PLAYS:
+                    break
+                known = len(found)
+                found |= {play.id: play for play in page.plays}
+                # BGG's total can be a little high, but not by a whole page.
+                if len(found) == known and page.total - len(found) >= PAGE:
+                    raise Unavailable("BoardGameGeek sent only part of the plays. Please try again later.")
+                if len(found) == known or (len(found) >= page.total and page.records < PAGE):
+                    return list(found.values())
+            raise FriendlessError(f"That account has more than the limit of {MAX_PLAYS:,} plays.")
+
+        return await self._share(("plays", name.casefold(), since), urgent, None, fetch)
+
+    async def polls(self, game_ids: Sequence[int]) -> dict[int, parse.Poll]:
+        """The player counts that BGG's voters recommend; empty for a game that BGG leaves out."""
+        found = dict.fromkeys(game_ids, parse.Poll())
+        for start in range(0, len(game_ids), THINGS):
+            ids = ",".join(map(str, game_ids[start : start + THINGS]))
+            found |= await self._get(Ticket(), "thing", parse.polls, id=ids)
+        return found
+
+    async def close(self) -> None:
+        await self._single_flight.close()
+        await self._http.aclose()
+
+    async def _share(
+        self,
+        key: tuple[object, ...],
+        urgent: bool,
+        on_queued: OnQueued | None,
+        fetch: Callable[[Ticket], Coroutine[Any, Any, Result]],
+    ) -> Result:
+        ticket = self._tickets.setdefault(key, Ticket())
+        ticket.urgent |= urgent
+        ticket.on_queued += [on_queued] if on_queued else []
+        try:
+            return await self._single_flight.share(key, lambda: fetch(ticket))
+        finally:
+            if self._tickets.get(key) is ticket:
+                del self._tickets[key]
+
+    async def _get(self, ticket: Ticket, path: str, read: Callable[[bytes], Result], **query: object) -> Result:
+        user = query.get("username") or query.get("name")
+        try:
+            # BGG takes a plus sign literally, so spaces must go as %20.
+            url = f"{path}?{urlencode(query, quote_via=quote, safe=',')}"
+            response = await self._http.get(url, extensions={"ticket": ticket})
+        except httpx.HTTPError as error:
+            log.warning("BGG /%s failed: %s", path, type(error).__name__)
+            raise Unavailable("BoardGameGeek could not be reached. Please try again later.") from None
+        if response.status_code == 404 and path == "user":
+            raise UnknownUser(str(user))
+        if response.status_code != 200:
+            log.warning("BGG /%s answered HTTP %d", path, response.status_code)
+            raise _failure(response.status_code)
+        try:
+            # A thread will do: the parser works in small pieces, between which the event loop gets its turn.
+            return await asyncio.to_thread(read, response.content)
+        except BadFile as error:
+            if user and isinstance(error, parse.Refusal) and error.blames_user:
+                raise UnknownUser(str(user)) from None
+            raise Unavailable(f"BoardGameGeek's reply could not be used. {error}") from None
+
+
+def _failure(status: int) -> Unavailable:
+    if status == 401:
+        return TokenRejected("BoardGameGeek rejected this bot's token, so its host needs to check BGG_TOKEN.")
+    if status == 202:
+        return Unavailable("BoardGameGeek is still preparing that collection. Please try again in a few minutes.")
+    if status == 429 or status >= 500:
+        return Unavailable("BoardGameGeek is busy or down. Please try again later.")
+    return Unavailable(f"BoardGameGeek refused the request (HTTP {status}).")

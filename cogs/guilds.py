@@ -1,0 +1,104 @@
+"""`/setup`, `/status`, `/insights` and `/approve`: for people with Manage Server."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import discord
+from discord import Interaction, app_commands
+from discord.app_commands import Range
+
+from bot.client import Friendless
+from bot.cog import WEEKDAY_CHOICES, Cog, name_of, server_of, timezone_choices
+from bot.services import accounts, guilds, tastes, week_contents
+from bot.ui.guilds import missing_permissions, setup_message, status_message
+from bot.ui.reply import Reply
+from bot.ui.respond import defer, show
+from bot.ui.tastes import insights_message
+from friendless.errors import FriendlessError
+from friendless.schedule import parse_zone
+
+Command = TypeVar("Command", bound=Callable[..., object])
+
+
+def for_organisers(command: Command) -> Command:
+    """Hidden from others by default, and checked too, since a server can override the default."""
+    command = app_commands.checks.has_permissions(manage_guild=True)(command)
+    return app_commands.guild_only()(app_commands.default_permissions(manage_guild=True)(command))
+
+
+class Organiser(Cog):
+    @app_commands.command(description="Set up, preview or pause the weekly post")
+    @for_organisers
+    @app_commands.describe(
+        channel="Where to post (this channel, at first)",
+        weekday="The day to post on (Monday, at first)",
+        hour="The hour to post at, from 0 to 23 (18, at first)",
+        timezone="The club's time zone: type a city",
+        paused="Stop or resume the posts",
+        require_proof="Members appear only with a code in their BGG profile, or your /approve",
+        goal="First plays to reach together each month; 0 for one for each member",
+    )
+    @app_commands.choices(weekday=WEEKDAY_CHOICES)
+    @app_commands.autocomplete(timezone=timezone_choices)
+    async def setup(
+        self,
+        interaction: Interaction,
+        channel: discord.TextChannel | None = None,
+        weekday: int | None = None,
+        hour: Range[int, 0, 23] | None = None,
+        timezone: str | None = None,
+        paused: bool | None = None,
+        require_proof: bool | None = None,
+        goal: Range[int, 0, 100_000] | None = None,
+    ) -> None:
+        await defer(interaction)
+        server = server_of(interaction)
+        channel_id = channel.id if channel else (await guilds.settings_of(self.app, server.id)).channel_id
+        guild = await guilds.set_up(
+            self.app,
+            server.id,
+            interaction.user.id,
+            channel_id=None if paused and not channel else _usable(server, channel_id or interaction.channel_id),
+            weekday=weekday,
+            hour=hour,
+            timezone=None if timezone is None else parse_zone(timezone),
+            paused=paused,
+            require_proof=require_proof,
+            goal=goal,
+        )
+        preview = await week_contents.preview(self.app, server.id)
+        await show(interaction, setup_message(guild, guilds.next_post(guild, self.app.now()), preview))
+
+    @app_commands.command(description="The last sync, the next post, and any trouble")
+    @for_organisers
+    async def status(self, interaction: Interaction) -> None:
+        await defer(interaction)
+        await show(interaction, status_message(await guilds.status(self.app, server_of(interaction).id)))
+
+    @app_commands.command(description="How boards, badges and nudges are doing in this server")
+    @for_organisers
+    async def insights(self, interaction: Interaction) -> None:
+        await defer(interaction)
+        await show(interaction, insights_message(await tastes.insights(self.app, server_of(interaction).id)))
+
+    @app_commands.command(description="Vouch that a member's shelf is really theirs")
+    @for_organisers
+    @app_commands.describe(member="Who", account="Their BGG name, if someone else here has linked it falsely")
+    async def approve(self, interaction: Interaction, member: discord.Member, account: str | None = None) -> None:
+        await defer(interaction)
+        name = await accounts.approve(self.app, server_of(interaction).id, interaction.user.id, member.id, account)
+        text = f"{name_of(member)} is approved here for {f'the BGG account “{name}”' if name else 'imported files'}."
+        await show(interaction, Reply.plain(text + " They can /link it now." * bool(account)))
+
+
+def _usable(server: discord.Guild, channel_id: int | None) -> int:
+    channel = server.get_channel(channel_id or 0)
+    if not isinstance(channel, discord.TextChannel):
+        raise FriendlessError("Choose a text channel for the post, with the channel option.")
+    if missing := missing_permissions(channel.permissions_for(server.me)):
+        raise FriendlessError(f"I can't post in #{channel.name} yet. Give me {missing} there, then use /setup again.")
+    return channel.id
+
+
+async def setup(client: Friendless) -> None:
+    await client.add_cog(Organiser(client))

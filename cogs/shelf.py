@@ -1,0 +1,74 @@
+"""`/friendless` and its buttons."""
+
+import discord
+from discord import Interaction, app_commands
+
+from bot.client import Friendless
+from bot.cog import Cog, action, name_of
+from bot.services import learning, picks, shelf, sync
+from bot.services.shelf import ShelfRequest
+from bot.ui import shelf as ui
+from bot.ui.respond import defer, defer_in_place, progress, show
+from friendless.errors import FriendlessError
+
+
+class Stats(Cog):
+    @app_commands.command(description="How well do you use your game collection?")
+    @app_commands.describe(member="Someone else, if they allow it", share="Post your numbers in the channel")
+    async def friendless(
+        self, interaction: Interaction, member: discord.Member | None = None, share: bool = False
+    ) -> None:
+        owner = member or interaction.user
+        look = ShelfRequest(interaction.user.id, owner.id, name_of(owner), interaction.guild_id)
+        if share and not look.own:
+            raise FriendlessError("You can share only your own numbers.")
+        await defer(interaction, share)
+        await self._report(interaction, look, share)
+
+    async def _report(self, interaction: Interaction, look: ShelfRequest, share: bool = False) -> None:
+        found = await shelf.shelf_report(self.app, look)
+        highlight = await picks.highlight(self.app, found.member, look.guild_id, public=share) if look.own else None
+        message = await show(interaction, ui.report_message(found, highlight, share))
+        if share and highlight and look.guild_id:
+            await learning.record_shared(self.app, look.guild_id, message.channel.id, message.id, highlight.element)
+
+    @action("refresh")
+    async def refresh(self, interaction: Interaction) -> None:
+        await defer_in_place(interaction)
+        user = interaction.user
+        await sync.refresh(self.app, user.id, lambda: progress(interaction, "⏳ Asking BoardGameGeek…"))
+        await self._report(interaction, await self._look(interaction, user.id))
+
+    @action("history")
+    async def history(self, interaction: Interaction, owner_id: int) -> None:
+        await defer(interaction)
+        look = await self._look(interaction, owner_id)
+        await show(interaction, ui.history_message(look, *await shelf.history(self.app, look)))
+
+    @action("unplayed")
+    async def unplayed(self, interaction: Interaction, owner_id: int) -> None:
+        await defer(interaction)
+        await self._waiting(interaction, owner_id, 1)
+
+    @action("unplayed_page")
+    async def unplayed_page(self, interaction: Interaction, owner_id: int, page: int) -> None:
+        await defer_in_place(interaction)
+        await self._waiting(interaction, owner_id, page)
+
+    @action("how")
+    async def how(self, interaction: Interaction) -> None:
+        await defer(interaction)
+        await show(interaction, ui.how_message())
+
+    async def _waiting(self, interaction: Interaction, owner_id: int, page: int) -> None:
+        look = await self._look(interaction, owner_id)
+        await show(interaction, ui.waiting_message(look, await shelf.waiting_games(self.app, look), page))
+
+    async def _look(self, interaction: Interaction, owner_id: int) -> ShelfRequest:
+        user, guild_id = interaction.user, interaction.guild_id
+        name = name_of(user) if owner_id == user.id else await shelf.name_on_boards(self.app, guild_id, owner_id)
+        return ShelfRequest(user.id, owner_id, name, guild_id)
+
+
+async def setup(client: Friendless) -> None:
+    await client.add_cog(Stats(client))

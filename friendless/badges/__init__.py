@@ -1,6 +1,0 @@
-"""Badges. A new one is one function in `rules.py`."""
-
-from friendless.badges import rules
-from friendless.badges.awards import BADGES, FAMILIES, Badge, History, Progress, assess, next_badges
-
-__all__ = ["BADGES", "FAMILIES", "Badge", "History", "Progress", "assess", "next_badges", "rules"]

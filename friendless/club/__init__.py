@@ -1,0 +1,1 @@
+"""What members do together: boards, badges, the week and tonight's games."""

@@ -1,0 +1,6 @@
+"""Badges. A new one is one function in `rules.py`."""
+
+from friendless.club.badges import rules
+from friendless.club.badges.awards import BADGES, FAMILIES, Badge, History, Progress, assess, next_badges
+
+__all__ = ["BADGES", "FAMILIES", "Badge", "History", "Progress", "assess", "next_badges", "rules"]

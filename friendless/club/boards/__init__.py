@@ -1,0 +1,9 @@
+"""Leaderboards. A new one is one function in `rules.py`."""
+
+from friendless.club.boards import rules
+from friendless.club.boards.ranking import BOARDS, Board, Club, Entrant, Row, standings
+
+LEAD = rules.points.__name__
+MATES = rules.table_mate.__name__
+
+__all__ = ["BOARDS", "LEAD", "MATES", "Board", "Club", "Entrant", "Row", "standings"]

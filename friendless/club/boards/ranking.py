@@ -1,0 +1,101 @@
+"""What a board is, and how scores become ranks."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+from typing import NamedTuple
+
+from friendless.days import DaySet
+from friendless.plays.ledger import Credit
+from friendless.schedule import Period
+from friendless.text import count
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    member_id: int
+    name: str
+    shelf_size: int = 0
+    cfm: float = 0
+    friendless: int = 0
+    play_days: DaySet = field(default_factory=DaySet)
+    credits: list[Credit] = field(default_factory=list)  # within the period
+
+    @property
+    def owned_plays(self) -> list[Credit]:
+        return [credit for credit in self.credits if credit.owned]
+
+
+@dataclass(frozen=True)
+class Club:
+    period: Period
+    entrants: Sequence[Entrant]
+
+    @cached_property
+    def first_plays(self) -> Counter[tuple[int, date]]:
+        """How many members played each game for the first time on each day."""
+        return Counter((c.game_id, c.day) for entrant in self.entrants for c in entrant.credits if c.is_first_play)
+
+
+Rule = Callable[[Entrant, Club], float | None]  # None: does not qualify
+
+
+@dataclass(frozen=True)
+class Board:
+    key: str
+    title: str
+    blurb: str
+    rule: Rule
+    unit: str
+    decimals: int
+    whole_shelf: bool  # measures the whole shelf as it is now, whatever the period
+
+    def format(self, score: float) -> str:
+        if self.unit and not self.decimals:
+            return count(int(score), self.unit)
+        return f"{score:,.{self.decimals}f} {self.unit}".strip().replace("-", "−")
+
+
+BOARDS: dict[str, Board] = {}
+
+
+def board(
+    title: str, blurb: str, unit: str = "", decimals: int = 0, whole_shelf: bool = False
+) -> Callable[[Rule], Rule]:
+    """Register a board. The function's name is its stored key, so it must never change."""
+
+    def register(rule: Rule) -> Rule:
+        BOARDS[rule.__name__] = Board(rule.__name__, title, blurb, rule, unit, decimals, whole_shelf)
+        return rule
+
+    return register
+
+
+class Row(NamedTuple):
+    rank: int
+    member_id: int
+    name: str
+    score: float
+
+
+def standings(board: Board, club: Club) -> list[Row]:
+    """Best first; scores that read the same share a rank.
+
+    Nobody is listed for doing badly: a zero is left off, and so is the lower half of a whole-shelf board.
+    """
+    scores = [
+        (round(score, board.decimals), entrant)
+        for entrant in club.entrants
+        if (score := board.rule(entrant, club)) is not None
+    ]
+    scores.sort(key=lambda pair: (-pair[0], pair[1].name.casefold(), pair[1].member_id))
+    last_rank = (len(scores) + 1) // 2 if board.whole_shelf else len(scores)
+    rows: list[Row] = []
+    for position, (score, entrant) in enumerate(scores, 1):
+        rank = rows[-1].rank if rows and rows[-1].score == score else position
+        if rank > last_rank or score == 0:
+            break
+        rows.append(Row(rank, entrant.member_id, entrant.name, score))
+    return rows

@@ -1,0 +1,67 @@
+import csv
+from collections import Counter
+
+import pytest
+
+from bot.sources.files.deck import read_deck, sample_deck
+from friendless.deck import Card, Rules, appraise
+from friendless.deck.export import as_csv
+from friendless.errors import BadFile
+
+HEADER = "title,auction price,store price,era,genre,era bonus,genre bonus\n"
+
+
+def test_a_designers_own_spreadsheet():
+    text = """\
+Prototype 3;;;;;;;;
+GENRE;Title;Author;Era;Store Price;Auction Price;Genre Bonus;Era Bonus;Copies
+sci fi ;Flatland;Abbott;1880;4,50 €;2 €;5;3;2
+;;;;;;;;
+Sci-Fi;The Time Machine;;1880;6 €;3,25 €;5;3;
+Sci-Fi;Erewhon;Butler;1870;6 €;3 €;5;3;1
+Sci-Fi;Cut for now;;;;;;;0
+"""
+    assert read_deck(text.encode()) == (
+        Card("Flatland", "Abbott", 2, 4.5, "1880", "Sci-Fi", 3, 5, 2),
+        Card("The Time Machine", "", 3.25, 6, "1880", "Sci-Fi", 3, 5, 1),
+        Card("Erewhon", "Butler", 3, 6, "1870", "Sci-Fi", 3, 5, 1),
+    )
+
+
+def test_genres_that_differ_in_a_symbol_stay_apart():
+    genres = ["♠", "♥", "A", "A-", "A+"]
+    cards = read_deck((HEADER + "".join(f"Emma,1,2,Old,{genre},1,1\n" for genre in genres)).encode())
+    assert [card.genre for card in cards] == genres
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (HEADER, "no cards"),
+        (HEADER.replace(",genre bonus", ""), "lacks the column “genre bonus”"),
+        (HEADER + "\nEmma,1,2,Old,,1,1\n", "Row 3, column “genre”: the cell is empty"),
+        (HEADER + "Emma,1,TBD,Old,Novel,1,1\n", "Row 2, column “store price”: “TBD” is not a number"),
+        (HEADER + "Emma,1,2,Old,Novel,-1,1\n", "Row 2, column “era bonus”"),
+    ],
+)
+def test_refusals(text, cause):
+    with pytest.raises(BadFile, match=cause):
+        read_deck(text.encode())
+
+
+@pytest.mark.parametrize("title", ["=SUM(A1)", "+1", "-1", "@home", "a;=1+1"])
+def test_the_exported_table_holds_no_formula_and_reads_back(title):
+    cards = (Card(title, title, 1.125, 2, title, title, 0, 0),)
+    table = as_csv(appraise(cards, Rules(1)))
+    [row] = csv.DictReader(table.decode("utf-8-sig").splitlines())
+    guarded = "a;'=1+1" if ";" in title else f"'{title}"
+    assert [row[name] for name in ("title", "author", "era", "genre")] == [guarded] * 4
+    assert float(row["spm"]) == 0.875
+    assert read_deck(table) == cards
+
+
+def test_the_sample_deck():
+    cards = read_deck(sample_deck())
+    assert len({card.title for card in cards}) == 135
+    assert list(Counter(card.era for card in cards).values()) == [45, 45, 45]
+    assert b"invented prices" in sample_deck()
