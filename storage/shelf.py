@@ -34,7 +34,7 @@ async def games(db: Connection, member_id: int, with_polls: bool = False) -> lis
     if with_polls:
         votes = [func.coalesce(polls.c[column.name], column) for column in table.c[-2:]]
         query = query.with_only_columns(*table.c[1:-2], *votes).outerjoin(polls, polls.c.game_id == table.c.game_id)
-    return await stream(db, query, lambda *row: Game._make((*row[:-2], _counts(row[-2]), _counts(row[-1]))))
+    return await stream(db, query, lambda *row: Game(*(*row[:-2], _counts(row[-2]), _counts(row[-1]))))
 
 
 async def titles(db: Connection, member_id: int) -> list[tuple[int, str]]:
@@ -118,7 +118,7 @@ async def save_polls(db: Connection, votes: Mapping[int, tuple[Iterable[int], It
 
 def _rows(held: StoredShelf) -> tuple[Rows, Rows, Rows]:
     return (
-        {game[:1]: (*game[1:-2], _text(game.recommended_players), _text(game.best_players)) for game in held.games},
+        {game[:1]: (*game[1:12], _text(game.recommended_players), _text(game.best_players)) for game in held.games},
         {(game_id, day or _UNDATED): (quantity,) for (game_id, day), quantity in held.log.items()},
         {(credit.day, credit.game_id): (credit.prior, credit.owned) for credit in held.credits},
     )

@@ -30,6 +30,19 @@ class Game(NamedTuple):
     preordered: bool = False
     recommended_players: tuple[int, ...] = ()  # by BGG's voters; includes the best counts
     best_players: tuple[int, ...] = ()
+    year: int | None = None
+    original_name: str | None = None  # where `name` is a translation
+    image: str | None = None  # the address of a small picture of its box
+
+
+class Title(NamedTuple):
+    """A game as a name, whoever owns it."""
+
+    id: int
+    name: str
+    year: int | None = None
+    original_name: str | None = None
+    expansion: bool = False
 
 
 class Play(NamedTuple):
@@ -37,15 +50,6 @@ class Play(NamedTuple):
     game_id: int
     day: date | None
     quantity: int = 1
-
-
-@dataclass(frozen=True)
-class Shelf:
-    """Each owned game once, and the play log where the source has one."""
-
-    games: tuple[Game, ...]
-    plays: tuple[Play, ...] | None = None
-    expansions_known: bool = True
 
 
 def merge_copies(copies: Iterable[Game]) -> tuple[Game, ...]:
@@ -58,6 +62,7 @@ def merge_copies(copies: Iterable[Game]) -> tuple[Game, ...]:
                 plays=max(first.plays, copy.plays),
                 expansion=first.expansion or copy.expansion,
                 rating=first.rating or copy.rating,
+                image=first.image or copy.image,
                 want_to_play=first.want_to_play or copy.want_to_play,
                 # Trading a spare copy, or awaiting a second one, still leaves one to play.
                 for_trade=first.for_trade and copy.for_trade,
@@ -84,6 +89,18 @@ class Marks:
 
 
 NO_MARKS = Marks()
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """Each owned game once, and the play log where the source has one."""
+
+    games: tuple[Game, ...]
+    plays: tuple[Play, ...] | None = None
+    expansions_known: bool = True
+    counts_known: bool = True  # False for a list of titles, which says nothing of plays
+    titles: tuple[Title, ...] = ()  # of the games that were played but are not owned
+    marks: Marks = NO_MARKS  # only our own export carries any
 
 
 def counted(games: Iterable[Game], marks: Marks = NO_MARKS, expansions: bool = False) -> list[Game]:

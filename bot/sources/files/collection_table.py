@@ -1,7 +1,9 @@
 """BoardGameGeek's collection export: the CSV as it comes, or saved again by a spreadsheet."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
+from typing import Any
 
 from bot.sources.files.table import Layout, Number, Table, read_table
 from friendless.errors import BadFile
@@ -53,7 +55,7 @@ def _copies(table: Table) -> list[Game]:
     max_players = counts("maxplayers")
     best = list(map(_player_counts, table.texts("bggbestplayers"), max_players))
     recommended = map(_player_counts, table.texts("bggrecplayers"), max_players)
-    fields = {
+    fields: dict[str, Iterable[Any]] = {
         "id": map(int, table.numbers("objectid")),
         "name": map(clean_title, table.texts("objectname")),
         "plays": map(int, table.numbers("numplays", blank=0)),
@@ -69,7 +71,7 @@ def _copies(table: Table) -> list[Game]:
         "recommended_players": [tuple(sorted({*good, *top})) for good, top in zip(recommended, best, strict=True)],
         "best_players": best,
     }
-    return list(map(Game._make, zip(*(fields[name] for name in Game._fields), strict=True)))
+    return [Game(**dict(zip(fields, row, strict=True))) for row in zip(*fields.values(), strict=True)]
 
 
 @lru_cache(maxsize=1024)
