@@ -107,9 +107,9 @@ def retraining(n_users: int, n_showings: int) -> None:
 
     print(f"Retraining the bot's model: {n_users:,} users, {n_showings:,} showings, {ELEMENTS} elements")
     print(f"  {seconds:.1f} s, peak {peak / 1e6:.0f} MB allocated")
-    print(f"  crowd {len(model.crowd.to_bytes()):,} bytes, taste {len(tastes[0])} bytes")
+    print(f"  crowd {len(model.population.to_bytes()):,} bytes, taste {len(tastes[0])} bytes")
     for who, taste in (("member", tastes[0]), ("newcomer", None)):
-        estimate = partial(model.crowd.estimate, names, taste, features[0])
+        estimate = partial(model.population.estimate, names, taste, features[0])
         total = timeit.timeit(estimate, timer=time.process_time, number=1000)
         print(f"  estimate for a {who}: {total * 1000:.0f} µs")
 

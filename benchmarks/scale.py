@@ -46,7 +46,7 @@ async def speed(apps: dict[int, App]) -> None:
     random, cogs = Random(1), {size: load_cog(Stats, app) for size, app in apps.items()}
     for size, stats in cogs.items():
         async with stats.app.db.read() as db:
-            assert await state.get(db, picks.CROWD) and await tastes.taste(db, size), "no model was trained"
+            assert await state.get(db, picks.POPULATION_MODEL) and await tastes.taste(db, size), "no model was trained"
         for original in range(1, ORIGINALS + 1):
             await reply_seconds(stats, original)
     seconds: dict[int, list[tuple[float, float]]] = {size: [] for size in apps}

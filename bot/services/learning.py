@@ -7,7 +7,7 @@ from datetime import date, datetime, timedelta
 import numpy as np
 
 from bot.app import App
-from bot.services.picks import CROWD, features_of
+from bot.services.picks import POPULATION_MODEL, features_of
 from friendless.days import DaySet
 from friendless.errors import FriendlessError
 from friendless.personalise import train
@@ -104,7 +104,7 @@ async def retrain(app: App, job: Job) -> Reschedule | None:
     async with app.db.write() as db:
         await tastes.prune(db, read_at - LEARNING_KEPT)
         await tastes.replace_all(db, fitted[2] if fitted else [], read_at)
-        for name, value in zip((CROWD, MAP), fitted[:2] if fitted else (None, None), strict=True):
+        for name, value in zip((POPULATION_MODEL, MAP), fitted[:2] if fitted else (None, None), strict=True):
             await (state.set_value(db, name, value) if value else state.forget(db, name))
     return Reschedule(app.now() + EVERY)
 
@@ -121,4 +121,8 @@ def fit(names: list[str], learners: list[Learner], log: SeenLog, today: date) ->
     element_places, member_places = model.map()
     places = dict(zip(people.tolist(), member_places.tolist(), strict=True))
     learned = [Learned(member_id, taste, *places[member_id]) for member_id, taste in model.tastes()]
-    return model.crowd.to_bytes(), json.dumps(dict(zip(names, element_places.tolist(), strict=True))).encode(), learned
+    return (
+        model.population.to_bytes(),
+        json.dumps(dict(zip(names, element_places.tolist(), strict=True))).encode(),
+        learned,
+    )

@@ -9,7 +9,7 @@ from bot.app import App
 from friendless.club.badges import Badge, next_badges
 from friendless.club.boards import Board, Row
 from friendless.days import WEEK
-from friendless.personalise import Crowd, Estimate, Floats, elements
+from friendless.personalise import Estimate, Floats, PopulationModel, elements
 from friendless.personalise.elements import BOARD_ELEMENTS, TITLES, badge_element, board_element
 from friendless.personalise.utilities import features
 from storage import badges, boards, guilds, members, posts, state, tastes
@@ -17,7 +17,7 @@ from storage.database import Connection
 from storage.members import Member, Source
 from storage.tastes import Learner
 
-CROWD = "model"
+POPULATION_MODEL = "model"
 _SAMPLE = 200  # members whose tastes speak for a server
 log = logging.getLogger(__name__)
 
@@ -69,12 +69,12 @@ async def popular(app: App, db: Connection, guild_id: int | None) -> Estimate:
 
 async def _modelled(app: App, db: Connection, people: Sequence[tuple[bytes | None, Floats]]) -> list[Estimate]:
     """Empty when there is no usable model."""
-    stored = await state.get(db, CROWD) if people else None
+    stored = await state.get(db, POPULATION_MODEL) if people else None
     if not stored:
         return []
     try:
-        crowd = Crowd.from_bytes(stored)
-        return [crowd.estimate(list(TITLES), taste, traits) for taste, traits in people]
+        population = PopulationModel.from_bytes(stored)
+        return [population.estimate(list(TITLES), taste, traits) for taste, traits in people]
     except ValueError as error:
         if "model" not in app.cache.warned:
             app.cache.warned["model"] = True

@@ -27,7 +27,7 @@ def tastes_message(found: Tastes | None) -> Reply:
         {True: pinned, False: hidden, None: group}[found.pins.get(element)].append(f"**{TITLES[element]}** · {why}")
 
     text = "From your reactions, your More and Less clicks, whether you played afterwards, and what others like."
-    if max(found.estimate.hope.values()) <= 0 and not pinned:
+    if max(found.estimate.ucb.values()) <= 0 and not pinned:
         text += "\nYou seem to prefer no extras at all, so I add none to your replies."
     reply = Reply.of("What I think you like", text)
     for heading, lines in groups.items():

@@ -20,10 +20,10 @@ LONGEST_RUN = 8
 
 @dataclass(frozen=True)
 class Estimate:
-    """One member's expected utility by element; ``hope`` adds the value of finding out."""
+    """One member's expected utility by element; ``ucb`` adds the value of finding out."""
 
     mean: dict[str, float]
-    hope: dict[str, float]
+    ucb: dict[str, float]
 
 
 def optimism(sd: Floats, showings: Floats | float) -> Floats:
@@ -46,11 +46,11 @@ def pick(estimate: Estimate, allowed: Collection[str], recent: Sequence[str]) ->
     After ``FREE_RUN`` showings running, a favourite gives way to a close second, and after
     ``LONGEST_RUN`` to anything worth showing.
     """
-    hope = estimate.hope
-    ranked = sorted((name for name in hope if hope[name] > 0 and name in allowed), key=lambda name: -hope[name])
+    ucb = estimate.ucb
+    ranked = sorted((name for name in ucb if ucb[name] > 0 and name in allowed), key=lambda name: -ucb[name])
     if len(ranked) < 2:
         return ranked[0] if ranked else None
     best, second = ranked[:2]
     run = len(list(takewhile(lambda name: name == best, recent)))
-    stale = run >= LONGEST_RUN or (run >= FREE_RUN and hope[second] >= CLOSE_ENOUGH * hope[best])
+    stale = run >= LONGEST_RUN or (run >= FREE_RUN and ucb[second] >= CLOSE_ENOUGH * ucb[best])
     return second if stale else best

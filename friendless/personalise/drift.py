@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from friendless.personalise.evidence import CHANGE_AGES, Histories
 from friendless.personalise.members import Posterior
+from friendless.personalise.observations import CHANGE_AGES, Histories
 from friendless.personalise.odds import normalise
+from friendless.personalise.parameters import Parameters
 from friendless.personalise.showings import Floats
-from friendless.personalise.structure import Structure
 
 WEEKLY_CHANGE = 0.003
 PRIOR_MEMBERS = 10.0  # the weight of WEEKLY_CHANGE against what the crowd shows
@@ -16,15 +16,15 @@ RATE_STEPS = 30
 class Changes:
     """How much better each member is explained as two people, one before a cut and one since."""
 
-    def __init__(self, structure: Structure, histories: Histories) -> None:
+    def __init__(self, parameters: Parameters, histories: Histories) -> None:
         shown = histories.counts.sum(axis=1)
         self._divides = (shown > 0) & (shown < shown[-1])
         cuts, members = np.nonzero(self._divides)
         gain = np.zeros(shown.shape)
         gain[cuts, members] = (
-            Posterior(structure, histories.since(cuts, members)).log_likelihood()
-            + Posterior(structure, histories.before(cuts, members)).log_likelihood()
-            - Posterior(structure, histories.whole).log_likelihood()[members]
+            Posterior(parameters, histories.since(cuts, members)).log_likelihood()
+            + Posterior(parameters, histories.before(cuts, members)).log_likelihood()
+            - Posterior(parameters, histories.whole).log_likelihood()[members]
         )
         self._likelihood = normalise(gain)[0]
 

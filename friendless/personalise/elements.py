@@ -41,25 +41,25 @@ def vote(emoji: Iterable[str]) -> int:
 
 def popularity(tallies: Mapping[str, Tally]) -> Estimate:
     """From anonymous totals: the share of votes in favour, with a bonus for what has seldom been shown."""
-    mean, hope = {}, {}
+    mean, ucb = {}, {}
     for element in TITLES:
         shown, likes, dislikes = tallies.get(element, Tally())
         mean[element] = (likes - dislikes) / (likes + dislikes + 2 * shown + 4)
-        hope[element] = mean[element] + 0.4 / math.sqrt(1 + shown)
-    return Estimate(mean, hope)
+        ucb[element] = mean[element] + 0.4 / math.sqrt(1 + shown)
+    return Estimate(mean, ucb)
 
 
 def average(estimates: Sequence[Estimate]) -> Estimate:
     return Estimate(
         {element: math.fsum(each.mean[element] for each in estimates) / len(estimates) for element in TITLES},
-        {element: math.fsum(each.hope[element] for each in estimates) / len(estimates) for element in TITLES},
+        {element: math.fsum(each.ucb[element] for each in estimates) / len(estimates) for element in TITLES},
     )
 
 
 def ranked(estimate: Estimate, elements: Iterable[str], pins: Mapping[str, bool]) -> list[str]:
     """Pinned first, hidden last, and the rest by how much they are liked."""
     place = {True: 0, None: 1, False: 2}
-    return sorted(elements, key=lambda element: (place[pins.get(element)], -estimate.hope[element]))
+    return sorted(elements, key=lambda element: (place[pins.get(element)], -estimate.ucb[element]))
 
 
 def personal_pick(
@@ -73,8 +73,8 @@ def personal_pick(
 
 def popular_pick(estimate: Estimate, allowed: Collection[str], turn: int) -> str | None:
     """For someone whose showings are not logged: the three best liked take turns. Ties are all let in."""
-    liked = [element for element in ranked(estimate, allowed, {}) if estimate.hope[element] > 0]
-    best = [element for element in liked if estimate.hope[element] >= estimate.hope[liked[:3][-1]]]
+    liked = [element for element in ranked(estimate, allowed, {}) if estimate.ucb[element] > 0]
+    best = [element for element in liked if estimate.ucb[element] >= estimate.ucb[liked[:3][-1]]]
     return best[turn % len(best)] if best else None
 
 
@@ -82,7 +82,7 @@ def follow_ups(estimate: Estimate, allowed: Collection[str], recent: Sequence[st
     """The one or two boards that follow shelf points. `recent` is earlier posts' boards, newest first."""
 
     def worth(element: str) -> float:  # a board rests a little after each outing
-        return estimate.hope[element] - sum(0.1 / (1 + age // 2) for age, old in enumerate(recent) if old == element)
+        return estimate.ucb[element] - sum(0.1 / (1 + age // 2) for age, old in enumerate(recent) if old == element)
 
     best = sorted(allowed, key=worth, reverse=True)
-    return best[:1] + [element for element in best[1:2] if estimate.hope[element] > 0]
+    return best[:1] + [element for element in best[1:2] if estimate.ucb[element] > 0]

@@ -2,29 +2,29 @@
 
 import numpy as np
 
-from friendless.personalise.evidence import Evidence
 from friendless.personalise.linear import cholesky, grams, solve_lower, solve_upper
+from friendless.personalise.observations import Observations
 from friendless.personalise.odds import draw_rows, normalise
+from friendless.personalise.parameters import Parameters
 from friendless.personalise.showings import Floats, Ints
-from friendless.personalise.structure import Structure
 
 
 class Posterior:
     """Each member's type and factors: a mixture of Gaussians that share one covariance."""
 
-    def __init__(self, structure: Structure, evidence: Evidence) -> None:
-        self._structure, self._evidence = structure, evidence
-        profiles, loadings = structure.profiles, structure.loadings
-        self._precision = precision = structure.precision(evidence.counts)
-        self._baseline = structure.baseline(evidence.features)
-        self._residual = evidence.averages - self._baseline
+    def __init__(self, parameters: Parameters, observations: Observations) -> None:
+        self._parameters, self._observations = parameters, observations
+        profiles, loadings = parameters.profiles, parameters.loadings
+        self._precision = precision = parameters.precision(observations.counts)
+        self._baseline = parameters.baseline(observations.features)
+        self._residual = observations.averages - self._baseline
         pull = precision * self._residual
 
         self._root = cholesky(grams(loadings.T, precision.T, 1.0))
         overlap = (loadings.T[:, None] * profiles.T) @ precision
         self._whitened = solve_lower(self._root, (loadings.T @ pull)[:, None] - overlap)  # factors x types x members
         fit = profiles.T @ pull - 0.5 * (profiles**2).T @ precision + 0.5 * (self._whitened**2).sum(axis=0)
-        self._type_prior = structure.type_log_odds(evidence.features)
+        self._type_prior = parameters.type_log_odds(observations.features)
         self.types, self._log_total = normalise(self._type_prior + fit)
 
     def draw(self, rng: np.random.Generator) -> tuple[Ints, Floats]:
@@ -35,25 +35,25 @@ class Posterior:
 
     def utilities(self) -> tuple[Floats, Floats]:
         """Mean and variance of the utility of each element (rows) to each member."""
-        structure = self._structure
-        by_type = np.tensordot(structure.loadings, solve_upper(self._root, self._whitened), 1)
-        by_type += structure.profiles[:, :, None]
+        parameters = self._parameters
+        by_type = np.tensordot(parameters.loadings, solve_upper(self._root, self._whitened), 1)
+        by_type += parameters.profiles[:, :, None]
         mean = np.einsum("etn,tn->en", by_type, self.types)
         between_types = np.einsum("etn,etn,tn->en", by_type, by_type, self.types) - mean**2
-        within_type = (solve_lower(self._root, structure.loadings.T[:, :, None]) ** 2).sum(axis=0)
-        trust = 1 - self._precision * structure.quirk  # in the factors, over the cell's own average
+        within_type = (solve_lower(self._root, parameters.loadings.T[:, :, None]) ** 2).sum(axis=0)
+        trust = 1 - self._precision * parameters.quirk  # in the factors, over the cell's own average
         return (
             self._baseline + trust * mean + (1 - trust) * self._residual,
-            trust**2 * (between_types + within_type) + trust * structure.quirk,
+            trust**2 * (between_types + within_type) + trust * parameters.quirk,
         )
 
     def log_likelihood(self) -> Floats:
         """Of each member's reactions, relative to their all having a true utility of zero."""
-        noise, quirk, evidence = self._structure.noise, self._structure.quirk, self._evidence
+        noise, quirk, observations = self._parameters.noise, self._parameters.quirk, self._observations
         cells = (
-            evidence.totals * evidence.averages / noise
+            observations.totals * observations.averages / noise
             - self._precision * self._residual**2
-            - np.log1p(evidence.counts * quirk / noise)
+            - np.log1p(observations.counts * quirk / noise)
         )
         volume = np.log(np.diagonal(self._root)).sum(axis=1)
         return np.asarray(0.5 * cells.sum(axis=0) - volume + self._log_total - normalise(self._type_prior)[1])

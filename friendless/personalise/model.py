@@ -7,10 +7,10 @@ import numpy as np
 
 from friendless.personalise import chains
 from friendless.personalise.choice import novelty, optimism
-from friendless.personalise.crowd import Crowd, centred
-from friendless.personalise.evidence import Histories
+from friendless.personalise.observations import Histories
+from friendless.personalise.parameters import Parameters
+from friendless.personalise.population import PopulationModel, centred
 from friendless.personalise.showings import Floats, Ints, Showings
-from friendless.personalise.structure import Structure
 
 BATCH = 4000  # members that the shared side is learned from, and that are predicted at a time
 CROWD_THINNING = 2  # the crowd keeps one draw in so many
@@ -20,16 +20,16 @@ NOISE_SHARE = 0.9  # of the variance of all reactions; the rest is taste
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    crowd: Crowd
+    population: PopulationModel
     users: Ints
     mean: Floats  # users x elements, and a last column for an element never seen
-    hope: Floats
-    last_draws: list[Structure]  # where a warm start carries on from
+    ucb: Floats
+    last_draws: list[Parameters]  # where a warm start carries on from
 
     def tastes(self) -> Iterator[tuple[int, bytes]]:
         """Each user's id, and the bytes to pass to ``crowd.estimate`` for them."""
-        for user, mean, hope in zip(self.users.tolist(), self.mean, self.hope, strict=True):
-            yield user, self.crowd.pack_taste(mean, hope)
+        for user, mean, ucb in zip(self.users.tolist(), self.mean, self.ucb, strict=True):
+            yield user, self.population.pack_taste(mean, ucb)
 
     def map(self) -> tuple[Floats, Floats]:
         """Elements and users, in training order, on the two axes along which tastes differ most.
@@ -78,24 +78,30 @@ def train(
     unheard = np.bincount(rows, minlength=len(users)) == 0
     sample = histories(np.argsort(unheard + rng.random(len(users)))[:BATCH])
     noise = _noise(showings, width)
-    if start and start.crowd.elements == tuple(elements) and len(start.crowd.usual_features) == len(usual_features):
+    if (
+        start
+        and start.population.elements == tuple(elements)
+        and len(start.population.usual_features) == len(usual_features)
+    ):
         starts = start.last_draws
     else:
         starts = [chains.burn_in(sample, noise, rng) for _ in range(chains.N_CHAINS)]
-    runs = [chains.advance(structure, sample, noise, rng) for structure in starts]
-    draws = [structure for run in runs for structure in run.structures]
-    crowd = Crowd.of(elements, draws[::CROWD_THINNING], usual_features, novelty(sample.whole.counts, noise))
+    runs = [chains.advance(parameters, sample, noise, rng) for parameters in starts]
+    draws = [parameters for run in runs for parameters in run.samples]
+    population = PopulationModel.of(
+        elements, draws[::CROWD_THINNING], usual_features, novelty(sample.whole.counts, noise)
+    )
 
-    means, hopes = np.zeros((2, len(users), width))
+    means, ucbs = np.zeros((2, len(users), width))
     for first in range(0, len(users), BATCH):
         members = np.arange(first, min(first + BATCH, len(users)))
         batch = histories(members)
         mean, sd = chains.predict(runs, batch, rng)
         means[members] = mean.T
-        hopes[members] = (mean + optimism(sd, batch.whole.counts.sum(axis=0))).T
+        ucbs[members] = (mean + optimism(sd, batch.whole.counts.sum(axis=0))).T
     # Novelty is shared out unevenly, so that members try different things between trainings.
-    hopes += crowd.novelty * rng.exponential(size=hopes.shape)
-    return Model(crowd, users.copy(), means, hopes, [run.structures[-1] for run in runs])
+    ucbs += population.novelty * rng.exponential(size=ucbs.shape)
+    return Model(population, users.copy(), means, ucbs, [run.samples[-1] for run in runs])
 
 
 def _noise(showings: Showings, width: int) -> Floats:

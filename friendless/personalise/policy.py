@@ -35,7 +35,7 @@ class Policy:
         tastes = dict(model.tastes())
         chosen = []
         for user, row in zip(users.tolist(), features, strict=True):
-            estimate = model.crowd.estimate(self._names, tastes[user], row)
+            estimate = model.population.estimate(self._names, tastes[user], row)
             chosen.append(int(pick(estimate, self._names, self._recent.get(user, [])) or 0))
         return np.array(chosen, np.int64)
 

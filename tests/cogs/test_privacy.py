@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bot.services.picks import CROWD
+from bot.services.picks import POPULATION_MODEL
 from storage import schema
 from tests.fill import fill
 from tests.support import press, rows_of, say, text_of
@@ -27,7 +27,7 @@ async def test_export_and_unlink_reach_every_table_and_the_model(stage):
     personal = set(schema.metadata.tables) - IMPERSONAL
     assert await tables_naming(stage, ann) == personal
     notices, others = await rows_of(stage, schema.notices), await tables_naming(stage, bo)
-    model = await rows_of(stage, schema.state, name=CROWD)
+    model = await rows_of(stage, schema.state, name=POPULATION_MODEL)
 
     exported = await press(ann, await say(stage, ann, "privacy"), "Export my data")
     text = (await exported.attachments[0].read()).decode()
@@ -43,4 +43,4 @@ async def test_export_and_unlink_reach_every_table_and_the_model(stage):
     await say(stage, ann, "help")
     assert await tables_naming(stage, ann) == set()
     assert await tables_naming(stage, bo) == others
-    assert await rows_of(stage, schema.state, name=CROWD) not in (model, [])
+    assert await rows_of(stage, schema.state, name=POPULATION_MODEL) not in (model, [])

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bot.services.picks import CROWD
+from bot.services.picks import POPULATION_MODEL
 from storage import schema, state
 from tests.support import dms, games, labels, linked, menu_ids, posts, press, rows_of, say, set_up, text_of
 
@@ -142,7 +142,7 @@ async def test_a_damaged_model_falls_back_to_popularity(stage):
     await say(stage, ann, "friendless")
     await stage.wait(hours=1)
     async with stage.app.db.write() as db:
-        await state.set_value(db, CROWD, (await state.get(db, CROWD))[:-9])
+        await state.set_value(db, POPULATION_MODEL, (await state.get(db, POPULATION_MODEL))[:-9])
     assert highlight_of(await say(stage, ann, "friendless")) == "🏆 Shelf points"
 
 

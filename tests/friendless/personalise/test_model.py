@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from friendless.personalise import LONGEST_RUN, Crowd, Estimate, Policy, Showings, pick, train
-from friendless.personalise.evidence import Evidence
+from friendless.personalise import LONGEST_RUN, Estimate, Policy, PopulationModel, Showings, pick, train
+from friendless.personalise.checksum import seal, unseal
 from friendless.personalise.members import Posterior
-from friendless.personalise.sealing import seal, unseal
-from friendless.personalise.structure import Structure
+from friendless.personalise.observations import Observations
+from friendless.personalise.parameters import Parameters
 
 NAMES = ["points", "streak", "dust", "dimes"]
 # Lovers of boards, lovers of badges, and people who want neither.
@@ -29,7 +29,7 @@ def club_log(swap_week=np.inf):
 
 
 def picks(model):
-    return [pick(model.crowd.estimate(NAMES, taste, np.zeros(3)), NAMES, []) for _, taste in model.tastes()]
+    return [pick(model.population.estimate(NAMES, taste, np.zeros(3)), NAMES, []) for _, taste in model.tastes()]
 
 
 @pytest.fixture(scope="module")
@@ -51,16 +51,16 @@ def test_a_recent_change_of_taste_outweighs_a_long_history():
 
 
 def test_a_newcomer_is_judged_by_features(model):
-    assert pick(model.crowd.estimate(NAMES, None, FEATURES[0]), NAMES, []) in {"points", "streak"}
-    assert pick(model.crowd.estimate(NAMES, None, FEATURES[10]), NAMES, []) in {"dust", "dimes"}
+    assert pick(model.population.estimate(NAMES, None, FEATURES[0]), NAMES, []) in {"points", "streak"}
+    assert pick(model.population.estimate(NAMES, None, FEATURES[10]), NAMES, []) in {"dust", "dimes"}
 
 
 def test_a_new_element_joins_without_disturbing_the_rest(model):
     taste = next(model.tastes())[1]
-    before, after = (model.crowd.estimate(names, taste, FEATURES[0]) for names in (NAMES, ["new", *NAMES]))
+    before, after = (model.population.estimate(names, taste, FEATURES[0]) for names in (NAMES, ["new", *NAMES]))
     assert before.mean.items() <= after.mean.items()
     assert after.mean["dust"] < after.mean["new"] < after.mean["points"]
-    assert after.hope["new"] > after.mean["new"]
+    assert after.ucb["new"] > after.mean["new"]
 
 
 def test_the_map_puts_members_towards_what_they_like(model):
@@ -69,21 +69,21 @@ def test_the_map_puts_members_towards_what_they_like(model):
 
 
 def test_a_stored_crowd_answers_the_same(model):
-    stored = Crowd.from_bytes(model.crowd.to_bytes())
+    stored = PopulationModel.from_bytes(model.population.to_bytes())
     for taste in (None, next(model.tastes())[1]):
-        assert stored.estimate(NAMES, taste, FEATURES[0]) == model.crowd.estimate(NAMES, taste, FEATURES[0])
+        assert stored.estimate(NAMES, taste, FEATURES[0]) == model.population.estimate(NAMES, taste, FEATURES[0])
 
 
 def test_damaged_and_foreign_bytes_are_refused(model):
-    stored, taste = model.crowd.to_bytes(), next(model.tastes())[1]
+    stored, taste = model.population.to_bytes(), next(model.tastes())[1]
     foreign = seal(unseal(stored, b"friendless crowd 1"), b"friendless crowd 2")
     for bad in (b"", stored[:-1], stored[:-1] + bytes([stored[-1] ^ 1]), foreign):
         with pytest.raises(ValueError, match="damaged"):
-            Crowd.from_bytes(bad)
+            PopulationModel.from_bytes(bad)
     other = next(train(NAMES, EMPTY, USERS, FEATURES, now=0, seed=0).tastes())[1]
     for bad in (b"", taste[:-1], other):
         with pytest.raises(ValueError, match="damaged"):
-            model.crowd.estimate(NAMES, bad, FEATURES[0])
+            model.population.estimate(NAMES, bad, FEATURES[0])
 
 
 def test_a_warm_start_and_small_batches_agree_with_a_cold_start(model, monkeypatch):
@@ -97,7 +97,7 @@ def test_a_warm_start_and_small_batches_agree_with_a_cold_start(model, monkeypat
 @pytest.mark.parametrize(("n_users", "n_features"), [(0, 5), (1, 5), (3, 0)])
 def test_an_empty_log_still_has_something_to_try(n_users, n_features):
     model = train(NAMES, EMPTY, USERS[:n_users], np.zeros((n_users, n_features)), now=0, seed=0)
-    assert pick(model.crowd.estimate(NAMES, None, np.zeros(n_features)), NAMES, []) in NAMES
+    assert pick(model.population.estimate(NAMES, None, np.zeros(n_features)), NAMES, []) in NAMES
     assert [part.shape for part in model.map()] == [(4, 2), (n_users, 2)]
 
 
@@ -117,7 +117,7 @@ def test_inconsistent_input_is_refused(names, users, features, message):
 
 def test_the_posterior_matches_dense_gaussian_conditioning():
     rng = np.random.default_rng(0)
-    shared = Structure.guess(5, 2, np.full((5, 1), 0.2), rng)
+    shared = Parameters.guess(5, 2, np.full((5, 1), 0.2), rng)
     counts, totals, features = rng.uniform(1, 9, (5, 1)), rng.normal(size=(5, 1)), rng.normal(size=(2, 1))
     prior = shared.loadings @ shared.loadings.T + shared.quirk * np.eye(5)
     inverse = np.linalg.inv(prior + np.diag(0.2 / counts[:, 0]))
@@ -126,7 +126,7 @@ def test_the_posterior_matches_dense_gaussian_conditioning():
     odds = np.exp(-0.5 * ((gaps * (inverse @ gaps)).sum(axis=0) + ((shared.centres.T - features) ** 2).sum(axis=0)))
     odds /= odds.sum()
     means = centres + prior @ inverse @ gaps
-    mean, variance = Posterior(shared, Evidence(counts, totals, features)).utilities()
+    mean, variance = Posterior(shared, Observations(counts, totals, features)).utilities()
     np.testing.assert_allclose(mean[:, 0], means @ odds)
     within = np.diag(prior - prior @ inverse @ prior)
     np.testing.assert_allclose(variance[:, 0], within + means**2 @ odds - (means @ odds) ** 2)
@@ -147,8 +147,8 @@ def test_the_posterior_matches_dense_gaussian_conditioning():
     ],
 )
 def test_pick_varies_only_among_what_is_allowed_and_worth_showing(second, allowed, recent, expected):
-    hope = {"a": 1.0, "b": second}
-    assert pick(Estimate(hope, hope), set(allowed), list(recent)) == expected
+    ucb = {"a": 1.0, "b": second}
+    assert pick(Estimate(ucb, ucb), set(allowed), list(recent)) == expected
 
 
 def test_the_policy_learns_from_its_own_choices():

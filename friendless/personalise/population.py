@@ -7,11 +7,11 @@ from functools import cached_property
 
 import numpy as np
 
+from friendless.personalise.checksum import SEAL_SIZE, seal, unseal
 from friendless.personalise.choice import Estimate, optimism
 from friendless.personalise.odds import normalise
-from friendless.personalise.sealing import SEAL_SIZE, seal, unseal
+from friendless.personalise.parameters import Parameters
 from friendless.personalise.showings import Floats
-from friendless.personalise.structure import Structure
 
 FORMAT = b"friendless crowd 1"
 STORED = np.dtype("<f4")
@@ -26,7 +26,7 @@ def centred(features: Floats, usual: Floats) -> Floats:
 
 
 @dataclass(frozen=True, eq=False)
-class Crowd:
+class PopulationModel:
     """Enough to predict a newcomer. It holds no member's id or row.
 
     The element axis has one place more than ``elements``: the last stands for any never seen.
@@ -41,7 +41,9 @@ class Crowd:
     novelty: Floats  # elements
 
     @classmethod
-    def of(cls, elements: Sequence[str], draws: list[Structure], usual_features: Floats, novelty: Floats) -> "Crowd":
+    def of(
+        cls, elements: Sequence[str], draws: list[Parameters], usual_features: Floats, novelty: Floats
+    ) -> "PopulationModel":
         origin = np.zeros((len(usual_features), 1))
         arrays = (
             usual_features,
@@ -60,7 +62,7 @@ class Crowd:
         return seal(header + b"\n" + b"".join(array.astype(STORED).tobytes() for array in arrays), FORMAT)
 
     @classmethod
-    def from_bytes(cls, stored: bytes) -> "Crowd":
+    def from_bytes(cls, stored: bytes) -> "PopulationModel":
         """Raises ``ValueError`` for bytes that are damaged or of another version."""
         header, _, body = unseal(stored, FORMAT).partition(b"\n")
         elements, shapes = json.loads(header)
@@ -72,9 +74,9 @@ class Crowd:
     def _fingerprint(self) -> bytes:
         return self.to_bytes()[:SEAL_SIZE]
 
-    def pack_taste(self, mean: Floats, hope: Floats) -> bytes:
+    def pack_taste(self, mean: Floats, ucb: Floats) -> bytes:
         """One member's estimates, as bytes that only this crowd will accept."""
-        return seal(np.array([mean, hope], STORED).tobytes(), self._fingerprint)
+        return seal(np.array([mean, ucb], STORED).tobytes(), self._fingerprint)
 
     def estimate(self, elements: Sequence[str], taste: bytes | None, features: Floats) -> Estimate:
         """What a member is expected to make of ``elements``. With no taste, they are judged by ``features``.
@@ -82,13 +84,13 @@ class Crowd:
         Raises ``ValueError`` for a taste that is damaged or comes from another training.
         """
         if taste is None:
-            mean, hope = self._newcomer(centred(features, self.usual_features)).tolist()
+            mean, ucb = self._newcomer(centred(features, self.usual_features)).tolist()
         else:
-            mean, hope = np.frombuffer(unseal(taste, self._fingerprint), STORED).reshape(2, -1).tolist()
+            mean, ucb = np.frombuffer(unseal(taste, self._fingerprint), STORED).reshape(2, -1).tolist()
         known = {name: place for place, name in enumerate(self.elements)}
         return Estimate(
             {name: mean[known.get(name, -1)] for name in elements},
-            {name: hope[known.get(name, -1)] for name in elements},
+            {name: ucb[known.get(name, -1)] for name in elements},
         )
 
     def _newcomer(self, features: Floats) -> Floats:

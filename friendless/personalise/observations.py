@@ -11,7 +11,7 @@ CHANGE_AGES = np.array([2, 4, 7, 10, 14, 18, 24, 32, 52])  # weeks ago that a ta
 
 
 @dataclass(frozen=True, eq=False)
-class Evidence:
+class Observations:
     """Showings and summed utility by element (rows) and member (columns), and their features."""
 
     counts: Floats
@@ -25,7 +25,7 @@ class Evidence:
 
 @dataclass(frozen=True, eq=False)
 class Histories:
-    """Evidence with a first axis of cuts: cut ``i`` keeps what is newer than ``CHANGE_AGES[i]``, the last keeps all."""
+    """Observations by cut: cut ``i`` keeps what is newer than ``CHANGE_AGES[i]``, the last keeps all."""
 
     counts: Floats
     totals: Floats
@@ -48,22 +48,22 @@ class Histories:
         return cls(counts, totals, features.T)
 
     @property
-    def whole(self) -> Evidence:
-        return Evidence(self.counts[-1], self.totals[-1], self.features)
+    def whole(self) -> Observations:
+        return Observations(self.counts[-1], self.totals[-1], self.features)
 
-    def since(self, cuts: Ints, members: Ints) -> Evidence:
-        return Evidence(self.counts[cuts, :, members].T, self.totals[cuts, :, members].T, self.features[:, members])
+    def since(self, cuts: Ints, members: Ints) -> Observations:
+        return Observations(self.counts[cuts, :, members].T, self.totals[cuts, :, members].T, self.features[:, members])
 
-    def before(self, cuts: Ints, members: Ints) -> Evidence:
+    def before(self, cuts: Ints, members: Ints) -> Observations:
         since = self.since(cuts, members)
         counts, totals = self.counts[-1][:, members], self.totals[-1][:, members]
-        return Evidence(counts - since.counts, totals - since.totals, since.features)
+        return Observations(counts - since.counts, totals - since.totals, since.features)
 
-    def split(self, cuts: Ints) -> Evidence:
+    def split(self, cuts: Ints) -> Observations:
         """Everyone since their cut, then the former selves of those who changed, who still teach us about types."""
         changed = np.flatnonzero(cuts < len(CHANGE_AGES))
         now, then = self.since(cuts, np.arange(len(cuts))), self.before(cuts[changed], changed)
-        return Evidence(
+        return Observations(
             np.hstack([now.counts, then.counts]),
             np.hstack([now.totals, then.totals]),
             np.hstack([now.features, then.features]),

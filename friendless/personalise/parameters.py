@@ -25,7 +25,7 @@ CENTRE_SD = 0.4  # in units of features
 
 
 @dataclass(frozen=True, eq=False)
-class Structure:
+class Parameters:
     """One plausible account of the crowd. The model averages over many."""
 
     popularity: Floats  # elements
@@ -39,7 +39,7 @@ class Structure:
     noise: Floats  # elements x 1: variance of one reaction
 
     @classmethod
-    def guess(cls, n_elements: int, n_features: int, noise: Floats, rng: np.random.Generator) -> "Structure":
+    def guess(cls, n_elements: int, n_features: int, noise: Floats, rng: np.random.Generator) -> "Parameters":
         """A draw from the prior."""
         return cls(
             popularity=rng.normal(0, POPULARITY_SD, n_elements),
