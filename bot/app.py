@@ -11,6 +11,7 @@ from cachetools import TTLCache
 
 from bot.runtime.config import Config
 from bot.runtime.cooldown import Cooldown
+from bot.runtime.logo import load_logo
 from bot.runtime.processes import Workers
 from bot.sources.bgg.client import Bgg
 from bot.sources.bgg.throttle import shared_budget
@@ -47,6 +48,7 @@ class Cache:
 class App:
     def __init__(self, config: Config, now: Clock, bgg_token: str | None = None, workers: Workers | None = None):
         self.config, self.now = config, now
+        self.bgg_logo: tuple[str, bytes] | None = load_logo(config.bgg_logo) if config.bgg_logo else None
         self.db = Database(config.database_url)
         self.bgg = Bgg(config, bgg_token, shared_budget(self.db), now) if bgg_token else None
         self.workers = workers or Workers(config.workers)

@@ -9,6 +9,7 @@ import discord
 
 from bot.runtime import health
 from bot.runtime.config import Config, Tokens
+from bot.runtime.logo import GET_THE_LOGO, load_logo
 from bot.sources.bgg.client import Bgg, TokenRejected
 from bot.sources.bgg.throttle import private_budget
 from friendless.errors import FriendlessError, Unavailable
@@ -57,6 +58,15 @@ async def check_bgg(config: Config, tokens: Tokens) -> str:
     finally:
         await bgg.close()
     return "accepted"
+
+
+async def check_logo(config: Config, tokens: Tokens) -> str:
+    if config.bgg_logo:
+        load_logo(config.bgg_logo)
+        return f"{config.bgg_logo} will be shown"
+    if tokens.bgg_token:
+        raise FriendlessError(f"BoardGameGeek requires its logo of those who use its API. {GET_THE_LOGO}")
+    return f"not set, so replies credit BoardGameGeek in words. {GET_THE_LOGO}"
 
 
 async def check_database(config: Config) -> str:

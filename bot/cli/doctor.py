@@ -12,7 +12,7 @@ from friendless.errors import FriendlessError
 
 
 def doctor(config: ConfigFile = None) -> None:
-    """Check the settings, both tokens, the database and the fonts, and say how to fix each."""
+    """Check the settings, both tokens, BGG's logo, the database and the fonts, and say how to fix each."""
     from bot import checkup
     from bot.runtime.config import load_config, load_tokens
 
@@ -23,6 +23,7 @@ def doctor(config: ConfigFile = None) -> None:
         "Fonts": checkup.check_fonts,
         "DISCORD_TOKEN": lambda: checkup.check_discord(load_tokens()),
         "BGG_TOKEN": lambda: checkup.check_bgg(load_config(config), load_tokens()),
+        "BGG logo": lambda: checkup.check_logo(load_config(config), load_tokens()),
         "Database": lambda: checkup.check_database(load_config(config)),
     }
     faults: list[str] = []

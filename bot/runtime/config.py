@@ -43,6 +43,7 @@ class Config(BaseSettings):
     learning: Literal["personal", "server", "off"] = "personal"
     keep_server_days: int = Field(7, ge=0, le=365)
     bgg_url: str = Field("https://boardgamegeek.com/xmlapi2/", pattern=r"^https?://[\w.-]+(:\d{1,5})?(/\S*)?$")
+    bgg_logo: Path | None = None
     bgg_interval_seconds: float = Field(5, ge=0, le=600)
     sync_hours: float = Field(24, ge=1, le=24 * 14)
     idle_sync_days: float = Field(7, ge=1, le=365)
@@ -57,6 +58,11 @@ class Config(BaseSettings):
     @classmethod
     def _any_case(cls, value: object) -> object:
         return value.strip().lower() if isinstance(value, str) else value
+
+    @field_validator("bgg_logo", mode="before")
+    @classmethod
+    def _blank_is_unset(cls, value: object) -> object:
+        return value or None
 
     @classmethod
     def settings_customise_sources(

@@ -6,6 +6,8 @@ import socket
 import subprocess
 import sys
 
+from PIL import Image
+
 from storage.database import Database
 from storage.upgrade import upgrade
 from tests.drills.processes import ROOT, connected
@@ -20,9 +22,10 @@ async def examine(host, **changes):
 
 
 async def test_all_is_well_before_the_first_start_and_beside_a_running_bot(host):
-    code, checks = await examine(host)
+    Image.new("RGB", (4, 4)).save(host.folder / "logo.png")
+    code, checks = await examine(host, bgg_logo="logo.png")
     assert code == 0
-    assert list(checks) == ["Settings", "Fonts", "DISCORD_TOKEN", "BGG_TOKEN", "Database"]
+    assert list(checks) == ["Settings", "Fonts", "DISCORD_TOKEN", "BGG_TOKEN", "BGG logo", "Database"]
     assert all(text.startswith("ok") for text in checks.values())
     assert "oauth2/authorize" in checks["DISCORD_TOKEN"]
     assert not host.database_file.exists()
@@ -32,6 +35,7 @@ async def test_all_is_well_before_the_first_start_and_beside_a_running_bot(host)
     assert code == 0
     assert checks["Database"].startswith("ok format")
     assert "/import" in checks["BGG_TOKEN"]
+    assert re.match("ok .*set bgg_logo", checks["BGG logo"])
 
 
 async def test_each_fault_is_named_with_its_fix(host):
@@ -42,6 +46,7 @@ async def test_each_fault_is_named_with_its_fix(host):
     assert re.match("FIX .*health_file", checks["Settings"])
     assert re.match("FIX Discord rejected .*Reset Token", checks["DISCORD_TOKEN"])
     assert re.match("FIX BoardGameGeek rejected .*boardgamegeek.com/applications", checks["BGG_TOKEN"])
+    assert re.match("FIX .*set bgg_logo", checks["BGG logo"])
     assert re.match("FIX .*damaged.*restore a backup", checks["Database"])
     assert "wrong-token" not in str(checks)
 
