@@ -15,6 +15,7 @@ from bot.runtime import health
 from bot.runtime.config import Config, Tokens
 from bot.runtime.logs import start_logging
 from friendless.errors import FriendlessError
+from storage.database import Database
 from storage.files import sole_user
 from storage.jobs import Shards
 from storage.upgrade import upgrade
@@ -46,7 +47,9 @@ async def serve(config: Config, tokens: Tokens, shards: Shards | None) -> None:
         health.require_writable(config.health_file)
         health.record(config.health_file, ["still starting"])  # in place of any report that a killed bot left
         stack.callback(config.health_file.unlink, missing_ok=True)
-        await upgrade(app.db)
+        async with Database(config.database_url, answer_seconds=None) as unhurried:
+            await upgrade(unhurried)
+        await app.db.erase_traces()  # which a crash may have left
         client = await stack.enter_async_context(Friendless(app, shards))
         gc.freeze()  # or each full collection holds up the event loop to look through every imported module
         running = asyncio.create_task(_connect(client, token))

@@ -1,9 +1,10 @@
 """Connections and transactions, on SQLite or PostgreSQL."""
 
+import asyncio
 import logging
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Collection, Iterable, Iterator, Mapping
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -13,12 +14,14 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from friendless.errors import FriendlessError, Unavailable
+from storage.postgres import postgres_engine
 
 Connection = AsyncConnection
 Item = TypeVar("Item")
 log = logging.getLogger(__name__)
 
 BATCH = 2_000  # rows handled between two turns of the event loop
+_READERS_SECONDS = 1
 _FULL = "The bot's disk is full, so nothing was changed. Please tell its host."
 _LOCKED = "The database is locked by another program, so nothing was changed. Please try again in a minute."
 _DOWN = "The database cannot be reached just now. Please try again in a minute, or tell the bot's host."
@@ -45,15 +48,19 @@ _POSTGRES_FAULTS = {  # by SQLSTATE prefix
 
 
 class Database:
-    def __init__(self, address: str, lock_seconds: float = 10) -> None:
+    def __init__(self, address: str | Path, lock_seconds: float = 10, answer_seconds: float | None = 60) -> None:
+        """A path is a SQLite file. PostgreSQL gets `answer_seconds` for each statement; None is for long work."""
         self.url = _with_driver(address)
         self.file = Path(self.url.database or "") if self.url.get_backend_name() == "sqlite" else None
-        if self.file:
+        self._traces_left = False
+        if file := self.file:
             # SQLite has one writer at a time, so ours queue for one connection while readers go ahead.
             self._writer = _sqlite_engine(self.url, "BEGIN IMMEDIATE", 1, lock_seconds)
             self._reader = _sqlite_engine(self.url, "BEGIN", 4, lock_seconds)
+            # Only on writing: a file that we merely look at may turn out to be another program's.
+            event.listen(self._writer.sync_engine, "connect", lambda *_: _make_private(file))
         else:
-            self._writer = _postgres_engine(self.url, lock_seconds)
+            self._writer = postgres_engine(self.url, lock_seconds, answer_seconds)
             self._reader = self._writer.execution_options(isolation_level="REPEATABLE READ")
 
     @asynccontextmanager
@@ -69,6 +76,25 @@ class Database:
         with explained():
             async with self._writer.begin() as connection:
                 yield connection
+        if self.file and self._traces_left:
+            await self._empty_log(self.file, 0)
+
+    async def erase_traces(self) -> None:
+        """Call after the transaction that deleted someone: SQLite's write-ahead log still holds their rows.
+
+        It waits a moment for open readers. If one outlasts that, the log is emptied after a later transaction.
+        """
+        if self.file:
+            self._traces_left = True
+            await self._empty_log(self.file, _READERS_SECONDS)
+
+    async def _empty_log(self, file: Path, patience: float) -> None:
+        try:
+            with explained():
+                async with self._writer.connect():  # held, so that our own writers queue instead of timing out
+                    self._traces_left = not await asyncio.to_thread(_truncate_log, file, patience)
+        except Unavailable:
+            pass  # logged, and tried again; the transaction before it has succeeded
 
     async def check_integrity(self) -> None:
         if self.file:
@@ -106,14 +132,15 @@ def explained() -> Iterator[None]:
         raise Unavailable(message) from error
 
 
-def _with_driver(address: str) -> URL:
+def _with_driver(address: str | Path) -> URL:
+    if isinstance(address, Path):
+        return URL.create("sqlite+aiosqlite", database=str(address))
     drivers = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "postgres": "postgresql+asyncpg"}
     try:
         url = make_url(address)
         if url.database in (None, "", ":memory:"):
             raise ValueError
-        query = {"ssl" if key == "sslmode" else key: value for key, value in url.query.items()}  # asyncpg's name for it
-        return url.set(drivername=drivers[url.get_backend_name()], query=query)
+        return url.set(drivername=drivers[url.get_backend_name()])
     except (exc.ArgumentError, KeyError, ValueError):
         raise FriendlessError(
             "A database address must look like sqlite:///friendless.db or postgresql://user:password@host/name."
@@ -130,6 +157,11 @@ def _sqlite_engine(url: URL, begin: str, connections: int, lock_seconds: float) 
         connect_args={"timeout": lock_seconds, "isolation_level": None},
     )
 
+    @event.listens_for(engine.sync_engine, "do_connect")
+    def create(*_: object) -> None:
+        with suppress(OSError):  # it exists, or SQLite is about to say what is wrong
+            Path(url.database or "").touch(mode=0o600, exist_ok=False)
+
     @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _: object) -> None:
         cursor = connection.cursor()
@@ -141,12 +173,22 @@ def _sqlite_engine(url: URL, begin: str, connections: int, lock_seconds: float) 
     return engine
 
 
-def _postgres_engine(url: URL, lock_seconds: float) -> AsyncEngine:
-    settings = {"server_settings": {"lock_timeout": f"{lock_seconds * 1000:.0f}"}, "timeout": 10}
-    try:
-        return create_async_engine(url, pool_size=10, pool_pre_ping=True, hide_parameters=True, connect_args=settings)
-    except ModuleNotFoundError:
-        raise FriendlessError("PostgreSQL needs the postgres extra: install Friendless with [postgres].") from None
+def _truncate_log(file: Path, patience: float) -> bool:
+    """False if a reader was still using the log."""
+    with closing(sqlite3.connect(file, timeout=patience)) as connection:
+        busy, _, _ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    return not busy
+
+
+def _make_private(file: Path) -> None:
+    """SQLite gives a new log the mode of its database, so this is needed once."""
+    for path in (Path(f"{file.resolve()}{suffix}") for suffix in ("", "-wal", "-shm")):
+        try:
+            path.chmod(path.stat().st_mode & 0o700)
+        except FileNotFoundError:
+            pass
+        except OSError as error:
+            log.warning("Other users of this machine may be able to read %s: %s", path, error.strerror)
 
 
 def insert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:

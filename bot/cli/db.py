@@ -73,7 +73,7 @@ def copy(
     from storage.upgrade import upgrade
 
     async def move(file: Path) -> dict[str, int]:
-        async with Database(f"sqlite:///{file}") as source, Database(url) as target:
+        async with Database(file) as source, Database(url, answer_seconds=None) as target:
             await upgrade(source)
             await upgrade(target)
             return await copy_tables(source, target)

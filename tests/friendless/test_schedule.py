@@ -5,7 +5,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from friendless.errors import FriendlessError
-from friendless.schedule import Weekly, is_fixed_offset, is_reversed_offset, local_day, parse_zone, zone_label, zones_matching
+from friendless.schedule import (
+    Weekly,
+    is_fixed_offset,
+    is_reversed_offset,
+    local_day,
+    parse_zone,
+    zone_label,
+    zones_matching,
+)
 
 
 def utc(*parts):

@@ -1,5 +1,6 @@
 import asyncio
 import sqlite3
+import subprocess
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
@@ -8,9 +9,10 @@ import pytest
 from sqlalchemy import text
 
 from friendless.errors import FriendlessError, Unavailable
-from storage import jobs, members, schema
+from storage import jobs, members, privacy, schema
 from storage.database import Database
 from storage.jobs import Kind, Priority, Reschedule, Shards
+from storage.upgrade import upgrade
 from tests.support import csv_file, games, rows_of, say, text_of
 
 NOW = datetime(2026, 6, 1, 12, tzinfo=UTC)
@@ -117,5 +119,41 @@ async def test_a_servers_work_belongs_to_its_shard_until_it_is_left_waiting(data
     assert await claim(database, NOW + LEASE, Shards((0, 2), 3))
 
 
-def test_a_hosted_address_keeps_its_tls_setting():
-    assert Database("postgres://a:b@127.0.0.1/c?sslmode=require").url.query == {"ssl": "require"}
+def readable(database):
+    # In another process: closing a database's file here would drop this process's locks on it.
+    return subprocess.check_output(["cat", *database.file.parent.glob(f"{database.file.name}*")])
+
+
+@pytest.mark.parametrize("reader_stays", [False, True])
+async def test_a_deleted_member_is_left_in_no_file(database, monkeypatch, reader_stays):
+    async with database.write() as db:
+        await members.ensure(db, 1, NOW)
+        await members.change(db, 1, bgg_name="Quillfeather")
+    with closing(sqlite3.connect(database.file)) as reader:
+        reader.executescript("BEGIN; SELECT * FROM members")
+        async with database.write() as db:
+            await privacy.forget(db, 1)
+        assert b"Quillfeather" in readable(database)
+        if reader_stays:
+            monkeypatch.setattr("storage.database._READERS_SECONDS", 0.01)
+            await database.erase_traces()
+            reader.rollback()
+            await ask(database, jobs.order(Kind.TIDY, 0, NOW))
+        else:
+            asyncio.get_running_loop().call_later(0.05, reader.rollback)
+            await database.erase_traces()
+        assert b"Quillfeather" not in readable(database)
+
+
+@pytest.mark.parametrize("existing", [False, True])
+async def test_only_the_owner_can_read_the_files(tmp_path, existing):
+    file = tmp_path / "club.db"
+    async with Database(file) as first, Database(file) as second:
+        await upgrade(first)
+        await ask(first, jobs.order(Kind.TIDY, 0, NOW))
+        if existing:
+            for path in tmp_path.iterdir():
+                path.chmod(0o644)
+            await second.erase_traces()
+        modes = {path.name: path.stat().st_mode & 0o777 for path in tmp_path.iterdir()}
+    assert modes == {"club.db": 0o600, "club.db-wal": 0o600, "club.db-shm": 0o600}
