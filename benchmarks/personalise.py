@@ -90,8 +90,9 @@ def fit_speed() -> None:
 def retraining(n_users: int, n_showings: int) -> None:
     rng = np.random.default_rng(0)
     users, elements = rng.integers(n_users, size=n_showings), rng.integers(ELEMENTS, size=n_showings)
-    mood = low_rank_tastes(rng)[users, elements] + rng.normal(size=n_showings)
-    log = Showings(users, elements, np.sign(mood) * (abs(mood) > 1.5), rng.uniform(0, WEEKS, n_showings))
+    liking = low_rank_tastes(rng)[users, elements] + rng.normal(size=n_showings)
+    reactions = np.where(abs(liking) > 1.5, np.sign(liking), 0.0)
+    log = Showings(users, elements, reactions, rng.uniform(0, WEEKS, n_showings))
     names = [f"element {number}" for number in range(ELEMENTS)]
     features = rng.normal(size=(n_users, 5))
     retrain = partial(train, names, log, np.arange(n_users), features, now=WEEKS, seed=0)
@@ -107,7 +108,7 @@ def retraining(n_users: int, n_showings: int) -> None:
 
     print(f"Retraining the bot's model: {n_users:,} users, {n_showings:,} showings, {ELEMENTS} elements")
     print(f"  {seconds:.1f} s, peak {peak / 1e6:.0f} MB allocated")
-    print(f"  crowd {len(model.population.to_bytes()):,} bytes, taste {len(tastes[0])} bytes")
+    print(f"  population model {len(model.population.to_bytes()):,} bytes, taste {len(tastes[0])} bytes")
     for who, taste in (("member", tastes[0]), ("newcomer", None)):
         estimate = partial(model.population.estimate, names, taste, features[0])
         total = timeit.timeit(estimate, timer=time.process_time, number=1000)

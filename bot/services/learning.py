@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 import numpy as np
@@ -94,35 +95,54 @@ async def record_reactions(app: App, post: Post, reactions: Mapping[int, Sequenc
                 await ask_for_training(db, app.now() + SOON)
 
 
+@dataclass(frozen=True)
+class Fitted:
+    """A trained model, in the form in which it is stored."""
+
+    population: bytes
+    element_map: bytes  # JSON: each element's place on the map
+    members: list[Learned]
+
+
 async def retrain(app: App, job: Job) -> Reschedule | None:
-    """From the log alone, so that whatever was deleted from it leaves the model too."""
-    read_at, names = app.now(), list(TITLES)
+    """Train a new model and store it. It uses the log alone, so what was deleted there leaves the model too."""
+    read_at = app.now()
+    names = list(TITLES)
     async with app.db.read() as db:
         learners = await tastes.learners(db) if app.config.learning == "personal" else []
         log = await tastes.seen_log(db, names) if learners else SeenLog()
     fitted = await app.trainer.run(fit, names, learners, log, read_at.date()) if log.members else None
     async with app.db.write() as db:
         await tastes.prune(db, read_at - LEARNING_KEPT)
-        await tastes.replace_all(db, fitted[2] if fitted else [], read_at)
-        for name, value in zip((POPULATION_MODEL, MAP), fitted[:2] if fitted else (None, None), strict=True):
-            await (state.set_value(db, name, value) if value else state.forget(db, name))
+        if fitted:
+            await tastes.replace_all(db, fitted.members, read_at)
+            await state.set_value(db, POPULATION_MODEL, fitted.population)
+            await state.set_value(db, MAP, fitted.element_map)
+        else:
+            await tastes.replace_all(db, [], read_at)
+            await state.forget(db, POPULATION_MODEL)
+            await state.forget(db, MAP)
     return Reschedule(app.now() + EVERY)
 
 
-def fit(names: list[str], learners: list[Learner], log: SeenLog, today: date) -> tuple[bytes, bytes, list[Learned]]:
-    """Runs in a worker process. Returns the crowd, the elements' places on the map, and each member's part."""
-    people = np.array([each.member_id for each in learners], dtype=np.int64)
-    columns = [np.array(column, dtype=np.int64) for column in (log.members, log.elements, log.responses, log.days)]
-    members, shown, responses, days = (column[np.isin(columns[0], people)] for column in columns)
-    play_days = {each.member_id: DaySet.from_bytes(each.play_days) for each in learners}
-    showings = utilities(members, shown, responses, days, play_days, today)
-    traits = np.array([features_of(each) for each in learners])
-    model = train(names, showings, people, traits, now=today.toordinal() / 7, seed=0)
-    element_places, member_places = model.map()
-    places = dict(zip(people.tolist(), member_places.tolist(), strict=True))
-    learned = [Learned(member_id, taste, *places[member_id]) for member_id, taste in model.tastes()]
-    return (
-        model.population.to_bytes(),
-        json.dumps(dict(zip(names, element_places.tolist(), strict=True))).encode(),
-        learned,
+def fit(names: list[str], learners: list[Learner], log: SeenLog, today: date) -> Fitted:
+    """Train on the learners' showings. Runs in a worker process."""
+    member_ids = np.array([each.member_id for each in learners], dtype=np.int64)
+    of_learners = np.isin(log.members, member_ids)
+    showings = utilities(
+        members=np.array(log.members, dtype=np.int64)[of_learners],
+        elements=np.array(log.elements, dtype=np.int64)[of_learners],
+        responses=np.array(log.responses, dtype=np.int64)[of_learners],
+        days=np.array(log.days, dtype=np.int64)[of_learners],
+        play_days={each.member_id: DaySet.from_bytes(each.play_days) for each in learners},
+        today=today,
     )
+    features = np.array([features_of(each) for each in learners])
+    model = train(names, showings, member_ids, features, now=today.toordinal() / 7, seed=0)
+
+    element_places, member_places = model.map()
+    element_map = dict(zip(names, element_places.tolist(), strict=True))
+    learned = []
+    for (member_id, taste), (x, y) in zip(model.tastes(), member_places.tolist(), strict=True):
+        learned.append(Learned(member_id, taste, x, y))
+    return Fitted(model.population.to_bytes(), json.dumps(element_map).encode(), learned)

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from friendless.personalise.categorical import draw_rows
 from friendless.personalise.drift import Changes
-from friendless.personalise.members import Posterior
 from friendless.personalise.observations import Histories
-from friendless.personalise.odds import draw_rows
 from friendless.personalise.parameters import Parameters
+from friendless.personalise.posterior import Posterior
 from friendless.personalise.sampler import sweep
 from friendless.personalise.showings import Floats
 
@@ -19,45 +19,52 @@ BURN_IN_STAGES = 6
 
 @dataclass(frozen=True, eq=False)
 class Chain:
-    """Successive draws of the shared side, and the rates of change that they were drawn under."""
+    """Successive draws of the parameters, and the rates of change that they were drawn under."""
 
-    samples: list[Parameters]
+    draws: list[Parameters]
     change_rates: Floats
 
 
 def advance(parameters: Parameters, histories: Histories, noise: Floats, rng: np.random.Generator) -> Chain:
+    """Estimate who has changed taste, then take ``SWEEPS`` draws."""
     parameters = replace(parameters, noise=noise)
     changes = Changes(parameters, histories)
     rates = changes.rates()
-    odds = changes.odds(rates)
-    samples = []
+    cut_probabilities = changes.probabilities(rates)
+    n_members = cut_probabilities.shape[1]
+    draws = []
     for _ in range(SWEEPS):
-        parameters = sweep(parameters, histories.split(draw_rows(odds, rng)), odds.shape[1], rng)
-        samples.append(parameters)
-    return Chain(samples, rates)
+        cuts = draw_rows(cut_probabilities, rng)
+        parameters = sweep(parameters, histories.split(cuts), n_members, rng)
+        draws.append(parameters)
+    return Chain(draws, rates)
 
 
 def burn_in(histories: Histories, noise: Floats, rng: np.random.Generator) -> Parameters:
-    """A parameters that has forgotten its random start."""
+    """Sample from a random start until the parameters have forgotten it."""
     whole = histories.whole
     n_elements, n_members = whole.counts.shape
-    parameters = Parameters.guess(n_elements, len(whole.features), noise, rng)
-    for _ in range(SWEEPS):  # against a random parameters, everyone would seem to have changed
+    parameters = Parameters.from_prior(n_elements, len(whole.features), noise, rng)
+    for _ in range(SWEEPS):  # against random parameters, everyone would seem to have changed
         parameters = sweep(parameters, whole, n_members, rng)
     for _ in range(BURN_IN_STAGES):
-        parameters = advance(parameters, histories, noise, rng).samples[-1]
+        parameters = advance(parameters, histories, noise, rng).draws[-1]
     return parameters
 
 
 def predict(chains: list[Chain], histories: Histories, rng: np.random.Generator) -> tuple[Floats, Floats]:
-    """Mean and standard deviation of each utility, elements by members, over every draw."""
-    members = np.arange(histories.counts.shape[-1])
-    first, second = np.zeros((2, *histories.counts.shape[1:]))
+    """Return the mean and standard deviation of each utility over every draw, as elements by members."""
+    n_elements, n_members = histories.whole.counts.shape
+    members = np.arange(n_members)
+    total = np.zeros((n_elements, n_members))
+    total_of_squares = np.zeros((n_elements, n_members))
     for chain in chains:
-        odds = Changes(chain.samples[-1], histories).odds(chain.change_rates)
-        for parameters in chain.samples:
-            mean, variance = Posterior(parameters, histories.since(draw_rows(odds, rng), members)).utilities()
-            first += mean
-            second += variance + mean**2
-    draws = sum(len(chain.samples) for chain in chains)
-    return first / draws, np.sqrt(second / draws - (first / draws) ** 2)
+        cut_probabilities = Changes(chain.draws[-1], histories).probabilities(chain.change_rates)
+        for parameters in chain.draws:
+            cuts = draw_rows(cut_probabilities, rng)
+            mean, variance = Posterior(parameters, histories.since(cuts, members)).utilities()
+            total += mean
+            total_of_squares += variance + mean**2
+    n_draws = sum(len(chain.draws) for chain in chains)
+    mean = total / n_draws
+    return mean, np.sqrt(total_of_squares / n_draws - mean**2)

@@ -1,20 +1,23 @@
-"""Stored bytes that notice damage, and notice being opened with the wrong key."""
+"""Checksums for stored bytes, which reveal damage and a wrong key."""
 
 from hashlib import blake2b
 
-SEAL_SIZE = 8
+CHECKSUM_SIZE = 8
 
 
 def checksum(payload: bytes, key: bytes) -> bytes:
-    return blake2b(payload, digest_size=SEAL_SIZE, key=key).digest()
+    """Hash the payload with keyed BLAKE2b."""
+    return blake2b(payload, digest_size=CHECKSUM_SIZE, key=key).digest()
 
 
-def seal(payload: bytes, key: bytes) -> bytes:
+def with_checksum(payload: bytes, key: bytes) -> bytes:
+    """Put the payload's checksum in front of it."""
     return checksum(payload, key) + payload
 
 
-def unseal(sealed: bytes, key: bytes) -> bytes:
-    payload = bytes(sealed[SEAL_SIZE:])
-    if sealed[:SEAL_SIZE] != checksum(payload, key):
+def verified_payload(stored: bytes, key: bytes) -> bytes:
+    """Undo ``with_checksum``. Raises ``ValueError`` if the checksum does not match."""
+    payload = bytes(stored[CHECKSUM_SIZE:])
+    if stored[:CHECKSUM_SIZE] != checksum(payload, key):
         raise ValueError("the stored bytes are damaged, or belong to another model")
     return payload

@@ -1,4 +1,8 @@
-"""From what the model believes about one member to what they are shown."""
+"""Choose what a member is shown, by an upper confidence bound (UCB) on each element's utility.
+
+The bound comes from the posterior, as in Kaufmann, Cappé and Garivier, "On Bayesian Upper Confidence Bounds for
+Bandit Problems" (2012). Theirs widens with time; this one narrows, by tuned constants.
+"""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -10,8 +14,8 @@ from friendless.personalise.showings import Floats
 
 OPTIMISM = 0.45  # standard deviations
 PATIENCE = 60.0  # showings after which a member's optimism has halved
-NOVELTY = 0.35  # standard errors of an element's popularity, in a large crowd
-SMALL_CROWD = 50.0  # the size that earns half of NOVELTY: fewer people gain from what one finds out
+NOVELTY = 0.35  # standard errors of an element's popularity, in a large population
+SMALL_POPULATION = 50.0  # the size that earns half of NOVELTY: fewer people gain from what one finds out
 
 FREE_RUN = 3
 CLOSE_ENOUGH = 0.9
@@ -20,37 +24,45 @@ LONGEST_RUN = 8
 
 @dataclass(frozen=True)
 class Estimate:
-    """One member's expected utility by element; ``ucb`` adds the value of finding out."""
+    """One member's expected utility by element. ``ucb`` is that mean plus a bonus for exploring."""
 
     mean: dict[str, float]
     ucb: dict[str, float]
 
 
 def optimism(sd: Floats, showings: Floats | float) -> Floats:
-    """What a member stands to gain from trying an element themselves."""
+    """Compute the bonus for what a member would learn by trying an element themselves."""
     return OPTIMISM / (1 + showings / PATIENCE) * sd
 
 
 def novelty(counts: Floats, noise: Floats) -> Floats:
-    """What the crowd stands to gain from one more trial of each element, given elements by members."""
+    """Compute the bonus for what everyone would learn from one more showing of each element.
+
+    ``counts`` is elements by members.
+    """
     n_members = counts.shape[1]
-    return np.asarray(
-        NOVELTY * n_members / (n_members + SMALL_CROWD) * np.sqrt(noise.mean() / (counts.sum(axis=1) + 3))
-    )
+    weight = NOVELTY * n_members / (n_members + SMALL_POPULATION)
+    standard_error = np.sqrt(noise.mean() / (counts.sum(axis=1) + 3))
+    return np.asarray(weight * standard_error)
 
 
 def pick(estimate: Estimate, allowed: Collection[str], recent: Sequence[str]) -> str | None:
-    """The element to show, or None when nothing is best.
+    """Choose the element to show, or None if showing nothing is best.
 
     ``recent`` is what the member was last shown, newest first; ``LONGEST_RUN`` entries are enough.
     After ``FREE_RUN`` showings running, a favourite gives way to a close second, and after
     ``LONGEST_RUN`` to anything worth showing.
     """
     ucb = estimate.ucb
-    ranked = sorted((name for name in ucb if ucb[name] > 0 and name in allowed), key=lambda name: -ucb[name])
-    if len(ranked) < 2:
-        return ranked[0] if ranked else None
-    best, second = ranked[:2]
+    worth_showing = [name for name in ucb if ucb[name] > 0 and name in allowed]
+    if not worth_showing:
+        return None
+    if len(worth_showing) == 1:
+        return worth_showing[0]
+    best, second = sorted(worth_showing, key=lambda name: -ucb[name])[:2]
     run = len(list(takewhile(lambda name: name == best, recent)))
-    stale = run >= LONGEST_RUN or (run >= FREE_RUN and ucb[second] >= CLOSE_ENOUGH * ucb[best])
-    return second if stale else best
+    if run >= LONGEST_RUN:
+        return second
+    if run >= FREE_RUN and ucb[second] >= CLOSE_ENOUGH * ucb[best]:
+        return second
+    return best

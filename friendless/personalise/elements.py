@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 from friendless.club.badges import FAMILIES
@@ -35,12 +36,15 @@ class Tally(NamedTuple):
 
 
 def vote(emoji: Iterable[str]) -> int:
-    """One person's reactions to one message count once: +1, −1, or 0 if they point both ways."""
-    return sum({-1 if _TONES.sub("", each) in _DISLIKES else 1 for each in emoji})
+    """Count one person's reactions to one message as one vote: +1, −1, or 0 if they point both ways."""
+    toneless = {_TONES.sub("", each) for each in emoji}
+    liked = bool(toneless - _DISLIKES)
+    disliked = bool(toneless & _DISLIKES)
+    return int(liked) - int(disliked)
 
 
 def popularity(tallies: Mapping[str, Tally]) -> Estimate:
-    """From anonymous totals: the share of votes in favour, with a bonus for what has seldom been shown."""
+    """Estimate from anonymous totals: the balance of votes, with a bonus for what has seldom been shown."""
     mean, ucb = {}, {}
     for element in TITLES:
         shown, likes, dislikes = tallies.get(element, Tally())
@@ -50,39 +54,51 @@ def popularity(tallies: Mapping[str, Tally]) -> Estimate:
 
 
 def average(estimates: Sequence[Estimate]) -> Estimate:
-    return Estimate(
-        {element: math.fsum(each.mean[element] for each in estimates) / len(estimates) for element in TITLES},
-        {element: math.fsum(each.ucb[element] for each in estimates) / len(estimates) for element in TITLES},
-    )
+    """Average several estimates, element by element."""
+    mean = {element: fmean(each.mean[element] for each in estimates) for element in TITLES}
+    ucb = {element: fmean(each.ucb[element] for each in estimates) for element in TITLES}
+    return Estimate(mean, ucb)
 
 
 def ranked(estimate: Estimate, elements: Iterable[str], pins: Mapping[str, bool]) -> list[str]:
-    """Pinned first, hidden last, and the rest by how much they are liked."""
-    place = {True: 0, None: 1, False: 2}
+    """Sort elements: pinned first, hidden last, and otherwise by how much they are liked."""
+    place = {True: 0, None: 1, False: 2}  # pinned, neither, hidden
     return sorted(elements, key=lambda element: (place[pins.get(element)], -estimate.ucb[element]))
 
 
 def personal_pick(
     estimate: Estimate, allowed: Collection[str], pins: Mapping[str, bool], recent: Sequence[str]
 ) -> str | None:
-    """A member's own word comes before the model's: pins take turns, and hidden elements never show."""
-    if pinned := [element for element in allowed if pins.get(element)]:
-        return max(pinned, key=lambda element: recent.index(element) if element in recent else len(recent))
-    return pick(estimate, [element for element in allowed if element not in pins], recent)
+    """Choose an element for one member. Pins take turns and overrule the model; hidden elements never show."""
+
+    def showings_since(element: str) -> int:
+        return recent.index(element) if element in recent else len(recent)
+
+    pinned = [element for element in allowed if pins.get(element)]
+    if pinned:
+        return max(pinned, key=showings_since)
+    not_hidden = [element for element in allowed if element not in pins]
+    return pick(estimate, not_hidden, recent)
 
 
 def popular_pick(estimate: Estimate, allowed: Collection[str], turn: int) -> str | None:
-    """For someone whose showings are not logged: the three best liked take turns. Ties are all let in."""
+    """Choose for someone whose showings are not logged: the three best liked, and any that tie, take turns."""
     liked = [element for element in ranked(estimate, allowed, {}) if estimate.ucb[element] > 0]
-    best = [element for element in liked if estimate.ucb[element] >= estimate.ucb[liked[:3][-1]]]
-    return best[turn % len(best)] if best else None
+    if not liked:
+        return None
+    cutoff = min(estimate.ucb[element] for element in liked[:3])
+    best = [element for element in liked if estimate.ucb[element] >= cutoff]
+    return best[turn % len(best)]
 
 
 def follow_ups(estimate: Estimate, allowed: Collection[str], recent: Sequence[str]) -> list[str]:
-    """The one or two boards that follow shelf points. `recent` is earlier posts' boards, newest first."""
+    """Choose the one or two boards that follow shelf points. `recent` is earlier posts' boards, newest first."""
 
     def worth(element: str) -> float:  # a board rests a little after each outing
-        return estimate.ucb[element] - sum(0.1 / (1 + age // 2) for age, old in enumerate(recent) if old == element)
+        ages = [age for age, earlier in enumerate(recent) if earlier == element]
+        return estimate.ucb[element] - sum(0.1 / (1 + age // 2) for age in ages)
 
     best = sorted(allowed, key=worth, reverse=True)
-    return best[:1] + [element for element in best[1:2] if estimate.ucb[element] > 0]
+    if len(best) > 1 and estimate.ucb[best[1]] > 0:
+        return best[:2]
+    return best[:1]

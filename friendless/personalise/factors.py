@@ -18,7 +18,7 @@ class Factors:
     element_biases: Floats
 
     def predict(self) -> Floats:
-        """Every cell, observed or not, as users by elements."""
+        """Predict every cell, observed or not, as users by elements."""
         return self.users @ self.elements.T + self.user_biases[:, None] + self.element_biases
 
 
@@ -38,24 +38,39 @@ def fit_factors(
 
     ``users`` and ``elements`` index a matrix of ``shape``, which is held dense: it suits few elements.
     The default ridge is only enough to give a user with few observations a solution.
+
+    The method is alternating least squares, with the biases of Koren, Bell and Volinsky, "Matrix Factorization
+    Techniques for Recommender Systems" (2009). Their λ is ``ridge``, here charged once for each parameter.
     """
     if ridge <= 0 or rank < 0 or sweeps < 1:
         raise ValueError("ridge and sweeps must be positive, and rank must not be negative")
-    level = float(values.mean()) if biases and len(values) else 0.0
-    counts, totals = tally(users, elements, shape), tally(users, elements, shape, values - level)
+    global_mean = float(values.mean()) if biases and len(values) else 0.0
+    counts = tally(users, elements, shape)
+    totals = tally(users, elements, shape, values - global_mean)
 
-    def best_given(other: Floats, counts: Floats, totals: Floats) -> Floats:
-        """Least squares for one side. A side has a row per factor, after a row of biases if wanted."""
-        design = np.vstack([np.ones(other.shape[1]), other[1:]]) if biases else other
-        moments = design @ totals.T
-        if biases:
-            moments -= (design * other[0]) @ counts.T
-        root = cholesky(grams(design, counts, ridge))
-        return solve_upper(root, solve_lower(root, moments))
-
-    y = np.random.default_rng(seed).normal(0, 0.3, (biases + rank, shape[1]))
-    y[:biases] = 0
+    # Each side has a row for each factor, after a row of biases if they are wanted.
+    n_rows = rank + 1 if biases else rank
+    element_side = np.random.default_rng(seed).normal(0, 0.3, (n_rows, shape[1]))
+    if biases:
+        element_side[0] = 0
     for _ in range(sweeps):
-        x = best_given(y, counts, totals)
-        y = best_given(x, counts.T, totals.T)
-    return Factors(x[biases:].T, y[biases:].T, x[:biases].sum(axis=0), level + y[:biases].sum(axis=0))
+        user_side = _least_squares(element_side, counts, totals, ridge, biases)
+        element_side = _least_squares(user_side, counts.T, totals.T, ridge, biases)
+
+    if biases:
+        return Factors(user_side[1:].T, element_side[1:].T, user_side[0], global_mean + element_side[0])
+    return Factors(user_side.T, element_side.T, np.zeros(shape[0]), np.zeros(shape[1]))
+
+
+def _least_squares(fixed: Floats, counts: Floats, totals: Floats, ridge: float, biases: bool) -> Floats:
+    """Solve for one side of the factorisation while the other is ``fixed``."""
+    if biases:
+        fixed_biases, fixed_factors = fixed[0], fixed[1:]
+        design = np.vstack([np.ones(len(fixed_biases)), fixed_factors])
+        moments = design @ totals.T
+        moments -= (design * fixed_biases) @ counts.T
+    else:
+        design = fixed
+        moments = design @ totals.T
+    root = cholesky(grams(design, counts, ridge))
+    return solve_upper(root, solve_lower(root, moments))

@@ -1,4 +1,4 @@
-"""Thousands of tiny linear systems at once.
+"""Solve thousands of tiny linear systems at once.
 
 The batch is the last axis, so each step is one long vector operation. For systems this
 small that is several times faster than ``numpy.linalg``, which calls LAPACK once for each.
@@ -10,16 +10,16 @@ from friendless.personalise.showings import Floats
 
 
 def grams(design: Floats, weights: Floats, ridge: float) -> Floats:
-    """``design · diag(w) · designᵀ + ridge · I`` for each row ``w`` of ``weights``."""
+    """Compute ``design · diag(w) · designᵀ + ridge · I`` for each row ``w`` of ``weights``."""
     size, length = design.shape
     products = (design[:, None] * design).reshape(size * size, length)
     flat = products @ weights.T
-    flat[:: size + 1] += ridge
+    flat[:: size + 1] += ridge  # the diagonal
     return flat.reshape(size, size, len(weights))
 
 
 def cholesky(matrices: Floats) -> Floats:
-    """Lower-triangular roots of positive-definite matrices."""
+    """Compute the lower-triangular roots of positive-definite matrices."""
     root = np.zeros_like(matrices)
     for j in range(len(matrices)):
         column = matrices[j:, j] - np.einsum("ikn,kn->in", root[j:, :j], root[j, :j])
@@ -31,10 +31,13 @@ def solve_lower(root: Floats, right: Floats) -> Floats:
     """Solve ``root · x = right``. Further right-hand sides go on the middle axes of ``right``."""
     solved = np.empty((*right.shape[:-1], root.shape[-1]))
     for i in range(len(root)):
-        solved[i] = (right[i] - np.einsum("kn,k...n->...n", root[i, :i], solved[:i])) / root[i, i]
+        known = np.einsum("kn,k...n->...n", root[i, :i], solved[:i])
+        solved[i] = (right[i] - known) / root[i, i]
     return solved
 
 
 def solve_upper(root: Floats, right: Floats) -> Floats:
     """Solve ``rootᵀ · x = right``."""
-    return solve_lower(root[::-1, ::-1].swapaxes(0, 1), right[::-1])[::-1]
+    # With its rows and columns reversed, an upper triangle is a lower one.
+    reversed_transpose = root[::-1, ::-1].swapaxes(0, 1)
+    return solve_lower(reversed_transpose, right[::-1])[::-1]

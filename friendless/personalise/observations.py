@@ -25,7 +25,10 @@ class Observations:
 
 @dataclass(frozen=True, eq=False)
 class Histories:
-    """Observations by cut: cut ``i`` keeps what is newer than ``CHANGE_AGES[i]``, the last keeps all."""
+    """Observations with a first axis of cuts, which are the times at which a taste may have changed.
+
+    Cut ``i`` keeps what is newer than ``CHANGE_AGES[i]``. The last cut keeps everything.
+    """
 
     counts: Floats
     totals: Floats
@@ -35,34 +38,42 @@ class Histories:
     def of(
         cls, members: Ints, elements: Ints, utilities: Floats, ages: Floats, features: Floats, n_elements: int
     ) -> "Histories":
-        """``members`` index the rows of ``features``. Old showings count for less."""
+        """Sum showings by cut, with less weight for old ones. ``members`` index the rows of ``features``."""
         n_cuts = len(CHANGE_AGES) + 1
-        rows = np.searchsorted(CHANGE_AGES, ages) * n_elements + elements
+        n_members = len(features)
+        first_cuts = np.searchsorted(CHANGE_AGES, ages)
+        rows = first_cuts * n_elements + elements
         weights = 0.5 ** (ages / HALF_LIFE_WEEKS)
-        counts, totals = (
-            tally(rows, members, (n_cuts * n_elements, len(features)), values)
-            .reshape(n_cuts, n_elements, len(features))
-            .cumsum(axis=0)
-            for values in (weights, weights * utilities)
-        )
-        return cls(counts, totals, features.T)
+
+        def sum_by_cut(values: Floats) -> Floats:
+            between_cuts = tally(rows, members, (n_cuts * n_elements, n_members), values)
+            return between_cuts.reshape(n_cuts, n_elements, n_members).cumsum(axis=0)
+
+        return cls(counts=sum_by_cut(weights), totals=sum_by_cut(weights * utilities), features=features.T)
 
     @property
     def whole(self) -> Observations:
         return Observations(self.counts[-1], self.totals[-1], self.features)
 
     def since(self, cuts: Ints, members: Ints) -> Observations:
+        """Select what each of ``members`` was shown since the matching one of ``cuts``."""
         return Observations(self.counts[cuts, :, members].T, self.totals[cuts, :, members].T, self.features[:, members])
 
     def before(self, cuts: Ints, members: Ints) -> Observations:
+        """Select what each of ``members`` was shown before the matching one of ``cuts``."""
         since = self.since(cuts, members)
-        counts, totals = self.counts[-1][:, members], self.totals[-1][:, members]
+        counts = self.whole.counts[:, members]
+        totals = self.whole.totals[:, members]
         return Observations(counts - since.counts, totals - since.totals, since.features)
 
     def split(self, cuts: Ints) -> Observations:
-        """Everyone since their cut, then the former selves of those who changed, who still teach us about types."""
+        """Select everyone since their cut, then add a column for the former self of each who changed.
+
+        A former self still teaches the model about types.
+        """
         changed = np.flatnonzero(cuts < len(CHANGE_AGES))
-        now, then = self.since(cuts, np.arange(len(cuts))), self.before(cuts[changed], changed)
+        now = self.since(cuts, np.arange(len(cuts)))
+        then = self.before(cuts[changed], changed)
         return Observations(
             np.hstack([now.counts, then.counts]),
             np.hstack([now.totals, then.totals]),

@@ -20,10 +20,11 @@ class Policy:
         self._recent: dict[int, list[str]] = {}
 
     def choose(self, users: Ints, features: Floats) -> Ints:
+        """Retrain, and return the number of the element to show to each user."""
         if not len(users):
             return np.zeros(0, np.int64)
         self._features.update(zip(users.tolist(), features.copy(), strict=True))
-        self._model = model = train(
+        model = train(
             self._names,
             self._log,
             np.array(list(self._features)),
@@ -32,14 +33,17 @@ class Policy:
             seed=self._seed + self._week,
             start=self._model,
         )
+        self._model = model
         tastes = dict(model.tastes())
         chosen = []
         for user, row in zip(users.tolist(), features, strict=True):
             estimate = model.population.estimate(self._names, tastes[user], row)
-            chosen.append(int(pick(estimate, self._names, self._recent.get(user, [])) or 0))
+            name = pick(estimate, self._names, self._recent.get(user, []))
+            chosen.append(0 if name is None else int(name))
         return np.array(chosen, np.int64)
 
     def observe(self, users: Ints, elements: Ints, utilities: Floats) -> None:
+        """Log how this round's showings went, and move on a week."""
         shown = elements > 0
         for user, element in zip(users[shown].tolist(), elements[shown].tolist(), strict=True):
             self._recent.setdefault(user, []).insert(0, str(element))

@@ -25,7 +25,7 @@ class Showings:
             raise ValueError("utilities and weeks must be finite")
 
     def rows_in(self, users: Ints) -> Ints:
-        """The place in ``users`` of the user of each showing."""
+        """Find the place in ``users`` of the user of each showing."""
         ids, places = np.unique(users, return_index=True)
         if len(ids) != len(users) or not np.isin(self.users, ids).all():
             raise ValueError("users must be distinct, and include everyone in the log")
@@ -33,6 +33,7 @@ class Showings:
 
 
 def tally(rows: Ints, columns: Ints, shape: tuple[int, int], weights: Floats | None = None) -> Floats:
-    """A dense matrix of how often each cell occurs, or of the sum of its weights."""
+    """Build a dense matrix of how often each cell occurs, or of the sum of its weights."""
     cells = np.ravel_multi_index((rows, columns), shape)
-    return np.bincount(cells, weights, shape[0] * shape[1]).reshape(shape).astype(np.float64, copy=False)
+    sums = np.bincount(cells, weights, minlength=shape[0] * shape[1])
+    return sums.reshape(shape).astype(np.float64, copy=False)

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from friendless.personalise import LONGEST_RUN, Estimate, Policy, PopulationModel, Showings, pick, train
-from friendless.personalise.checksum import seal, unseal
-from friendless.personalise.members import Posterior
+from friendless.personalise.checksum import verified_payload, with_checksum
 from friendless.personalise.observations import Observations
 from friendless.personalise.parameters import Parameters
+from friendless.personalise.posterior import Posterior
 
 NAMES = ["points", "streak", "dust", "dimes"]
 # Lovers of boards, lovers of badges, and people who want neither.
@@ -68,7 +68,7 @@ def test_the_map_puts_members_towards_what_they_like(model):
     assert ((users[:20] @ elements.T).argmax(axis=1) // 2 == KIND[:20]).all()
 
 
-def test_a_stored_crowd_answers_the_same(model):
+def test_a_stored_population_answers_the_same(model):
     stored = PopulationModel.from_bytes(model.population.to_bytes())
     for taste in (None, next(model.tastes())[1]):
         assert stored.estimate(NAMES, taste, FEATURES[0]) == model.population.estimate(NAMES, taste, FEATURES[0])
@@ -76,7 +76,7 @@ def test_a_stored_crowd_answers_the_same(model):
 
 def test_damaged_and_foreign_bytes_are_refused(model):
     stored, taste = model.population.to_bytes(), next(model.tastes())[1]
-    foreign = seal(unseal(stored, b"friendless crowd 1"), b"friendless crowd 2")
+    foreign = with_checksum(verified_payload(stored, b"friendless crowd 1"), b"friendless crowd 2")
     for bad in (b"", stored[:-1], stored[:-1] + bytes([stored[-1] ^ 1]), foreign):
         with pytest.raises(ValueError, match="damaged"):
             PopulationModel.from_bytes(bad)
@@ -117,9 +117,9 @@ def test_inconsistent_input_is_refused(names, users, features, message):
 
 def test_the_posterior_matches_dense_gaussian_conditioning():
     rng = np.random.default_rng(0)
-    shared = Parameters.guess(5, 2, np.full((5, 1), 0.2), rng)
+    shared = Parameters.from_prior(5, 2, np.full((5, 1), 0.2), rng)
     counts, totals, features = rng.uniform(1, 9, (5, 1)), rng.normal(size=(5, 1)), rng.normal(size=(2, 1))
-    prior = shared.loadings @ shared.loadings.T + shared.quirk * np.eye(5)
+    prior = shared.loadings @ shared.loadings.T + shared.quirk_variance * np.eye(5)
     inverse = np.linalg.inv(prior + np.diag(0.2 / counts[:, 0]))
     centres = shared.popularity[:, None] + shared.slopes @ features + shared.profiles
     gaps = totals / counts - centres
