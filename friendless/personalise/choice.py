@@ -1,7 +1,7 @@
 """Choose what a member is shown, by an upper confidence bound (UCB) on each element's utility.
 
 The bound comes from the posterior, as in Kaufmann, Cappé and Garivier, "On Bayesian Upper Confidence Bounds for
-Bandit Problems" (2012). Theirs widens with time; this one narrows, by tuned constants.
+Bandit Problems" (2012). Their quantile rises with time; here it falls, by tuned constants.
 """
 
 from collections.abc import Collection, Sequence

@@ -91,7 +91,7 @@ class PopulationModel:
 
     def _unpack_taste(self, taste: bytes) -> Floats:
         payload = verified_payload(taste, self._checksum)
-        return np.frombuffer(payload, STORED).reshape(2, -1)
+        return np.frombuffer(payload, STORED).astype(np.float64).reshape(2, -1)
 
     def estimate(self, elements: Sequence[str], taste: bytes | None, features: Floats) -> Estimate:
         """Estimate how much a member likes ``elements``. With no taste, they are judged by ``features``.

@@ -38,8 +38,8 @@ def utilities(
     known = played | week_is_over
     _, rows = np.unique(members, return_inverse=True)
     usual_rate = np.bincount(rows, played) / (np.bincount(rows, known) + 1)
-    bonus = np.where(known, PLAY_BONUS * (played - usual_rate[rows]), 0.0)
-    return Showings(members, elements, responses + bonus, weeks=days / 7)
+    bonus: Floats = np.where(known, PLAY_BONUS * (played - usual_rate[rows]), 0.0)
+    return Showings(members, elements, responses.astype(np.float64) + bonus, weeks=days / 7)
 
 
 def _one_a_day(members: Ints, elements: Ints, responses: Ints, days: Ints) -> Ints:
