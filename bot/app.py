@@ -12,7 +12,7 @@ from cachetools import TTLCache
 from bot.runtime.config import Config
 from bot.runtime.cooldown import Cooldown
 from bot.runtime.logo import load_logo
-from bot.runtime.processes import Workers
+from bot.runtime.processes import TRAINING, Workers
 from bot.sources.bgg.client import Bgg
 from bot.sources.bgg.throttle import shared_budget
 from friendless.personalise.elements import Tally
@@ -52,7 +52,7 @@ class App:
         self.db = Database(config.database_url)
         self.bgg = Bgg(config, bgg_token, shared_budget(self.db), now) if bgg_token else None
         self.workers = workers or Workers(config.workers)
-        self.trainer = workers or Workers(1)  # its own process, so that no chart waits for a model
+        self.trainer = workers or Workers(1, TRAINING)  # its own process, so that no chart waits for a model
         self._owns_workers = workers is None
         self.limits = Limits()
         self.uploads = asyncio.Semaphore(2)  # files held in memory at once

@@ -26,7 +26,6 @@ async def check_settings(config: Config) -> str:
 
 
 async def check_discord(tokens: Tokens) -> str:
-    await check_fonts()  # the client cannot be imported without them
     from bot.client import invite_link
     from bot.serve import BAD_TOKEN, NO_DISCORD, NO_TOKEN
 

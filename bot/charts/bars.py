@@ -1,12 +1,15 @@
 """Pictures made of labelled bars: the weekly board, and progress toward badges."""
 
-from collections.abc import Sequence
+from __future__ import annotations
 
-from matplotlib.figure import Figure
-from matplotlib.patches import Rectangle
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from bot.charts import canvas
 from friendless.club.boards import Row
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 FAMILY_COLOURS = {
     "achievement": canvas.YELLOW,
@@ -51,6 +54,8 @@ def _progress(drawing: Figure, y: float, share: float, colour: str) -> None:
 
 
 def _bar(drawing: Figure, x: float, y: float, width: float, height: float, colour: str) -> None:
+    from matplotlib.patches import Rectangle
+
     inches = drawing.dpi_scale_trans
     drawing.add_artist(Rectangle((x, y - height / 2), width, height, facecolor=colour, transform=inches))
 

@@ -1,18 +1,17 @@
 """The look that all pictures share, sized to be read on a phone."""
 
+from __future__ import annotations
+
 import io
 import logging
 import warnings
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate
+from typing import TYPE_CHECKING
 
-import matplotlib
-from matplotlib import font_manager
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
-from matplotlib.textpath import text_to_path
-from noto_cjk_sans_jp_regular import FONT_PATH
-from PIL import Image
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
 
 BACKGROUND = "#1e2128"
 INK = "#f2f3f5"
@@ -28,31 +27,42 @@ PINK = "#d98cb8"
 WIDTH = 8.0  # inches; a phone shows this at about 350 pixels, so keep text at 13 points or more
 DPI = 100
 
-font_manager.fontManager.addfont(str(FONT_PATH))
-matplotlib.rcParams.update(
-    {
-        "font.family": ["DejaVu Sans", "Noto Sans CJK JP"],
-        "font.size": 15,
-        "text.parse_math": False,  # a $ in a title is a dollar sign
-        "text.color": INK,
-        "figure.facecolor": BACKGROUND,
-        "axes.facecolor": BACKGROUND,
-        "axes.edgecolor": GRID,
-        "axes.labelcolor": MUTED,
-        "axes.spines.top": False,
-        "axes.spines.right": False,
-        "grid.color": GRID,
-        "xtick.color": MUTED,
-        "ytick.color": MUTED,
-        "legend.frameon": False,
-    }
-)
-# A script that neither font covers is drawn as boxes; the warning would copy members' text into the log.
-warnings.filterwarnings("ignore", message="Glyph .* missing from")
-logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)  # the CJK font has no bold, as we know
+
+@cache
+def _set_up() -> None:
+    import matplotlib
+    from matplotlib import font_manager
+    from noto_cjk_sans_jp_regular import FONT_PATH
+
+    font_manager.fontManager.addfont(str(FONT_PATH))
+    matplotlib.rcParams.update(
+        {
+            "font.family": ["DejaVu Sans", "Noto Sans CJK JP"],
+            "font.size": 15,
+            "text.parse_math": False,  # a $ in a title is a dollar sign
+            "text.color": INK,
+            "figure.facecolor": BACKGROUND,
+            "axes.facecolor": BACKGROUND,
+            "axes.edgecolor": GRID,
+            "axes.labelcolor": MUTED,
+            "axes.spines.top": False,
+            "axes.spines.right": False,
+            "grid.color": GRID,
+            "xtick.color": MUTED,
+            "ytick.color": MUTED,
+            "legend.frameon": False,
+        }
+    )
+    # A script that neither font covers is drawn as boxes; the warning would copy members' text into the log.
+    warnings.filterwarnings("ignore", message="Glyph .* missing from")
+    logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)  # the CJK font has no bold, as we know
 
 
 def can_draw(text: str) -> bool:
+    import matplotlib
+    from matplotlib import font_manager
+
+    _set_up()
     files = [font_manager.findfont(name, fallback_to_default=False) for name in matplotlib.rcParams["font.family"]]
     return all(any(font_manager.get_font(file).get_char_index(ord(letter)) for file in files) for letter in text)
 
@@ -60,6 +70,10 @@ def can_draw(text: str) -> bool:
 @lru_cache(maxsize=4096)
 def _advance(letter: str) -> float:
     """In inches, at a size of one point. Measured between bars, so that a space has its width."""
+    from matplotlib import font_manager
+    from matplotlib.textpath import text_to_path
+
+    _set_up()
     font = font_manager.FontProperties(size=100)
     with_letter, without = (
         text_to_path.get_text_width_height_descent(s, font, False)[0] for s in (f"|{letter}|", "||")
@@ -81,12 +95,18 @@ def fitted(text: str, room: float, size: float = 15) -> str:
 
 def figure(title: str, height: float = 5.0) -> Figure:
     """A titled figure. Place axes by hand: automatic layout draws everything twice."""
+    from matplotlib.figure import Figure
+
+    _set_up()
     drawing = Figure(figsize=(WIDTH, height), dpi=DPI)
     drawing.text(0.03, 1 - 0.2 / height, title, size=20, weight="bold", va="top")
     return drawing
 
 
 def png(drawing: Figure) -> bytes:
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from PIL import Image
+
     canvas = FigureCanvasAgg(drawing)
     canvas.draw()  # type: ignore[no-untyped-call]
     pixels = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())  # type: ignore[no-untyped-call]

@@ -1,18 +1,20 @@
 """Pictures of a deck's values, each with a description for those who cannot see it."""
 
+from __future__ import annotations
+
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection
-from matplotlib.ticker import EngFormatter, MaxNLocator, ScalarFormatter
 
 from bot.charts.canvas import BLUE, GREEN, GRID, INK, MUTED, ORANGE, PINK, YELLOW, figure, fitted, png
 from friendless.deck import Appraisal, Curves, Group, Verdict, genre_curves
 from friendless.deck.wording import amount
 from friendless.text import count, shorten
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 Item = TypeVar("Item")
 
@@ -37,6 +39,8 @@ def deck_pictures(appraisal: Appraisal) -> list[Picture]:
 
 
 def distribution(appraisal: Appraisal) -> Picture:
+    from matplotlib.ticker import MaxNLocator
+
     drawing = figure("What the cards are worth")
     axes = drawing.add_axes((0.12, 0.15, 0.84, 0.62))
     best, worst = appraisal.cards[0].spm, appraisal.cards[-1].spm
@@ -81,6 +85,9 @@ def eras_and_genres(appraisal: Appraisal) -> Picture:
 
 
 def genres_by_draws(curves: Curves) -> Picture:
+    from matplotlib.collections import LineCollection
+    from matplotlib.ticker import MaxNLocator
+
     now = curves.draws.index(curves.rules.share)
     ranked = sorted(curves.genres, key=lambda name: -curves.genres[name][now])
     named = _extremes(ranked, MAX_GENRES)
@@ -107,6 +114,8 @@ def genres_by_draws(curves: Curves) -> Picture:
 
 
 def _group_rows(axes: Axes, top: int, heading: str, groups: Sequence[Group], values: dict[str, list[float]]) -> None:
+    from matplotlib.ticker import EngFormatter
+
     beside = axes.get_yaxis_transform()
     axes.text(-0.64, top, heading, transform=beside, va="center", color=MUTED, weight="bold")
     for row, group in enumerate(groups, start=top + 1):
@@ -138,6 +147,8 @@ def _labelled_lines(axes: Axes, draws: Sequence[int], lines: dict[str, tuple[flo
 
 
 def _value_ticks(axes: Axes, name: str) -> None:
+    from matplotlib.ticker import EngFormatter, MaxNLocator, ScalarFormatter
+
     axis = axes.xaxis if name == "x" else axes.yaxis
     axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     large = max(map(abs, axis.get_view_interval())) >= 10_000

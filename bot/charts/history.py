@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from matplotlib.dates import AutoDateLocator, ConciseDateFormatter, date2num
-from matplotlib.ticker import MaxNLocator
-
 from bot.charts import canvas
 from friendless.shelf.timeline import Moment
 
 
 def draw_history(owner: str, moments: Sequence[Moment]) -> bytes:
+    from matplotlib.dates import AutoDateLocator, ConciseDateFormatter, date2num
+    from matplotlib.ticker import MaxNLocator
+
     drawing = canvas.figure(f"{canvas.fitted(owner, 4.8, 20)}: over time", height=7)
     days = date2num([moment.day for moment in moments])  # type: ignore[no-untyped-call]
     panels: list[tuple[str, list[float], str]] = [

@@ -5,11 +5,6 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Self
 
-from matplotlib.collections import LineCollection, PolyCollection
-from matplotlib.lines import Line2D
-from matplotlib.patches import Rectangle
-from matplotlib.transforms import Affine2D
-
 from bot.charts import canvas
 from friendless.metrics import EARNED
 from friendless.shelf.report import Report
@@ -51,6 +46,11 @@ class ShelfChart:
 
 
 def draw_shelf(chart: ShelfChart) -> bytes:
+    from matplotlib.collections import LineCollection, PolyCollection
+    from matplotlib.lines import Line2D
+    from matplotlib.patches import Rectangle
+    from matplotlib.transforms import Affine2D
+
     total, most = chart.games(), max(chart.runs[0][0], EARNED)
     drawing = canvas.figure(f"{canvas.fitted(chart.owner, 4.3, 20)}: {count(total, 'game')}")
     drawing.text(0.03, 0.845, f"Friendless {signed(chart.friendless)}   ·   CFM {chart.cfm:,.2f}", size=17)

@@ -2,33 +2,36 @@
 
 import asyncio
 import hashlib
-import multiprocessing
-import os
 import pickle
-import signal
 import threading
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import ParamSpec, TypeVar
 
 from cachetools import LRUCache
 
 from bot.runtime.single_flight import SingleFlight
+from bot.runtime.worker import Allowance, Worker
 from friendless.errors import Unavailable
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 MAX_WAITING = 500
-CACHE_BYTES = 32 * 2**20
+CACHE_BYTES = 8 * 2**20
+EVERYDAY = Allowance(seconds=30, megabytes=300, kept_up_to_megabytes=150)
+TRAINING = Allowance(seconds=1800, megabytes=2000, kept_up_to_megabytes=0)
 
 
 class Workers:
-    def __init__(self, processes: int) -> None:
-        self._processes = processes
-        self._pool = self._new_pool()
+    """Jobs queue for threads, each with a process of its own, so a process that dies takes only one job with it."""
+
+    def __init__(self, processes: int, allowance: Allowance = EVERYDAY) -> None:
+        self._allowance = allowance
+        self._threads = ThreadPoolExecutor(processes, "worker")
+        self._by_thread: dict[int, Worker] = {}
+        self._changing, self._closed = threading.Lock(), False
         self._waiting = 0
         self._pictures: LRUCache[bytes, bytes] = LRUCache(CACHE_BYTES, getsizeof=len)
         self._single_flight = SingleFlight()
@@ -39,14 +42,10 @@ class Workers:
         """The function, its arguments and its result must be picklable."""
         if self._waiting >= MAX_WAITING:
             raise Unavailable("I'm very busy just now. Please try again in a minute.")
-        pool = self._pool
+        job = partial(function, *args, **kwargs)
         self._waiting += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(pool, partial(function, *args, **kwargs))
-        except BrokenProcessPool:
-            if pool is self._pool:
-                self._pool = self._new_pool()
-            raise Unavailable("That was interrupted, perhaps for lack of memory. Please try again.") from None
+            return await asyncio.get_running_loop().run_in_executor(self._threads, self._run_on_own_worker, job)
         finally:
             self._waiting -= 1
 
@@ -62,19 +61,23 @@ class Workers:
 
     async def close(self) -> None:
         await self._single_flight.close()
-        await asyncio.to_thread(self._pool.shutdown, cancel_futures=True)
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        await asyncio.to_thread(self._end_workers)
 
-    def _new_pool(self) -> ProcessPoolExecutor:
-        return ProcessPoolExecutor(self._processes, multiprocessing.get_context("spawn"), initializer=_follow_parent)
+    def _run_on_own_worker(self, job: Callable[[], Result]) -> Result:
+        with self._changing:
+            if self._closed:
+                raise Unavailable("I'm restarting. Please try again in a minute.")
+            worker = self._by_thread.get(threading.get_ident())
+            if not worker or not worker.usable:
+                worker = self._by_thread[threading.get_ident()] = Worker(self._allowance)
+        return worker.run(job)
 
-
-def _follow_parent() -> None:
-    """Leave Ctrl-C to the bot, and do not outlive it if it is killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def wait() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=wait, daemon=True).start()
+    def _end_workers(self) -> None:
+        with self._changing:
+            self._closed = True
+            for worker in self._by_thread.values():
+                worker.kill()
+        self._threads.shutdown()
+        for worker in self._by_thread.values():
+            worker.close()

@@ -1,11 +1,18 @@
 import asyncio
 import os
+import re
+import subprocess
+import sys
+import time
 
+import psutil
 import pytest
 
 from bot.runtime import processes as offload
-from bot.runtime.processes import Workers
+from bot.runtime.processes import TRAINING, Workers
+from bot.runtime.worker import Allowance
 from friendless.errors import Unavailable
+from tests.drills.processes import ROOT, until
 
 
 async def test_an_unchanged_picture_is_drawn_once(workers):
@@ -23,3 +30,99 @@ async def test_a_dead_worker_is_replaced_and_the_queue_is_bounded(monkeypatch):
     assert first == second != os.getpid()
     assert "busy" in str(third)
     await pool.close()
+
+
+STUCK_IN_C = (re.fullmatch, "(a+)+b", "a" * 100)
+
+
+@pytest.mark.parametrize(
+    ("allowance", "job", "message"),
+    [
+        (Allowance(2, 300, 150), STUCK_IN_C, "more than 2 seconds"),
+        (Allowance(60, 100, 100), (os.urandom, 2**29), "more than 100 MB"),
+    ],
+)
+async def test_only_the_job_that_passes_a_limit_fails(allowance, job, message):
+    pool = Workers(1, allowance)
+    before, broken, after = await asyncio.gather(
+        pool.run(os.getpid), pool.run(*job), pool.run(os.getpid), return_exceptions=True
+    )
+    assert isinstance(broken, Unavailable) and message in str(broken)
+    assert not psutil.pid_exists(before) and psutil.pid_exists(after)
+    await pool.close()
+    assert not psutil.pid_exists(after)
+
+
+async def test_the_deadline_holds_while_the_simulators_clock_stands_still(stage):
+    pool = Workers(1, Allowance(0.3, 300, 150))
+    with pytest.raises(Unavailable, match="seconds"):
+        await pool.run(*STUCK_IN_C)
+    await pool.close()
+
+
+async def test_an_error_comes_back_with_its_place_and_costs_no_worker(workers):
+    worker = await workers.run(os.getpid)
+    with pytest.raises(re.error) as raised:
+        await workers.run(re.compile, "(")
+    assert "in compile" in str(raised.value.__cause__)
+    assert await workers.run(os.getpid) == worker
+
+
+async def test_the_trainer_does_not_stay():
+    pool = Workers(1, TRAINING)
+    assert not psutil.pid_exists(await pool.run(os.getpid))
+    await pool.close()
+
+
+async def test_a_worker_that_died_idle_fails_no_job_and_closing_waits_for_none():
+    pool = Workers(1)
+    first = psutil.Process(await pool.run(os.getpid))
+    first.kill()
+    await until(lambda: first.status() == psutil.STATUS_ZOMBIE and first.num_threads() == 1, "its end")
+    second = await pool.run(os.getpid)
+    jobs = asyncio.gather(pool.run(time.sleep, 600), pool.run(time.sleep, 600), return_exceptions=True)
+    await asyncio.sleep(0.05)
+    await pool.close()
+    assert not any("seconds" in str(outcome) for outcome in await jobs)
+    assert not psutil.pid_exists(second)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can do this")
+async def test_a_worker_stuck_in_c_dies_with_a_killed_bot():
+    program = """
+import asyncio, os, re
+from bot.runtime.processes import Workers
+pool = Workers(1)
+print(asyncio.run(pool.run(os.getpid)), flush=True)
+asyncio.run(pool.run(re.fullmatch, "(a+)+b", "a" * 100))
+"""
+    bot = await asyncio.create_subprocess_exec(sys.executable, "-c", program, cwd=ROOT, stdout=subprocess.PIPE)
+    worker = psutil.Process(int(await bot.stdout.readline()))
+
+    def ended():
+        try:
+            return worker.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    try:
+        started = worker.cpu_times().user
+        await until(lambda: worker.cpu_times().user > started + 0.1, "the job to start")
+        bot.kill()
+        await until(ended, "the worker to end", patience=10)
+    finally:
+        if not ended():
+            worker.kill()
+        await bot.communicate()
+
+
+def test_the_bots_own_process_does_without_matplotlib():
+    program = """
+import importlib, pkgutil, sys, bot.serve, cogs
+for cog in pkgutil.iter_modules(cogs.__path__):
+    importlib.import_module(f"cogs.{cog.name}")
+print(*sys.modules)
+"""
+    loaded = subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True).split()
+    assert "bot.charts.shelf" in loaded
+    assert "matplotlib" not in loaded
