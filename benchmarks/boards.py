@@ -24,6 +24,7 @@ from benchmarks.synthetic import Club, seed
 from bot.app import App
 from bot.services import week
 from bot.services.week_contents import contents
+from bot.ui.render import render
 from bot.ui.week import post_message
 from friendless.days import WEEK
 from storage import posts
@@ -49,7 +50,7 @@ async def post(app: App, weeks_ago: int) -> int:
     async with app.db.read() as db:
         unsent = await posts.weekly(db, SERVER)
     for each in unsent:
-        post_message(await contents(app, each), each.post_id).to_send()
+        render(post_message(await contents(app, each), each.post_id), None)
     return len(unsent)
 
 

@@ -74,6 +74,7 @@ class Interaction:
 
     async def invoke(self, cog: Cog, command: Command[Any, ..., Any], *options: object) -> None:
         """A command, with what the client does before and after each."""
+        self.client = cog.client
         cog.app.limits.replies.spend(self.user.id, cog.app.now())
         await cast(Any, command.callback)(cog, self, *options)
         await note_activity(cog.app, self.user.id)

@@ -23,9 +23,8 @@ from bot.runtime import health
 from bot.services.sync import note_activity
 from bot.ui import controls
 from bot.ui.guilds import PERMISSIONS
-from bot.ui.reply import Reply
+from bot.ui.notices import notices_message
 from bot.ui.respond import explain, send_private
-from bot.ui.text import escape, fit
 from friendless.errors import FriendlessError, Unavailable
 from storage import jobs, state
 from storage.jobs import Kind, Shards
@@ -112,7 +111,7 @@ class Friendless(commands.AutoShardedBot):
         """Pass on what could not be said by DM."""
         with suppress(Unavailable, discord.HTTPException):
             if notices := await note_activity(self.app, interaction.user.id):
-                await send_private(interaction, Reply.of(None, fit([escape(text, 400) for text in notices], 4000)))
+                await send_private(interaction, notices_message(notices))
 
     async def close(self) -> None:
         if self._polling:

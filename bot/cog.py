@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
+import aiohttp
 import discord
 from discord import Interaction
 from discord.app_commands import Choice
@@ -11,7 +12,7 @@ from discord.ext import commands
 from bot.app import App
 from bot.client import Friendless
 from bot.services import shelf
-from friendless.errors import FriendlessError
+from bot.services.reasons import Reason, Refused
 from friendless.schedule import WEEKDAYS, zones_matching
 from friendless.shelf.games import clean_title
 from friendless.text import shorten
@@ -44,15 +45,15 @@ def name_of(user: discord.abc.User) -> str:
 
 def server_of(interaction: Interaction) -> discord.Guild:
     if not interaction.guild:
-        raise FriendlessError("That works only in a server.")
+        raise Refused(Reason.ONLY_IN_A_SERVER)
     return interaction.guild
 
 
 async def download(attachment: discord.Attachment) -> bytes:
     try:
         return await attachment.read()
-    except discord.HTTPException:
-        raise FriendlessError("I could not fetch that file from Discord. Please send it again.") from None
+    except (discord.HTTPException, aiohttp.ClientError, OSError):
+        raise Refused(Reason.DOWNLOAD_FAILED) from None
 
 
 async def game_choices(app: App, member_id: int, typed: str) -> list[Choice[str]]:

@@ -11,7 +11,7 @@ from bot.sources.files.collection import MAX_MEGABYTES
 from bot.sources.files.sheets import check_size
 from bot.ui.reply import Reply
 from bot.ui.respond import defer, progress, send_private, show
-from bot.ui.settings import invitation
+from bot.ui.settings import already_joined_message, invitation
 from bot.ui.shelf import report_message
 
 
@@ -21,7 +21,9 @@ class Account(Cog):
     async def link(self, interaction: Interaction, username: app_commands.Range[str, 1, 200]) -> None:
         await defer(interaction)
         waiting = "⏳ BoardGameGeek has queued your collection. This can take a minute or two; I'll keep asking."
-        await accounts.link(self.app, interaction.user.id, username, lambda: progress(interaction, waiting))
+        await accounts.link(
+            self.app, interaction.user.id, username, lambda: progress(interaction, Reply.plain(waiting))
+        )
         await self._welcome(interaction)
 
     @app_commands.command(
@@ -50,7 +52,7 @@ class Account(Cog):
         if membership and not membership.joined:
             await send_private(interaction, invitation(self.app.config.learning == "personal"))
         elif membership and membership.proof_needed:
-            await send_private(interaction, Reply.plain(membership.proof_needed))
+            await send_private(interaction, already_joined_message(membership))
 
 
 async def setup(client: Friendless) -> None:

@@ -10,11 +10,11 @@ from discord.app_commands import Range
 from bot.client import Friendless
 from bot.cog import WEEKDAY_CHOICES, Cog, name_of, server_of, timezone_choices
 from bot.services import accounts, guilds, tastes, week_contents
-from bot.ui.guilds import missing_permissions, setup_message, status_message
+from bot.services.reasons import Reason, Refused
+from bot.ui.guilds import PERMISSIONS, missing_permissions, setup_message, status_message
 from bot.ui.reply import Reply
 from bot.ui.respond import defer, show
 from bot.ui.tastes import insights_message
-from friendless.errors import FriendlessError
 from friendless.schedule import parse_zone
 
 Command = TypeVar("Command", bound=Callable[..., object])
@@ -94,9 +94,11 @@ class Organiser(Cog):
 def _usable(server: discord.Guild, channel_id: int | None) -> int:
     channel = server.get_channel(channel_id or 0)
     if not isinstance(channel, discord.TextChannel):
-        raise FriendlessError("Choose a text channel for the post, with the channel option.")
-    if missing := missing_permissions(channel.permissions_for(server.me)):
-        raise FriendlessError(f"I can't post in #{channel.name} yet. Give me {missing} there, then use /setup again.")
+        raise Refused(Reason.NOT_A_TEXT_CHANNEL)
+    permissions = channel.permissions_for(server.me)
+    granted = [flag for flag in PERMISSIONS if getattr(permissions, flag)]
+    if missing := missing_permissions(granted):
+        raise Refused(Reason.MISSING_PERMISSIONS, channel=channel.name, missing=missing)
     return channel.id
 
 

@@ -1,20 +1,15 @@
-"""`/help`, `/privacy` and `/unlink`."""
+"""`/privacy` and `/unlink`."""
 
 from discord import Interaction, app_commands
 
 from bot.client import Friendless
 from bot.cog import Cog, action
 from bot.services import privacy
-from bot.ui.reply import Reply, Upload
+from bot.ui.privacy import data_message, forgotten_message, privacy_message, unlink_question
 from bot.ui.respond import defer, defer_in_place, send_private, show
-from bot.ui.settings import help_message, privacy_message, unlink_question
 
 
-class About(Cog):
-    @app_commands.command(description="What Friendless does, on one screen")
-    async def help(self, interaction: Interaction) -> None:
-        await send_private(interaction, help_message(self.app.bgg is not None, self.app.config.contact))
-
+class Privacy(Cog):
     @app_commands.command(description="What is stored about you and why, with an export")
     async def privacy(self, interaction: Interaction) -> None:
         await send_private(interaction, privacy_message(self.app.config.contact, self.app.config.keep_server_days))
@@ -26,16 +21,14 @@ class About(Cog):
     @action("export")
     async def export(self, interaction: Interaction) -> None:
         await defer(interaction)
-        reply = Reply.plain("This is everything that I hold on you.")
-        reply.uploads.append(Upload(*await privacy.export(self.app, interaction.user.id)))
-        await show(interaction, reply)
+        await show(interaction, data_message(*await privacy.export(self.app, interaction.user.id)))
 
     @action("unlink")
     async def confirm_unlink(self, interaction: Interaction) -> None:
         await defer_in_place(interaction)
         await privacy.forget(self.app, interaction.user.id)
-        await show(interaction, Reply.plain("Done: I hold nothing on you now. You are welcome back any time."))
+        await show(interaction, forgotten_message())
 
 
 async def setup(client: Friendless) -> None:
-    await client.add_cog(About(client))
+    await client.add_cog(Privacy(client))

@@ -6,9 +6,15 @@ from discord.app_commands import Choice
 from bot.client import Friendless
 from bot.cog import WEEKDAY_CHOICES, Cog, action, name_of, timezone_choices
 from bot.services import settings, tastes
-from bot.ui.reply import Reply
 from bot.ui.respond import defer, defer_in_place, show
-from bot.ui.settings import RHYTHMS, invitation, joined_message, settings_message
+from bot.ui.settings import (
+    RHYTHMS,
+    already_joined_message,
+    invitation,
+    joined_message,
+    settings_message,
+    unchanged_message,
+)
 
 
 class Settings(Cog):
@@ -59,7 +65,7 @@ class Settings(Cog):
         await defer(interaction)
         membership = await settings.membership(self.app, interaction.user.id, interaction.guild_id)
         if membership and membership.joined:
-            await show(interaction, Reply.plain(membership.proof_needed or "You are on this server's boards already."))
+            await show(interaction, already_joined_message(membership))
         else:
             await show(interaction, invitation(self.app.config.learning == "personal"))
 
@@ -75,7 +81,7 @@ class Settings(Cog):
     @action("dismiss")
     async def dismiss(self, interaction: Interaction) -> None:
         await defer_in_place(interaction)
-        await show(interaction, Reply.plain("Nothing was changed."))
+        await show(interaction, unchanged_message())
 
 
 async def setup(client: Friendless) -> None:

@@ -6,10 +6,10 @@ from discord import Interaction, app_commands
 from bot.client import Friendless
 from bot.cog import Cog, action, name_of
 from bot.services import learning, picks, shelf, sync
+from bot.services.reasons import Reason, Refused
 from bot.services.shelf import ShelfRequest
 from bot.ui import shelf as ui
 from bot.ui.respond import defer, defer_in_place, progress, show
-from friendless.errors import FriendlessError
 
 
 class Stats(Cog):
@@ -19,31 +19,33 @@ class Stats(Cog):
         self, interaction: Interaction, member: discord.Member | None = None, share: bool = False
     ) -> None:
         owner = member or interaction.user
-        look = ShelfRequest(interaction.user.id, owner.id, name_of(owner), interaction.guild_id)
-        if share and not look.own:
-            raise FriendlessError("You can share only your own numbers.")
+        request = ShelfRequest(interaction.user.id, owner.id, name_of(owner), interaction.guild_id)
+        if share and not request.own:
+            raise Refused(Reason.SHARE_ONLY_YOUR_OWN)
         await defer(interaction, share)
-        await self._report(interaction, look, share)
+        await self._report(interaction, request, share)
 
-    async def _report(self, interaction: Interaction, look: ShelfRequest, share: bool = False) -> None:
-        found = await shelf.shelf_report(self.app, look)
-        highlight = await picks.highlight(self.app, found.member, look.guild_id, public=share) if look.own else None
+    async def _report(self, interaction: Interaction, request: ShelfRequest, share: bool = False) -> None:
+        found = await shelf.shelf_report(self.app, request)
+        highlight = (
+            await picks.highlight(self.app, found.member, request.guild_id, public=share) if request.own else None
+        )
         message = await show(interaction, ui.report_message(found, highlight, share))
-        if share and highlight and look.guild_id:
-            await learning.record_shared(self.app, look.guild_id, message.channel.id, message.id, highlight.element)
+        if share and highlight and request.guild_id:
+            await learning.record_shared(self.app, request.guild_id, message.channel.id, message.id, highlight.element)
 
     @action("refresh")
     async def refresh(self, interaction: Interaction) -> None:
         await defer_in_place(interaction)
         user = interaction.user
-        await sync.refresh(self.app, user.id, lambda: progress(interaction, "⏳ Asking BoardGameGeek…"))
-        await self._report(interaction, await self._look(interaction, user.id))
+        await sync.refresh(self.app, user.id, lambda: progress(interaction, ui.refreshing_message()))
+        await self._report(interaction, await self._request(interaction, user.id))
 
     @action("history")
     async def history(self, interaction: Interaction, owner_id: int) -> None:
         await defer(interaction)
-        look = await self._look(interaction, owner_id)
-        await show(interaction, ui.history_message(look, *await shelf.history(self.app, look)))
+        request = await self._request(interaction, owner_id)
+        await show(interaction, ui.history_message(request, *await shelf.history(self.app, request)))
 
     @action("unplayed")
     async def unplayed(self, interaction: Interaction, owner_id: int) -> None:
@@ -61,10 +63,10 @@ class Stats(Cog):
         await show(interaction, ui.how_message())
 
     async def _waiting(self, interaction: Interaction, owner_id: int, page: int) -> None:
-        look = await self._look(interaction, owner_id)
-        await show(interaction, ui.waiting_message(look, await shelf.waiting_games(self.app, look), page))
+        request = await self._request(interaction, owner_id)
+        await show(interaction, ui.waiting_message(request, await shelf.waiting_games(self.app, request), page))
 
-    async def _look(self, interaction: Interaction, owner_id: int) -> ShelfRequest:
+    async def _request(self, interaction: Interaction, owner_id: int) -> ShelfRequest:
         user, guild_id = interaction.user, interaction.guild_id
         name = name_of(user) if owner_id == user.id else await shelf.name_on_boards(self.app, guild_id, owner_id)
         return ShelfRequest(user.id, owner_id, name, guild_id)

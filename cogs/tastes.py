@@ -5,9 +5,8 @@ from discord import Interaction, app_commands
 from bot.client import Friendless
 from bot.cog import Cog, action
 from bot.services import learning, tastes
-from bot.ui.reply import Reply
 from bot.ui.respond import defer, defer_in_place, show
-from bot.ui.tastes import tastes_message
+from bot.ui.tastes import noted_message, tastes_message
 
 
 class Tastes(Cog):
@@ -35,8 +34,7 @@ class Tastes(Cog):
     async def respond(self, interaction: Interaction, showing_id: int, response: int) -> None:
         await defer(interaction)
         title = await learning.respond(self.app, interaction.user.id, showing_id, response)
-        text = f"Noted: {'more' if response > 0 else 'less'} of **{title}**. `/tastes` can pin or hide it outright."
-        await show(interaction, Reply.of(None, text))
+        await show(interaction, noted_message(title, more=response > 0))
 
     async def _show_tastes(self, interaction: Interaction) -> None:
         await show(

@@ -9,9 +9,5 @@ class BadFile(FriendlessError):
     """A file that cannot be read, with the cause."""
 
 
-class NoShelf(FriendlessError):
-    """The member has neither linked an account nor imported a file."""
-
-
 class Unavailable(FriendlessError):
     """Something that we depend on is failing or busy; a later try may work."""

@@ -7,12 +7,10 @@ from datetime import date, datetime
 from random import Random
 
 from friendless import metrics
-from friendless.plays import ledger
 from friendless.plays.ledger import Credit
 from friendless.schedule import local_day
 from friendless.shelf.games import Game, Marks, appeal, counted
 from friendless.shelf.timeline import Waiting, waiting
-from friendless.text import signed
 
 PATIENCE = 3  # ignored nudges in a row, after which they pause
 _EARLIEST = "Pacific/Honolulu"  # for a member whose clock we do not know
@@ -20,9 +18,13 @@ _EARLIEST = "Pacific/Honolulu"  # for a member whose clock we do not know
 
 @dataclass(frozen=True)
 class Suggestion:
+    """A game, and what one play of it would do."""
+
     game: Game
     last_played: date | None
-    reasons: tuple[str, ...]
+    friendless_before: int
+    friendless_after: int
+    cfm_gain: float
 
 
 def choose(
@@ -46,26 +48,10 @@ def choose(
 
 def explain(chosen: Waiting, shelf: Sequence[Game], rate: float) -> Suggestion:
     """`shelf` is the games that the member counts."""
-    game, reasons = chosen.game, []
-    if chosen.last_played:
-        reasons.append(f"You last played it in {chosen.last_played:%B %Y}.")
-    if game.want_to_play:
-        reasons.append("You marked it as one you want to play.")
-    if game.rating and game.rating >= 6:
-        reasons.append(f"You rated it {game.rating:g}.")
-    elif game.bgg_rating and game.bgg_rating >= 6:
-        reasons.append(f"BGG's users rate it {game.bgg_rating:.1f}.")
-    if game.minutes:
-        reasons.append(f"It takes {'only' if game.minutes <= 45 else 'about'} {game.minutes:,} minutes.")
-
-    before = [each.plays for each in shelf]
-    after = [each.plays + (each.id == game.id) for each in shelf]
-    old, new = metrics.friendless(before), metrics.friendless(after)
-    lift = f"your CFM by {metrics.cfm(after, rate) - metrics.cfm(before, rate):.3f}"
-    if new > old:
-        lift = f"your Friendless from {signed(old)} to {signed(new)}, and {lift}"
-    reasons.append(f"One play lifts {lift}. It is worth {ledger.points(game.plays):.1f} shelf points.")
-    return Suggestion(game, chosen.last_played, tuple(reasons))
+    before = [game.plays for game in shelf]
+    after = [game.plays + 1 if game.id == chosen.game.id else game.plays for game in shelf]
+    gain = metrics.cfm(after, rate) - metrics.cfm(before, rate)
+    return Suggestion(chosen.game, chosen.last_played, metrics.friendless(before), metrics.friendless(after), gain)
 
 
 def worked(game_id: int, made_at: datetime, timezone: str | None, plays: Iterable[Credit]) -> bool:

@@ -1,4 +1,4 @@
-"""Members, their settings, and what waits to be told to them."""
+"""Members and their settings."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -6,10 +6,10 @@ from datetime import datetime
 from enum import StrEnum
 from typing import TypedDict, Unpack
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import select, update
 
-from storage.database import Connection, among, insert, put
-from storage.schema import members, notices
+from storage.database import Connection, among, insert
+from storage.schema import members
 
 
 class Source(StrEnum):
@@ -115,16 +115,3 @@ async def change(db: Connection, member_id: int, **values: Unpack[Changes]) -> N
 async def holder_of(db: Connection, bgg_id: int) -> Member | None:
     row = (await db.execute(select(members).where(members.c.bgg_id == bgg_id))).mappings().first()
     return Member(**row) if row else None
-
-
-async def notify(db: Connection, member_id: int, subject: str, text: str) -> None:
-    """Leave plain text for the member's next command, replacing any on the same subject."""
-    await put(db, notices, [{"member_id": member_id, "subject": subject, "text": text}])
-
-
-async def has_notices(db: Connection, member_id: int) -> bool:
-    return await db.scalar(select(notices.c.subject).where(notices.c.member_id == member_id).limit(1)) is not None
-
-
-async def take_notices(db: Connection, member_id: int) -> list[str]:
-    return list(await db.scalars(delete(notices).where(notices.c.member_id == member_id).returning(notices.c.text)))

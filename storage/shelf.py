@@ -34,7 +34,9 @@ async def games(db: Connection, member_id: int, with_polls: bool = False) -> lis
     if with_polls:
         votes = [func.coalesce(polls.c[column.name], column) for column in table.c[-2:]]
         query = query.with_only_columns(*table.c[1:-2], *votes).outerjoin(polls, polls.c.game_id == table.c.game_id)
-    return await stream(db, query, lambda *row: Game(*(*row[:-2], _counts(row[-2]), _counts(row[-1]))))
+    return await stream(
+        db, query, lambda *row: Game._make((*row[:-2], _counts(row[-2]), _counts(row[-1]), None, None, None))
+    )
 
 
 async def titles(db: Connection, member_id: int) -> list[tuple[int, str]]:

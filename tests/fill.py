@@ -8,8 +8,9 @@ from tempfile import TemporaryDirectory
 
 from bot.demo.stage import open_stage
 from bot.runtime.processes import Workers
-from storage import members
+from storage import notices
 from storage.files import backup
+from storage.notices import Code, Notice
 from tests.support import games, linked, menu_ids, posts, say, set_up
 
 
@@ -39,7 +40,7 @@ async def fill(stage):
     await say(stage, ann, "tonight", minutes=60, player2=bo)
     await stage.wait(hours=1)
     async with stage.app.db.write() as db:
-        await members.notify(db, ann.id, "sample", "A sample notice.")
+        await notices.leave(db, ann.id, Notice(Code.NUDGES_PAUSED))
     return ann, bo
 
 

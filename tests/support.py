@@ -1,10 +1,13 @@
 """Helpers for driving the bot as a member would."""
 
+import json
 import re
 from pathlib import Path
 
 from sqlalchemy import select
 
+from bot.demo import transcript
+from bot.demo.transcript import components
 from friendless.shelf.games import Game
 
 HOSTILE = "@everyone **$x$** [a](http://a.b) <@1> & 囲碁 `_|"
@@ -24,22 +27,32 @@ def csv_file(shelf):
     return "collection.csv", "\n".join(["objectname,objectid,numplays,own,itemtype", *rows, ""]).encode()
 
 
+def texts_of(message):
+    """Each block of text, with the invisible guards against mentions taken out."""
+    parts = components(getattr(message, "response", message))
+    return [part["content"].replace("\u200b", "") for part in parts if "content" in part]
+
+
 def text_of(message):
-    """Everything that a reader sees, with the invisible guards against mentions taken out."""
-    message = getattr(message, "response", message)
-    parts = [message.content]
-    for embed in message.embeds:
-        parts += [embed.title, embed.description, *(f"{f.name}\n{f.value}" for f in embed.fields), embed.footer.text]
-    return "\n".join(filter(None, parts)).replace("\u200b", "")
+    return "\n".join(texts_of(message))
+
+
+def title_of(message):
+    first = text_of(message).partition("\n")[0]
+    return first.removeprefix("### ") if first.startswith("### ") else ""
+
+
+def sections(message):
+    """The text under each bold heading."""
+    return dict(found.groups() for text in texts_of(message) if (found := re.match(r"\*\*(.+?)\*\*\n((?s:.*))", text)))
 
 
 def labels(message):
-    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
-    return [child["label"] for row in rows for child in row["components"] if "label" in child]
+    return transcript.labels(getattr(message, "response", message))
 
 
 def menu_ids(message):
-    return [child["custom_id"] for row in message.components for child in row["components"] if "options" in child]
+    return [part["custom_id"] for part in components(message) if "options" in part]
 
 
 async def say(stage, member, command, /, **options):
@@ -79,14 +92,14 @@ async def set_up(stage, **options):
 
 def posts(stage, starting="", channel=None):
     """The public messages whose title starts so, oldest first."""
-    public = [m for m in (channel or stage.channel).history() if m.embeds and not m.flags.ephemeral]
-    return [message for message in public if (message.embeds[0].title or "").startswith(starting)]
+    public = [m for m in (channel or stage.channel).history() if m.components and not m.flags.ephemeral]
+    return [message for message in public if title_of(message).startswith(starting)]
 
 
 def ranking(message):
     """A board's rows as (rank, name, score)."""
     medals = {"🥇": 1, "🥈": 2, "🥉": 3}
-    rows = re.findall(r"^(?:(🥇|🥈|🥉)|`(\d+)\.`) \**(.+?) · ([−\d,.]+)", message.embeds[0].description, re.MULTILINE)
+    rows = re.findall(r"^(?:(🥇|🥈|🥉)|`(\d+)\.`) \**(.+?) · ([−\d,.]+)", text_of(message), re.MULTILINE)
     return [
         (medals.get(medal) or int(rank), name, float(score.replace(",", "").replace("−", "-")))
         for medal, rank, name, score in rows
@@ -103,10 +116,11 @@ def check_discord_limits(requests):
         assert all(len(choice["name"]) <= 100 and len(str(choice["value"])) <= 100 for choice in choices)
         assert len(str(body.get("nonce", ""))) <= 25
         attached = {f"attachment://{each['filename']}" for each in body.get("attachments", [])}
-        assert all(embed["image"]["url"] in attached for embed in body.get("embeds") or [] if "image" in embed)
+        named = set(re.findall(r'"url": "(attachment://[^"]+)"', json.dumps(body.get("components"))))
+        assert named == attached  # an upload shows only if a component names it
         assert all(len(each.get("description") or "") <= 1024 for each in body.get("attachments", []))
-        if body.get("embeds") or body.get("content"):
-            assert body["allowed_mentions"] == {"parse": []}
+        if body.get("embeds") or body.get("content") or (body.get("components") and "title" not in body):
+            assert body.get("allowed_mentions") == {"parse": []}, "this message could ping people"
 
 
 def case(name):

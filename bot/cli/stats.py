@@ -12,6 +12,7 @@ import typer
 from bot.cli.options import ConfigFile
 from bot.sources.files.collection import MAX_MEGABYTES, read_collection
 from bot.sources.files.sheets import MEGABYTE
+from bot.ui import shelf_wording
 from friendless.errors import FriendlessError
 from friendless.shelf import report as reports
 from friendless.shelf.games import Shelf
@@ -45,7 +46,7 @@ def stats(
     else:
         raise FriendlessError("Give either a file or --user NAME.")
     report = reports.report(shelf.games, parsed_rate, expansions)
-    notes = [] if shelf.expansions_known else [reports.EXPANSIONS_NOTE]
+    notes = [] if shelf.expansions_known else [shelf_wording.EXPANSIONS_NOTE]
     if chart:
         from bot.charts.shelf import ShelfChart, draw_shelf
 
@@ -93,14 +94,16 @@ def _as_text(report: Report, shelf: Shelf, notes: list[str]) -> str:
     expansions = f"{report.expansions:,} ({'counted' if report.expansions_counted else 'left out'})"
     rows = {
         "Friendless": signed(now.friendless),
-        "CFM": f"{now.cfm:,.2f} (plain mean {now.mean_plays:,.2f}; {reports.rate_name(report.rate)})",
+        "CFM": f"{now.cfm:,.2f} (plain mean {now.mean_plays:,.2f}; {shelf_wording.rate_name(report.rate)})",
         "Utilisation": f"{now.utilisation:.1%}",
         "Games": f"{report.base_games:,}",
         "Expansions": expansions if shelf.expansions_known else "unknown",
         "Unplayed": f"{now.unplayed:,}",
         "Plays": f"{now.plays:,}",
         "h-index": str(now.h_index),
-        "Coins": reports.coin_names(now),
+        "Coins": shelf_wording.coin_names(now),
     }
     table = "\n".join(f"{name:<13}{value}" for name, value in rows.items())
-    return "\n\n".join([table, reports.meaning(report), reports.advice(report), *notes, reports.NAME_NOTE])
+    return "\n\n".join(
+        [table, shelf_wording.meaning(report), shelf_wording.advice(report), *notes, shelf_wording.NAME_NOTE]
+    )

@@ -14,6 +14,7 @@ from bot.demo.stage import Stage, open_stage
 from bot.demo.titles import catalogue, expansion_of
 from bot.runtime.processes import Workers
 from bot.services import accounts, guilds, learning, nudges, picks, settings, tastes
+from bot.services.reasons import Refused
 from friendless.days import DAY, WEEK
 from friendless.personalise.elements import BOARD_ELEMENTS, DISLIKE, LIKE
 from friendless.shelf.games import Game
@@ -146,7 +147,7 @@ class SampleClub:
                     app, member.member_id, highlight.showing_id, 1 if sample.likes(highlight.element) else -1
                 )
         if self._random.random() < 0.2:
-            with suppress(nudges.NothingToSuggest):
+            with suppress(Refused):
                 game = (await nudges.make_nudge(app, member.member_id, guild_id)).suggestion.game
                 if self._random.random() < 0.4:
                     sample.account.play(game.id, self.stage.today)

@@ -1,8 +1,6 @@
 """`/demo`: the commands that exist only in the demo."""
 
 import asyncio
-from collections.abc import Sequence
-from typing import Any
 
 import discord
 from discord import Interaction, app_commands
@@ -38,8 +36,9 @@ class Demo(app_commands.Group):
         hint = "Your DMs are empty. Turn nudges on in /settings, then use /demo next_week."
         await show(interaction, Reply.plain("Your latest DMs:" if messages else hint))
         for message in reversed(messages):
-            controls: Sequence[Any] = discord.ui.View.from_message(message).children
-            await send_private(interaction, Reply(message.embeds[0], list(controls)))
+            view = discord.ui.LayoutView.from_message(message, timeout=None)
+            view.stop()
+            await interaction.followup.send(view=view, ephemeral=True)
 
     @app_commands.command(description="Log a play today on the stand-in for BGG, as you would on the site")
     @app_commands.describe(game="A game on your linked shelf")

@@ -1,5 +1,6 @@
 """The demo, playing through every command by itself."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -7,7 +8,7 @@ from simcord import InteractionResult, MemberActor, ResponseMessage
 
 from bot.demo.club import SPARE_ACCOUNT, SampleClub, open_club
 from bot.demo.controls import add_controls
-from bot.demo.transcript import Transcript
+from bot.demo.transcript import Transcript, labels
 from bot.sources.files.deck import sample_deck
 from friendless.personalise.elements import LIKE
 
@@ -53,7 +54,7 @@ class Tour:
         report, *_ = await self.type(you, "friendless")
         await self.press(you, report, "History")
         unplayed, *_ = await self.press(you, report, "Unplayed")
-        if unplayed.components:
+        if "Next" in labels(unplayed):
             await self.press(you, unplayed, "Next")
         await self.press(you, report, "How is this computed")
         first, second, *_ = [game.name for game in self.club.spare.shelf() if not game.plays and not game.expansion]
@@ -70,7 +71,7 @@ class Tour:
         nudge, *_ = await self.type(you, "nudge")
         nudge, *_ = await self.press(you, nudge, "Another")
         await self.press(you, nudge, "I'm in")
-        self.club.spare.play(int((nudge.embeds[0].url or "").rpartition("/")[2]), self.stage.today)
+        self.club.spare.play(int(re.findall(r"boardgame/(\d+)", str(nudge.components))[0]), self.stage.today)
         table, *_ = await self.type(you, "tonight", minutes=90, player2=alder, player3=birch)
         await self.press(cedar, table, "Join")
 
@@ -93,7 +94,7 @@ class Tour:
             member = self.club.samples[place].actor
             report, *_ = await self.type(member, "friendless")
             await self.type(member, "tastes")
-            if place == 0 and len(report.components) > 1:
+            if place == 0 and "More like this" in labels(report):
                 await self.press(member, report, "More like this")
         await self.type(self.you, "friendless", share=True)
 

@@ -1,8 +1,10 @@
 """Messages written down as Markdown, with their files beside it."""
 
 import re
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 import discord
 from simcord import ResponseMessage
@@ -26,17 +28,14 @@ class Transcript:
     async def add(self, shown: ResponseMessage | discord.Message) -> None:
         message = shown.message if isinstance(shown, ResponseMessage) else shown
         lines = ["*Only you can see this.*" if message.flags.ephemeral else "", message.content]
-        for embed in message.embeds:
-            title = f"[{embed.title}]({embed.url})" if embed.url else embed.title
-            lines += [f"**{title}**" if title else "", embed.description or ""]
-            lines += [f"**{field.name}**\n{field.value}" for field in embed.fields]
-            lines += [f"*{embed.footer.text}*" if embed.footer.text else ""]
-        for attachment in message.attachments:
-            lines.append(await self._save(attachment))
-        rows = [row.children for row in message.components if isinstance(row, discord.ActionRow)]
-        lines += [" ".join(f"`[{_label(control)}]`" for control in row) for row in rows]
+        for part in components(message):
+            if "content" in part:
+                lines.append(re.sub(r"^### (.*)", r"**\1**", part["content"], flags=re.MULTILINE).replace("-# ", ""))
+            elif "custom_id" in part:
+                lines.append(f"`[{part.get('label') or part['placeholder'] + ' ▾'}]`")
+        lines += [await self._save(attachment) for attachment in message.attachments]
         lines.append(" ".join(f"{reaction.emoji} {reaction.count}" for reaction in message.reactions))
-        text = re.sub(r"<t:(\d+):\w>", _time, "\n\n".join(filter(None, lines)))
+        text = re.sub(r"<t:(\d+):\w>", _time, "\n\n".join(filter(None, lines)).replace("]`\n\n`[", "]` `["))
         self._parts.append("\n".join(f"> {line}  " if line else ">" for line in text.splitlines()))
 
     def write(self) -> Path:
@@ -52,8 +51,22 @@ class Transcript:
         return f"{'!' * name.endswith('.png')}[{alt}]({name})"
 
 
-def _label(control: object) -> str:
-    return str(getattr(control, "label", None) or f"{getattr(control, 'placeholder', '')} ▾")
+def components(message: ResponseMessage | discord.Message) -> Iterator[dict[str, Any]]:
+    """Every component of a message as Discord's JSON, in reading order."""
+
+    def walk(part: dict[str, Any]) -> Iterator[dict[str, Any]]:
+        yield part
+        for child in part.get("components", []):
+            yield from walk(child)
+        if "accessory" in part:
+            yield part["accessory"]
+
+    for part in message.components:
+        yield from walk(part if isinstance(part, dict) else dict(part.to_dict()))
+
+
+def labels(message: ResponseMessage | discord.Message) -> list[str]:
+    return [part["label"] for part in components(message) if "label" in part]
 
 
 def _time(stamp: re.Match[str]) -> str:

@@ -2,22 +2,25 @@
 
 import logging
 from datetime import datetime, timedelta
+from functools import partial
 
 import discord
 
 from bot.app import App
 from bot.jobs.roster import check_roster
-from bot.jobs.send_once import dm_channel, find_sent, nonce
+from bot.jobs.send_once import Identity, dm_channel, find_sent, send
 from bot.services import week
 from bot.services.guilds import report_trouble, settings_of
 from bot.services.learning import recount_order
 from bot.services.week import LEAD_TIME
 from bot.services.week_contents import contents
-from bot.ui.reply import Reply
+from bot.ui.notices import notices_message
 from bot.ui.week import post_message
-from storage import guilds, jobs, members, posts
+from friendless.personalise.elements import TITLES
+from storage import guilds, jobs, notices, posts
 from storage.guilds import Guild
 from storage.jobs import Job, Reschedule
+from storage.notices import Code, Notice
 from storage.posts import Post
 
 _WHILE_SYNCING = timedelta(minutes=1)
@@ -72,16 +75,13 @@ async def _send(client: discord.Client, app: App, guild: Guild, post: Post) -> N
     with_votes = bool(post.element) and app.config.learning != "off"
     reply = post_message(await contents(app, post), post.post_id, with_votes)
     message = None
+    identity = Identity.of("post", guild.guild_id, post.week_end, post.element)
     if post.attempted_at and post.channel_id == channel.id:
-        titled = reply.embed.title
-        message = await find_sent(
-            client, channel, post.attempted_at, lambda m: any(e.title == titled for e in m.embeds)
-        )
+        message = await find_sent(client, channel, post.attempted_at, identity, partial(_is_unmarked_copy, post))
     if not message:
         async with app.db.write() as db:
             await posts.change(db, post.post_id, attempted_at=app.now(), channel_id=channel.id)
-        identity = nonce("post", guild.guild_id, post.week_end, post.element)
-        message = await channel.send(**reply.to_send(), nonce=identity, silent=not reply.controls)
+        message = await send(app, channel, reply, identity, silent=not reply.controls)
     async with app.db.write() as db:
         await posts.change(db, post.post_id, message_id=message.id)
         if with_votes:
@@ -89,17 +89,25 @@ async def _send(client: discord.Client, app: App, guild: Guild, post: Post) -> N
     log.info("Posted %s for the week to %s in server %d", post.element or "a quiet week", post.week_end, guild.guild_id)
 
 
+def _is_unmarked_copy(post: Post, message: discord.Message) -> bool:
+    """The first release sent embeds, whose titles named the element and the week."""
+    week, day = post.week, post.week.last
+    name = TITLES.get(post.element or "", "A quiet week")
+    titles = {f"{name}, {week}", f"{name}, {day.day} {day:%b %Y}"}
+    return any(embed.title in titles for embed in message.embeds)
+
+
 async def _tell_organiser(client: discord.Client, app: App, guild: Guild, channel_gone: bool) -> None:
-    cause = "its channel is gone" if channel_gone else "I lack permission in its channel"
-    trouble = f"The weekly post cannot go out, because {cause}. Use /setup to mend that, and the post will follow."
-    organiser_id = await report_trouble(app, guild.guild_id, trouble)
+    trouble = Code.CHANNEL_GONE if channel_gone else Code.NO_PERMISSION
+    organiser_id = await report_trouble(app, guild.guild_id, trouble.value)
     if not guild.trouble:
-        log.warning("Server %d: %s", guild.guild_id, trouble)
+        log.warning("The post of server %d cannot go out: %s", guild.guild_id, trouble)
     if organiser_id:
         server = client.get_guild(guild.guild_id)
-        text = f"{server.name if server else 'Your server'}: {trouble}"
+        notice = Notice(trouble, server.name if server else "")
         try:
-            await (await dm_channel(client, organiser_id)).send(**Reply.plain(text).to_send())
+            channel = await dm_channel(client, organiser_id)
+            await send(app, channel, notices_message([notice]), Identity.of(notice, app.now()))
         except discord.HTTPException:
             async with app.db.write() as db:
-                await members.notify(db, organiser_id, "trouble", text)
+                await notices.leave(db, organiser_id, notice)

@@ -10,11 +10,12 @@ from bot.sources.bgg.throttle import OnQueued
 from bot.sources.files.collection import read_collection
 from friendless.errors import FriendlessError
 from friendless.schedule import local_day
-from storage import guilds, jobs, members
+from storage import guilds, jobs, members, notices
 from storage import shelf as shelves
 from storage.database import Connection
 from storage.jobs import Kind
 from storage.members import Member, Source
+from storage.notices import Code, Notice
 
 HOW_TO_EXPORT = (
     "On BGG, open your collection and choose Export for a CSV file; in BG Stats, use Settings, Import & export. "
@@ -132,5 +133,4 @@ async def _disown(db: Connection, holder: Member) -> None:
     )
     await shelves.clear(db, holder.member_id)
     await jobs.cancel(db, Kind.SYNC, holder.member_id)
-    text = f"Someone has shown that the BGG account “{holder.bgg_name}” is theirs, so it is no longer linked to you."
-    await members.notify(db, holder.member_id, "disowned", text)
+    await notices.leave(db, holder.member_id, Notice(Code.ACCOUNT_TAKEN, holder.bgg_name or ""))

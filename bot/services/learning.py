@@ -9,8 +9,8 @@ import numpy as np
 
 from bot.app import App
 from bot.services.picks import POPULATION_MODEL, features_of
+from bot.services.reasons import Reason, Refused
 from friendless.days import DaySet
-from friendless.errors import FriendlessError
 from friendless.personalise import train
 from friendless.personalise.elements import TITLES, vote
 from friendless.personalise.utilities import utilities
@@ -35,7 +35,7 @@ async def respond(app: App, member_id: int, showing_id: int, response: int) -> s
     """More like this, or less. Returns the element's title."""
     async with app.db.write() as db:
         if not await tastes.change_showing(db, member_id, showing_id, response=response):
-            raise FriendlessError("That message is from before your tastes were reset, so it no longer counts.")
+            raise Refused(Reason.SHOWING_GONE)
         await ask_for_training(db, app.now() + SOON)
         return TITLES.get(await tastes.element_of(db, showing_id) or "", "it")
 

@@ -5,11 +5,12 @@ from datetime import datetime
 
 from friendless.nudges import worked
 from friendless.plays.ledger import Credit
-from storage import jobs, members, nudges
+from storage import jobs, notices, nudges
 from storage import shelf as shelves
 from storage.database import Connection
 from storage.jobs import Kind
 from storage.members import Member
+from storage.notices import Code, Notice
 
 _OPEN_NUDGES = 20  # the latest nudges, which a play can still answer
 
@@ -25,13 +26,8 @@ async def record_plays(db: Connection, member: Member, fresh: Sequence[Credit], 
         if member.nudged:
             await jobs.request(db, [jobs.order(Kind.CHEER, nudge.nudge_id, now, member_id=member.member_id)])
         else:
-            await leave_cheer(db, nudge)
+            await notices.leave(db, member.member_id, await cheer_for(db, nudge))
 
 
-async def leave_cheer(db: Connection, nudge: nudges.Nudge) -> None:
-    await members.notify(db, nudge.member_id, f"cheer:{nudge.nudge_id}", await cheer_text(db, nudge))
-
-
-async def cheer_text(db: Connection, nudge: nudges.Nudge) -> str:
-    title = await shelves.title(db, nudge.member_id, nudge.game_id) or "the game that I suggested"
-    return f"Well done: you got {title} to the table! 🎉"
+async def cheer_for(db: Connection, nudge: nudges.Nudge) -> Notice:
+    return Notice(Code.NUDGE_WORKED, await shelves.title(db, nudge.member_id, nudge.game_id) or "")

@@ -7,25 +7,22 @@ from datetime import datetime, timedelta
 from bot.app import App
 from bot.services import picks
 from bot.services.picks import Highlight
+from bot.services.reasons import Reason, Refused
 from bot.services.shelf import load_shelf
-from friendless.errors import FriendlessError
 from friendless.nudges import PATIENCE, Suggestion, choose, explain
 from friendless.plays import ledger
 from friendless.schedule import Weekly
-from storage import members, nudges, tastes
+from storage import members, notices, nudges, tastes
 from storage import shelf as shelves
 from storage.database import Connection
 from storage.members import Member
+from storage.notices import Code, Notice
 from storage.nudges import Nudge
 
 HOUR = 18
 SNOOZE = timedelta(days=30)
 KEPT = timedelta(days=730)
 _RESTED_AFTER = 10  # nudges, before a game comes up again while there are others
-
-
-class NothingToSuggest(FriendlessError):
-    pass
 
 
 @dataclass(frozen=True)
@@ -44,7 +41,7 @@ async def make_nudge(app: App, member_id: int, guild_id: int | None, by_dm: bool
     def suggest() -> Suggestion:
         chosen = choose(shelf.games, shelf.marks, ledger.last_played(log), recent, now.date(), app.random)
         if not chosen:
-            raise NothingToSuggest("I have no other unplayed or dusty game to suggest from your shelf. Well played!")
+            raise Refused(Reason.NOTHING_TO_SUGGEST)
         return explain(chosen, shelf.counted, shelf.member.rate)
 
     suggestion = await asyncio.to_thread(suggest)
@@ -56,7 +53,7 @@ async def make_nudge(app: App, member_id: int, guild_id: int | None, by_dm: bool
     return Nudged(nudge, suggestion, highlight)
 
 
-async def answer(app: App, member_id: int, nudge_id: int, reply: str) -> tuple[Member, str]:
+async def answer(app: App, member_id: int, nudge_id: int, reply: str) -> tuple[Member, str | None]:
     """`reply` is in, another, snooze, never, stop or (on a cheer) enough.
 
     Returns the member as they were, and the game's title.
@@ -64,7 +61,7 @@ async def answer(app: App, member_id: int, nudge_id: int, reply: str) -> tuple[M
     async with app.db.write() as db:
         member, nudge = await members.get(db, member_id, lock=True), await nudges.get(db, nudge_id)
         if not member or not nudge or nudge.member_id != member_id:
-            raise FriendlessError("I no longer have that nudge. /nudge gives a new one.")
+            raise Refused(Reason.NUDGE_GONE)
         await nudges.change(db, nudge_id, answer=reply)
         if nudge.showing_id:
             await tastes.change_showing(db, member_id, nudge.showing_id)
@@ -74,7 +71,7 @@ async def answer(app: App, member_id: int, nudge_id: int, reply: str) -> tuple[M
             await members.change(db, member_id, snoozed_until=app.now() + SNOOZE)
         elif reply in ("stop", "enough"):
             await members.change(db, member_id, nudge_weeks=0)
-        return member, await shelves.title(db, member_id, nudge.game_id) or "that game"
+        return member, await shelves.title(db, member_id, nudge.game_id)
 
 
 def rhythm_of(member: Member) -> Weekly:
@@ -99,12 +96,10 @@ async def pause_if_ignored(app: App, member: Member) -> bool:
         if sum(not (each.answer or each.worked_at) and each.made_at > since for each in latest) < PATIENCE:
             return False
         await members.change(db, member.member_id, nudges_paused=True)
-        text = "I paused your nudges after three went unanswered. Choose a rhythm in /settings to have them again."
-        await members.notify(db, member.member_id, "nudges", text)
+        await notices.leave(db, member.member_id, Notice(Code.NUDGES_PAUSED))
     return True
 
 
 async def dms_closed(db: Connection, member_id: int) -> None:
     await members.change(db, member_id, nudge_weeks=0)
-    text = "I could not DM you, so nudges are off. Allow DMs from this server, then turn them on in /settings."
-    await members.notify(db, member_id, "nudges", text)
+    await notices.leave(db, member_id, Notice(Code.DMS_CLOSED))

@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.app import App
 from bot.services.learning import ask_for_training
-from friendless.errors import FriendlessError
+from bot.services.reasons import Reason, Refused
 from storage import members, privacy
 
 _LARGEST_PLAIN = 8 * 2**20  # Discord takes 10 MiB
@@ -19,7 +19,7 @@ async def export(app: App, member_id: int) -> tuple[str, bytes]:
     async with app.db.read() as db:
         held = await privacy.export(db, member_id)
     if not held:
-        raise FriendlessError("I hold nothing about you, so there is nothing to export.")
+        raise Refused(Reason.NOTHING_HELD)
     return await app.workers.run(_as_file, held)
 
 

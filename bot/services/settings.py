@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from bot.app import App
-from bot.services.accounts import how_to_prove
+from bot.services.accounts import proof_code
 from bot.services.nudges import next_nudge_at
+from bot.services.reasons import Reason, Refused
 from bot.services.shelf import require_shelf
-from friendless.errors import FriendlessError
 from friendless.schedule import parse_zone
 from friendless.shelf.report import parse_rate
 from storage import guilds, jobs, members
@@ -21,7 +21,8 @@ class Membership:
     """Where a member stands with one server's boards."""
 
     joined: bool
-    proof_needed: str | None  # what to do, if they have joined but cannot appear yet
+    proof_needed: bool = False  # they have joined, but cannot appear yet
+    proof_code: str | None = None  # for the profile of their linked account
 
 
 @dataclass(frozen=True)
@@ -41,11 +42,8 @@ async def _membership(db: Connection, member: Member, guild_id: int | None) -> M
         return None
     shown = (await guilds.joined_by(db, member.member_id)).get(guild_id)
     if shown is not False:
-        return Membership(bool(shown), None)
-    other_way = f", or {how_to_prove(member.member_id, member.bgg_id)}" if member.bgg_id else "."
-    return Membership(
-        True, f"This server asks for proof before you appear. Ask an organiser to /approve you{other_way}"
-    )
+        return Membership(bool(shown))
+    return Membership(True, True, proof_code(member.member_id, member.bgg_id) if member.bgg_id else None)
 
 
 async def change_settings(
@@ -87,7 +85,7 @@ async def change_settings(
         await members.change(db, member_id, **changes)
         if boards is not None:
             if not guild_id:
-                raise FriendlessError("Boards belong to a server, so join or leave them there.")
+                raise Refused(Reason.BOARDS_NEED_A_SERVER)
             if boards:
                 await guilds.join(db, guild_id, member_id, name, now)
             else:

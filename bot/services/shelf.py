@@ -8,8 +8,8 @@ from heapq import nsmallest
 from bot.app import App
 from bot.charts.history import draw_history
 from bot.charts.shelf import ShelfChart, draw_shelf
+from bot.services.reasons import Reason, Refused
 from bot.services.shelf_updates import recompute_after_marks
-from friendless.errors import FriendlessError, NoShelf
 from friendless.plays import ledger
 from friendless.shelf.games import Game, Marks, counted
 from friendless.shelf.report import Numbers, Report, numbers, report
@@ -50,7 +50,7 @@ class LoadedShelf:
 async def require_shelf(db: Connection, member_id: int, lock: bool = False) -> Member:
     member = await members.get(db, member_id, lock)
     if not member or not member.source:
-        raise NoShelf("I don't have your shelf yet. Use /link with your BoardGameGeek name, or /import a file.")
+        raise Refused(Reason.NO_SHELF)
     return member
 
 
@@ -60,16 +60,13 @@ async def load_shelf(db: Connection, member_id: int) -> LoadedShelf:
     )
 
 
-async def _open_for(db: Connection, look: ShelfRequest) -> LoadedShelf:
-    if not look.own:
-        owner = await members.get(db, look.owner_id)
+async def _open_for(db: Connection, request: ShelfRequest) -> LoadedShelf:
+    if not request.own:
+        owner = await members.get(db, request.owner_id)
         # One answer for every reason, so that it does not tell who uses the bot.
-        if not (owner and owner.visible and (await guilds.joined_by(db, look.owner_id)).get(look.guild_id or 0)):
-            raise FriendlessError(
-                "That member's numbers are not open to others here. They would have to join this server's boards, "
-                "and turn on others_may_look in /settings."
-            )
-    return await load_shelf(db, look.owner_id)
+        if not (owner and owner.visible and (await guilds.joined_by(db, request.owner_id)).get(request.guild_id or 0)):
+            raise Refused(Reason.NOT_OPEN_TO_OTHERS)
+    return await load_shelf(db, request.owner_id)
 
 
 async def name_on_boards(app: App, guild_id: int | None, member_id: int) -> str:
@@ -79,36 +76,33 @@ async def name_on_boards(app: App, guild_id: int | None, member_id: int) -> str:
 
 @dataclass(frozen=True)
 class ShelfReport:
-    look: ShelfRequest
+    request: ShelfRequest
     member: Member
     report: Report
     chart: bytes
     alt: str
 
 
-async def shelf_report(app: App, look: ShelfRequest) -> ShelfReport:
+async def shelf_report(app: App, request: ShelfRequest) -> ShelfReport:
     async with app.db.read() as db:
-        shelf = await _open_for(db, look)
+        shelf = await _open_for(db, request)
     found = await asyncio.to_thread(report, shelf.games, shelf.member.rate, shelf.member.expansions, shelf.marks)
-    chart = ShelfChart.of(found, look.owner_name)
-    return ShelfReport(look, shelf.member, found, await app.workers.draw(draw_shelf, chart), chart.alt)
+    chart = ShelfChart.of(found, request.owner_name)
+    return ShelfReport(request, shelf.member, found, await app.workers.draw(draw_shelf, chart), chart.alt)
 
 
-async def history(app: App, look: ShelfRequest) -> tuple[list[Moment], bytes]:
+async def history(app: App, request: ShelfRequest) -> tuple[list[Moment], bytes]:
     async with app.db.read() as db:
-        shelf, log = await _open_for(db, look), await shelves.log(db, look.owner_id)
+        shelf, log = await _open_for(db, request), await shelves.log(db, request.owner_id)
     moments = await asyncio.to_thread(timeline, shelf.counted, log, shelf.member.rate, app.now().date())
     if not moments:
-        raise FriendlessError(
-            "There are no dated plays for this shelf yet. A linked account or a BG Stats export brings them; "
-            "with other files, the history starts when a later import shows new plays."
-        )
-    return moments, await app.workers.draw(draw_history, look.owner_name, moments)
+        raise Refused(Reason.NO_DATED_PLAYS)
+    return moments, await app.workers.draw(draw_history, request.owner_name, moments)
 
 
-async def waiting_games(app: App, look: ShelfRequest) -> list[Waiting]:
+async def waiting_games(app: App, request: ShelfRequest) -> list[Waiting]:
     async with app.db.read() as db:
-        shelf, log = await _open_for(db, look), await shelves.log(db, look.owner_id)
+        shelf, log = await _open_for(db, request), await shelves.log(db, request.owner_id)
     return await asyncio.to_thread(lambda: waiting(shelf.counted, ledger.last_played(log), app.now().date()))
 
 
@@ -129,8 +123,7 @@ def find_game(games: Sequence[Game], typed: str) -> Game:
     found = [game for game in games if wanted in (f"id:{game.id}", game.name.casefold())]
     found = found or [game for game in games if wanted in game.name.casefold()]
     if len(found) != 1:
-        problem = f"{len(found):,} games on your shelf match" if found else "No game on your shelf matches"
-        raise FriendlessError(f"{problem} “{typed[:100]}”. Start typing, and pick one from the list.")
+        raise Refused(Reason.SEVERAL_GAMES if found else Reason.NO_SUCH_GAME, number=len(found), typed=typed)
     return found[0]
 
 
@@ -151,8 +144,9 @@ async def what_if(app: App, member_id: int, typed: str, plays: int) -> WhatIf:
         chosen, games, rate = find_game(shelf.games, typed), shelf.counted, shelf.member.rate
         game = next((game for game in games if game.id == chosen.id), None)
         if not game:
-            why = "is marked as not counted (see /game)" if chosen.id in shelf.marks.not_counted else None
-            raise FriendlessError(f"{chosen.name} {why or 'is an expansion (see /settings)'}, so it changes nothing.")
+            raise Refused(
+                Reason.NOT_COUNTED if chosen.id in shelf.marks.not_counted else Reason.IS_EXPANSION, game=chosen.name
+            )
         rest = [other.plays for other in games if other is not game]
         outcomes = ([*rest, game.plays], [*rest, game.plays + plays], rest)
         return WhatIf(game, plays, *(numbers(counts, rate) for counts in outcomes))

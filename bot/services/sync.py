@@ -7,15 +7,17 @@ from datetime import timedelta
 
 from bot.app import App
 from bot.services.accounts import require_bgg
+from bot.services.reasons import Reason, Refused
 from bot.services.shelf_updates import Snapshot, apply_snapshot
 from friendless.days import DAY
 from friendless.errors import FriendlessError, Unavailable
 from friendless.plays import ledger
 from friendless.shelf.games import Shelf
-from storage import jobs, members
+from storage import jobs, members, notices
 from storage import shelf as shelves
 from storage.jobs import Job, Kind, Priority, Reschedule
 from storage.members import Member, Source
+from storage.notices import Notice
 
 ACTIVE = timedelta(days=14)
 _JUST_FETCHED = timedelta(minutes=10)
@@ -27,7 +29,7 @@ async def refresh(app: App, member_id: int, on_start: Callable[[], Awaitable[Non
     async with app.db.read() as db:
         member = await members.get(db, member_id)
     if not member or member.source != Source.BGG:
-        raise FriendlessError("Only a linked BGG account can be refreshed. Use /link, or /import a newer file.")
+        raise Refused(Reason.NOT_LINKED)
     require_bgg(app)
     app.limits.bgg.spend(member_id, app.now())
     await on_start()
@@ -104,15 +106,15 @@ async def _fetch_polls(app: App, member_id: int) -> None:
             await shelves.save_polls(db, polls)
 
 
-async def note_activity(app: App, member_id: int) -> list[str]:
+async def note_activity(app: App, member_id: int) -> list[Notice]:
     """After any command: put the member among the active ones, and return what waits to be told to them."""
     now = app.now()
     async with app.db.read() as db:
         member = await members.get(db, member_id)
-        if not member or (now - member.active_at < DAY and not await members.has_notices(db, member_id)):
+        if not member or (now - member.active_at < DAY and not await notices.waiting(db, member_id)):
             return []
     async with app.db.write() as db:
         await members.change(db, member_id, active_at=now)
         if member.source == Source.BGG and now - member.active_at >= ACTIVE:
             await jobs.request(db, [jobs.order(Kind.SYNC, member_id, now, Priority.ACTIVE, member_id=member_id)])
-        return await members.take_notices(db, member_id)
+        return await notices.take(db, member_id)

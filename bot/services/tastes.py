@@ -9,8 +9,8 @@ from bot.app import App
 from bot.charts.taste_map import draw_map
 from bot.services import picks
 from bot.services.learning import MAP, SOON, ask_for_training
+from bot.services.reasons import Reason, Refused
 from bot.services.shelf import require_shelf
-from friendless.errors import FriendlessError
 from friendless.personalise import Estimate
 from friendless.personalise.elements import TITLES, Tally
 from storage import members, nudges, posts, state, tastes
@@ -30,7 +30,7 @@ class Tastes:
 
 def _require_personal_mode(app: App) -> None:
     if app.config.learning != "personal":
-        raise FriendlessError("This bot's host has turned personal picks off, so nothing is learned about you.")
+        raise Refused(Reason.PICKS_TURNED_OFF)
 
 
 async def tastes_of(app: App, member_id: int, guild_id: int | None) -> Tastes | None:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from bot.app import App
+from bot.services.reasons import Reason, Refused
 from friendless.club.tonight import Option, options
-from friendless.errors import FriendlessError
 from friendless.shelf.games import counted
 from storage import guilds, jobs, tonight
 from storage import shelf as shelves
@@ -53,7 +53,7 @@ async def take_seat(app: App, guild_id: int, table_id: int, member_id: int, name
         if not sitting:
             await tonight.stand(db, table_id, member_id)
         elif len(others) >= SEATS:
-            raise FriendlessError(f"This table is full at {SEATS}. Start another with /tonight.")
+            raise Refused(Reason.TABLE_FULL, seats=SEATS)
         else:
             await tonight.sit(db, table_id, [Seat(member_id, name, True)])
     return await _evening(app, guild_id, table_id)
@@ -62,7 +62,7 @@ async def take_seat(app: App, guild_id: int, table_id: int, member_id: int, name
 async def _table(db: Connection, guild_id: int, table_id: int) -> Table:
     table = await tonight.get(db, guild_id, table_id)
     if not table:
-        raise FriendlessError("That evening is over. Start a new table with /tonight.")
+        raise Refused(Reason.EVENING_OVER)
     return table
 
 

@@ -9,12 +9,12 @@ from bot.app import App
 from bot.charts.bars import draw_week
 from bot.services import picks
 from bot.services.picks import Highlight
+from bot.services.reasons import Reason, Refused
 from bot.services.shelf import require_shelf
 from bot.services.week import KEPT, LEAD_TIME, badge_news
 from friendless.club.boards import BOARDS, LEAD, Board, Row, standings
 from friendless.club.week import Goal, goals
 from friendless.days import DAY
-from friendless.errors import FriendlessError
 from friendless.personalise.elements import BOARD_ELEMENTS, TITLES, board_element
 from friendless.plays.ledger import Credit
 from friendless.schedule import Period
@@ -105,7 +105,7 @@ def _is_stale(shelf: Freshness, week_start: date, synced_after: datetime) -> boo
 class MyWeek:
     week: Period
     place: Row | None
-    plays: Sequence[tuple[Credit, str]]
+    plays: Sequence[tuple[Credit, str | None]]
     highlight: Highlight | None
 
 
@@ -113,14 +113,14 @@ async def my_week(app: App, member_id: int, post_id: int) -> MyWeek:
     async with app.db.read() as db:
         member, post = await require_shelf(db, member_id), await posts.get(db, post_id=post_id)
         if not post or app.now().date() - post.week.last > KEPT:
-            raise FriendlessError("That week is too long ago for details. /leaderboard has the month and the year.")
+            raise Refused(Reason.WEEK_TOO_OLD)
         place = (await boards.places(db, post.guild_id, post.week.last, member_id)).get(LEAD)
         credits = await shelves.credits(db, member_id, post.week.first, post.week.last)
         titles = dict(await shelves.titles(db, member_id))
     if post.element and picks.is_personal(app, member):
         async with app.db.write() as db:  # pressing its button shows that they saw the post
             await tastes.log_post_seen(db, post_id, post.element, post.made_at, [member_id], app.now())
-    plays = [(credit, titles.get(credit.game_id, "A game since gone")) for credit in credits if credit.owned]
+    plays = [(credit, titles.get(credit.game_id)) for credit in credits if credit.owned]
     return MyWeek(
         post.week, place, sorted(plays, key=lambda play: play[0].day), await picks.highlight(app, member, post.guild_id)
     )

@@ -1,1 +1,1 @@
-"""Messages: what a service found, as embeds and buttons."""
+"""All wording. A reply is plain data (`reply`), and only `render` and `respond` know discord.py."""

@@ -1,7 +1,7 @@
 """`/leaderboard` and `/badges`."""
 
 from bot.services.boards import BadgeCase, Leaderboard
-from bot.ui.controls import button, feedback, menu, pager
+from bot.ui.controls import Option, button, feedback, menu, pager
 from bot.ui.highlights import board_line
 from bot.ui.reply import Reply
 from friendless.club.badges import BADGES
@@ -15,7 +15,7 @@ def leaderboard_message(found: Leaderboard, showing_id: int | None) -> Reply:
     if found.own not in page.items:
         lines += ["", _own_line(found)]
     heading = board.title if board.whole_shelf else f"{board.title}, this {found.span}"
-    choices = [(each.title, key, each is board) for key, each in BOARDS.items()]
+    choices = [Option(each.title, key, each is board) for key, each in BOARDS.items()]
     controls = [menu("Board", choices, "board_menu", found.span), *pager(page, "board_page", board.key, found.span)]
     controls += feedback(showing_id) + ([] if found.on_boards else [button("Join the boards", "invite")])
     reply = Reply.of(heading, "\n".join([f"*{board.blurb}*", "", *lines]), controls)
@@ -37,7 +37,7 @@ def badges_message(case: BadgeCase) -> Reply:
     reply = Reply.of("Your badges", f"{sum(map(len, case.earned.values()))} of {len(BADGES)} earned.")
     if case.upcoming:
         badge, done = max(case.upcoming, key=lambda pair: pair[1] / pair[0].goal)
-        reply.embed.description = f"{reply.embed.description} Closest: {badge.name}, at {badge.progress(done)}."
+        reply.item(f"Closest: {badge.name}, at {badge.progress(done)}.")
     for family, earned in case.earned.items():
         reply.section(family.capitalize(), "\n".join(f"🏅 **{badge.name}** · {badge.blurb}" for badge in earned))
     if case.picture:

@@ -1,12 +1,10 @@
 """`/deck`."""
 
-import discord
-
 from bot.services.deck import DeckReport
-from bot.ui.reply import COLOUR, Reply, Upload
+from bot.ui.reply import Reply
 from bot.ui.text import escape, fit
 
-SECTIONS_ROOM = 4_800  # of the 6,000 characters that a message's embeds share
+SECTIONS_ROOM = 3_000  # of a message's 4,000 characters
 SECTION_ROOM = 900
 SECTION_LINES = 8
 MAX_TABLE_BYTES = 8 * 2**20
@@ -14,7 +12,7 @@ SAMPLE_NOTE = "Real books with invented prices. To value your own deck, edit the
 
 
 def deck_message(report: DeckReport) -> Reply:
-    lines = [SAMPLE_NOTE] * report.of_sample + report.summary
+    lines = [SAMPLE_NOTE, *report.summary] if report.of_sample else report.summary
     reply = Reply.of("Sample deck" if report.of_sample else "Deck values", escape("\n".join(lines)))
     room = min(SECTIONS_ROOM // len(report.findings), SECTION_ROOM)
     for heading, found in report.findings:
@@ -22,12 +20,9 @@ def deck_message(report: DeckReport) -> Reply:
         shown = [escape(line) for line in found[:SECTION_LINES]]
         reply.section(heading, fit(shown + found[SECTION_LINES:], room, SECTION_LINES))
 
-    first, *others = report.pictures
-    reply.picture(*first)
-    for picture in others:
-        reply.uploads.append(Upload(*picture))
-        reply.more_embeds.append(discord.Embed(colour=COLOUR).set_image(url=f"attachment://{picture.filename}"))
+    for picture in report.pictures:
+        reply.picture(*picture)
     if len(report.table) > MAX_TABLE_BYTES:
         return reply.footer("The table of cards is too large for Discord. “friendless deck --csv” can write it.")
-    reply.uploads.append(Upload("deck-values.csv", report.table))
+    reply.attach("deck-values.csv", report.table)
     return reply.footer("Value is store price − auction price + expected bonus. The attached table has every card.")

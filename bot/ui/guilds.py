@@ -1,11 +1,11 @@
 """`/setup` and `/status`."""
 
+from collections.abc import Collection
 from datetime import datetime
-
-import discord
 
 from bot.services.guilds import Status
 from bot.services.week_contents import Lead
+from bot.ui.notices import POST_TROUBLE
 from bot.ui.reply import Reply
 from bot.ui.text import ago, escape, fit, person, when
 from bot.ui.week import lead_message
@@ -24,8 +24,8 @@ PERMISSIONS = {
 }
 
 
-def missing_permissions(granted: discord.Permissions) -> str:
-    return listed([name for flag, name in PERMISSIONS.items() if not getattr(granted, flag)])
+def missing_permissions(granted: Collection[str]) -> str:
+    return listed([name for flag, name in PERMISSIONS.items() if flag not in granted])
 
 
 def _schedule(guild: Guild, next_post: datetime | None) -> str:
@@ -45,8 +45,9 @@ def setup_message(guild: Guild, next_post: datetime | None, preview: Lead) -> Re
     ]
     reply = Reply.of("The weekly post", "\n".join([_schedule(guild, next_post), "", *rules]))
     sample = lead_message(preview)
-    reply.more_embeds, reply.uploads = [sample.embed], sample.uploads
-    return reply.footer("Below is a preview, from this week so far. Only you can see it.")
+    reply.item(f"A preview from this week so far, which only you can see:\n### {sample.title}")
+    reply.blocks += sample.blocks
+    return reply.credit_bgg()
 
 
 def status_message(status: Status) -> Reply:
@@ -59,7 +60,7 @@ def status_message(status: Status) -> Reply:
         members += f"\nLast sync {ago(max(synced))}; the oldest {ago(min(synced))}."
     failing = sum(shelf.failing for shelf in linked)
     troubles = [
-        status.guild.trouble and escape(status.guild.trouble),
+        status.guild.trouble and POST_TROUBLE.get(status.guild.trouble, escape(status.guild.trouble)),
         status.failed_attempts and f"The post has failed {count(status.failed_attempts, 'time')}; I keep trying.",
         failing and f"The last sync failed for {count(failing, 'member')}. `/friendless` tells each of them why.",
         linked and status.syncs_late and "Syncs are more than half a day behind.",

@@ -1,13 +1,16 @@
 """A nudge, and the answers to it."""
 
-from discord import ButtonStyle
-
 from bot.services.nudges import SNOOZE, Nudged
 from bot.ui.controls import button
 from bot.ui.highlights import with_highlight
+from bot.ui.notices import notices_message
 from bot.ui.reply import Reply
-from bot.ui.text import bold_title, escape, title
+from bot.ui.text import bold_title, title
+from friendless.nudges import Suggestion
+from friendless.plays.ledger import points
+from friendless.text import signed
 from storage.members import Member
+from storage.notices import Notice
 
 
 def nudge_message(nudged: Nudged) -> Reply:
@@ -15,20 +18,40 @@ def nudge_message(nudged: Nudged) -> Reply:
     game = suggestion.game
     opening = "It has been gathering dust." if suggestion.last_played else "It is still waiting for its first play."
     controls = [
-        button("I'm in", "nudge", nudge_id, "in", style=ButtonStyle.success),
+        button("I'm in", "nudge", nudge_id, "in", style="success"),
         button("Another", "nudge", nudge_id, "another"),
         button("Snooze", "nudge", nudge_id, "snooze"),
         button("Never this one", "nudge", nudge_id, "never"),
         button("Stop nudges", "nudge", nudge_id, "stop"),
     ]
-    text = "\n".join([opening, *(f"- {reason}" for reason in suggestion.reasons)])
-    reply = Reply.of(f"How about {title(game.name)}?", text, list(controls))
+    lines = [opening, *(f"- {reason}" for reason in _reasons(suggestion))]
     if game.id > 0:
-        reply.embed.url = f"https://boardgamegeek.com/boardgame/{game.id}"
+        lines.append(f"[See it on BGG](https://boardgamegeek.com/boardgame/{game.id})")
+    reply = Reply(f"How about {title(game.name)}?").item("\n".join(lines), image=game.image).row(controls)
     return with_highlight(reply, nudged.highlight).credit_bgg()
 
 
-def answer_message(reply: str, member: Member, game: str) -> Reply:
+def _reasons(suggestion: Suggestion) -> list[str]:
+    game, reasons = suggestion.game, []
+    if suggestion.last_played:
+        reasons.append(f"You last played it in {suggestion.last_played:%B %Y}.")
+    if game.want_to_play:
+        reasons.append("You marked it as one you want to play.")
+    if game.rating and game.rating >= 6:
+        reasons.append(f"You rated it {game.rating:g}.")
+    elif game.bgg_rating and game.bgg_rating >= 6:
+        reasons.append(f"BGG's users rate it {game.bgg_rating:.1f}.")
+    if game.minutes:
+        reasons.append(f"It takes {'only' if game.minutes <= 45 else 'about'} {game.minutes:,} minutes.")
+    old, new = suggestion.friendless_before, suggestion.friendless_after
+    lift = f"your CFM by {suggestion.cfm_gain:.3f}"
+    if new > old:
+        lift = f"your Friendless from {signed(old)} to {signed(new)}, and {lift}"
+    return [*reasons, f"One play lifts {lift}. It is worth {points(game.plays):.1f} shelf points."]
+
+
+def answer_message(reply: str, member: Member, game: str | None) -> Reply:
+    game = game or "that game"
     if reply == "in":
         text = f"Enjoy {bold_title(game)}! Log the play as you always do, and I'll notice at your next sync or import."
     elif reply == "never":
@@ -42,5 +65,5 @@ def answer_message(reply: str, member: Member, game: str) -> Reply:
     return Reply.of(None, text)
 
 
-def cheer_message(text: str, nudge_id: int) -> Reply:
-    return Reply.of(None, escape(text), [button("Stop nudges", "nudge", nudge_id, "enough")])
+def cheer_message(cheer: Notice, nudge_id: int) -> Reply:
+    return notices_message([cheer]).row([button("Stop nudges", "nudge", nudge_id, "enough")])

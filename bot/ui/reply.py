@@ -1,76 +1,88 @@
-"""A message that is ready to send, whichever way it goes out."""
+"""A message as plain data. All text is markdown: anything that a person wrote must have been escaped."""
 
-import io
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Self
 
-import discord
-
+from bot.ui.controls import Button, Control
 from bot.ui.text import escape
-
-COLOUR = discord.Colour(0x2FBF93)
-POWERED_BY_BGG = "[Powered by BGG](https://boardgamegeek.com)"
 
 
 @dataclass(frozen=True)
-class Upload:
+class Item:
+    """A few lines about one thing, such as a game, with its picture and its own button."""
+
+    text: str
+    button: Button | None = None
+    image: str | None = None  # an address
+
+
+@dataclass(frozen=True)
+class Picture:
     name: str
     data: bytes
-    alt: str | None = None
+    alt: str
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    data: bytes
+
+
+@dataclass(frozen=True)
+class Row:
+    """Controls that belong to the text above them."""
+
+    controls: Sequence[Control]
+
+
+Block = Item | Picture | File | Row
 
 
 @dataclass
 class Reply:
-    embed: discord.Embed
-    controls: list[discord.ui.Item[Any]] = field(default_factory=list)
-    uploads: list[Upload] = field(default_factory=list)
-    more_embeds: list[discord.Embed] = field(default_factory=list)
+    title: str | None
+    blocks: list[Block] = field(default_factory=list)
+    controls: list[Control] = field(default_factory=list)  # for the whole reply
+    small_print: list[str] = field(default_factory=list)
+    shows_bgg_data: bool = False
 
     @classmethod
-    def of(cls, title: str | None, text: str, controls: Sequence[discord.ui.Item[Any]] = ()) -> Self:
-        """Both are markdown: anything that a person wrote must have been escaped."""
-        return cls(discord.Embed(title=title, description=text, colour=COLOUR), list(controls))
+    def of(cls, title: str | None, text: str, controls: Sequence[Control] = ()) -> Self:
+        return cls(title, controls=list(controls)).item(text)
 
     @classmethod
     def plain(cls, text: str) -> Self:
+        """`text` is not markdown."""
         return cls.of(None, escape(text))
 
-    def section(self, name: str, text: str, inline: bool = False) -> Self:
+    def item(self, text: str, button: Button | None = None, image: str | None = None) -> Self:
         if text:
-            self.embed.add_field(name=name, value=text, inline=inline)
+            self.blocks.append(Item(text, button, image))
+        return self
+
+    def section(self, heading: str, text: str) -> Self:
+        return self.item(text and f"**{heading}**\n{text}")
+
+    def row(self, controls: Sequence[Control]) -> Self:
+        if controls:
+            self.blocks.append(Row(controls))
         return self
 
     def picture(self, name: str, png: bytes, alt: str) -> Self:
-        self.uploads.append(Upload(name, png, alt))
-        self.embed.set_image(url=f"attachment://{name}")
+        self.blocks.append(Picture(name, png, alt))
+        return self
+
+    def attach(self, name: str, data: bytes) -> Self:
+        self.blocks.append(File(name, data))
         return self
 
     def footer(self, text: str) -> Self:
-        self.embed.set_footer(text=text)
+        self.small_print.append(text)
         return self
 
     def credit_bgg(self) -> Self:
-        """BGG's terms ask for this wherever its data is shown. Call it after the last section."""
-        fields = self.embed.fields
-        if fields and not fields[-1].inline:
-            value = f"{fields[-1].value}\n\n{POWERED_BY_BGG}"
-            self.embed.set_field_at(len(fields) - 1, name=fields[-1].name, value=value, inline=False)
-        else:
-            self.embed.description = f"{self.embed.description}\n\n{POWERED_BY_BGG}"
+        """BGG's terms ask for its linked logo wherever its data is shown."""
+        self.shows_bgg_data = True
         return self
-
-    def to_send(self) -> dict[str, Any]:
-        view = discord.ui.View(timeout=None)
-        for control in self.controls:
-            view.add_item(control)
-        view.stop()  # clicks are routed by their ids, so discord.py need not keep the view
-        files = [
-            discord.File(io.BytesIO(each.data), each.name, description=each.alt and each.alt[:1024])
-            for each in self.uploads
-        ]
-        return {"embeds": [self.embed, *self.more_embeds], "view": view, "files": files}
-
-    def to_edit(self) -> dict[str, Any]:
-        parts = self.to_send()
-        return {"content": None, "attachments": parts.pop("files"), **parts}

@@ -2,10 +2,14 @@
 
 import logging
 from contextlib import suppress
+from typing import Any
 
 import discord
 from discord import Interaction, app_commands
 
+from bot.services.reasons import Reason, Refused
+from bot.ui.refusals import refusal_message
+from bot.ui.render import Logo, render, render_edit
 from bot.ui.reply import Reply
 from friendless.errors import FriendlessError
 
@@ -23,43 +27,48 @@ async def defer_in_place(interaction: Interaction) -> None:
     await interaction.response.defer()
 
 
+def logo_of(interaction: Interaction[Any]) -> Logo | None:
+    logo: Logo | None = interaction.client.app.bgg_logo
+    return logo
+
+
 async def show(interaction: Interaction, reply: Reply) -> discord.InteractionMessage:
-    message = await interaction.edit_original_response(**reply.to_edit())
+    message = await interaction.edit_original_response(**render_edit(reply, logo_of(interaction)))
     interaction.extras.pop("mode", None)
     return message
 
 
-async def progress(interaction: Interaction, text: str) -> None:
+async def progress(interaction: Interaction, reply: Reply) -> None:
+    """Show a passing state in a private message. The answer, or an error, will take its place."""
     with suppress(discord.HTTPException):  # not worth failing the work for
-        await interaction.edit_original_response(content=text)
+        await show(interaction, reply)
+        interaction.extras["mode"] = "private"
 
 
 async def send_private(interaction: Interaction, reply: Reply) -> None:
     """A further, private message."""
     if interaction.response.is_done():
-        await interaction.followup.send(**reply.to_send(), ephemeral=True)
+        await interaction.followup.send(**render(reply, logo_of(interaction)), ephemeral=True)
     else:
-        await interaction.response.send_message(**reply.to_send(), ephemeral=True)
+        await interaction.response.send_message(**render(reply, logo_of(interaction)), ephemeral=True)
 
 
 async def explain(interaction: Interaction, error: Exception) -> None:
     """Always in private, even when the answer was to be shared."""
     cause = error.original if isinstance(error, app_commands.CommandInvokeError) else error
-    if isinstance(cause, FriendlessError):
-        text = str(cause)
-    elif isinstance(cause, app_commands.MissingPermissions):
-        text = "That is for organisers: it needs the Manage Server permission."
+    if isinstance(cause, app_commands.MissingPermissions):
+        cause = Refused(Reason.FOR_ORGANISERS)
     elif isinstance(cause, app_commands.TransformerError):
-        text = "I can't use that choice here. Please pick one from the list."
-    else:
+        cause = Refused(Reason.BAD_CHOICE)
+    if not isinstance(cause, FriendlessError):
         log.error("%s failed", interaction.command.name if interaction.command else "A button", exc_info=cause)
-        text = "Sorry, something went wrong on my side. It has been logged; /help says where to report it."
+        cause = Refused(Reason.OUR_BUG)
 
     mode = interaction.extras.get("mode")
     try:
         if mode == "shared":  # until the public answer is finished, a follow-up would become it
-            await interaction.edit_original_response(content="…")
-        await (show if mode == "private" else send_private)(interaction, Reply.plain(text))
+            await interaction.edit_original_response(**render_edit(Reply.plain("…"), None))
+        await (show if mode == "private" else send_private)(interaction, refusal_message(cause))
         if mode == "shared":
             await interaction.delete_original_response()
     except discord.HTTPException as failure:

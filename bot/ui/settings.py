@@ -1,13 +1,11 @@
-"""Joining in, settings, help and privacy."""
-
-from discord import ButtonStyle
+"""`/settings`, and joining a server's boards."""
 
 from bot.services.nudges import rhythm_of
 from bot.services.settings import Membership, Settings
 from bot.ui.controls import button
 from bot.ui.reply import Reply
+from bot.ui.shelf_wording import rate_name
 from bot.ui.text import escape, when
-from friendless.shelf.report import rate_name
 
 RHYTHMS = {0: "off", 1: "every week", 2: "every two weeks", 4: "every four weeks"}
 PERSONAL_PICKS = (
@@ -21,11 +19,11 @@ def invitation(offer_picks: bool) -> Reply:
         "Join this server's boards?",
         "Your name, good scores, first plays and new badges would appear in its weekly post and leaderboards, and "
         "`/tonight` could draw on your shelf. Nobody is listed for doing badly, and you can leave in `/settings`.",
-        [button("Join the boards", "join", 0, style=ButtonStyle.primary)],
+        [button("Join the boards", "join", 0, style="primary")],
     )
     if offer_picks:
         reply.section("Personal picks (optional)", PERSONAL_PICKS)
-        reply.controls.append(button("Join, with personal picks", "join", 1, style=ButtonStyle.primary))
+        reply.controls.append(button("Join, with personal picks", "join", 1, style="primary"))
     reply.controls.append(button("Not now", "dismiss"))
     return reply
 
@@ -33,7 +31,7 @@ def invitation(offer_picks: bool) -> Reply:
 def joined_message(settings: Settings) -> Reply:
     lines = ["From now on, each play of a game you own earns shelf points. A first play earns the most."]
     if settings.membership and settings.membership.proof_needed:
-        lines.append(f"⚠️ {escape(settings.membership.proof_needed)}")
+        lines.append(f"⚠️ {proof_advice(settings.membership)}")
     if settings.member.personal_since:
         lines.append("Personal picks are on: see `/tastes`.")
     return Reply.of("You're in", "\n\n".join([*lines, "Try `/nudge` for something to play."]))
@@ -56,68 +54,27 @@ def settings_message(settings: Settings) -> Reply:
 
 def _membership(membership: Membership) -> str:
     if membership.proof_needed:
-        return f"joined. {escape(membership.proof_needed)}"
+        return f"joined. {proof_advice(membership)}"
     return "joined in this server" if membership.joined else "not joined in this server"
 
 
-def unlink_question() -> Reply:
+def how_to_prove(code: str) -> str:
+    return (
+        f"put {code} into a field of the BGG profile (such as the Steam or Battle.net account), save it, and use "
+        "`/link` again. The code can be removed afterwards."
+    )
+
+
+def proof_advice(membership: Membership) -> str:
+    advice = "This server asks for proof before you appear. Ask an organiser to `/approve` you"
+    return f"{advice}, or {how_to_prove(membership.proof_code)}" if membership.proof_code else f"{advice}."
+
+
+def already_joined_message(membership: Membership) -> Reply:
     return Reply.of(
-        "Delete everything I hold on you?",
-        "Your shelf, plays, scores, badges, settings and tastes go, in every server. This cannot be undone; "
-        "`/privacy` gives you a copy first. Messages that are already posted stay, and BGG is not touched.",
-        [button("Delete everything", "unlink", style=ButtonStyle.danger), button("Keep it", "dismiss")],
+        None, proof_advice(membership) if membership.proof_needed else "You are on this server's boards already."
     )
 
 
-def _contact(contact: str) -> str:
-    return f"Problems or questions? Tell {contact or 'whoever hosts this bot; an organiser will know who'}."
-
-
-def help_message(has_bgg: bool, contact: str) -> Reply:
-    start = (
-        "`/link` your BoardGameGeek account, or `/import` a file" if has_bgg else "`/import` a BGG or BG Stats export"
-    )
-    return (
-        Reply.of("Friendless: play the games you own", f"To start, {start}.")
-        .section(
-            "Your shelf",
-            "`/friendless` your numbers and chart\n`/nudge` something to play\n"
-            "`/whatif` try a play or a cull · `/game` mark a game",
-        )
-        .section(
-            "The club",
-            "`/tonight` what to play together\n`/leaderboard` · `/badges`\n`/deck` card values for designers",
-        )
-        .section("You", "`/settings` · `/tastes` · `/privacy` · `/unlink`")
-        .section("Organisers", f"`/setup` · `/status` · `/insights` · `/approve`\n\n{_contact(contact)}")
-    )
-
-
-def privacy_message(contact: str, keep_server_days: int) -> Reply:
-    return (
-        Reply.of(
-            "What I store, and why",
-            "I never read messages. Of a file I keep only what is listed here: no prices, comments or other players.",
-            [button("Export my data", "export", style=ButtonStyle.primary)],
-        )
-        .section(
-            "For your numbers",
-            "Your Discord id and the day you last used me; your BGG name, if linked; your owned games with ratings and "
-            "marks such as for trade; which games you played on which days; your settings.",
-        )
-        .section(
-            "For the club",
-            "Your display name where you have joined the boards; scores, badges and an organiser's approval; "
-            "nudges and your answers; your seat at a `/tonight` table, for two days.",
-        )
-        .section(
-            "For personal picks, only if you turn them on",
-            "Which boards and badges you were shown, how you responded, and what I learn from that. "
-            "Anyone else's reactions are kept as anonymous totals.",
-        )
-        .section(
-            "Deleting it",
-            f"`/unlink` deletes all of it at once. A server's data goes {keep_server_days} days after I am removed "
-            f"from it.\n\n{_contact(contact)}",
-        )
-    )
+def unchanged_message() -> Reply:
+    return Reply.of(None, "Nothing was changed.")

@@ -7,11 +7,12 @@ from bot.services.shelf import ShelfReport, ShelfRequest, WhatIf
 from bot.ui.controls import button, pager
 from bot.ui.highlights import with_highlight
 from bot.ui.reply import Reply
+from bot.ui.shelf_wording import EXPANSIONS_NOTE, NAME_NOTE, advice, coin_names, meaning, rate_name
 from bot.ui.text import ago, bold_title, escape, fit, person, title
 from friendless.paging import page_of
 from friendless.plays.ledger import points
 from friendless.shelf.games import Game, Marks
-from friendless.shelf.report import EXPANSIONS_NOTE, NAME_NOTE, Numbers, advice, coin_names, meaning, rate_name
+from friendless.shelf.report import Numbers
 from friendless.shelf.timeline import Moment, Waiting
 from friendless.text import count, signed
 from storage.members import Member, Source
@@ -20,35 +21,31 @@ _WAITING_ROWS = 15
 
 
 def report_message(found: ShelfReport, highlight: Highlight | None = None, shared: bool = False) -> Reply:
-    look, report, now = found.look, found.report, found.report.numbers
-    reply = Reply.of(f"{person(look.owner_name)}: Friendless {signed(now.friendless)}", meaning(report))
+    request, report, now = found.request, found.report, found.report.numbers
+    reply = Reply.of(f"{person(request.owner_name)}: Friendless {signed(now.friendless)}", meaning(report))
     hint = "" if now.plays else "\nPlayed some already? `/game` marks one as played before logging began."
     reply.section("🎲 Play next", advice(report, bold_title) + hint)
     expansions = count(report.expansions, "expansion") + (" (counted)" if report.expansions_counted else " (left out)")
     shelf = [count(report.base_games, "game"), f"**{now.unplayed:,}** unplayed"]
-    shelf += [expansions if report.expansions else "no expansions"] * found.member.expansions_known
-    shelf += [f"{report.not_counted:,} marked as not counted"] * bool(report.not_counted)
-    use = f"CFM **{now.cfm:,.2f}** (plain mean {now.mean_plays:,.2f})\nUtilisation **{now.utilisation:.1%}**"
-    reply.section("Use", f"{use}\nh-index **{now.h_index}**", inline=True).section(
-        "Shelf", "\n".join(shelf), inline=True
-    )
-    reply.section(f"Coins, from {count(now.plays, 'play')}", coin_names(now).capitalize())
-    reply.section("Data", _provenance(found.member, look.own and not shared))
+    if found.member.expansions_known:
+        shelf.append(expansions if report.expansions else "no expansions")
+    if report.not_counted:
+        shelf.append(f"{report.not_counted:,} marked as not counted")
+    use = f"CFM **{now.cfm:,.2f}** (plain mean {now.mean_plays:,.2f}) · Utilisation **{now.utilisation:.1%}**"
+    coins = f"h-index **{now.h_index}** · Coins, from {count(now.plays, 'play')}: {coin_names(now)}"
+    reply.item("\n".join([" · ".join(shelf), use, coins]))
+    reply.picture("shelf.png", found.chart, found.alt).item(_provenance(found.member, request.own and not shared))
 
-    owner = look.owner_id
+    owner = request.owner_id
     reply.controls = [
         button("History", "history", owner),
         button("Unplayed", "unplayed", owner),
         button("How is this computed", "how"),
     ]
-    if look.own and not shared and found.member.source == Source.BGG:
+    if request.own and not shared and found.member.source == Source.BGG:
         reply.controls.append(button("Refresh", "refresh"))
-    with_highlight(reply, highlight, look.owner_name if shared else "You")
-    return (
-        reply.picture("shelf.png", found.chart, found.alt)
-        .footer(f"{rate_name(report.rate)} · {NAME_NOTE}")
-        .credit_bgg()
-    )
+    with_highlight(reply, highlight, request.owner_name if shared else "You")
+    return reply.footer(f"{rate_name(report.rate)} · {NAME_NOTE}").credit_bgg()
 
 
 def _provenance(member: Member, to_owner: bool) -> str:
@@ -62,29 +59,31 @@ def _provenance(member: Member, to_owner: bool) -> str:
     return text if member.log_at else f"{text} The dates of plays are still on their way."
 
 
-def history_message(look: ShelfRequest, moments: Sequence[Moment], chart: bytes) -> Reply:
+def history_message(request: ShelfRequest, moments: Sequence[Moment], chart: bytes) -> Reply:
     first, last = moments[0], moments[-1]
     text = (
         f"Since {first.day.day} {first.day:%B %Y}: CFM {first.cfm:,.2f} → {last.cfm:,.2f}, "
         f"Friendless {signed(first.friendless)} → {signed(last.friendless)}, "
         f"unplayed games {first.unplayed:,} → {last.unplayed:,}."
     )
-    reply = Reply.of(f"{person(look.owner_name)}: history", text).picture("history.png", chart, f"Line charts. {text}")
+    reply = Reply.of(f"{person(request.owner_name)}: history", text).picture(
+        "history.png", chart, f"Line charts. {text}"
+    )
     return reply.footer(
         "Today's shelf with its plays taken back by date. Undated plays count from the start."
     ).credit_bgg()
 
 
-def waiting_message(look: ShelfRequest, games: Sequence[Waiting], number: int) -> Reply:
-    heading, unplayed = f"{person(look.owner_name)}: waiting for a play", sum(not each.last_played for each in games)
+def waiting_message(request: ShelfRequest, games: Sequence[Waiting], number: int) -> Reply:
+    heading, unplayed = f"{person(request.owner_name)}: waiting for a play", sum(not each.last_played for each in games)
     if not games:
         return Reply.of(heading, "Nothing is unplayed, and nothing is known to have waited for a year. Well played!")
     page = page_of(games, number, _WAITING_ROWS)
     summary = f"{unplayed:,} unplayed, likeliest first"
     if dusty := len(games) - unplayed:
         summary += f", then {dusty:,} not played for a year"
-    lines = fit([_waiting_line(each) for each in page.items], 3800)
-    reply = Reply.of(heading, f"{summary}.\n\n{lines}", pager(page, "unplayed_page", look.owner_id))
+    lines = fit([_waiting_line(each) for each in page.items], 3400)
+    reply = Reply.of(heading, f"{summary}.\n\n{lines}", pager(page, "unplayed_page", request.owner_id))
     return reply.footer(f"Page {page.number:,} of {page.pages:,}").credit_bgg()
 
 
@@ -137,9 +136,9 @@ def what_if_message(found: WhatIf) -> Reply:
     played = _changes(found.before, found.played)
     if not game.expansion:
         played += f"\nThe next play earns {points(game.plays):.1f} shelf points"
-    reply.section(f"If you play it {'once' if found.plays == 1 else f'{found.plays:,} times'}", played, inline=True)
+    reply.section(f"If you play it {'once' if found.plays == 1 else f'{found.plays:,} times'}", played)
     culled = _changes(found.before, found.culled) if found.culled.games else "Your shelf would be empty."
-    return reply.section("If you cull it", culled, inline=True).credit_bgg()
+    return reply.section("If you cull it", culled).credit_bgg()
 
 
 def _changes(before: Numbers, after: Numbers) -> str:
@@ -156,7 +155,14 @@ def marks_message(game: Game, marks: Marks) -> Reply:
         f"{count(game.plays, 'logged play')}"
         + (", plus one for being **played before logging began**." if game.id in marks.played_before else "."),
     ]
-    lines += ["**Never suggested** in nudges."] * (game.id in marks.never_nudge)
-    return Reply.of(title(game.name), "\n".join(lines)).footer(
-        "Marks stay when your shelf is synced or imported again."
+    if game.id in marks.never_nudge:
+        lines.append("**Never suggested** in nudges.")
+    return (
+        Reply(title(game.name))
+        .item("\n".join(lines), image=game.image)
+        .footer("Marks stay when your shelf is synced or imported again.")
     )
+
+
+def refreshing_message() -> Reply:
+    return Reply.of(None, "⏳ Asking BoardGameGeek…")

@@ -1,9 +1,7 @@
 """`/tastes` and `/insights`."""
 
-from discord import ButtonStyle
-
 from bot.services.tastes import SMALLEST_GROUP, SMALLEST_MAP, Insights, Tastes
-from bot.ui.controls import button, menu
+from bot.ui.controls import Option, button, menu
 from bot.ui.reply import Reply
 from bot.ui.settings import PERSONAL_PICKS
 from bot.ui.text import fit
@@ -15,7 +13,7 @@ _CLEAR_LEANING = 0.1  # of expected utility, where a like is 1
 
 def tastes_message(found: Tastes | None) -> Reply:
     if not found:
-        turn_on = button("Turn on personal picks", "tastes", "on", style=ButtonStyle.primary)
+        turn_on = button("Turn on personal picks", "tastes", "on", style="primary")
         return Reply.of("Personal picks are off", f"If you turn them on, {PERSONAL_PICKS}", [turn_on])
     groups: dict[str, list[str]] = {name: [] for name in ("📌 Pinned", "👍 You seem to like", "🤔 Not sure yet")}
     groups |= {"👎 Not for you, it seems": [], "🙈 Hidden": []}
@@ -35,7 +33,7 @@ def tastes_message(found: Tastes | None) -> Reply:
     reply.controls = [
         menu(
             words,
-            [(name, key, found.pins.get(key) is pin) for key, name in TITLES.items()],
+            [Option(name, key, found.pins.get(key) is pin) for key, name in TITLES.items()],
             "pins",
             int(pin),
             many=True,
@@ -87,3 +85,7 @@ def insights_message(found: Insights) -> Reply:
     elif found.learning == "personal":
         reply.section("Map", f"Drawn once {SMALLEST_MAP} members use personal picks, so that no dot can be recognised.")
     return reply
+
+
+def noted_message(title: str, more: bool) -> Reply:
+    return Reply.of(None, f"Noted: {'more' if more else 'less'} of **{title}**. `/tastes` can pin or hide it outright.")

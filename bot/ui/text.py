@@ -4,8 +4,6 @@ import re
 from collections.abc import Sequence
 from datetime import datetime
 
-from discord.utils import format_dt
-
 from friendless.text import shorten
 
 # discord.py's escape_markdown lets links and mentions through.
@@ -30,12 +28,17 @@ def bold_title(name: str) -> str:
     return f"**{title(name)}**"
 
 
+def length(text: str) -> int:
+    """As Discord counts it: an emoji is two."""
+    return len(text.encode("utf-16-le")) // 2
+
+
 def fit(lines: Sequence[str], limit: int = 900, most: int | None = None) -> str:
     """As many whole lines as there is room for, and then how many are left out."""
     kept: list[str] = []
     room = limit - 30
     for line in lines[:most]:
-        room -= len(line.encode("utf-16-le")) // 2 + 1
+        room -= length(line) + 1
         if room < 0:
             break
         kept.append(line)
@@ -43,11 +46,11 @@ def fit(lines: Sequence[str], limit: int = 900, most: int | None = None) -> str:
 
 
 def ago(moment: datetime) -> str:
-    return format_dt(moment, "R")
+    return f"<t:{moment.timestamp():.0f}:R>"
 
 
 def when(moment: datetime) -> str:
-    return format_dt(moment, "F")
+    return f"<t:{moment.timestamp():.0f}:F>"
 
 
 def meter(done: float, goal: float) -> str:

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-from discord import ButtonStyle
-
 from bot.services.tonight import Evening
 from bot.ui.controls import button
 from bot.ui.reply import Reply
@@ -22,12 +20,13 @@ def evening_message(evening: Evening) -> Reply:
     elif not evening.options:
         text += "\n\nNothing on these shelves fits. Try more minutes, or another player."
     controls = [
-        button("Join", "seat", table.table_id, 1, style=ButtonStyle.primary),
+        button("Join", "seat", table.table_id, 1, style="primary"),
         button("Leave", "seat", table.table_id, 0),
     ]
     reply = Reply.of(f"Tonight: {count(evening.players, 'player')}, {table.minutes:,} minutes", text, list(controls))
     for place, option in enumerate(evening.options, 1):
-        reply.section(f"{place}. {title(option.game.name)}", _details(option, evening.players, names))
+        details = _details(option, evening.players, names)
+        reply.item(f"**{place}. {title(option.game.name)}**\n{details}", image=option.game.image)
     return reply.footer(f"From {count(len(evening.shelves), 'shelf', 'shelves')}. Join to add yours.").credit_bgg()
 
 

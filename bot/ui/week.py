@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-from discord import ButtonStyle
-
 from bot.services.week_contents import TOP, BadgeNews, FollowUp, Lead, MyWeek
 from bot.ui.controls import button
 from bot.ui.highlights import board_line, with_highlight
@@ -19,12 +17,10 @@ _FOLLOW_UP_ROWS = 5
 
 def post_message(content: Lead | FollowUp | BadgeNews, post_id: int, with_votes: bool = True) -> Reply:
     reply = _message(content, post_id)
-    notes = [reply.embed.footer.text, with_votes and "Want more posts of this kind, or fewer? React with 👍 or 👎."]
-    return reply.footer("\n".join(map(str, filter(None, notes)))) if any(notes) else reply
+    return reply.footer("Want more posts of this kind, or fewer? React with 👍 or 👎.") if with_votes else reply
 
 
 def _message(content: Lead | FollowUp | BadgeNews, post_id: int) -> Reply:
-    """The title is how a post is recognised in its channel after a crash, so it names the week."""
     if isinstance(content, FollowUp):
         lines = fit([board_line(content.board, row) for row in content.rows], most=_FOLLOW_UP_ROWS)
         return Reply.of(f"{content.board.title}, {content.week}", f"*{content.board.blurb}*\n\n{lines}").credit_bgg()
@@ -39,7 +35,7 @@ def _message(content: Lead | FollowUp | BadgeNews, post_id: int) -> Reply:
         return reply.credit_bgg()
     reply = lead_message(content)
     reply.controls = [
-        button("My week", "my_week", post_id, style=ButtonStyle.primary),
+        button("My week", "my_week", post_id, style="primary"),
         button("Join the boards", "invite"),
     ]
     return reply
@@ -85,7 +81,8 @@ def my_week_message(mine: MyWeek) -> Reply:
     else:
         text = "I saw no plays from your shelf that week. `/nudge` has an idea for this one."
     lines = [
-        f"{credit.day:%a} · {bold_title(name)} · {points(credit.prior):.1f}" + " · first play!" * credit.is_first_play
+        f"{credit.day:%a} · {bold_title(name or 'A game since gone')} · {points(credit.prior):.1f}"
+        + (" · first play!" if credit.is_first_play else "")
         for credit, name in mine.plays
     ]
     return with_highlight(

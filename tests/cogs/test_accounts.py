@@ -20,7 +20,7 @@ async def test_link_shows_progress_answers_with_the_collection_and_fetches_plays
         if "/interactions/" in request.path or request.method == "PATCH"
     ]
     assert sent[0]["type"] == 5
-    assert "queued your collection" in sent[1]["content"]
+    assert "queued your collection" in str(sent[1]["components"])
     assert result.response.ephemeral
     assert "ann: Friendless 1" in text_of(result)
     assert "still on their way" in text_of(result)
@@ -179,7 +179,7 @@ async def test_a_server_that_requires_proof_lists_only_the_proven(stage):
     await stage.wait(days=1)
     board = text_of(await say(stage, organiser, "leaderboard"))
     assert ("coded" in board, "vouched" in board, "unproven" in board) == (True, True, False)
-    assert "/approve\nunproven" in text_of(await say(stage, organiser, "status"))
+    assert "/approve**\nunproven" in text_of(await say(stage, organiser, "status"))
 
     stage.bgg.add("other", games(0))
     await say(stage, people["vouched"][0], "link", username="other")

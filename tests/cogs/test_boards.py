@@ -5,7 +5,20 @@ import pytest
 
 from bot.demo.fake_bgg import Canned
 from storage import schema
-from tests.support import csv_file, games, linked, menu_ids, press, ranking, refresh, rows_of, say, set_up, text_of
+from tests.support import (
+    csv_file,
+    games,
+    linked,
+    menu_ids,
+    press,
+    ranking,
+    refresh,
+    rows_of,
+    say,
+    sections,
+    set_up,
+    text_of,
+)
 
 pytestmark = pytest.mark.both_databases
 
@@ -86,7 +99,7 @@ async def test_tonight_pools_the_shelves_of_those_who_agreed(stage):
     shy, _ = await linked(stage, "shy", games(0, first_id=4, **four), join=False)
     await stage.wait(days=1)
     table = await say(stage, ann, "tonight", minutes=60, player2=bo, player3=shy)
-    assert [field.name for field in table.embeds[0].fields] == ["1. Game 3", "2. Game 1"]
+    assert list(sections(table)) == ["1. Game 3", "2. Game 1"]
     assert (
         "Brought by **bo**. A first play for bo. 25.9 shelf points.\n45 min · 3–4 players · voted best with 3"
         in text_of(table)

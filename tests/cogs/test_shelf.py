@@ -21,7 +21,7 @@ async def test_the_report(stage):
         "CFM **1.55** (plain mean 3.00)",
         "Utilisation **37.2%**",
         "h-index **3**",
-        "7 games\n**3** unplayed\n1 expansion (left out)",
+        "7 games · **3** unplayed · 1 expansion (left out)",
         "1 nickel, 1 dime",
         "2 plays will reach Friendless 1: **Game 5** and **Game 6**",
         "Imported from a file <t:",
@@ -102,8 +102,8 @@ async def test_whatif_and_its_autocomplete(stage):
     assert len(await ann.autocomplete(stage.channel, "whatif", "game", "")) == 25
     [choice] = await ann.autocomplete(stage.channel, "game", "game", "ME 3")
     text = text_of(await say(stage, ann, "whatif", game=choice["value"]))
-    assert "once\nFriendless 100 → **10**\nCFM 12.662 → **13.662**" in text
-    assert "cull it\nFriendless 100 → **50**" in text
+    assert "once**\nFriendless 100 → **10**\nCFM 12.662 → **13.662**" in text
+    assert "cull it**\nFriendless 100 → **50**" in text
     assert "3 games on your shelf match" in text_of(await say(stage, ann, "whatif", game="game"))
     assert "is an expansion" in text_of(await say(stage, ann, "whatif", game="id:10"))
     assert await stage.member("bo").autocomplete(stage.channel, "whatif", "game", "") == []
@@ -129,7 +129,7 @@ async def test_hostile_and_very_long_names_stay_text_within_the_limits(stage):
     replies = [report, await press(member, report, "Unplayed"), await say(stage, member, "whatif", game="id:1")]
     replies += [await say(stage, member, "tonight", minutes=60), await say(stage, member, "game", game="id:1")]
     for reply in replies:
-        raw = str(reply.embeds[0].to_dict())
+        raw = str(reply.components)
         assert r"@everyone \*\*$x$\*\* \[a\](http://a.b) \<@1\> & 囲碁" in text_of(reply)
         assert "@everyone" not in raw
         assert "http://a" not in raw

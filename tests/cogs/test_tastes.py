@@ -5,9 +5,10 @@ from random import Random
 
 import pytest
 
+from bot.demo.transcript import components
 from bot.services.picks import POPULATION_MODEL
 from storage import schema, state
-from tests.support import dms, games, labels, linked, menu_ids, posts, press, rows_of, say, set_up, text_of
+from tests.support import dms, games, labels, linked, menu_ids, posts, press, rows_of, say, set_up, text_of, title_of
 
 
 def kind_of(message):
@@ -112,7 +113,9 @@ async def test_pin_hide_reset_and_switch_off(stage):
     assert set(highlights) == {"🏆 Variety", "Next company badge"}  # she is not on the table mate board
     assert "company badges?" in text_of(await say(stage, ann, "badges"))
 
-    everything = [option["value"] for option in panel.components[0]["components"][0]["options"]]
+    everything = [
+        option["value"] for option in next(part for part in components(panel) if "options" in part)["options"]
+    ]
     await ann.select(panel, everything, custom_id=hide)
     assert kind_of(await say(stage, ann, "friendless")) == "nothing"
 
@@ -138,7 +141,7 @@ async def test_less_like_this_works_at_once(stage):
 async def test_a_damaged_model_falls_back_to_popularity(stage):
     _, ann, bo = await posted_club(stage, ann=True, bo=False)
     for message in posts(stage):
-        await bo.react(message, "👍" if message.embeds[0].title.startswith("Shelf") else "👎")
+        await bo.react(message, "👍" if title_of(message).startswith("Shelf") else "👎")
     await say(stage, ann, "friendless")
     await stage.wait(hours=1)
     async with stage.app.db.write() as db:
@@ -184,7 +187,7 @@ async def test_through_real_reactions_each_group_comes_to_see_its_own_kind(stage
         before = len(posts(stage))
         await stage.next_post()
         for message in posts(stage)[before:]:
-            kind = "badges" if " badges," in message.embeds[0].title else "boards"
+            kind = "badges" if " badges," in title_of(message) else "boards"
             for taste, member, _ in club:
                 await member.react(message, "👍" if kind == taste else "👎")
     await stage.wait(hours=1)

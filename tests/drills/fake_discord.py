@@ -24,7 +24,7 @@ class Message:
 
     @property
     def title(self):
-        return self.body["embeds"][0].get("title")
+        return self.body["components"][0]["components"][0]["content"].removeprefix("### ")
 
     def payload(self):
         return payloads.message(self.id, self.channel_id, self.body, self.reactions)
@@ -153,7 +153,7 @@ class FakeDiscord:
         self._addressed(request).reactions[request.match_info["emoji"]].add(payloads.BOT_ID)
 
     async def _acknowledge(self, request):
-        if (await _body(request)).get("data", {}).get("embeds"):
+        if (await _body(request)).get("data", {}).get("components"):
             await self._answer(request)
         return {"interaction": {"id": request.match_info["interaction"]}}
 

@@ -135,7 +135,9 @@ class Reactions(Scenario):
         discord = self.host.discord
         async with self._database() as database, database.write() as db:
             for element in self._ELEMENTS:
-                message = discord.add_message(CLUB.channel_id, {"embeds": [{"title": element}]})
+                message = discord.add_message(
+                    CLUB.channel_id, {"components": [{"type": 17, "components": [{"type": 10, "content": element}]}]}
+                )
                 where = {"guild_id": CLUB.guild_id, "channel_id": CLUB.channel_id, "message_id": message.id}
                 await posts.add(db, **where, element=element, made_at=datetime.now(UTC))
         for message in discord.messages(CLUB):

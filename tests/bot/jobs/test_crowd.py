@@ -2,6 +2,7 @@ import pytest
 
 from bot.services import boards, week, week_contents
 from bot.ui.boards import leaderboard_message
+from bot.ui.render import render
 from bot.ui.week import post_message
 from friendless.club.badges import BADGES
 from friendless.shelf.games import Game
@@ -17,7 +18,7 @@ async def test_five_thousand_members_with_the_longest_names_fit(stage):
     await set_up(stage)
     now, guild_id, title = stage.env.now(), stage.guild.id, "*@" * 100
     game = Game(1, title, 1)._asdict() | {"game_id": 1, "recommended_players": "", "best_players": ""}
-    del game["id"]
+    game = {name: value for name, value in game.items() if name in schema.games.c}
     rows = {
         schema.members: [{"active_at": now, "source": "counts", "updated_at": now, "shelf_size": 50, "cfm": 1e6}],
         schema.memberships: [{"guild_id": guild_id, "name": "_@" * 16, "joined_at": now}],
@@ -35,7 +36,7 @@ async def test_five_thousand_members_with_the_longest_names_fit(stage):
     replies = [post_message(await week_contents.contents(stage.app, post), post.post_id) for post in planned]
     replies.append(leaderboard_message(await boards.leaderboard(stage.app, guild_id, 5000, "points", "year", 7), None))
     channel = stage.client.get_channel(stage.channel.id)
-    sent = [await channel.send(**reply.to_send()) for reply in replies]  # the simulator enforces Discord's limits
+    sent = [await channel.send(**render(reply, None)) for reply in replies]  # the simulator enforces Discord's limits
     assert len(sent) == 6
     assert "…and 4,990 more" in text_of(sent[-2])
     assert "page 7 of 500" in text_of(sent[-1])

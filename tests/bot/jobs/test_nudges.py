@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
@@ -17,7 +18,7 @@ async def nudged(stage, weeks=1):
 
 
 def game_in(message):
-    return int(message.embeds[0].url.rpartition("/")[2])
+    return int(re.search(r"boardgame/(\d+)", text_of(message))[1])
 
 
 async def days_pass(stage, days):
@@ -31,7 +32,7 @@ async def test_a_nudge_says_why_and_its_buttons_outlive_a_restart(stage):
     nudge = await say(stage, ann, "nudge")
     for reason in ("How about Alder?", "want to play", "rated it 9.5", "only 30 minutes", "from −2 to −1", "25.9"):
         assert reason in text_of(nudge)
-    assert nudge.embeds[0].url == "https://boardgamegeek.com/boardgame/1"
+    assert "(https://boardgamegeek.com/boardgame/1)" in text_of(nudge)
     assert labels(nudge) == ["I'm in", "Another", "Snooze", "Never this one", "Stop nudges"]
     await stage.restart()
     second = await press(ann, nudge, "Another")

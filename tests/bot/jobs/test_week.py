@@ -7,7 +7,21 @@ from bot.demo.fake_bgg import Canned
 from bot.services import guilds
 from storage import posts as stored_posts
 from storage import schema
-from tests.support import dms, games, linked, posts, press, ranking, refresh, rows_of, say, set_up, text_of
+from tests.support import (
+    dms,
+    games,
+    linked,
+    posts,
+    press,
+    ranking,
+    refresh,
+    rows_of,
+    say,
+    sections,
+    set_up,
+    text_of,
+    title_of,
+)
 
 pytestmark = pytest.mark.both_databases
 
@@ -20,7 +34,7 @@ async def club_with_a_play(stage, **options):
 
 
 def titles(stage, channel=None):
-    return [message.embeds[0].title for message in posts(stage, channel=channel)]
+    return [title_of(message) for message in posts(stage, channel=channel)]
 
 
 async def test_setup_checks_permissions_and_previews(stage):
@@ -35,7 +49,7 @@ async def test_setup_checks_permissions_and_previews(stage):
     )[0].items()
     reply = await say(stage, organiser, "setup", weekday=6, hour=9, timezone="Europe/Berlin")
     assert f"<t:{int(datetime(2026, 1, 4, 8, tzinfo=UTC).timestamp())}:F>" in text_of(reply)
-    assert "A quiet week" in reply.embeds[1].title
+    assert "A quiet week" in text_of(reply)
     assert not {"setup", "status", "insights", "approve"} & set(member.available_commands(stage.channel))
     stage.guild.set_command_permissions(
         next(c for c in await stage.client.tree.fetch_commands() if c.name == "setup"), {member: True}
@@ -48,7 +62,7 @@ async def test_the_post_syncs_first_and_each_message_carries_one_element(stage):
     await stage.next_post()
     lead, *others = posts(stage)
     assert ranking(lead) == [(1, "ann", 25.9)]
-    assert "1 first play\n**Game 1** · ann" in text_of(lead)
+    assert "1 first play**\n**Game 1** · ann" in text_of(lead)
     assert "1 of 2 first plays" in text_of(lead)
     assert "not up to date" not in text_of(lead)
     assert (await lead.attachments[0].read()).startswith(b"\x89PNG")
@@ -86,11 +100,11 @@ async def test_movement_a_won_week_and_badges_told_once(stage):
         first.play(1, stage.today)
     assert "🥇 bo · 25.9 pts · ▲1\n🥈 ann · 19.2 pts\n" in text_of(posts(stage, "Shelf points")[1])
     announced = [
-        (field.name, name)
+        (heading, name)
         for message in posts(stage)
-        for field in message.embeds[0].fields
-        if field.name.startswith("🏅")
-        for name in field.value.split("\n")[1].split(", ")
+        for heading, text in sections(message).items()
+        if heading.startswith("🏅")
+        for name in text.split("\n")[1].split(", ")
     ]
     assert len(announced) == len(set(announced))
     assert {("🏅 Week Winner", "ann"), ("🏅 Week Winner", "bo"), ("🏅 Good Company", "bo")} <= set(announced)
@@ -175,7 +189,7 @@ async def test_trouble_is_told_once_and_holds_up_no_other_server(stage, cause):
 
     await say(stage, organiser, "setup", channel=stage.channel)
     assert titles(stage) == ["A quiet week, 5–11 Jan 2026"]
-    assert "Trouble\nNone." in text_of(await say(stage, organiser, "status"))
+    assert "Trouble**\nNone." in text_of(await say(stage, organiser, "status"))
 
 
 async def test_pausing_skips_weeks_and_a_new_time_neither_repeats_nor_loses_a_day(stage):
@@ -201,8 +215,8 @@ async def test_a_months_last_days_count_toward_its_goal(stage):
     await stage.wait(days=27)
     _, ann, _ = await club_with_a_play(stage, goal=1)
     await stage.next_post()
-    assert "January's club goal\n▰▰▰▰▰▰▰▰▰▰ 1 of 1 first play. Reached" in text_of(posts(stage)[0])
-    assert "February's club goal\n▱" in text_of(posts(stage)[0])
+    assert "January's club goal**\n▰▰▰▰▰▰▰▰▰▰ 1 of 1 first play. Reached" in text_of(posts(stage)[0])
+    assert "February's club goal**\n▱" in text_of(posts(stage)[0])
     assert "**Team Player**" in text_of(await say(stage, ann, "badges"))
 
 

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from tests.support import games, linked, posts, ranking, say, set_up, text_of
+from tests.support import games, linked, posts, ranking, say, set_up, text_of, title_of
 
 BERLIN = ZoneInfo("Europe/Berlin")
 FIRST_SUNDAY = date(2026, 1, 4)
@@ -77,10 +77,10 @@ async def test_fifty_two_weeks_with_restarts_and_both_clock_changes(stage):
             await stage.restart(downtime=timedelta(hours=1))
 
         scores = expected_scores(diary, history, sunday)
-        messages = {message.embeds[0].title.partition(",")[0]: message for message in posts(stage)[before:]}
+        messages = {title_of(message).partition(",")[0]: message for message in posts(stage)[before:]}
         assert len(messages) == len(posts(stage)) - before
         lead = posts(stage)[before]
-        assert lead.embeds[0].title.endswith(f"{(sunday - timedelta(days=1)).day} {sunday - timedelta(days=1):%b %Y}")
+        assert title_of(lead).endswith(f"{(sunday - timedelta(days=1)).day} {sunday - timedelta(days=1):%b %Y}")
         if number == QUIET_WEEK:
             assert list(messages) == ["A quiet week"]
             continue

@@ -1,0 +1,40 @@
+"""Why a request was refused, as a code. `bot/ui/refusals.py` has the words."""
+
+from enum import StrEnum, auto
+
+from friendless.errors import FriendlessError
+
+
+class Reason(StrEnum):
+    OUR_BUG = auto()
+    FOR_ORGANISERS = auto()
+    BAD_CHOICE = auto()
+    ONLY_IN_A_SERVER = auto()
+    DOWNLOAD_FAILED = auto()
+    NO_SHELF = auto()
+    NOT_OPEN_TO_OTHERS = auto()
+    SHARE_ONLY_YOUR_OWN = auto()
+    NO_DATED_PLAYS = auto()
+    NO_SUCH_GAME = auto()
+    SEVERAL_GAMES = auto()
+    NOT_COUNTED = auto()
+    IS_EXPANSION = auto()
+    NOT_LINKED = auto()
+    NOTHING_TO_SUGGEST = auto()
+    NUDGE_GONE = auto()
+    SHOWING_GONE = auto()
+    PICKS_TURNED_OFF = auto()
+    NOTHING_HELD = auto()
+    BOARDS_NEED_A_SERVER = auto()
+    TABLE_FULL = auto()
+    EVENING_OVER = auto()
+    WEEK_TOO_OLD = auto()
+    NOT_A_TEXT_CHANNEL = auto()
+    MISSING_PERMISSIONS = auto()
+
+
+class Refused(FriendlessError):
+    def __init__(self, reason: Reason, **facts: str | int) -> None:
+        """`facts` fill the gaps in the sentence."""
+        super().__init__(reason.value)
+        self.reason, self.facts = reason, facts

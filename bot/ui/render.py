@@ -1,0 +1,109 @@
+"""The one renderer: a reply as Discord's Components V2."""
+
+import io
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.ui.controls import Button, Control, Menu
+from bot.ui.reply import Block, File, Item, Picture, Reply, Row
+from bot.ui.text import fit, length
+
+Logo = tuple[str, bytes]  # a file's name and content
+Component = ui.Item[Any]
+
+COLOUR = discord.Colour(0x2FBF93)
+POWERED_BY_BGG = "-# [Powered by BGG](https://boardgamegeek.com)"
+TEXT_LIMIT = 4_000  # characters in a whole message
+_BUTTONS_IN_A_ROW = 5
+
+
+def render(reply: Reply, logo: Logo | None, marker: int | None = None) -> dict[str, Any]:
+    """The arguments that send the reply. `marker` is an unseen number by which the message can be found again."""
+    files = [_file(block) for block in reply.blocks if isinstance(block, Picture | File)]
+    parts: list[Component] = [ui.TextDisplay(f"### {reply.title}")] if reply.title else []
+    for block in reply.blocks:
+        parts += _draw(block)
+    parts += _rows(reply.controls)
+
+    small_print = [f"-# {line}" for line in reply.small_print]
+    if reply.shows_bgg_data:
+        small_print.append(POWERED_BY_BGG)
+    if reply.shows_bgg_data and logo:
+        files.append(_file(File(*logo)))
+        picture = ui.Thumbnail[Any](f"attachment://{logo[0]}", description="Powered by BGG")
+        parts.append(ui.Section("\n".join(small_print), accessory=picture))
+    elif small_print:
+        parts.append(ui.TextDisplay("\n".join(small_print)))
+
+    view = ui.LayoutView(timeout=None).add_item(ui.Container(*parts, accent_colour=COLOUR, id=marker))
+    _trim([part for part in view.walk_children() if isinstance(part, ui.TextDisplay)])
+    view.stop()  # clicks are routed by their ids, so discord.py need not keep the view
+    return {"view": view, "files": files}
+
+
+def render_edit(reply: Reply, logo: Logo | None) -> dict[str, Any]:
+    """The arguments that replace a message with the reply. An older message's content and embeds must be cleared."""
+    parts = render(reply, logo)
+    return {"content": None, "embeds": [], "view": parts["view"], "attachments": parts["files"]}
+
+
+def _draw(block: Block) -> Sequence[Component]:
+    match block:
+        case Item(text, button, image) if image:
+            box = ui.Thumbnail[Any](image, description="The game's box")
+            return [ui.Section(text, accessory=box), *_rows([button] if button else [])]
+        case Item(text, Button() as button):
+            return [ui.Section(text, accessory=_button(button))]
+        case Item(text):
+            return [ui.TextDisplay(text)]
+        case Picture(name, _, alt):
+            return [ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{name}", description=alt[:256]))]
+        case File(name):
+            return [ui.File(f"attachment://{name}")]
+        case Row(controls):
+            return list(_rows(controls))
+
+
+def _rows(controls: Sequence[Control]) -> Iterator[Component]:
+    """A menu fills a row; buttons share one."""
+    for _, run in groupby(controls, type):
+        alike = list(run)
+        buttons = [_button(each) for each in alike if isinstance(each, Button)]
+        for start in range(0, len(buttons), _BUTTONS_IN_A_ROW):
+            yield ui.ActionRow(*buttons[start : start + _BUTTONS_IN_A_ROW])
+        yield from (ui.ActionRow(_menu(each)) for each in alike if isinstance(each, Menu))
+
+
+def _button(button: Button) -> ui.Button[Any]:
+    style = discord.ButtonStyle[button.style]
+    return ui.Button(label=button.label[:80], custom_id=button.id, style=style, disabled=button.disabled)
+
+
+def _menu(menu: Menu) -> ui.Select[Any]:
+    options = [
+        discord.SelectOption(label=each.label[:100], value=each.value, default=each.chosen) for each in menu.options
+    ]
+    fewest, most = (0, len(options)) if menu.many else (1, 1)
+    return ui.Select(
+        custom_id=menu.id, placeholder=menu.placeholder, options=options, min_values=fewest, max_values=most
+    )
+
+
+def _file(block: Picture | File) -> discord.File:
+    alt = block.alt[:1024] if isinstance(block, Picture) else None
+    return discord.File(io.BytesIO(block.data), block.name, description=alt)
+
+
+def _trim(texts: Sequence[ui.TextDisplay[Any]]) -> None:
+    """Escaping can double a name's length, so the longest texts lose their last lines until the message fits."""
+    whole = [text.content.splitlines() for text in texts]
+    room = TEXT_LIMIT
+    while sum(length(text.content) for text in texts) > TEXT_LIMIT:
+        room = room * 9 // 10
+        for text, lines in zip(texts, whole, strict=True):
+            if length(text.content) > room:
+                text.content = fit(lines, room)

@@ -1,0 +1,45 @@
+"""What waits to be told to a member at their next command."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from sqlalchemy import delete, select
+
+from storage.database import Connection, put
+from storage.schema import notices
+
+
+class Code(StrEnum):
+    """These are stored, so none may change."""
+
+    NUDGE_WORKED = "nudge_worked"  # the detail is the game's title
+    NUDGES_PAUSED = "nudges_paused"
+    DMS_CLOSED = "dms_closed"
+    ACCOUNT_TAKEN = "account_taken"  # the account's name
+    CHANNEL_GONE = "channel_gone"  # the server's name
+    NO_PERMISSION = "no_permission"  # the server's name
+    SENTENCE = "sentence"  # format 0001 stored whole sentences
+
+
+class Notice(NamedTuple):
+    code: Code
+    detail: str = ""
+
+
+async def leave(db: Connection, member_id: int, notice: Notice) -> None:
+    """The same notice is kept only once."""
+    await put(
+        db, notices, [{"member_id": member_id, "subject": f"{notice.code}:{notice.detail}", "text": notice.detail}]
+    )
+
+
+async def waiting(db: Connection, member_id: int) -> bool:
+    return await db.scalar(select(notices.c.subject).filter_by(member_id=member_id).limit(1)) is not None
+
+
+async def take(db: Connection, member_id: int) -> list[Notice]:
+    taken = await db.execute(
+        delete(notices).filter_by(member_id=member_id).returning(notices.c.subject, notices.c.text)
+    )
+    codes = {code.value: code for code in Code}
+    return [Notice(codes.get(subject.partition(":")[0], Code.SENTENCE), detail) for subject, detail in taken]
