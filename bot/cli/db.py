@@ -1,14 +1,19 @@
 """`friendless db`: backing up, restoring and moving the database."""
 
 import asyncio
+import os
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from bot.cli.options import ConfigFile
 from friendless.errors import FriendlessError
+from friendless.text import count
+
+if TYPE_CHECKING:
+    from storage.restore import Outcome
 
 app = typer.Typer(help="Back up, restore or move the database.", no_args_is_help=True)
 
@@ -19,7 +24,9 @@ def _sqlite_file(config: Path | None, must_exist: bool = True) -> Path:
 
     file = Database(load_config(config).database_url).file
     if not file:
-        raise FriendlessError("This command is for a SQLite database. PostgreSQL has pg_dump and pg_restore.")
+        raise FriendlessError(
+            "This command is for a SQLite database. PostgreSQL has pg_dump, and pg_restore followed by db mend."
+        )
     if must_exist and not file.exists():
         raise FriendlessError(f"There is no database at {file}. Check database_url, and the folder that you are in.")
     return file
@@ -27,38 +34,82 @@ def _sqlite_file(config: Path | None, must_exist: bool = True) -> Path:
 
 @app.command()
 def backup(
-    out: Annotated[Path | None, typer.Argument(help="A new file, or a folder for a dated one.")] = None,
+    # Text, since a Path forgets the slash that ends a folder's name.
+    out: Annotated[str | None, typer.Argument(help="A new file, or a folder/ for a dated one.")] = None,
     config: ConfigFile = None,
 ) -> None:
     """Copy the SQLite database. Safe while the bot runs."""
     from storage import files
 
     file = _sqlite_file(config)
-    if not out or out.is_dir():
-        out = (out or file.parent) / f"{file.name}.{datetime.now(UTC):%Y%m%d-%H%M%S}.backup"
-    if out.exists():
-        raise FriendlessError(f"{out} exists already. Give the backup a new name.")
-    files.backup(file, out)
-    typer.echo(f"Backed up {file} to {out}")
+    target = Path(out) if out else file.parent
+    if target.is_dir() or (out and out.endswith(("/", os.sep))):
+        target /= f"{file.name}.{datetime.now(UTC):%Y%m%d-%H%M%S}.backup"
+    if target.exists():
+        raise FriendlessError(f"{target} exists already. Give the backup a new name.")
+    if target.parent.is_file():
+        raise FriendlessError(f"{target.parent} is a file, not a folder. Rename it, or choose another folder.")
+    target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    files.backup(file, target)
+    typer.echo(f"Backed up {file} to {target}")
 
 
 @app.command()
 def restore(copy: Annotated[Path, typer.Argument(metavar="BACKUP")], config: ConfigFile = None) -> None:
     """Replace the SQLite database with a backup. Stop the bot first."""
     from storage import files
+    from storage.restore import restore as restore_file
+
+    file = _sqlite_file(config, must_exist=False)
+    if not copy.is_file():
+        raise FriendlessError(f"There is no file at {copy}. Name one backup.")
+    if copy.resolve() == file.resolve():
+        raise FriendlessError(f"{copy} is the database itself, not a backup.")
+    with files.sole_user(file):
+        outcome, kept = asyncio.run(restore_file(copy, file.resolve(), datetime.now(UTC)))
+    typer.echo(f"Restored {file} from {copy}." + (f" The database that was there is now {kept}." if kept else ""))
+    _report(outcome)
+
+
+@app.command()
+def mend(
+    newer: Annotated[
+        str | None, typer.Option(metavar="URL", help="The database that was in use, to see who has unlinked since.")
+    ] = None,
+    config: ConfigFile = None,
+) -> None:
+    """After pg_restore, and before the bot starts: do what `db restore` does for SQLite."""
+    from bot.runtime.config import load_config
+    from storage import files, restore
     from storage.database import Database
     from storage.upgrade import stored_format
 
-    async def is_ours() -> bool:
-        async with Database(f"sqlite:///{copy}") as database:
-            return await stored_format(database) is not None
+    async def work(restored: Database) -> "Outcome":
+        async with restored:
+            if not await stored_format(restored):
+                raise FriendlessError("The database in database_url is empty. Restore into it first.")
+            if not newer:
+                return await restore.mend(restored, None, datetime.now(UTC))
+            async with Database(newer, answer_seconds=None) as other:
+                if other.url == restored.url:
+                    raise FriendlessError("--newer is the same as database_url, which must name the restored one.")
+                return await restore.mend(restored, await restore.census(other), datetime.now(UTC))
 
-    file = _sqlite_file(config, must_exist=False)
-    if not copy.is_file() or copy.resolve() == file.resolve() or not asyncio.run(is_ours()):
-        raise FriendlessError(f"{copy} is not a backup of a Friendless database.")
-    with files.sole_user(file):
-        kept = files.restore(copy, file, f"{datetime.now(UTC):%Y%m%d-%H%M%S}")
-    typer.echo(f"Restored {file} from {copy}." + (f" The database that was there is now {kept}." if kept else ""))
+    database = Database(load_config(config).database_url, answer_seconds=None)
+    with files.sole_user(database.file):
+        _report(asyncio.run(work(database)))
+
+
+def _report(outcome: "Outcome") -> None:
+    typer.echo("Posts and nudges that fell due before now will not be sent.")
+    if outcome.left_out:
+        typer.echo(f"Left out {count(outcome.left_out, 'member')} who had unlinked since the backup.")
+    if outcome.unchecked:
+        typer.echo(
+            f"Warning: no readable newer database could vouch for {count(outcome.unchecked, 'member')}. Anyone who "
+            "used /unlink after the backup is stored again. Tell your clubs, so that they can /unlink once more.",
+            err=True,
+        )
 
 
 @app.command()
