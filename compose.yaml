@@ -1,5 +1,6 @@
 # Two processes on PostgreSQL. One club needs only the Dockerfile: see docs/hosting.md.
 # Put DISCORD_TOKEN, POSTGRES_PASSWORD (letters and digits) and, if you have one, BGG_TOKEN in a file named .env.
+# Any FRIENDLESS_ setting can go there too. For BGG's logo, put it in ./logo and set FRIENDLESS_BGG_LOGO=/logo/NAME.
 
 x-bot: &bot
   build: .
@@ -8,11 +9,12 @@ x-bot: &bot
   depends_on:
     database:
       condition: service_healthy
+  volumes:
+    - ./logo:/logo:ro
+  env_file: .env
   environment:
     DISCORD_TOKEN: ${DISCORD_TOKEN:?set it in .env}
-    BGG_TOKEN: ${BGG_TOKEN:-}
-    FRIENDLESS_CONTACT: ${FRIENDLESS_CONTACT:-}
-    FRIENDLESS_DATABASE_URL: postgresql://friendless:${POSTGRES_PASSWORD:?set it in .env}@database/friendless
+    FRIENDLESS_DATABASE_URL: ${FRIENDLESS_DATABASE_URL:-postgresql://friendless:${POSTGRES_PASSWORD}@database/friendless}
 
 services:
   shard-0:

@@ -14,6 +14,7 @@ from bot.sources.bgg.client import Bgg, TokenRejected
 from bot.sources.bgg.throttle import private_budget
 from friendless.errors import FriendlessError, Unavailable
 from storage.database import Database
+from storage.files import require_sqlite
 from storage.upgrade import stored_format
 
 _PATIENCE = 30  # seconds
@@ -27,6 +28,30 @@ async def check_settings(config: Config) -> str:
 
 async def check_discord(tokens: Tokens) -> str:
     from bot.client import invite_link
+
+    name, application = await _log_in(tokens)
+    return f"logged in as {name}. Invite it with {invite_link(application.id)}"
+
+
+async def check_installation(tokens: Tokens) -> str:
+    """Discord's own Add App button follows the portal's settings, not our invite link."""
+    _, application = await _log_in(tokens)
+    portal = f"https://discord.com/developers/applications/{application.id}"
+    if application.bot_require_code_grant:
+        raise FriendlessError(f"No invite can work. Turn Requires OAuth2 Code Grant off at {portal}/bot")
+    if not application.bot_public:
+        return "Public Bot is off, so only you can add the bot. Use the invite link above"
+    in_servers = application.guild_integration_config
+    defaults = (in_servers and in_servers.oauth2_install_params) or application.install_params
+    if defaults and "bot" not in defaults.scopes and not application.custom_install_url:
+        raise FriendlessError(
+            "Discord's Add App button installs the commands without the bot, which then cannot post. "
+            f"At {portal}/installation, add the scope bot under Guild Install, or set Install Link to None."
+        )
+    return f"Public Bot is on, so anyone can add the bot. For your own servers only, turn it off at {portal}/bot"
+
+
+async def _log_in(tokens: Tokens) -> tuple[str, discord.AppInfo]:
     from bot.serve import BAD_TOKEN, NO_DISCORD, NO_TOKEN
 
     if not tokens.discord_token:
@@ -39,7 +64,7 @@ async def check_discord(tokens: Tokens) -> str:
             raise FriendlessError(BAD_TOKEN) from None
         except (aiohttp.ClientError, OSError, discord.HTTPException):
             raise FriendlessError(NO_DISCORD) from None
-        return f"logged in as {client.user}. Invite it with {invite_link(client.application_id or 0)}"
+        return str(client.user), client.application or await client.application_info()
 
 
 async def check_bgg(config: Config, tokens: Tokens) -> str:
@@ -49,7 +74,10 @@ async def check_bgg(config: Config, tokens: Tokens) -> str:
     try:
         await asyncio.wait_for(bgg.polls([13]), _PATIENCE)
     except TokenRejected:
-        raise FriendlessError(f"BoardGameGeek rejected BGG_TOKEN. Copy one from {_BGG_APPLICATIONS}") from None
+        raise FriendlessError(
+            f"BoardGameGeek rejected BGG_TOKEN (HTTP 401 or 403). At {_BGG_APPLICATIONS}, check that your application "
+            "is still approved, and copy its token again. If both are right, BGG may be blocking this machine."
+        ) from None
     except (TimeoutError, Unavailable):
         raise FriendlessError(
             "BoardGameGeek gave no usable answer. Check the network and bgg_url, or try again later."
@@ -71,6 +99,7 @@ async def check_logo(config: Config, tokens: Tokens) -> str:
 async def check_database(config: Config) -> str:
     async with Database(config.database_url) as database:
         if file := database.file:
+            require_sqlite()
             if not all(os.access(path, os.W_OK) for path in (file.parent, file if file.exists() else file.parent)):
                 raise FriendlessError(f"Cannot write to {file}. Create its folder, or let this user write there.")
             if not file.exists():

@@ -11,14 +11,15 @@ import discord
 
 from bot.app import App
 from bot.client import Friendless
-from bot.runtime import health
+from bot.runtime import health, logins
 from bot.runtime.config import Config, Tokens
 from bot.runtime.logs import start_logging
-from friendless.errors import FriendlessError
+from friendless.errors import FriendlessError, Unavailable
 from storage.database import Database
-from storage.files import sole_user
+from storage.files import require_sqlite, sole_user
 from storage.jobs import Shards
-from storage.upgrade import upgrade
+from storage.restore import note_birth
+from storage.upgrade import stored_format, upgrade
 
 GET_A_TOKEN = "Copy one from https://discord.com/developers/applications (your application, Bot, Reset Token)."
 NO_TOKEN = f"Set DISCORD_TOKEN in the environment. {GET_A_TOKEN}"
@@ -47,10 +48,9 @@ async def serve(config: Config, tokens: Tokens, shards: Shards | None) -> None:
         health.require_writable(config.health_file)
         health.record(config.health_file, ["still starting"])  # in place of any report that a killed bot left
         stack.callback(config.health_file.unlink, missing_ok=True)
-        async with Database(config.database_url, answer_seconds=None) as unhurried:
-            await upgrade(unhurried)
+        await _prepare_database(config.database_url)
         await app.db.erase_traces()  # which a crash may have left
-        client = await stack.enter_async_context(Friendless(app, shards))
+        client = await stack.enter_async_context(_CountingLogins(app, shards))
         gc.freeze()  # or each full collection holds up the event loop to look through every imported module
         running = asyncio.create_task(_connect(client, token))
         for stop_signal in (signal.SIGTERM, signal.SIGINT):
@@ -61,7 +61,28 @@ async def serve(config: Config, tokens: Tokens, shards: Shards | None) -> None:
     log.info("Stopped")
 
 
+class _CountingLogins(Friendless):
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        with suppress(Unavailable):
+            await logins.count_login(self.app.db, self.app.now())
+        await super().before_identify_hook(shard_id, initial=initial)
+
+
+async def _prepare_database(address: str) -> None:
+    async with Database(address, answer_seconds=None) as database:  # a migration may take long
+        if database.file:
+            require_sqlite()
+        is_new = not await stored_format(database)
+        await upgrade(database)
+        if is_new:
+            await note_birth(database, discord.utils.utcnow())
+
+
 async def _connect(client: Friendless, token: str) -> None:
+    if pause := await logins.seconds_to_wait(client.app.db, client.app.now()):
+        log.warning("The bot keeps restarting. Waiting %.0f seconds, or Discord would reset its token", pause)
+        health.record(client.app.config.health_file, ["waiting to log in, after many restarts"])
+        await asyncio.sleep(pause)
     try:
         await client.login(token)
         if not client.app.bgg:

@@ -12,7 +12,7 @@ from friendless.errors import FriendlessError
 
 
 def doctor(config: ConfigFile = None) -> None:
-    """Check the settings, both tokens, BGG's logo, the database and the fonts, and say how to fix each."""
+    """Check the settings, tokens, installation, BGG's logo, database and fonts, and say how to fix each."""
     from bot import checkup
     from bot.runtime.config import load_config, load_tokens
 
@@ -22,6 +22,7 @@ def doctor(config: ConfigFile = None) -> None:
         "Settings": lambda: checkup.check_settings(load_config(config)),
         "Fonts": checkup.check_fonts,
         "DISCORD_TOKEN": lambda: checkup.check_discord(load_tokens()),
+        "Installation": lambda: checkup.check_installation(load_tokens()),
         "BGG_TOKEN": lambda: checkup.check_bgg(load_config(config), load_tokens()),
         "BGG logo": lambda: checkup.check_logo(load_config(config), load_tokens()),
         "Database": lambda: checkup.check_database(load_config(config)),

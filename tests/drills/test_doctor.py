@@ -6,11 +6,17 @@ import socket
 import subprocess
 import sys
 
+import pytest
 from PIL import Image
 
+from bot import checkup
+from bot.runtime.config import Config
+from friendless.errors import FriendlessError
 from storage.database import Database
 from storage.upgrade import upgrade
-from tests.drills.processes import ROOT, connected
+from tests.drills import payloads
+from tests.drills.fake_discord import FakeDiscord
+from tests.drills.processes import ROOT, connected, open_host
 
 
 async def examine(host, **changes):
@@ -25,7 +31,7 @@ async def test_all_is_well_before_the_first_start_and_beside_a_running_bot(host)
     Image.new("RGB", (4, 4)).save(host.folder / "logo.png")
     code, checks = await examine(host, bgg_logo="logo.png")
     assert code == 0
-    assert list(checks) == ["Settings", "Fonts", "DISCORD_TOKEN", "BGG_TOKEN", "BGG logo", "Database"]
+    assert list(checks) == ["Settings", "Fonts", "DISCORD_TOKEN", "Installation", "BGG_TOKEN", "BGG logo", "Database"]
     assert all(text.startswith("ok") for text in checks.values())
     assert "oauth2/authorize" in checks["DISCORD_TOKEN"]
     assert not host.database_file.exists()
@@ -96,3 +102,33 @@ def test_a_missing_font(tmp_path):
     assert (doctor.returncode, doctor.stderr) == (1, "")
     assert "FIX   Fonts: A font is missing. Reinstall" in doctor.stdout
     assert "ok    Database" in doctor.stdout
+
+
+def installing(*scopes):
+    return {"integration_types_config": {"0": {"oauth2_install_params": {"scopes": scopes, "permissions": "0"}}}}
+
+
+@pytest.mark.parametrize(
+    ("portal", "verdict"),
+    [
+        (installing("applications.commands"), "FIX .*without the bot.*/installation"),
+        (installing("applications.commands", "bot"), "ok Public Bot is on"),
+        ({"bot_public": False}, "ok Public Bot is off"),
+        ({"bot_require_code_grant": True}, "FIX .*Code Grant"),
+    ],
+)
+async def test_the_portals_install_settings(launch, tmp_path, monkeypatch, portal, verdict):
+    application = payloads.application() | portal
+    monkeypatch.setattr(payloads, "application", lambda: application)
+    async with open_host(launch, tmp_path, FakeDiscord()) as host:
+        _, checks = await examine(host, BGG_TOKEN="")
+    assert re.match(verdict, checks["Installation"])
+
+
+async def test_an_old_sqlite(tmp_path, monkeypatch):
+    config = Config(database_url=f"sqlite:///{tmp_path}/club.db")
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 35, 0))
+    assert "will be made" in await checkup.check_database(config)
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 34, 1))
+    with pytest.raises(FriendlessError, match=r"needs 3\.35"):
+        await checkup.check_database(config)

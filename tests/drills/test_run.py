@@ -8,7 +8,7 @@ import discord
 import pytest
 
 from bot.demo import fake_bgg
-from bot.runtime import health
+from bot.runtime import health, logins
 from storage.database import Database
 from storage.upgrade import upgrade
 from tests.drills import fake_discord, payloads
@@ -126,3 +126,16 @@ async def test_a_health_file_that_cannot_be_written_stops_the_start(host):
     [line] = bot.output.splitlines()
     assert bot.exit_code == 1
     assert "health_file" in line
+
+
+async def test_a_bot_that_keeps_restarting_waits_before_it_logs_in(host):
+    async with Database(host.database_file) as database:
+        await upgrade(database)
+        for _ in range(logins.BURST):
+            await logins.count_login(database, datetime.now(UTC))
+    await (await connected(host, "--shard-count", "2")).signal(signal.SIGKILL)
+    bot = host.start("run")
+    await until(lambda: "keeps restarting" in bot.output, "the pause")
+    assert "after many restarts" in (await host.run("health")).output
+    assert (await bot.signal(signal.SIGTERM)).exit_code == 0
+    assert host.discord.gateway.identified == [(0, 2), (1, 2)]
