@@ -1,19 +1,36 @@
 """BGG's XML, reduced to the few fields that we use."""
 
 import html
-import io
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
-from xml.etree.ElementTree import Element, ParseError, iterparse
+from itertools import chain, islice
+from typing import NamedTuple, cast
+from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 
 from friendless.errors import BadFile
-from friendless.shelf.games import MAX_COUNT, MAX_GAMES, MAX_ID, Game, Play, Shelf, clean_title, merge_copies, play_day
+from friendless.shelf.games import (
+    MAX_COUNT,
+    MAX_GAMES,
+    MAX_ID,
+    MAX_PLAYS,
+    Game,
+    Play,
+    Shelf,
+    Title,
+    clean_title,
+    merge_copies,
+    play_day,
+)
 
+MAX_TAGS = 6_000_000
+MAX_RECORDS = 2 * MAX_PLAYS
+MAX_RECORD_BYTES = 2**20  # of one game or play, which also bounds how deep the XML can nest
+_CHUNK_BYTES = 2**14
 _CONTROLS = bytes(set(range(32)) - set(b"\t\n\r"))
 # BGG has sent entities that XML does not define, and a browser's copy has bare ampersands.
 _STRAY_AMPERSAND = re.compile(rb"&(?!(?:amp|lt|gt|quot|apos|#0*(?:9|1[03]|3[2-9]|[4-9]\d|[1-9]\d{2,5}));)")
-_ENTITY = re.compile(r"&#?\w+;")
+_ENTITY = re.compile(r"&#?\w{1,32};")
+_BOX_ART = re.compile(r"https://cf\.geekdo-images\.com/[\w/=:().,%+~-]{1,400}", re.ASCII)
 
 
 class Refusal(BadFile):
@@ -28,6 +45,7 @@ class PlaysPage(NamedTuple):
     total: int
     records: int  # on this page, readable or not
     plays: list[Play]
+    titles: list[Title]  # one for each game played
 
 
 class Profile(NamedTuple):
@@ -43,7 +61,8 @@ class Poll(NamedTuple):
 
 def collection(data: bytes) -> Shelf:
     copies, expansions_seen = [], False
-    for item in _elements(data, "item", "items", "a collection"):
+    _, items = _document(data, "items", "a collection")
+    for item in items:
         subtype = item.get("subtype")
         if subtype is None and item.get("type") in ("boardgame", "boardgameexpansion"):
             raise BadFile("This XML describes games, but is not anyone's collection.")
@@ -67,6 +86,7 @@ def _game(item: Element, status: Element, expansion: bool) -> Game:
         raise BadFile(f"The {'play count' if game_id else 'id'} of “{name}” is not a usable number.")
     stats = _child(item, "stats")
     rating = _child(stats, "rating")
+    original = item.findtext("originalname")
     return Game(
         id=game_id,
         name=name,
@@ -80,36 +100,54 @@ def _game(item: Element, status: Element, expansion: bool) -> Game:
         want_to_play=status.get("wanttoplay") == "1",
         for_trade=status.get("fortrade") == "1",
         preordered=status.get("preordered") == "1",
+        year=_whole(item.findtext("yearpublished"), 9999) or None,
+        original_name=other_name(original and _text(original), name),
+        image=box_art(item.findtext("thumbnail")),
     )
 
 
+def box_art(address: str | None) -> str | None:
+    """Only a picture on BGG's own host: an uploaded file could name any address."""
+    address = (address or "").strip()
+    return address if _BOX_ART.fullmatch(address) else None
+
+
+def other_name(original: str | None, name: str) -> str | None:
+    """The original title, where the game goes by another."""
+    if not original or original.isspace():
+        return None
+    cleaned = clean_title(original)
+    return None if cleaned == name else cleaned
+
+
 def plays(data: bytes) -> PlaysPage:
-    [page] = [_page(root) for root in _elements(data, "plays", "plays", "a list of plays")]
-    return page
-
-
-def _page(root: Element) -> PlaysPage:
-    records, found = root.findall("play"), []
-    for play in records:
-        play_id, game_id = _whole(play.get("id"), 2**63), _whole(_child(play, "item").get("objectid"), MAX_ID)
+    root, children = _document(data, "plays", "a list of plays")
+    records, found, titles = 0, [], {}
+    for play in children:
+        records += play.tag == "play"
+        item = _child(play, "item")
+        play_id, game_id = _whole(play.get("id"), 2**63 - 1), _whole(item.get("objectid"), MAX_ID)
         if play_id and game_id:
             quantity = _whole(play.get("quantity", "1"), MAX_COUNT) or 0
             found.append(Play(play_id, game_id, play_day(play.get("date", "")), quantity))
-    return PlaysPage(_whole(root.get("total"), MAX_ID) or 0, len(records), found)
+            if game_id not in titles:
+                expansion = item.find("subtypes/subtype[@value='boardgameexpansion']") is not None
+                titles[game_id] = Title(game_id, _text(item.get("name", "")), expansion=expansion)
+    return PlaysPage(_whole(root.get("total"), MAX_ID) or 0, records, found, list(titles.values()))
 
 
 def profile(data: bytes) -> Profile | None:
     """None for an unknown user, whom BGG gives an ordinary reply with an empty id."""
-    [(bgg_id, name, typed)] = [
-        (_whole(user.get("id"), MAX_ID), user.get("name", ""), [field.get("value", "") for field in user])
-        for user in _elements(data, "user", "user", "a user")
-    ]
-    return Profile(bgg_id, name, "\n".join(typed)) if bgg_id else None
+    user, fields = _document(data, "user", "a user")
+    typed = "\n".join(field.get("value", "") for field in fields)
+    bgg_id = _whole(user.get("id"), MAX_ID)
+    return Profile(bgg_id, user.get("name", ""), typed) if bgg_id else None
 
 
 def polls(data: bytes) -> dict[int, Poll]:
     found = {}
-    for item in _elements(data, "item", "items", "a list of games"):
+    _, items = _document(data, "items", "a list of games")
+    for item in items:
         recommended, best = [], []
         for row in item.iterfind("poll[@name='suggested_numplayers']/results"):
             votes = {each.get("value"): _whole(each.get("numvotes"), MAX_ID) or 0 for each in row}
@@ -123,28 +161,76 @@ def polls(data: bytes) -> dict[int, Poll]:
     return found
 
 
-def _elements(data: bytes, tag: str, root_tag: str, expected: str) -> Iterator[Element]:
-    """Each `tag` element, emptied after use. Only reading to the end proves that the document is whole."""
-    data = data[max(data.find(b"<"), 0) :].translate(None, _CONTROLS)
-    if re.search(rb"<(!doctype\s+)?html", data[:1000], re.IGNORECASE):
+def check_tags(data: bytes) -> None:
+    if data.count(b"<") > MAX_TAGS:
+        raise BadFile(f"The XML has more than the limit of {MAX_TAGS:,} tags.")
+
+
+def _document(data: bytes, root_tag: str, expected: str) -> tuple[Element, Iterator[Element]]:
+    """The root, and its children one by one. Only reading them to the end proves that the document is whole."""
+    start = max(data.find(b"<"), 0)
+    if re.search(rb"<(!doctype\s+)?html", data[start : start + 1000], re.IGNORECASE):
         raise BadFile(f"This is a web page, not {expected} in XML.")
-    if b"<!DOCTYPE" in data:
-        raise BadFile("XML with a DOCTYPE is not accepted: BGG's never has one.")
-    events = iterparse(io.BytesIO(_STRAY_AMPERSAND.sub(b"&amp;", data)))
-    try:
-        for _, element in events:
-            if element.tag == tag:
-                if (error := element.find("error")) is not None:
-                    raise _refusal(error)
-                yield element
-                element.clear()
-    except (ParseError, LookupError, ValueError) as error:
-        raise BadFile(f"The XML is cut off or damaged ({error}).") from None
-    root: Element = events.root  # type: ignore[attr-defined]
+    check_tags(data)
+    elements = _root_then_children(_chunks(data, start))
+    root = next(elements)
     if root.tag in ("errors", "error", "message", "div"):
+        root.extend(list(islice(elements, 10)))
         raise _refusal(root)
     if root.tag != root_tag:
         raise BadFile(f"This XML holds “{clean_title(root.tag)}”, not {expected}.")
+    return root, map(_unless_error, elements)
+
+
+def _chunks(data: bytes, start: int) -> Iterator[bytes]:
+    """Mended piece by piece, to spare memory. Each piece starts at a tag, so no entity is cut in two."""
+    while start < len(data):
+        end = data.find(b"<", start + _CHUNK_BYTES)
+        end = len(data) if end < 0 else end
+        _check_record(end - start)
+        chunk = data[start:end].translate(None, _CONTROLS)
+        if b"<!DOCTYPE" in chunk:
+            raise BadFile("XML with a DOCTYPE is not accepted: BGG's never has one.")
+        yield _STRAY_AMPERSAND.sub(b"&amp;", chunk)
+        start = end
+
+
+def _root_then_children(chunks: Iterator[bytes]) -> Iterator[Element]:
+    """A child leaves the tree once it is whole, so that only about one is ever held."""
+    parser: XMLPullParser[Element] = XMLPullParser(["start"])
+    root, records, held_bytes = None, 0, 0
+    for chunk in chain(chunks, [None]):
+        try:
+            if chunk is None:
+                parser.close()
+            else:
+                parser.feed(chunk)
+            started = list(parser.read_events())
+        except (ParseError, LookupError, ValueError) as error:
+            raise BadFile(f"The XML is cut off or damaged ({clean_title(str(error))}).") from None
+        if root is None and started:
+            root = cast(tuple[str, Element], started[0])[1]
+            yield root
+        held_bytes += len(chunk or b"")
+        if root is not None and (whole := root[:] if chunk is None else root[:-1]):
+            del root[: len(whole)]
+            records, held_bytes = records + len(whole), 0
+            yield from whole
+        _check_record(held_bytes)
+        if records > MAX_RECORDS:
+            raise BadFile(f"The XML has more than the limit of {MAX_RECORDS:,} entries.")
+
+
+def _check_record(size: int) -> None:
+    if size > MAX_RECORD_BYTES:
+        raise BadFile("This is not BGG's XML: one entry is larger than the limit of 1 MB.")
+
+
+def _unless_error(child: Element) -> Element:
+    error = child if child.tag == "error" else child.find("error")
+    if error is not None:
+        raise _refusal(error)
+    return child
 
 
 def _refusal(notice: Element) -> Refusal:

@@ -1,42 +1,40 @@
-"""The JSON export of the BG Stats app. Players, places and comments are never read."""
+"""The JSON of the BG Stats app: its export, and the share file of a few plays."""
 
+import hashlib
 import zlib
 from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
-from pydantic.alias_generators import to_camel
+from pydantic import Field, with_config
 
-from friendless.errors import BadFile
-from friendless.shelf.games import (
-    MAX_COUNT,
-    MAX_GAMES,
-    MAX_ID,
-    MAX_PLAYS,
-    Game,
-    Play,
-    Shelf,
-    clean_title,
-    merge_copies,
-    play_day,
-)
+from bot.sources.bgg.parse import box_art, other_name
+from bot.sources.files.app_json import CAMEL_CASE, keys_of, known, validated
+from friendless.plays.files import FileKind, PlayFile
+from friendless.shelf.games import MAX_GAMES, MAX_ID, Game, Play, Shelf, Title, clean_title, merge_copies, play_day
+from friendless.shelf.titles import typed_id
 
 
-class _Record(BaseModel):
-    model_config = ConfigDict(alias_generator=to_camel, coerce_numbers_to_str=True)
-
-
-class _Copy(_Record):
+@with_config(CAMEL_CASE)
+@dataclass(slots=True)
+class _Copy:
     status_owned: bool | None = None
     status_want_to_play: bool | None = None
     status_for_trade: bool | None = None
     status_preordered: bool | None = None
 
 
-class _Game(_Record):
+@with_config(CAMEL_CASE)
+@dataclass(slots=True)
+class _Game:
     id: int
     name: str
     uuid: str | None = None
-    bgg_id: int | None = Field(None, le=MAX_ID)
+    bgg_id: Annotated[int | None, Field(le=MAX_ID)] = None
+    bgg_name: str | None = None
+    bgg_year: int | None = None
+    url_thumb: str | None = None
     is_base_game: bool | None = None
     is_expansion: bool | None = None
     rating: float | None = None  # out of 100
@@ -44,76 +42,108 @@ class _Game(_Record):
     max_player_count: int | None = None
     min_play_time: int | None = None
     max_play_time: int | None = None
-    copies: list[_Copy] | None = None
+    copies: Annotated[list[_Copy | None], Field(fail_fast=True)] | None = None
 
     @property
-    def game_id(self) -> int:
-        """A home-made game keeps one id from export to export, which no BGG game has."""
-        known = max(self.bgg_id or 0, 0)
-        return known or -1 - zlib.crc32((self.uuid or f"{self.id} {self.name}").encode())
+    def owned_copies(self) -> list[_Copy]:
+        return [copy for copy in self.copies or () if copy and copy.status_owned]
 
 
-class _Used(_Record):
+@with_config(CAMEL_CASE)
+@dataclass(slots=True)
+class _Used:
     game_ref_id: int
 
 
-class _Play(_Used):
+@with_config(CAMEL_CASE)
+@dataclass(slots=True)
+class _Play:
+    game_ref_id: int
+    uuid: str | None = None
     play_date: str | None = None
     ignored: bool | None = None
-    expansion_plays: list[_Used] | None = None
+    expansion_plays: Annotated[list[_Used], Field(fail_fast=True)] | None = None
 
 
-class _Export(_Record):
-    games: list[_Game] = Field(max_length=MAX_GAMES)
-    plays: list[_Play] = Field(max_length=MAX_PLAYS)
+@dataclass
+class _Export:
+    games: Annotated[list[_Game], Field(max_length=MAX_GAMES, fail_fast=True)]
+    plays: Annotated[list[_Play], Field(fail_fast=True)]
 
 
-def read_bgstats(text: str) -> Shelf:
-    try:
-        export = _Export.model_validate_json(text)
-    except ValidationError as error:
-        raise BadFile(_cause(error)) from None
-    ids = {game.id: game.game_id for game in export.games}
+KEYS = keys_of(_Copy, _Game, _Play, _Export)
+
+
+def read_bgstats(document: Any) -> Shelf | PlayFile:
+    """A file in which nothing is owned, as in every share file, only adds plays."""
+    export = validated(_Export, document, "BG Stats export")
+    if any(game.owned_copies for game in export.games):
+        return _shelf(export)
+    return _shared_plays(export)
+
+
+def _shelf(export: _Export) -> Shelf:
+    titles = {game.id: _title(game, _own_id(game)) for game in export.games}
     plays = tuple(
-        Play(number, ids[used.game_ref_id], play_day(play.play_date or ""))
+        Play(number, title.id, play_day(play.play_date or ""))
         for number, play in enumerate(export.plays)
-        if not play.ignored
-        for used in (play, *(play.expansion_plays or ()))
-        if used.game_ref_id in ids
+        for title in _played(play, titles)
     )
     counts = Counter(play.game_id for play in plays)
-    copies = (
-        Game(
-            id=game.game_id,
-            name=clean_title(game.name),
-            plays=counts[game.game_id],
-            expansion=bool(game.is_expansion and not game.is_base_game),  # ordinary games can carry both flags
+    games = merge_copies(
+        copy for game in export.games for copy in _copies(game, titles[game.id], counts[titles[game.id].id])
+    )
+    borrowed = counts.keys() - {game.id for game in games}
+    return Shelf(
+        games, plays, titles=tuple({each.id: each for each in titles.values() if each.id in borrowed}.values())
+    )
+
+
+def _shared_plays(export: _Export) -> PlayFile:
+    titles = {
+        game.id: _title(game, known(game.bgg_id, MAX_ID) or typed_id(clean_title(game.name))) for game in export.games
+    }
+    plays, played = [], {}
+    seen: Counter[str] = Counter()
+    for play in export.plays:
+        identity = (play.uuid or f"{play.game_ref_id} {play.play_date}")[:100].lower()
+        for title in _played(play, titles):
+            seen[identity] += 1  # a play's expansions share its uuid
+            digest = hashlib.sha256(f"{identity} {seen[identity]}".encode()).digest()
+            plays.append(Play(1 + (int.from_bytes(digest[:8]) >> 2), title.id, play_day(play.play_date or "")))
+            played[title.id] = title
+    return PlayFile(FileKind.BGSPLAY, tuple(plays), tuple(played.values()))
+
+
+def _played(play: _Play, titles: dict[int, Title]) -> Iterator[Title]:
+    if not play.ignored:
+        used = [play.game_ref_id, *(expansion.game_ref_id for expansion in play.expansion_plays or ())]
+        yield from (titles[local_id] for local_id in used if local_id in titles)
+
+
+def _own_id(game: _Game) -> int:
+    """A home-made game keeps one id from export to export, which no BGG game has."""
+    return known(game.bgg_id, MAX_ID) or -1 - zlib.crc32((game.uuid or f"{game.id} {game.name}").encode())
+
+
+def _title(game: _Game, game_id: int) -> Title:
+    name = clean_title(game.name)
+    expansion = bool(game.is_expansion and not game.is_base_game)  # ordinary games can carry both flags
+    return Title(game_id, name, known(game.bgg_year, 9999), other_name(game.bgg_name, name), expansion)
+
+
+def _copies(game: _Game, title: Title, plays: int) -> Iterator[Game]:
+    image = box_art(game.url_thumb)
+    for copy in game.owned_copies:
+        yield Game(
+            **title._asdict(),
+            plays=plays,
             rating=game.rating / 10 if game.rating and 0 < game.rating <= 100 else None,
-            min_players=_known(game.min_player_count),
-            max_players=_known(game.max_player_count),
-            minutes=_known(game.max_play_time) or _known(game.min_play_time),
+            min_players=known(game.min_player_count),
+            max_players=known(game.max_player_count),
+            minutes=known(game.max_play_time) or known(game.min_play_time),
             want_to_play=bool(copy.status_want_to_play),
             for_trade=bool(copy.status_for_trade),
             preordered=bool(copy.status_preordered),
+            image=image,
         )
-        for game in export.games
-        for copy in game.copies or ()
-        if copy.status_owned
-    )
-    return Shelf(merge_copies(copies), plays)
-
-
-def _known(number: int | None) -> int | None:
-    return number if number and 0 < number <= MAX_COUNT else None
-
-
-def _cause(error: ValidationError) -> str:
-    problem = error.errors(include_input=False)[0]
-    if problem["type"] == "json_invalid":
-        return f"The JSON is cut off or damaged ({problem['ctx']['error']})."
-    if problem["type"] == "too_long":
-        return f"The export has more than the limit of {problem['ctx']['max_length']:,} {problem['loc'][0]}."
-    if len(problem["loc"]) < 2:
-        return "This JSON is not a BG Stats export: it has no lists of games and plays."
-    place = " ".join(str(part + 1 if isinstance(part, int) else part) for part in problem["loc"])
-    return f"This BG Stats export has a bad value at “{place}”: {problem['msg']}."

@@ -1,46 +1,86 @@
-"""BoardGameGeek's collection export: the CSV as it comes, or saved again by a spreadsheet."""
+"""A sheet of games: BoardGameGeek's export, our own, or one that somebody keeps by hand."""
 
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import compress
 from typing import Any
 
-from bot.sources.files.table import Layout, Number, Table, read_table
+from bot.sources.bgg.parse import box_art, other_name
+from bot.sources.files import game_columns, spans
+from bot.sources.files.table import Layout, Number, Table, heading_key
 from friendless.errors import BadFile
-from friendless.shelf.games import MAX_COUNT, MAX_GAMES, MAX_ID, Game, Shelf, clean_title, merge_copies
+from friendless.shelf.games import MAX_GAMES, Game, Marks, Shelf, merge_copies
 
-_NUMBERS = {
-    "objectid": Number(1, MAX_ID, whole=True),
-    "numplays": Number(0, MAX_COUNT, whole=True),
-    "rating": Number(0, 10),
-    "average": Number(0, 10),
-    "minplayers": Number(0, 10_000, whole=True),
-    "maxplayers": Number(0, 10_000, whole=True),
-    "playingtime": Number(0, 1_000_000, whole=True),
+_HEADINGS = {
+    **game_columns.HEADINGS,
+    "own": ("owned",),
+    "rating": ("my rating",),
+    "bgg rating": ("average",),
+    "players": ("player count", "number of players", "no. of players"),
+    "minutes": ("playingtime", "play time", "time", "duration", "length", "max play time"),
+    "recommended players": ("bggrecplayers",),
+    "best players": ("bggbestplayers",),
+    "yearpublished": ("year", "published"),
+    "original title": ("originalname",),
+    "image": ("thumbnail",),
 }
-EXPORT = Layout(
-    name="a BoardGameGeek collection export",
-    required=("objectname", "objectid", "numplays", "own"),
+# Columns that give away a table of something else, though it has titles.
+_OTHER_TABLES = {
+    **dict.fromkeys(("auction price", "era bonus", "genre bonus", "set points", "suit bonus"), "a deck of cards"),
+    "abstracts rank": "BoardGameGeek's list of all games",
+    "isbn": "a list of books",
+}
+_CONTACTS = ("email", "email address", "phone", "phone number")
+SHELF = Layout(
+    name="a list of games or plays",
+    required=("title",),
     optional=(
-        *("itemtype", "wanttoplay", "fortrade", "preordered", "rating", "average"),
-        *("minplayers", "maxplayers", "playingtime", "bggrecplayers", "bggbestplayers"),
+        *(name for name in _HEADINGS if name != "title"),
+        *("want to play", "for trade", "preordered", "min players", "max players"),
+        *("not counted", "played before", "never nudge", *_OTHER_TABLES, *_CONTACTS),
     ),
-    numbers=_NUMBERS,
+    numbers={
+        **game_columns.NUMBERS,
+        **dict.fromkeys(("rating", "bgg rating"), Number(0, 10)),
+        **dict.fromkeys(("min players", "max players"), Number(0, 10_000, whole=True)),
+        "yearpublished": Number(0, 9999, whole=True),
+    },
     max_rows=2 * MAX_GAMES,  # wishlists and second copies have rows too
-    max_megabytes=25,
+    max_megabytes=game_columns.MAX_MEGABYTES,
+    fallbacks=_HEADINGS,
+    blanks=game_columns.BLANKS,
 )
-NOT_A_GAME = re.compile("accessory|rpg|videogame", re.IGNORECASE)
+NOT_A_GAME = re.compile("accessory|rpgitem|rpgissue|videogame|^rpg$", re.IGNORECASE)
 MAX_POLLED_PLAYERS = 100
 
 
-def read_collection_table(data: bytes) -> Shelf:
-    table = read_table(data, EXPORT)
-    rows = zip(table.flags("own"), table.texts("itemtype"), strict=True)
-    owned = table.where([own and not NOT_A_GAME.search(kind) for own, kind in rows])
-    games = merge_copies(_copies(owned))
-    if len(games) > MAX_GAMES:
-        raise BadFile(f"The collection has more games than the limit of {MAX_GAMES:,}.")
-    return Shelf(games, expansions_known="itemtype" in table.columns)
+def shelf_of(table: Table) -> Shelf:
+    _check_is_of_games(table)
+    table = game_columns.game_rows(table)
+    if "own" in table.columns:
+        table = table.where(table.flags("own"))
+    if heading_key(table.headings.get("itemtype", "type")) != "type":  # a person's `Type` may well be RPG
+        table = table.where(table.parsed("itemtype", lambda kind: not NOT_A_GAME.search(kind)))
+    copies = _copies(table)
+
+    def marked(column: str) -> frozenset[int]:
+        return frozenset(game.id for game in compress(copies, table.flags(column)))
+
+    return Shelf(
+        merge_copies(copies),
+        expansions_known="itemtype" in table.columns or "expansion" in table.columns,
+        counts_known="plays" in table.columns,
+        marks=Marks(marked("not counted"), marked("played before"), marked("never nudge")),
+    )
+
+
+def _check_is_of_games(table: Table) -> None:
+    for column, kind in _OTHER_TABLES.items():
+        if column in table.columns:
+            raise BadFile(f"This looks like {kind}, not a shelf: it has the column “{column}”.")
+    if heading_key(table.headings["title"]) == "name" and not table.columns.keys().isdisjoint(_CONTACTS):
+        raise BadFile("This looks like a list of people. If it lists games, head their column “Game”.")
 
 
 def _copies(table: Table) -> list[Game]:
@@ -52,24 +92,32 @@ def _copies(table: Table) -> list[Game]:
     def counts(column: str) -> list[int | None]:
         return [int(value) or None for value in table.numbers(column, blank=0, lenient=True)]
 
-    max_players = counts("maxplayers")
-    best = list(map(_player_counts, table.texts("bggbestplayers"), max_players))
-    recommended = map(_player_counts, table.texts("bggrecplayers"), max_players)
+    names = game_columns.names(table)
+    ids = game_columns.ids(table, names, MAX_GAMES)
+    players = table.parsed("players", spans.players)
+    min_players = [count or span.fewest for count, span in zip(counts("min players"), players, strict=True)]
+    max_players = [count or span.most for count, span in zip(counts("max players"), players, strict=True)]
+    best = list(map(_player_counts, table.texts("best players"), max_players))
+    recommended = map(_player_counts, table.texts("recommended players"), max_players)
+    in_hours = bool(re.search(r"\b(h|hrs?|hours?)\b", table.headings.get("minutes", ""), re.IGNORECASE))
     fields: dict[str, Iterable[Any]] = {
-        "id": map(int, table.numbers("objectid")),
-        "name": map(clean_title, table.texts("objectname")),
-        "plays": map(int, table.numbers("numplays", blank=0)),
-        "expansion": ["expansion" in kind.lower() for kind in table.texts("itemtype")],
+        "id": ids,
+        "name": names,
+        "plays": game_columns.play_counts(table, blank=0),
+        "expansion": game_columns.expansions(table),
         "rating": ratings("rating"),
-        "bgg_rating": ratings("average"),
-        "min_players": counts("minplayers"),
+        "bgg_rating": ratings("bgg rating"),
+        "min_players": min_players,
         "max_players": max_players,
-        "minutes": counts("playingtime"),
-        "want_to_play": table.flags("wanttoplay", lenient=True),
-        "for_trade": table.flags("fortrade", lenient=True),
+        "minutes": table.parsed("minutes", lambda cell: spans.minutes(cell, in_hours)),
+        "want_to_play": table.flags("want to play", lenient=True),
+        "for_trade": table.flags("for trade", lenient=True),
         "preordered": table.flags("preordered", lenient=True),
         "recommended_players": [tuple(sorted({*good, *top})) for good, top in zip(recommended, best, strict=True)],
         "best_players": best,
+        "year": counts("yearpublished"),
+        "original_name": map(other_name, table.parsed("original title", game_columns.unguarded), names),
+        "image": table.parsed("image", box_art),
     }
     return [Game(**dict(zip(fields, row, strict=True))) for row in zip(*fields.values(), strict=True)]
 
@@ -77,8 +125,9 @@ def _copies(table: Table) -> list[Game]:
 @lru_cache(maxsize=1024)
 def _player_counts(cell: str, max_players: int | None) -> tuple[int, ...]:
     """A spreadsheet may turn `3,4` into 3.4, which still reads, or into 34 or a date, which do not."""
-    parts = re.split(r"\s*[,.;]\s*", cell)
-    counts = [int(part) for part in parts if re.fullmatch(r"[1-9][0-9]{0,2}", part)]
-    if len(counts) < len(parts) or counts != sorted(set(counts)):
+    if not re.fullmatch(r"[1-9][0-9]{0,2}(?: *[,.;] *[1-9][0-9]{0,2})*", cell):
+        return ()
+    counts = list(map(int, re.split("[,.;]", cell)))
+    if counts != sorted(set(counts)):
         return ()
     return tuple(count for count in counts if count <= (max_players or MAX_POLLED_PLAYERS))

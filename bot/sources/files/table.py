@@ -1,11 +1,11 @@
-"""The one reader of tables, for collections and decks: find the header, then read columns by name."""
+"""The one reader of tables, for shelves, plays and decks: find the header, then read columns by name."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import compress, islice
-from typing import Any, TypeVar
+from itertools import chain, compress, islice
+from typing import Any, NamedTuple, TypeVar
 
 from bot.sources.files.numerals import readings
 from bot.sources.files.sheets import Row, sheets
@@ -16,10 +16,14 @@ from friendless.text import listed, shorten
 Value = TypeVar("Value")
 
 HEADER_SEARCH_ROWS = 50
+MAX_COLUMNS = 1_000  # in which a heading is looked for
+MAX_CELL_CHARACTERS = 500  # the rest of a cell is never read
 MAX_SHEET_ROWS = 2**20  # a spreadsheet's own limit; it bounds the time spent on empty rows
 FLAGS = {
     **dict.fromkeys(["1", "true", "yes", "y", "x", "wahr", "vrai", "verdadero", "vero", "waar"], True),
+    **dict.fromkeys(["ja", "oui", "si", "sí", "✓", "✔", "✅"], True),
     **dict.fromkeys(["0", "false", "no", "n", "", "falsch", "faux", "falso", "onwaar"], False),
+    **dict.fromkeys(["nein", "nee", "non"], False),
 }
 
 
@@ -49,6 +53,25 @@ class Layout:
     max_rows: int
     max_megabytes: int
     aliases: Mapping[str, str] = field(default_factory=dict)
+    # Other headings for a column, best first. Unlike an alias, one gives way to a better: `Name` to `Game`.
+    fallbacks: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    unless: tuple[str, ...] = ()  # columns that show a table to be of another kind
+    blanks: frozenset[str] = frozenset()  # what people write in a cell to leave it empty
+
+    @cached_property
+    def meanings(self) -> dict[str, tuple[int, str]]:
+        """For each heading's key, its rank and its column."""
+        ranked = {
+            heading_key(heading): (rank, name)
+            for name, headings in self.fallbacks.items()
+            for rank, heading in enumerate(headings, start=1)
+        }
+        ranked |= {heading_key(name): (0, name) for name in self.required + self.optional + self.unless}
+        return ranked | {heading_key(alias): (0, name) for alias, name in self.aliases.items()}
+
+
+class NoHeader(BadFile):
+    """No row has the headings that are needed."""
 
 
 class _BadCell(Exception):
@@ -62,13 +85,22 @@ class Table:
     layout: Layout
     row_numbers: Sequence[int]  # as a spreadsheet shows them
     columns: Mapping[str, Sequence[Any]]
+    headings: Mapping[str, str]  # what a message calls each column
 
     def where(self, keep: Sequence[bool]) -> "Table":
         columns = {name: list(compress(cells, keep)) for name, cells in self.columns.items()}
-        return Table(self.layout, list(compress(self.row_numbers, keep)), columns)
+        return replace(self, row_numbers=list(compress(self.row_numbers, keep)), columns=columns)
+
+    def without(self, column: str, characters: str) -> "Table":
+        """With these stripped from the ends of a column's text."""
+        cells = [cell.strip(characters) if isinstance(cell, str) else cell for cell in self.columns.get(column, ())]
+        return replace(self, columns={**self.columns, column: cells}) if cells else self
+
+    def parsed(self, column: str, parse: Callable[[str], Value]) -> list[Value]:
+        return self._read(column, lambda cell: parse(cell_text(cell)))
 
     def texts(self, column: str, *, required: bool = False) -> list[str]:
-        return self._read(column, _text, required)
+        return self._read(column, cell_text, required)
 
     def flags(self, column: str, *, lenient: bool = False) -> list[bool]:
         return self._read(column, _lenient(_flag, False) if lenient else _flag)
@@ -78,7 +110,7 @@ class Table:
         kind = self.layout.numbers[column]
 
         def number(cell: Any) -> float:
-            return blank if blank is not None and not _text(cell) else self._number(cell, kind)
+            return blank if blank is not None and not cell_text(cell) else self._number(cell, kind)
 
         return self._read(column, _lenient(number, blank or 0.0) if lenient else number, blank is None)
 
@@ -87,18 +119,19 @@ class Table:
         values = {}
         for cell in dict.fromkeys(cells):  # most columns repeat a few values
             try:
-                if required and not _text(cell):
+                if required and not cell_text(cell):
                     raise _BadCell("the cell is empty")
                 values[cell] = parse(cell)
             except _BadCell as problem:
-                raise BadFile(f"Row {self.row_numbers[cells.index(cell)]:,}, column “{column}”: {problem}.") from None
+                row, heading = self.row_numbers[cells.index(cell)], self.headings.get(column, column)
+                raise BadFile(f"Row {row:,}, column “{heading}”: {problem}.") from None
         return [values[cell] for cell in cells]
 
     def _number(self, cell: Any, kind: Number) -> float:
         if type(cell) in (int, float) or (isinstance(cell, str) and cell.isascii() and cell.isdigit()):
             found = {".": float(cell)}
         else:
-            found = readings(_text(cell))
+            found = readings(cell_text(cell))
         allowed = sorted({value for value in found.values() if kind.allows(value)})
         if not allowed:
             raise _BadCell(f"{_quoted(cell)} is not {kind}")
@@ -117,63 +150,113 @@ class Table:
         return marks.pop() if len(marks) == 1 else None
 
 
-def read_table(data: bytes, layout: Layout) -> Table:
-    """The rows under the first header, on any sheet, that has every required column."""
-    names = {_key(name): name for name in layout.required + layout.optional}
-    names |= {_key(alias): name for alias, name in layout.aliases.items()}
-    nearest_row, fewest_missing = 0, list(layout.required)
-    for sheet in sheets(data, layout.max_megabytes):
+class _Header(NamedTuple):
+    layout: Layout
+    number: int
+    row: Row
+    places: dict[str, list[int]]  # of each column's best heading
+
+    @property
+    def missing(self) -> list[str]:
+        return [name for name in self.layout.required if name not in self.places]
+
+
+def read_table(content: bytes | str, *layouts: Layout) -> Table:
+    """The rows under the first header, on any sheet, that has every column that one of the layouts requires.
+
+    A lone heading, such as `Games`, may be a caption, so it serves only if no fuller header is found.
+    """
+    nearest = _Header(layouts[-1], 0, (), {})
+    lone: tuple[_Header, Iterator[tuple[int, Row]]] | None = None
+    for sheet in sheets(content, max(layout.max_megabytes for layout in layouts)):
         rows = enumerate(sheet, start=1)
+        top: list[tuple[int, Row]] = []
         for number, row in islice(rows, HEADER_SEARCH_ROWS):
-            header = [names.get(_key(_text(cell))) for cell in row]
-            missing = [name for name in layout.required if name not in header]
-            if not missing:
-                return _table_under(row, header, rows, layout)
-            if len(missing) < len(fewest_missing):
-                nearest_row, fewest_missing = number, missing
-    if len(fewest_missing) > len(layout.required) / 2:
-        raise BadFile(f"This does not look like {layout.name}: no row has the headings {_names(layout.required)}.")
-    plural = "s" if len(fewest_missing) > 1 else ""
-    raise BadFile(f"The header in row {nearest_row} lacks the column{plural} {_names(fewest_missing)}.")
+            top.append((number, row))
+            for header in _headers(number, row, layouts):
+                if header.missing:
+                    nearest = min(nearest, header, key=lambda each: len(each.missing))
+                elif len(header.places) > 1:
+                    return _table_under(header, rows)
+                elif lone is None or _filled(lone[0].row) == 1 < _filled(row):
+                    lone = header, chain(islice(top, number, None), rows)
+    if lone:
+        return _table_under(*lone)
+    layout, missing = nearest.layout, nearest.missing
+    if len(missing) > len(layout.required) / 2:
+        headings = f"heading{'s' if len(layout.required) > 1 else ''} {_names(layout.required)}"
+        raise NoHeader(f"This does not look like {layout.name}: no row has the {headings}.")
+    plural = "s" if len(missing) > 1 else ""
+    raise NoHeader(f"The header in row {nearest.number} lacks the column{plural} {_names(missing)}.")
 
 
-def _table_under(header_row: Row, header: list[str | None], rows: Iterator[tuple[int, Row]], layout: Layout) -> Table:
-    places = {name: place for place, name in enumerate(header) if name}
-    if repeated := [name for name in places if header.count(name) > 1]:
+def _headers(number: int, row: Row, layouts: Sequence[Layout]) -> Iterator[_Header]:
+    """The row as a header of each layout that it does not rule out."""
+    keys = [heading_key(cell_text(cell)) if cell else "" for cell in row[:MAX_COLUMNS]]
+    for layout in layouts:
+        known = sorted((layout.meanings[key], place) for place, key in enumerate(keys) if key in layout.meanings)
+        ranks: dict[str, int] = {}
+        places: dict[str, list[int]] = {}
+        for (rank, name), place in known:
+            if ranks.setdefault(name, rank) == rank:
+                places.setdefault(name, []).append(place)
+        if places.keys().isdisjoint(layout.unless):
+            yield _Header(layout, number, row, places)
+
+
+def _filled(row: Row) -> int:
+    return sum(map(bool, row))
+
+
+def _table_under(header: _Header, rows: Iterator[tuple[int, Row]]) -> Table:
+    layout, width = header.layout, len(header.row)
+    if repeated := [name for name, places in header.places.items() if len(places) > 1]:
         raise BadFile(f"More than one column means {_names(repeated[:1])}. Remove or rename one of them.")
-    width = len(header)
+    places = {name: found[0] for name, found in header.places.items()}
     row_numbers: list[int] = []
-    kept: list[Row] = []
+    columns: dict[str, list[Any]] = {name: [] for name in places}
+    texts: dict[str, str] = dict.fromkeys(layout.blanks, "")  # equal cells share one string
+
+    def kept(cell: Any) -> Any:
+        if not isinstance(cell, str):
+            return cell
+        text = cell.strip()[:MAX_CELL_CHARACTERS]
+        return texts.setdefault(text, text)
+
     for number, row in rows:
-        if number > MAX_SHEET_ROWS or len(kept) > layout.max_rows:
+        if number > MAX_SHEET_ROWS or len(row_numbers) > layout.max_rows:
             break
-        if len(row) > width and any(map(_text, row[width:])):
+        if len(row) > width and any(map(cell_text, filter(None, row[width:]))):
             raise BadFile(f"Row {number:,} has more cells than the header. Put quotes around any text with a comma.")
-        if not any(row) or row == header_row:
+        if not any(row) or row == header.row:
             continue
-        cells = [row[place] if place < len(row) else "" for place in places.values()]
-        if any(map(_text, cells)):
+        cells = [kept(row[place]) if place < len(row) else "" for place in places.values()]
+        if cells.count("") < len(cells):
             row_numbers.append(number)
-            kept.append(cells)
+            for column, cell in zip(columns.values(), cells, strict=True):
+                column.append(cell)
     else:
-        if len(kept) <= layout.max_rows:
-            return Table(layout, row_numbers, {name: [row[i] for row in kept] for i, name in enumerate(places)})
+        if len(row_numbers) <= layout.max_rows:
+            written = {
+                name: clean_title(cell_text(header.row[places[name]])) for name in places if name in layout.fallbacks
+            }
+            return Table(layout, row_numbers, columns, written)
     raise BadFile(f"The table has more rows than the limit of {layout.max_rows:,}.")
 
 
-def _key(heading: str) -> str:
+def heading_key(heading: str) -> str:
     """`Auction_Price ($)` and `auction price` are one heading."""
-    return re.sub(r"\([^()]*\)|\[[^][]*\]|[\W_]", "", heading.casefold())
+    return re.sub(r"\([^()]*\)|\[[^][]*\]|[\W_]", "", heading[:100].casefold())
 
 
-def _text(cell: Any) -> str:
+def cell_text(cell: Any) -> str:
     if isinstance(cell, float) and cell.is_integer():
         return str(int(cell))  # a workbook holds the title 1830 as a number
     return str(cell).strip()
 
 
 def _flag(cell: Any) -> bool:
-    word = re.sub(r"[.,]0+$", "", _text(cell).casefold())
+    word = re.sub(r"[.,]0+$", "", cell_text(cell).casefold())
     if word not in FLAGS:
         raise _BadCell(f"{_quoted(cell)} is not 1, 0, TRUE or FALSE")
     return FLAGS[word]
@@ -190,7 +273,7 @@ def _lenient(parse: Callable[[Any], Value], fallback: Value) -> Callable[[Any], 
 
 
 def _quoted(cell: Any) -> str:
-    return f"“{shorten(clean_title(_text(cell)), 40)}”"
+    return f"“{shorten(clean_title(cell_text(cell)), 40)}”"
 
 
 def _names(columns: Sequence[str]) -> str:

@@ -1,0 +1,60 @@
+"""What the JSON of BG Stats and of BG Catalog share. Players, places and comments are dropped as they are read."""
+
+import json
+from typing import Any, TypeVar
+
+from pydantic import ConfigDict, TypeAdapter, ValidationError
+from pydantic.alias_generators import to_camel
+
+from friendless.errors import BadFile
+from friendless.shelf.games import MAX_COUNT, MAX_PLAYS
+
+Document = TypeVar("Document")
+
+CAMEL_CASE = ConfigDict(alias_generator=to_camel, coerce_numbers_to_str=True)
+MAX_CONTAINERS = 2_500_000
+MAX_VALUES = 12_000_000
+TOO_MANY_PLAYS = f"The file has more than the limit of {MAX_PLAYS:,} plays, counting those of expansions."
+
+
+def keys_of(*records: Any) -> frozenset[str]:
+    return frozenset(to_camel(name) for record in records for name in record.__dataclass_fields__)
+
+
+def load(text: str, keys: frozenset[str]) -> Any:
+    """With only these keys, at any depth. An object that has none of them becomes None."""
+    if text.count("{") + text.count("[") > MAX_CONTAINERS or text.count(",") > MAX_VALUES:
+        raise BadFile(f"The JSON has more than the limit of {MAX_CONTAINERS:,} records or {MAX_VALUES:,} values.")
+    plays = 0
+
+    def pruned(record: dict[str, Any]) -> dict[str, Any] | None:
+        nonlocal plays
+        plays += "gameRefId" in record or "gameId" in record
+        if plays > MAX_PLAYS:
+            raise BadFile(TOO_MANY_PLAYS)
+        return {key: record[key] for key in keys.intersection(record)} or None
+
+    try:
+        return json.loads(text, object_hook=pruned)
+    except ValueError as error:
+        raise BadFile(f"The JSON is cut off or damaged ({error}).") from None
+    except RecursionError:
+        raise BadFile("The JSON is damaged: it is nested too deeply.") from None
+
+
+def validated(kind: type[Document], document: Any, name: str) -> Document:
+    """Every list of `kind` must fail fast, or a long one gives an error for each item."""
+    try:
+        return TypeAdapter(kind).validate_python(document)
+    except ValidationError as error:
+        problem = error.errors(include_input=False)[0]
+    if problem["type"] == "too_long":
+        raise BadFile(f"The file has more than the limit of {problem['ctx']['max_length']:,} {problem['loc'][-1]}.")
+    if len(problem["loc"]) < 2:
+        raise BadFile(f"This JSON is not a {name}: it has no lists of games and plays.")
+    place = " ".join(str(part + 1 if isinstance(part, int) else part) for part in problem["loc"])
+    raise BadFile(f"This {name} has a bad value at “{place}”: {problem['msg']}.")
+
+
+def known(number: int | None, most: int = MAX_COUNT) -> int | None:
+    return number if number and 0 < number <= most else None

@@ -1,0 +1,114 @@
+"""The JSON backup of the BG Catalog app: plays, and a shelf."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import Field, with_config
+
+from bot.sources.bgg.parse import box_art
+from bot.sources.files.app_json import CAMEL_CASE, TOO_MANY_PLAYS, keys_of, known, validated
+from friendless.errors import BadFile
+from friendless.plays.files import FileKind, PlayFile
+from friendless.shelf.games import (
+    MAX_COUNT,
+    MAX_GAMES,
+    MAX_ID,
+    MAX_PLAYS,
+    Game,
+    Play,
+    Title,
+    clean_title,
+    merge_copies,
+    play_day,
+)
+from friendless.shelf.titles import typed_id
+
+
+@with_config(CAMEL_CASE)
+@dataclass(slots=True)
+class _Game:
+    id: int
+    name: str
+    bgg_id: Annotated[int | None, Field(le=MAX_ID)] = None
+    own: bool | None = None
+    expansion: bool | None = None
+    year_published: int | None = None
+    url_thumb: str | None = None
+    my_rating: float | None = None
+    average: float | None = None
+    min_players: int | None = None
+    max_players: int | None = None
+    min_play_time: int | None = None
+    max_play_time: int | None = None
+    wanttoplay: bool | None = None
+    fortrade: bool | None = None
+    preordered: bool | None = None
+
+
+@with_config(CAMEL_CASE)
+@dataclass(slots=True)
+class _Play:
+    game_id: int
+    play_date: str | None = None
+    quantity: Annotated[int | None, Field(ge=0, le=MAX_COUNT)] = None
+    no_in_stats: bool | None = None
+    expansion_bgg_ids: Annotated[str | None, Field(max_length=10_000)] = None  # with commas between
+
+
+@dataclass
+class _Backup:
+    games: Annotated[list[_Game], Field(max_length=MAX_GAMES, fail_fast=True)]
+    plays: Annotated[list[_Play], Field(fail_fast=True)]
+
+
+SIGNATURE = "playersPlays"
+KEYS = keys_of(_Game, _Play, _Backup) | {SIGNATURE}
+
+
+def read_bgcatalog(document: Any) -> PlayFile:
+    backup = validated(_Backup, document, "BG Catalog backup")
+    by_local_id = {game.id: _title(game) for game in backup.games}
+    titles = {title.id: title for title in by_local_id.values()}
+    plays: list[Play] = []
+    counts: Counter[int] = Counter()
+    for play in backup.plays:
+        if play.no_in_stats or play.game_id not in by_local_id:
+            continue
+        expansions = map(int, re.findall(r"[0-9]{1,10}", play.expansion_bgg_ids or ""))
+        quantity = 1 if play.quantity is None else play.quantity
+        for game_id in dict.fromkeys([by_local_id[play.game_id].id, *expansions]):
+            if game_id in titles:
+                plays.append(Play(len(plays) + 1, game_id, play_day(play.play_date or ""), quantity))
+                counts[game_id] += quantity
+        if len(plays) > MAX_PLAYS:
+            raise BadFile(TOO_MANY_PLAYS)
+    owned = merge_copies(_owned(game, by_local_id[game.id], counts) for game in backup.games if game.own)
+    return PlayFile(FileKind.BG_CATALOG, tuple(plays), tuple(titles[game_id] for game_id in counts), owned)
+
+
+def _title(game: _Game) -> Title:
+    name = clean_title(game.name)
+    game_id = known(game.bgg_id, MAX_ID) or typed_id(name)
+    return Title(game_id, name, known(game.year_published, 9999), expansion=bool(game.expansion))
+
+
+def _owned(game: _Game, title: Title, counts: Counter[int]) -> Game:
+    return Game(
+        **title._asdict(),
+        plays=min(counts[title.id], MAX_COUNT),
+        rating=_rating(game.my_rating),
+        bgg_rating=_rating(game.average),
+        min_players=known(game.min_players),
+        max_players=known(game.max_players),
+        minutes=known(game.max_play_time) or known(game.min_play_time),
+        want_to_play=bool(game.wanttoplay),
+        for_trade=bool(game.fortrade),
+        preordered=bool(game.preordered),
+        image=box_art(game.url_thumb),
+    )
+
+
+def _rating(value: float | None) -> float | None:
+    return value if value and 0 < value <= 10 else None

@@ -1,0 +1,76 @@
+"""The columns that name a game, which sheets of games and sheets of plays share."""
+
+import re
+
+from bot.sources.files.table import Number, Table, heading_key
+from friendless.errors import BadFile
+from friendless.shelf.games import MAX_COUNT, MAX_ID, clean_title
+from friendless.shelf.titles import typed_id
+
+MAX_MEGABYTES = 25
+TITLE_HEADINGS = (
+    *("objectname", "game title", "game name", "game played", "name of game", "board game", "game"),
+    *("spiel", "jeu", "juego", "gioco", "spel", "titel", "titre", "título", "board games", "games", "titles"),
+)
+HEADINGS = {
+    "title": (*TITLE_HEADINGS, "name"),
+    "bgg id": ("objectid", "bgg game id", "boardgamegeek id", "bgg number"),
+    "plays": ("numplays", "times played", "play count", "number of plays", "no. of plays", "total plays"),
+    "expansion": ("is expansion",),
+    "itemtype": ("subtype", "type"),
+}
+NUMBERS = {"bgg id": Number(0, MAX_ID, whole=True), "plays": Number(0, MAX_COUNT, whole=True)}
+BLANKS = frozenset(["-", "–", "—", "n/a", "N/A", "#N/A"])
+
+# A spreadsheet runs a cell that starts with =, +, @ or -, and one set to split on semicolons starts a cell after each.
+_FORMULA = r"""(?=['" ]*[=+@-])"""
+_NOT_TITLES = frozenset(["", "total", "totals", "total:"]) | {blank.casefold() for blank in BLANKS}
+_TITLE_KEYS = frozenset(map(heading_key, ("title", *HEADINGS["title"])))
+
+
+def is_title_heading(text: str) -> bool:
+    return heading_key(text) in _TITLE_KEYS
+
+
+def guarded(title: str) -> str:
+    """With the apostrophes that keep it text in a spreadsheet."""
+    if title.lstrip("'").casefold() in _NOT_TITLES:  # or it would be read as an empty cell or a sum
+        return f"'{title}"
+    return re.sub(rf"(^|;){_FORMULA}", r"\1'", title)
+
+
+def unguarded(cell: str) -> str:
+    if "'" not in cell:
+        return cell
+    if cell.lstrip("'").casefold() in _NOT_TITLES:
+        return cell[1:]
+    return re.sub(rf"(^|;)'{_FORMULA}", r"\1", cell)
+
+
+def game_rows(table: Table) -> Table:
+    """Without the rows that name no game, such as a sum at the foot."""
+    rows = zip(table.texts("title"), table.texts("bgg id"), strict=True)
+    return table.where([bool(bgg_id) or title.casefold() not in _NOT_TITLES for title, bgg_id in rows])
+
+
+def names(table: Table) -> list[str]:
+    return table.parsed("title", lambda cell: clean_title(unguarded(cell)))
+
+
+def ids(table: Table, titles: list[str], most: int) -> list[int]:
+    """BGG's id, or else the one that the title gives."""
+    known = list(map(int, table.numbers("bgg id", blank=0)))
+    games = {bgg_id or title for bgg_id, title in zip(known, titles, strict=True)}
+    if len(games) > most:
+        raise BadFile(f"The file has more games than the limit of {most:,}.")
+    typed = {title: typed_id(title) for title in games if isinstance(title, str)}
+    return [bgg_id or typed[title] for bgg_id, title in zip(known, titles, strict=True)]
+
+
+def play_counts(table: Table, blank: int) -> list[int]:
+    return list(map(int, table.without("plays", "xX× ").numbers("plays", blank=blank)))
+
+
+def expansions(table: Table) -> list[bool]:
+    kinds = table.parsed("itemtype", lambda kind: "expansion" in kind.lower())
+    return [flag or kind for flag, kind in zip(table.flags("expansion", lenient=True), kinds, strict=True)]

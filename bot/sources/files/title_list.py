@@ -1,0 +1,73 @@
+"""A plain list of titles, one to a line, as it is typed or pasted."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from itertools import islice
+
+from bot.sources.files.game_columns import is_title_heading, unguarded
+from bot.sources.files.sheets import DELIMITERS, lines
+from bot.sources.files.table import MAX_SHEET_ROWS
+from friendless.errors import BadFile
+from friendless.shelf.games import MAX_GAMES, MAX_TITLE, Game, clean_title, merge_copies
+from friendless.shelf.titles import typed_id
+from friendless.text import shorten
+
+# A number is a bullet only with its dot or bracket and a space: 7 Wonders and 1830 are titles.
+_BULLET = re.compile(r"^(?:[-*+–—>] +|[•·◦▪●☐☑✓✔] *|\(?\d{1,3}[.)] +|\d{1,3}\t)?(?:\[[ xX]?\] +)?")
+_CAPTION = re.compile(r"#+ .*|.*\w:|[-=_*~`]{3,}|[-*•]")
+_CODE = re.compile(r"[{}]|://|</|\w ?= ?\S|\w@\w+\.\w|^(?:import|def|from) [a-z_.]+\b")
+_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d\d")
+_ADVICE = "Give one title on each line, or a sheet with a column headed “Game”."
+_SAMPLE_LINES = 200
+
+
+def read_titles(text: str) -> tuple[Game, ...]:
+    return games_of(lines(text))
+
+
+def games_of(rows: Iterable[str]) -> tuple[Game, ...]:
+    """Each title once, in its first spelling."""
+    entries = list(islice(filter(None, map(str.strip, islice(rows, MAX_SHEET_ROWS))), MAX_GAMES + 1))
+    if len(entries) > MAX_GAMES:
+        raise BadFile(f"The list has more lines than the limit of {MAX_GAMES:,}.")
+    if long := [entry for entry in entries if len(entry) > MAX_TITLE]:
+        raise BadFile(f"“{shorten(clean_title(long[0]), 40)}” is too long for a title. {_ADVICE}")
+    entries = [_BULLET.sub("", entry).strip(DELIMITERS + " ") for entry in entries]
+    for place, entry in enumerate(entries[:3]):
+        if is_title_heading(entry):
+            entries = entries[place + 1 :]
+            break
+    entries = [entry for entry in entries if entry and not _CAPTION.fullmatch(entry)]
+    if not entries:
+        raise BadFile(f"There are no titles here. {_ADVICE}")
+    _check_are_titles(entries[:_SAMPLE_LINES])
+    titles = dict.fromkeys(clean_title(unguarded(_unquoted(entry))) for entry in entries)
+    return merge_copies(Game(typed_id(title), title, 0) for title in titles)
+
+
+def _unquoted(entry: str) -> str:
+    """A spreadsheet saves a title that holds a comma in quotation marks."""
+    quoted = re.fullmatch(r'"((?:[^"]|"")+)"', entry)
+    return quoted[1].replace('""', '"') if quoted else entry
+
+
+def _check_are_titles(entries: list[str]) -> None:
+    if any(re.search(r"[\x00-\x08\x0e-\x1f]", entry) for entry in entries):
+        raise BadFile(f"This is not plain text. {_ADVICE}")
+    if sum(_is_sentence(entry) or bool(_CODE.search(entry)) for entry in entries) > len(entries) / 3:
+        raise BadFile(f"This reads as prose or code, not as titles. {_ADVICE}")
+    if sum(bool(_DATE.search(entry)) for entry in entries) > len(entries) / 2:
+        raise BadFile("This looks like a list of plays. It needs a column headed “Date” and one headed “Game”.")
+    unquoted = [re.sub('"[^"]*"', "", entry) for entry in entries]
+    for delimiter in DELIMITERS:
+        [(separators, rows)] = Counter(entry.count(delimiter) for entry in unquoted).most_common(1)
+        if separators and rows >= max(2, 0.6 * len(entries)):
+            raise BadFile("This looks like a table, but no column is headed “Game” or “Title”. Add that heading.")
+
+
+def _is_sentence(entry: str) -> bool:
+    words = entry.split()
+    lower_case = sum(word.islower() for word in words)
+    ends = entry.endswith(".") and not entry.endswith("..") and words[-1].islower()
+    return (ends and len(words) >= 3) or (lower_case >= 8 and lower_case > 0.6 * len(words))
