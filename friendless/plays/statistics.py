@@ -1,0 +1,86 @@
+"""Figures over every base game played, owned or not."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from friendless.metrics import h_index
+from friendless.plays.files import PlayFile
+from friendless.plays.ledger import Log, tally, totals
+from friendless.shelf.games import Play, Title
+from friendless.shelf.titles import typed_id
+
+
+@dataclass(frozen=True)
+class PlayStatistics:
+    plays: int
+    games_played: int
+    new_games: int  # first played in the period
+    days: int
+    h_index: int
+    ten_by_ten: int  # out of 100
+    first: date | None
+    last: date | None
+    undated: int
+
+
+def statistics(log: Log, year: int | None = None) -> PlayStatistics:
+    """Of one year, or of all time. An undated play came before every year."""
+    period = in_year(log, year)
+    counts = totals(period)
+    earlier = {game_id for game_id, day in log if year is not None and (day is None or day.year < year)}
+    days = {day for _, day in period if day}
+    return PlayStatistics(
+        plays=counts.total(),
+        games_played=len(counts),
+        new_games=len(counts.keys() - earlier),
+        days=len(days),
+        h_index=h_index(list(counts.values())),
+        ten_by_ten=sum(min(plays, 10) for _, plays in counts.most_common(10)),
+        first=min(days, default=None),
+        last=max(days, default=None),
+        undated=sum(plays for (_, day), plays in period.items() if day is None),
+    )
+
+
+def in_year(log: Log, year: int | None) -> Log:
+    if year is None:
+        return log
+    return {(game_id, day): plays for (game_id, day), plays in log.items() if day and day.year == year}
+
+
+def base_game_log(files: Sequence[PlayFile]) -> tuple[Log, dict[int, str]]:
+    """One log from several files, and its games' names.
+
+    Files of one kind that give their plays ids add up by id. Otherwise a game and day has the most that any reports.
+    """
+    titles = [title for file in files for title in file.titles]
+    same = _same_games(titles)
+    expansions = {same[title.id] for title in titles if title.expansion}
+    sources: dict[str | int, dict[int, Play]] = {}
+    for number, file in enumerate(files):
+        source = sources.setdefault(file.kind if file.kind.has_play_ids else number, {})
+        for place, play in enumerate(file.plays):
+            source[play.id if file.kind.has_play_ids else place] = play._replace(game_id=same[play.game_id])
+    log: Counter[tuple[int, date | None]] = Counter()
+    for source in sources.values():
+        log |= Counter(tally(play for play in source.values() if play.game_id not in expansions))
+    return dict(log), {same[title.id]: title.name for title in reversed(titles)}
+
+
+def _same_games(titles: Iterable[Title]) -> dict[int, int]:
+    """A game without a BGG id is the one BGG game of its title, if the files have just one."""
+    same, unmatched = {}, {}
+    on_bgg: dict[int, set[int]] = {}
+    for title in set(titles):
+        if title.id > 0:
+            same[title.id] = title.id
+            for name in filter(None, (title.name, title.original_name)):
+                on_bgg.setdefault(typed_id(name), set()).add(title.id)
+        else:
+            unmatched[title.id] = typed_id(title.name)
+    for game_id, typed in unmatched.items():
+        matches = on_bgg.get(typed, set())
+        same[game_id] = min(matches) if len(matches) == 1 else typed
+    return same
