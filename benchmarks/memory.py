@@ -84,12 +84,17 @@ async def chart_from(host: Host, member_id: int, command: str, **options: Any) -
         raise RuntimeError(f"/{command} drew no chart: {answers[0].body}")
 
 
-async def ordinary_use(host: Host, bot: Process) -> None:
+async def starting(host: Host, bot: Process) -> None:
+    await trained(host)
     await until(lambda: "Posted" in bot.output, "the weekly post")
+
+
+async def ordinary_use(host: Host) -> None:
     for member_id in range(1, MEMBERS + 1):
         shelf = synthetic.played_games(GAMES, Random(member_id))
         await chart_from(host, 10_000 + member_id, "import", file=("shelf.xml", synthetic.collection_xml(shelf)))
-    await chart_from(host, 1, "deck", file=("deck.csv", (ROOT / "bot/samples/deck.csv").read_bytes()))
+        if member_id == MEMBERS // 2:
+            await chart_from(host, 1, "deck", file=("deck.csv", (ROOT / "bot/samples/deck.csv").read_bytes()))
     await chart_from(host, 1, "friendless")
 
 
@@ -128,9 +133,9 @@ async def main() -> None:
                 await make_posts_due(db, [CLUB], datetime.now(UTC))
             bot = await connected(host, BGG_TOKEN="")
             process = psutil.Process(bot.pid)
-            await watch("Starting, which trains the model", process, trained(host), ORDINARY_MB)
-            await watch("Ordinary use", process, ordinary_use(host, bot), ORDINARY_MB)
-            await watch("Training beside the chart worker", process, training(host), ORDINARY_MB)
+            await watch("Starting, with a training and a post at once", process, starting(host, bot), ORDINARY_MB)
+            await watch("Ordinary use", process, ordinary_use(host), ORDINARY_MB)
+            await watch("Training", process, training(host), ORDINARY_MB)
             for member_id, (name, content) in enumerate(uploads.items(), start=20_000):
                 work = chart_from(host, member_id, "import", file=(name, content))
                 await watch(f"Importing {name}, {len(content) / 1e6:.1f} MB", process, work, IMPORT_MB)

@@ -52,7 +52,8 @@ class App:
         self.db = Database(config.database_url)
         self.bgg = Bgg(config, bgg_token, shared_budget(self.db), now) if bgg_token else None
         self.workers = workers or Workers(config.workers)
-        self.trainer = workers or Workers(1, TRAINING)  # its own process, so that no chart waits for a model
+        # Its own process, so that no chart waits for a model.
+        self.trainer = workers or Workers(1, TRAINING, displaces=self.workers)
         self._owns_workers = workers is None
         self.limits = Limits()
         self.uploads = asyncio.Semaphore(2)  # files held in memory at once

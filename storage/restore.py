@@ -124,7 +124,7 @@ async def _census_of_copy(file: Path, copy: Path) -> Census | None:
 
 
 async def _forget_the_unlinked(db: Connection, backup: Census, newer: Census) -> Outcome:
-    # Whoever has lost their shelf unlinked too, and has since changed a setting or the like.
+    # A member with no shelf now has unlinked and since changed a setting, or had linked somebody else's account.
     missing = (backup.members - newer.members) | (backup.with_shelf - newer.with_shelf)
     query = select(members.c.member_id, members.c.active_at).where(among(members.c.member_id, missing))
     unlinked = {member_id for member_id, active_at in await db.execute(query) if not newer.missed(active_at)}

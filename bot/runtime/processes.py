@@ -20,17 +20,19 @@ Result = TypeVar("Result")
 
 MAX_WAITING = 500
 CACHE_BYTES = 8 * 2**20
-EVERYDAY = Allowance(seconds=30, megabytes=300, kept_up_to_megabytes=150)
+EVERYDAY = Allowance(seconds=30, megabytes=300, kept_up_to_megabytes=135)
 TRAINING = Allowance(seconds=1800, megabytes=2000, kept_up_to_megabytes=0)
 
 
 class Workers:
     """Jobs queue for threads, each with a process of its own, so a process that dies takes only one job with it."""
 
-    def __init__(self, processes: int, allowance: Allowance = EVERYDAY) -> None:
-        self._allowance = allowance
+    def __init__(self, processes: int, allowance: Allowance = EVERYDAY, displaces: "Workers | None" = None) -> None:
+        """To make room, each job first ends the idle processes of `displaces`."""
+        self._allowance, self._displaces = allowance, displaces
         self._threads = ThreadPoolExecutor(processes, "worker")
         self._by_thread: dict[int, Worker] = {}
+        self._busy: set[Worker] = set()
         self._changing, self._closed = threading.Lock(), False
         self._waiting = 0
         self._pictures: LRUCache[bytes, bytes] = LRUCache(CACHE_BYTES, getsizeof=len)
@@ -65,13 +67,25 @@ class Workers:
         await asyncio.to_thread(self._end_workers)
 
     def _run_on_own_worker(self, job: Callable[[], Result]) -> Result:
+        if self._displaces:
+            self._displaces._end_idle_workers()
         with self._changing:
             if self._closed:
                 raise Unavailable("I'm restarting. Please try again in a minute.")
             worker = self._by_thread.get(threading.get_ident())
             if not worker or not worker.usable:
                 worker = self._by_thread[threading.get_ident()] = Worker(self._allowance)
-        return worker.run(job)
+            self._busy.add(worker)
+        try:
+            return worker.run(job)
+        finally:
+            with self._changing:
+                self._busy.remove(worker)
+
+    def _end_idle_workers(self) -> None:
+        with self._changing:
+            for worker in set(self._by_thread.values()) - self._busy:
+                worker.close()
 
     def _end_workers(self) -> None:
         with self._changing:
@@ -79,5 +93,4 @@ class Workers:
             for worker in self._by_thread.values():
                 worker.kill()
         self._threads.shutdown()
-        for worker in self._by_thread.values():
-            worker.close()
+        self._end_idle_workers()

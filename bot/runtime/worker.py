@@ -1,6 +1,7 @@
 """One worker process, which is killed if its job takes too long or too much memory. Every call here blocks."""
 
 import ctypes
+import gc
 import multiprocessing
 import os
 import signal
@@ -101,7 +102,7 @@ class Worker:
 
     def _megabytes(self) -> float:
         try:
-            return self._usage.memory_info().rss / 2**20
+            return self._usage.memory_info().rss / 1e6
         except psutil.NoSuchProcess:
             return 0
 
@@ -111,6 +112,7 @@ def _serve(pipe: Connection) -> None:
     with suppress(EOFError, ConnectionError):
         while True:
             _do_one(pipe)
+            gc.collect(1)  # a figure is a tangle of cycles around a large buffer
 
 
 def _do_one(pipe: Connection) -> None:

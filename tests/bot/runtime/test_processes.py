@@ -68,10 +68,18 @@ async def test_an_error_comes_back_with_its_place_and_costs_no_worker(workers):
     assert await workers.run(os.getpid) == worker
 
 
-async def test_the_trainer_does_not_stay():
-    pool = Workers(1, TRAINING)
-    assert not psutil.pid_exists(await pool.run(os.getpid))
-    await pool.close()
+async def test_the_trainer_takes_the_place_of_an_idle_worker_only_and_does_not_stay():
+    pool = Workers(1)
+    trainer = Workers(1, TRAINING, displaces=pool)
+    idle = await pool.run(os.getpid)
+    assert not psutil.pid_exists(await trainer.run(os.getpid))
+    assert not psutil.pid_exists(idle)
+    busy = await pool.run(os.getpid)
+    sleeping = asyncio.create_task(pool.run(time.sleep, 600))
+    await asyncio.sleep(0.1)
+    await trainer.run(os.getpid)
+    assert psutil.pid_exists(busy) and not sleeping.done()
+    await asyncio.gather(pool.close(), trainer.close(), sleeping, return_exceptions=True)
 
 
 async def test_a_worker_that_died_idle_fails_no_job_and_closing_waits_for_none():
