@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
+import psutil
 from discord.app_commands import Command
 
 from bot.app import App, Clock
@@ -108,7 +109,9 @@ def megabytes(peak: bool = False, process: int | str = "self") -> float:
 
 
 def workers_megabytes(peak: bool = False) -> float:
-    return sum(megabytes(peak, child.pid) for child in multiprocessing.active_children() if child.pid)
+    return sum(
+        megabytes(peak, child.pid) for child in psutil.Process().children() if "bot.runtime.worker" in child.cmdline()
+    )
 
 
 def verdict(finding: str, target: str, met: bool) -> None:

@@ -31,13 +31,11 @@ CLUB = Club(0)
 MEMBERS, GAMES = 100, 300
 UPLOAD_BYTES = 10_000_000
 ORDINARY_MB, IMPORT_MB = 300, 450
-# Like the installed command, whose first line every worker runs too. The drills' own launcher forks, and would share.
+# A process of its own: the drills' launcher forks, and so would share memory with the bot.
 SCRIPT = """
-from bot.cli import main
-if __name__ == "__main__":
-    import json, sys
-    from tests.drills.launcher import _run
-    _run(**json.loads(sys.argv[1]))
+import json, sys
+from tests.drills.launcher import _run
+_run(**json.loads(sys.argv[1]))
 """
 
 

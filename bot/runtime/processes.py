@@ -41,7 +41,7 @@ class Workers:
     async def run(
         self, function: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Result:
-        """The function, its arguments and its result must be picklable."""
+        """The function must be importable from a module, and its arguments and result picklable."""
         if self._waiting >= MAX_WAITING:
             raise Unavailable("I'm very busy just now. Please try again in a minute.")
         job = partial(function, *args, **kwargs)
@@ -74,6 +74,8 @@ class Workers:
                 raise Unavailable("I'm restarting. Please try again in a minute.")
             worker = self._by_thread.get(threading.get_ident())
             if not worker or not worker.usable:
+                if worker:
+                    worker.close()
                 worker = self._by_thread[threading.get_ident()] = Worker(self._allowance)
             self._busy.add(worker)
         try:

@@ -2,9 +2,10 @@
 
 import ctypes
 import gc
-import multiprocessing
 import os
+import pickle
 import signal
+import subprocess
 import sys
 import threading
 import time
@@ -12,8 +13,7 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from multiprocessing.connection import Connection
-from typing import TypeVar
+from typing import IO, TypeVar, cast
 
 import psutil
 
@@ -45,31 +45,38 @@ class Worker:
 
     def __init__(self, allowance: Allowance) -> None:
         self._allowance, self._failure = allowance, _INTERRUPTED
-        context = multiprocessing.get_context("spawn")
-        self._pipe, far_end = context.Pipe()
-        self._process = context.Process(target=_serve, args=(far_end,), daemon=True)
-        with far_end:
-            self._process.start()
+        # multiprocessing would add a process to track this one, and import the whole command line into it.
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__, str(os.getpid())],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        )
+        self._jobs, self._answers = cast(IO[bytes], self._process.stdin), cast(IO[bytes], self._process.stdout)
         self._usage = psutil.Process(self._process.pid)
 
     @property
     def usable(self) -> bool:
-        return not self._pipe.closed and self._process.is_alive()
+        return self._process.poll() is None
 
     def run(self, job: Callable[[], Result]) -> Result:
-        done = threading.Event()
+        message, done = pickle.dumps(job), threading.Event()
         watcher = threading.Thread(target=self._watch, args=(done,))
         watcher.start()
         try:
-            self._pipe.send(job)
-            outcome, trace = self._pipe.recv()
-        except (EOFError, OSError):
-            self._pipe.close()
+            self._jobs.write(message)
+            self._jobs.flush()
+            outcome, trace = pickle.load(self._answers)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            self.close()
             raise Unavailable(self._failure) from None
+        except Exception:
+            self.close()  # the rest of its answer would be taken for the next one
+            raise
         finally:
             done.set()
             watcher.join()
-            if self._pipe.closed or self._failure != _INTERRUPTED or self._too_large_to_keep():
+            if self._failure != _INTERRUPTED or self._too_large_to_keep():
                 self.close()
         if trace:
             raise outcome from WorkerTraceback(trace)
@@ -82,8 +89,10 @@ class Worker:
 
     def close(self) -> None:
         self.kill()
-        self._process.join()
-        self._pipe.close()
+        self._process.wait()
+        self._answers.close()
+        with suppress(OSError):  # a job that was cut off part-way
+            self._jobs.close()
 
     def _watch(self, done: threading.Event) -> None:
         deadline = time.perf_counter() + self._allowance.seconds  # a clock that simulators leave alone
@@ -107,31 +116,37 @@ class Worker:
             return 0
 
 
-def _serve(pipe: Connection) -> None:
-    _follow_parent()
-    with suppress(EOFError, ConnectionError):
-        while True:
-            _do_one(pipe)
+def _serve(parent_id: int) -> None:
+    _follow(parent_id)
+    with os.fdopen(0, "rb") as jobs, os.fdopen(os.dup(1), "wb") as answers:
+        os.dup2(2, 1)  # so that a stray print cannot garble an answer
+        while jobs.peek(1):
+            answers.write(_answer(jobs))
+            answers.flush()
             gc.collect(1)  # a figure is a tangle of cycles around a large buffer
 
 
-def _do_one(pipe: Connection) -> None:
-    job = pipe.recv()
+def _answer(jobs: IO[bytes]) -> bytes:
+    job = pickle.load(jobs)
     try:
-        pipe.send((job(), None))
+        return pickle.dumps((job(), None))
     except Exception as error:
-        pipe.send((error, traceback.format_exc()))
+        return pickle.dumps((error, traceback.format_exc()))
 
 
-def _follow_parent() -> None:
+def _follow(parent_id: int) -> None:
     """Leave Ctrl-C to the bot, and do not outlive it if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform == "linux":  # the thread below cannot run while C code holds the interpreter's lock
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
 
     def wait() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
+        with suppress(psutil.NoSuchProcess):
+            psutil.Process(parent_id).wait()
+        os._exit(1)
 
     threading.Thread(target=wait, daemon=True).start()
+
+
+if __name__ == "__main__":
+    _serve(int(sys.argv[1]))

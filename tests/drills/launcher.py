@@ -1,7 +1,6 @@
 """Runs the real `friendless` command with discord.py pointed at the stand-in.
 
 Each line of input orders one run, which is forked from this process so that the imports are paid for once.
-The bot's chart workers import this module too, which is why the heavy imports are inside functions.
 """
 
 import gc

@@ -65,6 +65,7 @@ async def test_an_error_comes_back_with_its_place_and_costs_no_worker(workers):
     with pytest.raises(re.error) as raised:
         await workers.run(re.compile, "(")
     assert "in compile" in str(raised.value.__cause__)
+    assert await workers.run(print, "stray", flush=True) is None
     assert await workers.run(os.getpid) == worker
 
 
