@@ -13,14 +13,15 @@ from xml.sax.saxutils import escape
 
 from benchmarks.harness import NOW, SERVER, in_own_process, open_app
 from bot.app import App
+from bot.demo.seeding import seed_shelf
 from bot.services import learning, week
-from bot.services.shelf_updates import Snapshot, apply_snapshot
+from bot.services.links import Account
 from friendless.days import DAY, WEEK
 from friendless.personalise.elements import TITLES
+from friendless.plays.evidence import Source
 from friendless.shelf.games import Game, Play, Shelf
 from storage import guilds, members, posts, schema, tastes
 from storage.jobs import Job, Kind
-from storage.members import Source
 
 _FIRST_WORDS = ("Harbour", "Clockwork", "Saffron", "Lantern", "Glacier", "Château", "Rails & Rivers", "Ember")
 _LAST_WORDS = ("Traders", "Dynasty", "Expedition", "of the North", "Gardens: Second Edition", "Duel", "Guild")
@@ -174,11 +175,9 @@ async def _stock_original(app: App, member_id: int, size: int) -> None:
     async with app.db.write() as db:
         for moment in (linked_at, NOW):
             so_far = tuple(play for play in log if play.day and play.day < moment.date())
-            member = await members.ensure(db, member_id, NOW)
-            await apply_snapshot(
-                db, member, Snapshot(Shelf(tuple(shelf), so_far), Source.BGG, moment, member_id), moment
-            )
-        await members.change(db, member_id, bgg_name=f"player{member_id}", personal_since=linked_at)
+            account = Account(member_id, f"player{member_id}", proven=False)
+            await seed_shelf(db, member_id, Shelf(tuple(shelf), so_far), Source.BGG, moment, account)
+        await members.change(db, member_id, personal_since=linked_at)
         await guilds.join(db, SERVER, member_id, f"Player {member_id}", linked_at)
         for element in random.choices(list(TITLES), k=10):
             shown_at = NOW - timedelta(days=random.randint(1, 27))

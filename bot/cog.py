@@ -49,6 +49,16 @@ def server_of(interaction: Interaction) -> discord.Guild:
     return interaction.guild
 
 
+def is_organiser(interaction: Interaction) -> bool:
+    return bool(interaction.guild_id) and interaction.permissions.manage_guild
+
+
+def require_organiser(interaction: Interaction) -> None:
+    """For buttons, which Discord does not check."""
+    if not is_organiser(interaction):
+        raise Refused(Reason.FOR_ORGANISERS)
+
+
 async def download(attachment: discord.Attachment) -> bytes:
     try:
         return await attachment.read()

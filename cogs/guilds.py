@@ -8,12 +8,12 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 
 from bot.client import Friendless
-from bot.cog import WEEKDAY_CHOICES, Cog, name_of, server_of, timezone_choices
+from bot.cog import WEEKDAY_CHOICES, Cog, action, name_of, require_organiser, server_of, timezone_choices
 from bot.services import accounts, guilds, tastes, week_contents
 from bot.services.reasons import Reason, Refused
+from bot.ui.accounts import approval_message
 from bot.ui.guilds import PERMISSIONS, missing_permissions, setup_message, status_message
-from bot.ui.reply import Reply
-from bot.ui.respond import defer, show
+from bot.ui.respond import defer, defer_in_place, show
 from bot.ui.tastes import insights_message
 from friendless.schedule import parse_zone
 
@@ -26,7 +26,7 @@ def for_organisers(command: Command) -> Command:
     return app_commands.guild_only()(app_commands.default_permissions(manage_guild=True)(command))
 
 
-class Organiser(Cog):
+class Guilds(Cog):
     @app_commands.command(description="Set up, preview or pause the weekly post")
     @for_organisers
     @app_commands.describe(
@@ -86,9 +86,17 @@ class Organiser(Cog):
     @app_commands.describe(member="Who", account="Their BGG name, if someone else here has linked it falsely")
     async def approve(self, interaction: Interaction, member: discord.Member, account: str | None = None) -> None:
         await defer(interaction)
-        name = await accounts.approve(self.app, server_of(interaction).id, interaction.user.id, member.id, account)
-        text = f"{name_of(member)} is approved here for {f'the BGG account “{name}”' if name else 'imported files'}."
-        await show(interaction, Reply.plain(text + " They can /link it now." * bool(account)))
+        approval = await accounts.approve(self.app, server_of(interaction).id, interaction.user.id, member.id, account)
+        await show(interaction, approval_message(approval, member.id, name_of(member)))
+
+    @action("free_account")
+    async def free_account(self, interaction: Interaction, member_id: int, bgg_id: int, holder_id: int) -> None:
+        server = server_of(interaction)
+        require_organiser(interaction)
+        await defer_in_place(interaction)
+        name = name_of(await server.fetch_member(member_id))
+        approval = await accounts.free_account(self.app, server.id, member_id, bgg_id, holder_id)
+        await show(interaction, approval_message(approval, member_id, name))
 
 
 def _usable(server: discord.Guild, channel_id: int | None) -> int:
@@ -103,4 +111,4 @@ def _usable(server: discord.Guild, channel_id: int | None) -> int:
 
 
 async def setup(client: Friendless) -> None:
-    await client.add_cog(Organiser(client))
+    await client.add_cog(Guilds(client))

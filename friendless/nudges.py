@@ -7,7 +7,6 @@ from datetime import date, datetime
 from random import Random
 
 from friendless import metrics
-from friendless.plays.ledger import Credit
 from friendless.schedule import local_day
 from friendless.shelf.games import Game, Marks, appeal, counted
 from friendless.shelf.timeline import Waiting, waiting
@@ -54,7 +53,7 @@ def explain(chosen: Waiting, shelf: Sequence[Game], rate: float) -> Suggestion:
     return Suggestion(chosen.game, chosen.last_played, metrics.friendless(before), metrics.friendless(after), gain)
 
 
-def worked(game_id: int, made_at: datetime, timezone: str | None, plays: Iterable[Credit]) -> bool:
+def worked(game_id: int, made_at: datetime, timezone: str | None, plays: Iterable[tuple[int, date]]) -> bool:
     """Whether the game was played on the day of the nudge or later."""
     made_on = local_day(made_at, timezone or _EARLIEST)
-    return any(play.game_id == game_id and play.day >= made_on for play in plays)
+    return any(played == game_id and day >= made_on for played, day in plays)

@@ -2,12 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
+from datetime import date
 
-from sqlalchemy import select
+from sqlalchemy import delete, select
 
 from friendless.club.badges import Progress
+from friendless.club.week import Occasion
 from storage.database import Connection, among, put, stream
-from storage.schema import badges, honours
+from storage.schema import badges, honours, occasions
 
 
 async def progress(db: Connection, member_ids: Collection[int]) -> dict[int, dict[str, Progress]]:
@@ -40,3 +42,24 @@ async def save_honours(db: Connection, totals: Mapping[int, Counter[str]]) -> No
         for honour, times in counts.items()
     )
     await put(db, honours, rows)
+
+
+async def note_occasions(db: Connection, seen: Mapping[int, Collection[Occasion]]) -> dict[int, Counter[str]]:
+    """Returns each member's honours from the occasions that had not been noted before."""
+    since = min((occasion.day for each in seen.values() for occasion in each), default=date.max)
+    query = select(*occasions.c["member_id", *Occasion._fields]).where(
+        among(occasions.c.member_id, seen), occasions.c.day >= since
+    )
+    noted = set(await stream(db, query, lambda member_id, *occasion: (member_id, Occasion(*occasion))))
+    new = [
+        (member_id, each) for member_id in sorted(seen) for each in seen[member_id] if (member_id, each) not in noted
+    ]
+    await put(db, occasions, ({"member_id": member_id, **occasion._asdict()} for member_id, occasion in new))
+    earned: dict[int, Counter[str]] = defaultdict(Counter)
+    for member_id, occasion in new:
+        earned[member_id][occasion.honour] += 1
+    return earned
+
+
+async def prune_occasions(db: Connection, before: date) -> None:
+    await db.execute(delete(occasions).where(occasions.c.day < before))

@@ -3,19 +3,12 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
-from enum import StrEnum
 from typing import TypedDict, Unpack
 
 from sqlalchemy import select, update
 
 from storage.database import Connection, among, insert
 from storage.schema import members
-
-
-class Source(StrEnum):
-    BGG = "bgg"
-    COUNTS = "counts"  # a file with a play count for each game
-    LOG = "log"  # a file with dated plays
 
 
 @dataclass(frozen=True)
@@ -29,8 +22,11 @@ class Member:
     updated_at: datetime | None
     log_at: datetime | None  # the last look at the plays; empty until this source's first
     full_log_at: datetime | None
-    sync_error: str | None
+    sync_error: str | None  # a code; format 0001 stored a sentence
     expansions_known: bool
+    revision: int
+    ticket_issued: int | None
+    ticket_used: int | None
     shelf_size: int
     cfm: float
     friendless: int
@@ -38,6 +34,7 @@ class Member:
     rate: float
     expansions: bool
     visible: bool
+    ask_first: bool  # before a play that names them counts
     timezone: str | None
     nudge_weeks: int  # between nudges; 0 is off
     nudge_weekday: int
@@ -68,6 +65,9 @@ class Changes(TypedDict, total=False):
     full_log_at: datetime | None
     sync_error: str | None
     expansions_known: bool
+    revision: int
+    ticket_issued: int | None
+    ticket_used: int | None
     shelf_size: int
     cfm: float
     friendless: int
@@ -75,6 +75,7 @@ class Changes(TypedDict, total=False):
     rate: float
     expansions: bool
     visible: bool
+    ask_first: bool
     timezone: str | None
     nudge_weeks: int
     nudge_weekday: int

@@ -16,6 +16,7 @@ class Code(StrEnum):
     NUDGES_PAUSED = "nudges_paused"
     DMS_CLOSED = "dms_closed"
     ACCOUNT_TAKEN = "account_taken"  # the account's name
+    ACCOUNT_FREED = "account_freed"  # the account's name
     CHANNEL_GONE = "channel_gone"  # the server's name
     NO_PERMISSION = "no_permission"  # the server's name
     SENTENCE = "sentence"  # format 0001 stored whole sentences
@@ -28,9 +29,15 @@ class Notice(NamedTuple):
 
 async def leave(db: Connection, member_id: int, notice: Notice) -> None:
     """The same notice is kept only once."""
-    await put(
-        db, notices, [{"member_id": member_id, "subject": f"{notice.code}:{notice.detail}", "text": notice.detail}]
-    )
+    await put(db, notices, [{"member_id": member_id, "subject": _subject(notice), "text": notice.detail}])
+
+
+async def withdraw(db: Connection, member_id: int, notice: Notice) -> None:
+    await db.execute(delete(notices).filter_by(member_id=member_id, subject=_subject(notice)))
+
+
+def _subject(notice: Notice) -> str:
+    return f"{notice.code}:{notice.detail}"
 
 
 async def waiting(db: Connection, member_id: int) -> bool:

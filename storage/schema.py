@@ -23,6 +23,7 @@ from sqlalchemy import (
     Table,
     Text,
     TypeDecorator,
+    literal,
 )
 
 
@@ -51,6 +52,11 @@ metadata = MetaData(
 
 def _required(name: str, kind: Any, default: Any = None) -> Column[Any]:
     return Column(name, kind, nullable=False, default=default)
+
+
+def _added(name: str, kind: Any, default: int | bool) -> Column[Any]:
+    """A required column that older rows lacked."""
+    return Column(name, kind, nullable=False, server_default=literal(default))
 
 
 def _key(name: str, kind: Any) -> Column[Any]:
@@ -86,6 +92,10 @@ members = Table(
     Column("full_log_at", Instant),
     Column("sync_error", Text),
     _required("expansions_known", Boolean, True),
+    _added("revision", Integer, 0),
+    # Each link or import takes a ticket, so that the latest wins over one that is still under way
+    Column("ticket_issued", BigInteger),
+    Column("ticket_used", BigInteger),
     # Derived at each change, so that boards never read a shelf
     _required("shelf_size", Integer, 0),
     _required("cfm", Double, 0.0),
@@ -95,6 +105,7 @@ members = Table(
     _required("rate", Double, 0.3),
     _required("expansions", Boolean, False),
     _required("visible", Boolean, False),
+    _added("ask_first", Boolean, False),
     Column("timezone", Text),
     _required("nudge_weeks", Integer, 0),
     _required("nudge_weekday", Integer, 3),
@@ -126,9 +137,113 @@ games = Table(
     _required("preordered", Boolean),
     _required("recommended_players", Text),
     _required("best_players", Text),
+    Column("year", Integer),
+    Column("original_name", Text),
+    Column("image", Text),
     sqlite_with_rowid=False,
 )
 
+# The names of games that a member has played but does not own.
+titles = Table("titles", metadata, _member(primary_key=True), _key("game_id", BigInteger), _required("name", Text))
+
+game_aliases = Table(
+    "game_aliases", metadata, _member(primary_key=True), _key("typed_id", BigInteger), _required("game_id", BigInteger)
+)
+
+# The host's list of BGG's games, most popular first.
+catalogue = Table(
+    "catalogue",
+    metadata,
+    _key("place", Integer),
+    _required("game_id", BigInteger),
+    _required("name", Text),
+    Column("year", Integer),
+    _required("expansion", Boolean),
+)
+
+# The evidence: what each source has said.
+sources = Table(
+    "sources",
+    metadata,
+    _member(primary_key=True),
+    _key("source", Text),
+    _required("history_until", Date),
+    _required("first_seen", Date),
+    Column("last_read", Date),
+    Column("account", BigInteger),
+)
+
+imported_plays = Table(
+    "imported_plays",
+    metadata,
+    _member(primary_key=True),
+    _key("game_id", BigInteger),
+    _key("day", Date),
+    _key("source", Text),
+    _key("kind", Text),
+    _key("revision", Integer),
+    _key("play_id", BigInteger),
+    _required("quantity", Integer),
+    _required("withdrawn", Integer),
+    _required("scores", Boolean),
+    Column("since", Date),
+    sqlite_with_rowid=False,
+)
+
+logged_plays = Table(
+    "logged_plays",
+    metadata,
+    _serial("play_id"),
+    Column("origin", Text, nullable=False, unique=True),  # the command or button, so that a retry logs once
+    # A member's plays outlive the server that they were logged in.
+    Column("guild_id", BigInteger, ForeignKey("guilds.guild_id", ondelete="SET NULL"), index=True),
+    _required("game_id", BigInteger),
+    _required("title", Text),
+    _required("guests", Integer),
+    _required("made_at", Instant),
+    sqlite_autoincrement=True,
+)
+
+players = Table(
+    "players",
+    metadata,
+    Column("play_id", BigInteger, ForeignKey("logged_plays.play_id", ondelete="CASCADE"), primary_key=True),
+    _key("member_id", BigInteger),  # anyone may be named, known to us or not
+    _required("name", Text),
+    _required("state", Text),
+    _required("logger", Boolean),
+    _required("won", Boolean),
+    # Each person's own, since anyone may correct theirs
+    _required("game_id", BigInteger),
+    _required("day", Date),
+    _required("times", Integer),
+    _required("scores", Boolean),
+    _required("revision", Integer),
+    _required("another", Boolean),
+    Index(None, "member_id", "game_id", "day"),
+    Index(None, "member_id", "day"),
+)
+
+# An import or link that waits for a button, and what the last one replaced. Both are JSON.
+pending_updates = Table(
+    "pending_updates",
+    metadata,
+    _member(primary_key=True),
+    _required("ticket", BigInteger),
+    _required("made_at", Instant),
+    _required("content", Text),
+)
+
+undos = Table(
+    "undos",
+    metadata,
+    _member(primary_key=True),
+    _required("ticket", BigInteger),
+    _required("made_at", Instant),
+    _required("content", Text),
+)
+
+# Derived from the evidence, like `credits` and the counts in `games`.
 plays = Table(
     "plays",
     metadata,
@@ -136,6 +251,7 @@ plays = Table(
     _key("game_id", BigInteger),
     _key("day", Date),
     _required("quantity", Integer),
+    Index(None, "member_id", "day"),
     sqlite_with_rowid=False,
 )
 
@@ -147,6 +263,8 @@ credits = Table(
     _key("game_id", BigInteger),
     _required("prior", Integer),
     _required("owned", Boolean),
+    Index(None, "member_id", "game_id"),
+    Index(None, "member_id", "prior"),
     sqlite_with_rowid=False,
 )
 
@@ -171,6 +289,16 @@ badges = Table(
 )
 
 honours = Table("honours", metadata, _member(primary_key=True), _key("honour", Text), _required("times", Integer))
+
+# What each recent honour was for, so that one occasion counts once, in however many servers and weeks it is seen.
+occasions = Table(
+    "occasions",
+    metadata,
+    _member(primary_key=True),
+    _key("honour", Text),
+    _key("day", Date),
+    _key("game_id", BigInteger),
+)
 
 notices = Table("notices", metadata, _member(primary_key=True), _key("subject", Text), _required("text", Text))
 

@@ -1,97 +1,103 @@
-"""Games, plays, credits and marks."""
+"""A member's games, their marks, and the names of the other games that they have played."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields
-from datetime import date
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import fields
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import Table, bindparam, delete, func, select
+from sqlalchemy import delete, func, select, update
 
-from friendless.plays.ledger import Credit, Log
-from friendless.shelf.games import Game, Marks
+from friendless.shelf.games import Game, Marks, Title
 from storage import schema
-from storage.database import Connection, batches, put, stream
+from storage.database import Connection, among, put, stream
+from storage.differences import Columns, Difference, difference
 
-_UNDATED = date(1000, 1, 1)  # a key cannot be NULL; the readers treat any year before 1900 as no date
-
-
-@dataclass(frozen=True)
-class StoredShelf:
-    games: Sequence[Game]
-    log: Log
-    credits: Sequence[Credit]
+_POLLED = ("recommended_players", "best_players")
+_COLUMNS = {name: schema.games.c["game_id" if name == "id" else name] for name in Game._fields}
+_POLLED_PLACES = [Game._fields.index(name) for name in _POLLED]
 
 
-EMPTY = StoredShelf((), {}, ())
-Rows = dict[tuple[Any, ...], tuple[Any, ...]]  # primary key after the member: the other columns
-Changes = list[tuple[Table, list[tuple[Any, ...]], list[tuple[Any, ...]]]]  # keys to delete, rows to write
-
-
-async def games(db: Connection, member_id: int, with_polls: bool = False) -> list[Game]:
+async def games(db: Connection, member_id: int, with_polls: bool = False, only: int | None = None) -> list[Game]:
     table, polls = schema.games, schema.polls
-    query = select(*table.c[1:]).where(table.c.member_id == member_id)
+    columns: dict[str, Any] = dict(_COLUMNS)
     if with_polls:
-        votes = [func.coalesce(polls.c[column.name], column) for column in table.c[-2:]]
-        query = query.with_only_columns(*table.c[1:-2], *votes).outerjoin(polls, polls.c.game_id == table.c.game_id)
-    return await stream(
-        db, query, lambda *row: Game._make((*row[:-2], _counts(row[-2]), _counts(row[-1]), None, None, None))
-    )
+        columns |= {name: func.coalesce(polls.c[name], table.c[name]) for name in _POLLED}
+    query = select(*columns.values()).select_from(table).where(table.c.member_id == member_id)
+    if with_polls:
+        query = query.outerjoin(polls, polls.c.game_id == table.c.game_id)
+    return await stream(db, query if only is None else query.where(table.c.game_id == only), _game)
 
 
-async def titles(db: Connection, member_id: int) -> list[tuple[int, str]]:
-    table = schema.games
-    return await stream(db, select(table.c.game_id, table.c.name).where(table.c.member_id == member_id), lambda *r: r)
+def _game(*row: Any) -> Game:
+    values = list(row)
+    for place in _POLLED_PLACES:
+        values[place] = _counts(values[place])
+    return Game._make(values)
+
+
+def game_changes(old: Sequence[Game], new: Sequence[Game]) -> Difference:
+    def row(game: Game) -> Columns:
+        values = {_COLUMNS[name].name: value for name, value in game._asdict().items()}
+        return values | {name: _text(values[name]) for name in _POLLED}
+
+    return difference(schema.games, old, new, row)
+
+
+async def has_games(db: Connection, member_id: int) -> bool:
+    return await db.scalar(select(schema.games.c.game_id).filter_by(member_id=member_id).limit(1)) is not None
+
+
+async def owned_titles(db: Connection, member_id: int) -> list[Title]:
+    query = select(*(_COLUMNS[name] for name in Title._fields)).filter_by(member_id=member_id)
+    return await stream(db, query.order_by(schema.games.c.name), Title)
+
+
+async def other_titles(db: Connection, member_id: int) -> list[Title]:
+    query = select(schema.titles.c.game_id, schema.titles.c.name).filter_by(member_id=member_id)
+    return await stream(db, query.order_by(schema.titles.c.name), Title)
+
+
+async def names(db: Connection, member_id: int, only: Collection[int] | None = None) -> dict[int, str]:
+    """Of the games that the member owns or has played."""
+    found: dict[int, str] = {}
+    for table in (schema.titles, schema.games):
+        query = select(table.c.game_id, table.c.name).filter_by(member_id=member_id)
+        query = query if only is None else query.where(among(table.c.game_id, only))
+        await stream(db, query, found.__setitem__)
+    return found
 
 
 async def title(db: Connection, member_id: int, game_id: int) -> str | None:
-    table = schema.games
-    name: str | None = await db.scalar(select(table.c.name).filter_by(member_id=member_id, game_id=game_id))
-    return name
+    return (await names(db, member_id, [game_id])).get(game_id)
 
 
-async def log(db: Connection, member_id: int) -> Log:
-    query = select(*schema.plays.c[1:]).filter_by(member_id=member_id)
-    return dict(await stream(db, query, lambda game, day, plays: ((game, None if day == _UNDATED else day), plays)))
+async def remember_names(db: Connection, member_id: int, named: Mapping[int, str]) -> None:
+    rows = ({"member_id": member_id, "game_id": game_id, "name": name} for game_id, name in named.items())
+    await put(db, schema.titles, rows)
 
 
-async def credits(db: Connection, member_id: int, first: date = date.min, last: date = date.max) -> list[Credit]:
-    table = schema.credits
-    query = select(*table.c[Credit._fields]).where(table.c.member_id == member_id, table.c.day.between(first, last))
-    return await stream(db, query, Credit)
-
-
-async def stored_shelf(db: Connection, member_id: int) -> StoredShelf:
-    return StoredShelf(await games(db, member_id), await log(db, member_id), await credits(db, member_id))
-
-
-def changes(old: StoredShelf, new: StoredShelf) -> Changes:
-    """Only what differs is written: most syncs change a row or two of thousands."""
-    return [
-        (table, list(before.keys() - after.keys()), [key + row for key, row in after.items() if before.get(key) != row])
-        for table, before, after in zip(
-            (schema.games, schema.plays, schema.credits), _rows(old), _rows(new), strict=True
-        )
-    ]
-
-
-async def save(db: Connection, member_id: int, changed: Changes) -> None:
-    for table, gone, written in changed:
-        names = table.c.keys()
-        removal = delete(table).where(*(column == bindparam(column.name) for column in table.primary_key))
-        for batch in batches(gone):
-            await db.execute(removal, [dict(zip(names, (member_id, *key), strict=False)) for key in batch])
-        await put(db, table, (dict(zip(names, (member_id, *row), strict=True)) for row in written))
-
-
-async def clear(db: Connection, member_id: int) -> None:
-    for table in (schema.games, schema.plays, schema.credits, schema.badges, schema.honours, schema.standings):
-        await db.execute(delete(table).filter_by(member_id=member_id))
+async def forget_unplayed_names(db: Connection, member_id: int) -> None:
+    titles, reports = schema.titles, schema.imported_plays
+    imported = select(reports).where(reports.c.member_id == member_id, reports.c.game_id == titles.c.game_id)
+    played = select(schema.plays).filter_by(member_id=member_id).where(schema.plays.c.game_id == titles.c.game_id)
+    await db.execute(delete(titles).filter_by(member_id=member_id).where(~imported.exists(), ~played.exists()))
 
 
 async def marks(db: Connection, member_id: int) -> Marks:
-    rows = (await db.execute(select(schema.marks.c.mark, schema.marks.c.game_id).filter_by(member_id=member_id))).all()
-    return Marks(*(frozenset(game for mark, game in rows if mark == kind.name) for kind in fields(Marks)))
+    marked: dict[str, set[int]] = defaultdict(set)
+    query = select(schema.marks.c.mark, schema.marks.c.game_id).filter_by(member_id=member_id)
+    await stream(db, query, lambda mark, game_id: marked[mark].add(game_id))
+    return Marks(**{kind.name: frozenset(marked[kind.name]) for kind in fields(Marks)})
+
+
+def mark_changes(old: Marks, new: Marks) -> Difference:
+    def pairs(marks: Marks) -> list[tuple[str, int]]:
+        return [(kind.name, game_id) for kind in fields(Marks) for game_id in getattr(marks, kind.name)]
+
+    return difference(
+        schema.marks, pairs(old), pairs(new), lambda pair: dict(zip(("mark", "game_id"), pair, strict=True))
+    )
 
 
 async def set_mark(db: Connection, member_id: int, game_id: int, mark: str, on: bool) -> None:
@@ -103,10 +109,27 @@ async def set_mark(db: Connection, member_id: int, game_id: int, mark: str, on: 
         await db.execute(delete(schema.marks).filter_by(**row))
 
 
+async def aliases(db: Connection, member_id: int) -> dict[int, int]:
+    query = select(*schema.game_aliases.c["typed_id", "game_id"]).filter_by(member_id=member_id)
+    return dict(await stream(db, query, lambda typed_id, game_id: (typed_id, game_id)))
+
+
+async def save_aliases(db: Connection, member_id: int, found: Mapping[int, int]) -> None:
+    """The member's plays that were logged here follow at once; the ledger brings the rest in line."""
+    rows = ({"member_id": member_id, "typed_id": typed_id, "game_id": game_id} for typed_id, game_id in found.items())
+    await put(db, schema.game_aliases, rows)
+    logged = update(schema.players).filter_by(member_id=member_id)
+    for typed_id in await db.scalars(select(schema.players.c.game_id).filter_by(member_id=member_id).distinct()):
+        if typed_id in found:
+            await db.execute(logged.filter_by(game_id=typed_id).values(game_id=found[typed_id]))
+
+
 async def games_without_polls(db: Connection, member_id: int, most: int) -> list[int]:
     table = schema.games
     polled = select(schema.polls).where(schema.polls.c.game_id == table.c.game_id).exists()
-    query = select(table.c.game_id).where(table.c.member_id == member_id, ~table.c.expansion, ~polled)
+    query = select(table.c.game_id).where(
+        table.c.member_id == member_id, table.c.game_id > 0, ~table.c.expansion, ~polled
+    )
     return list(await db.scalars(query.order_by(table.c.plays, table.c.game_id).limit(most)))
 
 
@@ -116,14 +139,6 @@ async def save_polls(db: Connection, votes: Mapping[int, tuple[Iterable[int], It
         for game_id, (recommended, best) in sorted(votes.items())
     ]
     await put(db, schema.polls, rows)
-
-
-def _rows(held: StoredShelf) -> tuple[Rows, Rows, Rows]:
-    return (
-        {game[:1]: (*game[1:12], _text(game.recommended_players), _text(game.best_players)) for game in held.games},
-        {(game_id, day or _UNDATED): (quantity,) for (game_id, day), quantity in held.log.items()},
-        {(credit.day, credit.game_id): (credit.prior, credit.owned) for credit in held.credits},
-    )
 
 
 def _text(counts: Iterable[int]) -> str:

@@ -50,11 +50,13 @@ async def upgrade(database: Database) -> None:
             log.info("Backed up the database to %s before migrating it", copy)
         await asyncio.to_thread(_use_write_ahead_log, database.file)
     if found != newest:
-        async with database.write() as db:
-            if not database.file:  # several processes may start at once
-                await db.execute(sqlalchemy.text("SET LOCAL lock_timeout = 0"))
+        if database.file:
+            await asyncio.to_thread(_migrate_file, database.file)
+        else:
+            async with database.write() as db:
+                await db.execute(sqlalchemy.text("SET LOCAL lock_timeout = 0"))  # several processes may start at once
                 await db.execute(sqlalchemy.select(sqlalchemy.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-            await db.run_sync(_migrate)
+                await db.run_sync(_migrate)
         if found:
             log.info("The database is now at format %s", newest)
 
@@ -62,6 +64,27 @@ async def upgrade(database: Database) -> None:
 def _use_write_ahead_log(file: Path) -> None:
     with explained(), closing(sqlite3.connect(file)) as connection:
         connection.execute("PRAGMA journal_mode = WAL")
+
+
+def _migrate_file(file: Path) -> None:
+    """SQLite alters a table by dropping it for a copy, which with foreign keys on would empty all that hang from it.
+
+    They cannot be switched inside a transaction, so this connection of its own never has them on.
+    """
+    engine = sqlalchemy.create_engine("sqlite://", creator=lambda: sqlite3.connect(file, 10, isolation_level=None))
+    try:
+        with explained(), engine.connect() as connection:
+            connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+            connection.exec_driver_sql("PRAGMA secure_delete = ON")
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            _migrate(connection)
+            if orphan := connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+                raise FriendlessError(
+                    f"The upgrade would leave stray rows in “{orphan.table}”, so nothing was changed."
+                )
+            connection.commit()
+    finally:
+        engine.dispose()
 
 
 def _migrate(connection: sqlalchemy.Connection) -> None:

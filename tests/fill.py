@@ -11,7 +11,7 @@ from bot.runtime.processes import Workers
 from storage import notices
 from storage.files import backup
 from storage.notices import Code, Notice
-from tests.support import games, linked, menu_ids, posts, say, set_up
+from tests.support import csv_file, games, linked, menu_ids, posts, say, set_up
 
 
 async def fill(stage):
@@ -39,6 +39,7 @@ async def fill(stage):
     await ann.select(panel, ["board:variety"], custom_id=menu_ids(panel)[0])
     await say(stage, ann, "tonight", minutes=60, player2=bo)
     await stage.wait(hours=1)
+    await say(stage, ann, "import", file=csv_file(games(1, first_id=9)))  # a question that is left open
     async with stage.app.db.write() as db:
         await notices.leave(db, ann.id, Notice(Code.NUDGES_PAUSED))
     return ann, bo

@@ -135,3 +135,26 @@ async def rows_of(stage_or_database, table, **where):
 
 def dms(member):
     return member.user.dm_channel.history()
+
+
+def bgstats_file(shelf, played=()):
+    """`played` is (game id, day) pairs."""
+    owned = [{"id": game.id, "bggId": game.id, "name": game.name, "copies": [{"statusOwned": 1}]} for game in shelf]
+    plays = [{"gameRefId": game_id, "playDate": f"{day} 20:00:00"} for game_id, day in played]
+    return "export.json", json.dumps({"games": owned, "plays": plays}).encode()
+
+
+async def agree(member, reply):
+    """Press Replace, if it is asked for."""
+    asked = [label for label in labels(reply) if label.startswith("Replace")]
+    return (await member.click(reply, label=asked[0])).response if asked else reply
+
+
+async def upload(stage, member, file):
+    return await agree(member, await say(stage, member, "import", file=file))
+
+
+async def points_of(stage, member):
+    """This year's, as the leaderboard tells them."""
+    rows = ranking(await say(stage, member, "leaderboard", board="points", period="year"))
+    return next((score for _, name, score in rows if name in (member.name, "You")), 0)

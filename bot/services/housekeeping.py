@@ -4,10 +4,13 @@ from datetime import timedelta
 
 from bot.app import App
 from bot.services.nudges import KEPT as NUDGES_KEPT
-from storage import jobs, nudges
+from bot.services.shelf_updates import QUESTION_KEPT, UNDO_KEPT
+from storage import badges, jobs, nudges
 from storage.jobs import Job, Kind, Reschedule
+from storage.shelf_updates import pending, undo
 
 EVERY = timedelta(hours=12)
+_OCCASIONS_KEPT = timedelta(days=90)  # by then no post can look at them again
 
 
 async def start(app: App) -> None:
@@ -19,4 +22,7 @@ async def tidy(app: App, job: Job) -> Reschedule:
     now = app.now()
     async with app.db.write() as db:
         await nudges.prune(db, now - NUDGES_KEPT)
+        await pending.prune(db, now - QUESTION_KEPT)
+        await undo.prune(db, now - UNDO_KEPT)
+        await badges.prune_occasions(db, now.date() - _OCCASIONS_KEPT)
     return Reschedule(now + EVERY)

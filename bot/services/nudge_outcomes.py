@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from functools import partial
 
 from friendless.nudges import worked
 from friendless.plays.ledger import Credit
@@ -15,18 +16,26 @@ from storage.notices import Code, Notice
 _OPEN_NUDGES = 20  # the latest nudges, which a play can still answer
 
 
-async def record_plays(db: Connection, member: Member, fresh: Sequence[Credit], now: datetime) -> None:
-    """Mark the nudges that these new plays answer, and arrange a cheer for each."""
+async def follow_credits(
+    db: Connection, member: Member, old: Sequence[Credit], new: Sequence[Credit], now: datetime
+) -> None:
+    """Cheer each nudge that a new play answers, and take the cheer back if that play is withdrawn."""
+    before, after = ({(credit.game_id, credit.day) for credit in credits} for credits in (old, new))
+    if before == after:
+        return
     oldest_first = reversed(await nudges.recent(db, member.member_id, _OPEN_NUDGES))
     latest = {nudge.game_id: nudge for nudge in oldest_first}
     for nudge in latest.values():
-        if nudge.worked_at or not worked(nudge.game_id, nudge.made_at, member.timezone, fresh):
-            continue
-        await nudges.change(db, nudge.nudge_id, worked_at=now)
-        if member.nudged:
-            await jobs.request(db, [jobs.order(Kind.CHEER, nudge.nudge_id, now, member_id=member.member_id)])
-        else:
-            await notices.leave(db, member.member_id, await cheer_for(db, nudge))
+        answered_by = partial(worked, nudge.game_id, nudge.made_at, member.timezone)
+        if not nudge.worked_at and answered_by(after - before):
+            await nudges.change(db, nudge.nudge_id, worked_at=now)
+            if member.nudged:
+                await jobs.request(db, [jobs.order(Kind.CHEER, nudge.nudge_id, now, member_id=member.member_id)])
+            else:
+                await notices.leave(db, member.member_id, await cheer_for(db, nudge))
+        elif nudge.worked_at and answered_by(before) and not answered_by(after):
+            await nudges.change(db, nudge.nudge_id, worked_at=None)
+            await notices.withdraw(db, member.member_id, await cheer_for(db, nudge))
 
 
 async def cheer_for(db: Connection, nudge: nudges.Nudge) -> Notice:

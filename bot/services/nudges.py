@@ -12,7 +12,7 @@ from bot.services.shelf import load_shelf
 from friendless.nudges import PATIENCE, Suggestion, choose, explain
 from friendless.plays import ledger
 from friendless.schedule import Weekly
-from storage import members, notices, nudges, tastes
+from storage import members, notices, nudges, plays, tastes
 from storage import shelf as shelves
 from storage.database import Connection
 from storage.members import Member
@@ -35,7 +35,7 @@ class Nudged:
 async def make_nudge(app: App, member_id: int, guild_id: int | None, by_dm: bool = False) -> Nudged:
     now = app.now()
     async with app.db.read() as db:
-        shelf, log = await load_shelf(db, member_id), await shelves.log(db, member_id)
+        shelf, log = await load_shelf(db, member_id), await plays.log(db, member_id)
         recent = [nudge.game_id for nudge in await nudges.recent(db, member_id, _RESTED_AFTER)]
 
     def suggest() -> Suggestion:

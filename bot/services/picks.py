@@ -12,9 +12,10 @@ from friendless.days import WEEK
 from friendless.personalise import Estimate, Floats, PopulationModel, elements
 from friendless.personalise.elements import BOARD_ELEMENTS, TITLES, badge_element, board_element
 from friendless.personalise.utilities import features
+from friendless.plays.evidence import Source
 from storage import badges, boards, guilds, members, posts, state, tastes
 from storage.database import Connection
-from storage.members import Member, Source
+from storage.members import Member
 from storage.tastes import Learner
 
 POPULATION_MODEL = "model"

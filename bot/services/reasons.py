@@ -31,6 +31,18 @@ class Reason(StrEnum):
     WEEK_TOO_OLD = auto()
     NOT_A_TEXT_CHANNEL = auto()
     MISSING_PERMISSIONS = auto()
+    OVERTAKEN = auto()
+    QUESTION_GONE = auto()
+    NOTHING_TO_UNDO = auto()
+    TOO_MANY_PLAYS = auto()
+    TOO_MANY_ADDED = auto()
+    TOO_MANY_GAMES = auto()
+    NO_BGG_TOKEN = auto()
+    EMPTY_ACCOUNT = auto()
+    ONLY_EXPANSIONS = auto()
+    NOT_JOINED = auto()
+    ACCOUNT_HELD = auto()
+    ACCOUNT_OUT_OF_REACH = auto()
 
 
 class Refused(FriendlessError):

@@ -4,16 +4,18 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from bot.app import App
-from bot.services.accounts import proof_code
+from bot.services.links import proof_code
 from bot.services.nudges import next_nudge_at
 from bot.services.reasons import Reason, Refused
 from bot.services.shelf import require_shelf
+from bot.services.shelf_updates import UNDO_KEPT
 from friendless.schedule import parse_zone
 from friendless.shelf.report import parse_rate
 from storage import guilds, jobs, members
 from storage.database import Connection
 from storage.jobs import Kind
 from storage.members import Member
+from storage.shelf_updates import undo
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class Settings:
     member: Member
     membership: Membership | None  # None outside a server
     next_nudge: datetime | None
+    undo_ticket: int | None  # of the latest import or link
 
 
 async def membership(app: App, member_id: int, guild_id: int | None) -> Membership | None:
@@ -95,4 +98,5 @@ async def change_settings(
         next_nudge = await next_nudge_at(db, member)
         if next_nudge:
             await jobs.request(db, [jobs.order(Kind.NUDGE, member_id, next_nudge, member_id=member_id)])
-        return Settings(member, await _membership(db, member, guild_id), next_nudge)
+        undo_ticket = await undo.ticket(db, member_id, now - UNDO_KEPT)
+        return Settings(member, await _membership(db, member, guild_id), next_nudge, undo_ticket)

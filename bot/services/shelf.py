@@ -8,13 +8,14 @@ from heapq import nsmallest
 from bot.app import App
 from bot.charts.history import draw_history
 from bot.charts.shelf import ShelfChart, draw_shelf
+from bot.services.ledger import recompute
 from bot.services.reasons import Reason, Refused
-from bot.services.shelf_updates import recompute_after_marks
 from friendless.plays import ledger
 from friendless.shelf.games import Game, Marks, counted
 from friendless.shelf.report import Numbers, Report, numbers, report
 from friendless.shelf.timeline import Moment, Waiting, timeline, waiting
 from storage import guilds, members
+from storage import plays as stored_plays
 from storage import shelf as shelves
 from storage.database import Connection
 from storage.members import Member
@@ -49,7 +50,7 @@ class LoadedShelf:
 
 async def require_shelf(db: Connection, member_id: int, lock: bool = False) -> Member:
     member = await members.get(db, member_id, lock)
-    if not member or not member.source:
+    if not member or not await shelves.has_games(db, member_id):
         raise Refused(Reason.NO_SHELF)
     return member
 
@@ -93,7 +94,7 @@ async def shelf_report(app: App, request: ShelfRequest) -> ShelfReport:
 
 async def history(app: App, request: ShelfRequest) -> tuple[list[Moment], bytes]:
     async with app.db.read() as db:
-        shelf, log = await _open_for(db, request), await shelves.log(db, request.owner_id)
+        shelf, log = await _open_for(db, request), await stored_plays.log(db, request.owner_id)
     moments = await asyncio.to_thread(timeline, shelf.counted, log, shelf.member.rate, app.now().date())
     if not moments:
         raise Refused(Reason.NO_DATED_PLAYS)
@@ -102,13 +103,13 @@ async def history(app: App, request: ShelfRequest) -> tuple[list[Moment], bytes]
 
 async def waiting_games(app: App, request: ShelfRequest) -> list[Waiting]:
     async with app.db.read() as db:
-        shelf, log = await _open_for(db, request), await shelves.log(db, request.owner_id)
+        shelf, log = await _open_for(db, request), await stored_plays.log(db, request.owner_id)
     return await asyncio.to_thread(lambda: waiting(shelf.counted, ledger.last_played(log), app.now().date()))
 
 
 async def search(app: App, member_id: int, typed: str) -> list[tuple[int, str]]:
     async with app.db.read() as db:
-        return _matches(await shelves.titles(db, member_id), typed)
+        return _matches([title[:2] for title in await shelves.owned_titles(db, member_id)], typed)
 
 
 def _matches(titles: Sequence[tuple[int, str]], typed: str) -> list[tuple[int, str]]:
@@ -162,5 +163,5 @@ async def mark_game(app: App, member_id: int, typed: str, **marks: bool | None) 
         for mark, on in marks.items():
             if on is not None:
                 await shelves.set_mark(db, member_id, game.id, mark, on)
-        await recompute_after_marks(db, member, app.now())
+        await recompute(db, member, app.now())
         return game, await shelves.marks(db, member_id)

@@ -1,126 +1,276 @@
-"""Putting a fetched or uploaded shelf in place of the old one, with all that follows from it."""
+"""Taking in an import or a link: asking before anything is lost, and keeping a way back."""
 
 import asyncio
-from dataclasses import dataclass
-from datetime import date, datetime
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 
-from bot.services.nudge_outcomes import record_plays
-from friendless import metrics
-from friendless.club.badges import History, assess
-from friendless.days import DAY, DaySet
-from friendless.errors import BadFile, Unavailable
-from friendless.plays import ledger
-from friendless.plays.ledger import Log
-from friendless.shelf.games import Marks, Shelf, counted
-from storage import badges, members
+from pydantic import TypeAdapter
+
+from bot.app import App
+from bot.services import ledger, links
+from bot.services.links import Account, Link
+from bot.services.reasons import Reason, Refused
+from friendless.plays import aliases as aliasing
+from friendless.plays import updates
+from friendless.plays.receive import answer_jump
+from friendless.plays.record import Losses, Record, losses
+from friendless.plays.updates import Checkpoint, Update
+from friendless.shelf.games import MAX_ADDED, MAX_GAMES, MAX_PLAYS, Title
+from storage import members, plays
 from storage import shelf as shelves
 from storage.database import Connection
-from storage.members import Member, Source
-from storage.shelf import StoredShelf
+from storage.members import Member
+from storage.shelf_updates import Kept, pending, undo
+
+QUESTION_KEPT = timedelta(days=1)
+UNDO_KEPT = timedelta(days=30)
 
 
 @dataclass(frozen=True)
-class Snapshot:
-    shelf: Shelf
-    source: Source
-    taken_at: datetime
-    bgg_id: int | None = None
-    since: date | None = None  # the plays are only those from this day on
-    today: date | None = None  # on the member's clock, to date the rises in a file of counts
+class Request:
+    update: Update
+    account: Account | None = None  # for a link
+    known: tuple[Title, ...] = ()  # the club's and the catalogue's games under the titles that it has no id for
+    unreadable_dates: int = 0
 
 
-async def apply_snapshot(db: Connection, member: Member, delivery: Snapshot, now: datetime) -> None:
-    """Call with the member locked. A first look at any source is old history: it scores nothing, quietly."""
-    same_source = (member.source, member.bgg_id) == (delivery.source, delivery.bgg_id)
-    last_look = member.log_at if same_source else None
-    old = await shelves.stored_shelf(db, member.member_id)
-    marks = await shelves.marks(db, member.member_id)
-    new = await asyncio.to_thread(_restocked, old, delivery, marks, member if same_source else None)
-    await _save(db, member, old, new, marks, now, quiet=last_look is None)
+@dataclass(frozen=True)
+class _Undo:
+    checkpoint: Checkpoint
+    link: Link
+    may_be_wrong: bool  # the update that followed
 
-    has_plays = delivery.shelf.plays is not None or delivery.source == Source.COUNTS
-    full_pass = has_plays and not delivery.since
-    await members.change(
-        db,
-        member.member_id,
-        source=delivery.source.value,
-        bgg_id=delivery.bgg_id,
-        updated_at=now,
-        log_at=delivery.taken_at if has_plays else last_look,
-        full_log_at=delivery.taken_at if full_pass else member.full_log_at if same_source else None,
-        sync_error=None,
-        expansions_known=delivery.shelf.expansions_known,
+
+_REQUESTS, _UNDO = TypeAdapter(list[Request]), TypeAdapter(_Undo)
+
+
+@dataclass(frozen=True)
+class Question:
+    """Nothing has changed yet."""
+
+    ticket: int
+    losses: Losses
+    account: str | None  # the one that would be linked
+
+
+@dataclass(frozen=True)
+class Done:
+    ticket: int | None  # for Undo; None if nothing changed
+    request: Request
+    games: int  # more than before, as are the plays and points
+    plays: int
+    points: float
+    unmatched: Sequence[str]  # titles that are kept as they were written
+    jumped: int  # plays that wait for the member's word
+    revision: int
+
+
+async def take_ticket(app: App, member_id: int) -> int:
+    """Before any slow work, so that a later command or `/unlink` can overtake it."""
+    async with app.db.write() as db:
+        member = await members.ensure(db, member_id, app.now())
+        # A random start, so that a ticket from before an `/unlink` is worthless after it.
+        issued = member.ticket_issued or secrets.randbits(48)
+        await members.change(db, member_id, ticket_issued=issued + 1, ticket_used=member.ticket_used or issued)
+    return issued + 1
+
+
+async def _use_ticket(db: Connection, member_id: int, ticket: int) -> Member:
+    member = await members.get(db, member_id, lock=True)
+    if not member or not (member.ticket_used or 0) < ticket <= (member.ticket_issued or 0):
+        raise Refused(Reason.OVERTAKEN)
+    await members.change(db, member_id, ticket_used=ticket)
+    return member
+
+
+async def submit(app: App, member_id: int, ticket: int, request: Request) -> Question | Done:
+    async with app.db.write() as db:
+        outcome = await _take_in(db, await _use_ticket(db, member_id, ticket), ticket, request, app.now(), agreed=False)
+    app.wake()
+    return outcome
+
+
+async def offer(app: App, member_id: int, ticket: int, readings: list[Request]) -> None:
+    """Keep the ways in which a file can be read, until the member chooses one."""
+    async with app.db.write() as db:
+        await _use_ticket(db, member_id, ticket)
+        await _keep_pending(db, member_id, ticket, readings, app.now())
+
+
+async def proceed(app: App, member_id: int, ticket: int, reading: int = 0, agreed: bool = False) -> Question | Done:
+    """Go on with an update that waited for a button. `agreed` if that button was Replace."""
+    now = app.now()
+    async with app.db.write() as db:
+        member = await members.get(db, member_id, lock=True)
+        kept = await pending.get(db, member_id, now - QUESTION_KEPT)
+        if not member or not kept or kept.ticket != ticket:
+            raise Refused(Reason.QUESTION_GONE)
+        requests = await asyncio.to_thread(_REQUESTS.validate_json, kept.content)
+        outcome = await _take_in(db, member, ticket, requests[min(reading, len(requests) - 1)], now, agreed)
+    app.wake()
+    return outcome
+
+
+async def abandon(app: App, member_id: int, ticket: int) -> None:
+    async with app.db.write() as db:
+        if await pending.ticket(db, member_id, app.now() - QUESTION_KEPT) == ticket:
+            await pending.drop(db, member_id)
+        elif await undo.ticket(db, member_id, app.now() - UNDO_KEPT) == ticket:
+            raise Refused(Reason.QUESTION_GONE)
+
+
+async def _keep_pending(db: Connection, member_id: int, ticket: int, requests: list[Request], now: datetime) -> None:
+    content = await asyncio.to_thread(_REQUESTS.dump_json, requests)
+    await pending.keep(db, member_id, Kept(ticket, now, content.decode()))
+
+
+async def _take_in(
+    db: Connection, member: Member, ticket: int, request: Request, now: datetime, agreed: bool
+) -> Question | Done:
+    member_id, account = member.member_id, request.account
+    old, aliases = await plays.record(db, member), await shelves.aliases(db, member_id)
+    found = await find_aliases(db, member_id, old, request.update, request.known)
+    aliases = found | aliases
+    update = request.update.renamed(aliases)
+    link = Link.of(member)
+    start = aliasing.rename_record(old, aliases)
+    new = await asyncio.to_thread(updates.apply, start, update, now)
+
+    may_be_wrong = updates.may_be_wrong(start, new, update)
+    if updates.may_put_right(start, new, update) and (slip := await _slip_corrected_by(db, member, update, now)):
+        link = slip.link
+        restored = await asyncio.to_thread(updates.restore, start, slip.checkpoint, aliases, now)
+        new = await asyncio.to_thread(updates.apply, restored, update, now)
+    check_limits(new)
+
+    lost = await asyncio.to_thread(losses, start, new)
+    if update.snapshot and member.bgg_id not in (None, update.snapshot.account):
+        lost = lost._replace(link=member.bgg_name)
+    if any(lost) and not agreed:
+        await _keep_pending(db, member_id, ticket, [request], now)
+        return Question(ticket, lost, account.name if account else None)
+
+    await pending.drop(db, member_id)
+    await shelves.save_aliases(db, member_id, found)
+    await ledger.save(db, member, old, new, now)
+    await remember_names(db, member_id, update, new)
+    if update.snapshot:
+        await links.store(
+            db, member, link.after(update.snapshot, account, now), now, proven=bool(account and account.proven)
+        )
+    changed = _differs(old, new) or bool(update.snapshot and member.bgg_id != update.snapshot.account)
+    if changed:
+        await _keep_undo(db, member, ticket, old, new, may_be_wrong, now)
+    return Done(
+        ticket=ticket if changed else None,
+        request=request,
+        games=len(new.ledger.games) - len(old.ledger.games),
+        plays=sum(new.ledger.log.values()) - sum(old.ledger.log.values()),
+        points=new.points - old.points,
+        unmatched=list(update.typed_games.values()),
+        jumped=updates.jumped(new.evidence, new.evidence.revision),
+        revision=new.evidence.revision,
     )
-    known = {credit[:2] for credit in old.credits}
-    await record_plays(db, member, [credit for credit in new.credits if credit[:2] not in known], now)
 
 
-async def recompute_after_marks(db: Connection, member: Member, now: datetime) -> None:
-    """Bring the derived figures in line with the member's marks."""
-    old = await shelves.stored_shelf(db, member.member_id)
-    marks = await shelves.marks(db, member.member_id)
-    since = now.date() - ledger.GRACE
-    credits = await asyncio.to_thread(ledger.recredit, old.credits, old.log, old.log, old.games, marks, since)
-    await _save(db, member, old, StoredShelf(old.games, old.log, credits), marks, now, quiet=True)
+async def find_aliases(
+    db: Connection, member_id: int, record: Record, update: Update, known: Sequence[Title] = ()
+) -> dict[int, int]:
+    """What the typed games in the record and the update turn out to be. The member's own games come first."""
+    typed = aliasing.typed_games(record) | update.typed_games.keys()
+    if not typed:
+        return {}
+    own = [*record.evidence.games, *update.named, *await shelves.other_titles(db, member_id)]
+    return aliasing.matches(typed, [*own, *known]) | aliasing.matches(typed, own)
 
 
-def _restocked(old: StoredShelf, delivery: Snapshot, marks: Marks, earlier: Member | None) -> StoredShelf:
-    """`earlier` is the member as they were, if this delivery is from the source that they had."""
-    before, games = old if earlier else shelves.EMPTY, delivery.shelf.games
-    if delivery.source == Source.BGG and counted(before.games) and not counted(games):
-        raise Unavailable("BoardGameGeek suddenly lists no owned games, so the last good shelf was kept.")
-    log = _new_log(before, delivery)
-    stocked = games if delivery.source == Source.COUNTS else ledger.with_logged_plays(games, log)
-    if not earlier or not earlier.updated_at:
-        return StoredShelf(stocked, log, old.credits)
-
-    if earlier.log_at:
-        since, seen = earlier.log_at.date() - ledger.GRACE, before.log
-        if delivery.source != Source.BGG:  # a wrong upload must not cost months of scores
-            seen = {key: plays for key, plays in seen.items() if (key[1] or date.min) >= since}
-    else:  # the first look at the plays, which may come days after the link
-        since = earlier.updated_at.date() + DAY
-        seen = {key: plays for key, plays in log.items() if (key[1] or date.min) > delivery.taken_at.date()}
-    return StoredShelf(stocked, log, ledger.recredit(old.credits, seen, log, stocked, marks, since))
+async def remember_names(db: Connection, member_id: int, update: Update, record: Record) -> None:
+    known = await shelves.names(db, member_id)
+    played = {game_id for game_id, _ in record.ledger.log}
+    unnamed = {game.id: game.name for game in update.named if game.id in played and game.id not in known}
+    await shelves.remember_names(db, member_id, unnamed)
 
 
-def _new_log(before: StoredShelf, delivery: Snapshot) -> Log:
-    shelf = delivery.shelf
-    if delivery.source == Source.COUNTS:
-        known = {game.id for game in before.games}
-        return ledger.infer(before.log, known, shelf.games, delivery.today or delivery.taken_at.date())
-    if shelf.plays is None:
-        return before.log
-    log = ledger.tally(shelf.plays)
-    if delivery.since:
-        # An empty reply may be a hiccup, so deleting every recent play waits for a full pass.
-        return ledger.splice(before.log, log, delivery.since) if log else before.log
-    if delivery.source == Source.LOG:
-        if _newest(before.log, delivery) - _newest(log, delivery) > ledger.GRACE:
-            raise BadFile("This export ends weeks before the one that I have, so I kept that. Please export again.")
-    elif before.log and not log and any(game.plays for game in shelf.games):
-        raise Unavailable("BoardGameGeek suddenly lists none of the plays, so the last good ones were kept.")
-    return log
+def check_limits(record: Record) -> None:
+    """For all sources together, since each file is checked only by itself."""
+    if len(record.evidence.reports) > MAX_PLAYS:
+        raise Refused(Reason.TOO_MANY_PLAYS, limit=MAX_PLAYS)
+    if len(record.marks.added) > MAX_ADDED:
+        raise Refused(Reason.TOO_MANY_ADDED, limit=MAX_ADDED)
+    if len(record.ledger.games) > MAX_GAMES:
+        raise Refused(Reason.TOO_MANY_GAMES, limit=MAX_GAMES)
 
 
-def _newest(log: Log, delivery: Snapshot) -> date:
-    return max((day for _, day in log if day and day <= delivery.taken_at.date()), default=date.min)
+def _differs(old: Record, new: Record) -> bool:
+    before, after = old.evidence, new.evidence
+    return (
+        set(before.reports) != set(after.reports)
+        or set(old.ledger.games) != set(new.ledger.games)
+        or old.marks != new.marks
+    )
 
 
-async def _save(
-    db: Connection, member: Member, old: StoredShelf, new: StoredShelf, marks: Marks, now: datetime, quiet: bool
+async def _slip_corrected_by(db: Connection, member: Member, update: Update, now: datetime) -> _Undo | None:
+    """The right file or name after a wrong one takes the wrong one back, without a press of Undo."""
+    kept = await undo.get(db, member.member_id, now - UNDO_KEPT)
+    if not kept or not update.snapshot:
+        return None
+    last = await asyncio.to_thread(_UNDO.validate_json, kept.content)
+    was_first_file = not last.link.source and not member.bgg_id
+    fits = updates.continues(last.checkpoint.evidence, await shelves.marks(db, member.member_id), update.snapshot)
+    return last if fits and (last.may_be_wrong or was_first_file) else None
+
+
+async def _keep_undo(
+    db: Connection, member: Member, ticket: int, old: Record, new: Record, may_be_wrong: bool, now: datetime
 ) -> None:
-    member_id = member.member_id
-    honours = (await badges.honours_of(db, [member_id]))[member_id]
-    progress = (await badges.progress(db, [member_id]))[member_id]
-    history = History(counted(new.games, marks), new.log, new.credits, honours)
-    await shelves.save(db, member_id, await asyncio.to_thread(shelves.changes, old, new))
-    await badges.save_progress(db, {member_id: await asyncio.to_thread(assess, history, progress, now, quiet)})
-    await members.change(
-        db,
-        member_id,
-        shelf_size=len(history.games),
-        cfm=metrics.cfm(history.plays),
-        friendless=metrics.friendless(history.plays),
-        play_days=DaySet.of(credit.day for credit in new.credits if credit.owned).to_bytes(),
+    content = await asyncio.to_thread(
+        lambda: _UNDO.dump_json(_Undo(Checkpoint.between(old, new), Link.of(member), may_be_wrong))
     )
+    await undo.keep(db, member.member_id, Kept(ticket, now, content.decode()))
+
+
+@dataclass(frozen=True)
+class Undone:
+    ticket: int  # takes the undoing back in its turn, so that Undo destroys nothing either
+    games: int
+    account: str | None
+
+
+async def go_back(app: App, member_id: int, ticket: int) -> Undone:
+    next_ticket, now = await take_ticket(app, member_id), app.now()
+    async with app.db.write() as db:
+        member = await _use_ticket(db, member_id, next_ticket)
+        kept = await undo.get(db, member_id, now - UNDO_KEPT)
+        if not kept or kept.ticket != ticket:
+            raise Refused(Reason.NOTHING_TO_UNDO)
+        last = await asyncio.to_thread(_UNDO.validate_json, kept.content)
+        old, aliases = await plays.record(db, member), await shelves.aliases(db, member_id)
+        new = await asyncio.to_thread(updates.restore, old, last.checkpoint, aliases, now)
+        await ledger.save(db, member, old, new, now)
+        link = await links.if_free(db, member_id, last.link)
+        await links.store(db, member, link, now)
+        await pending.drop(db, member_id)
+        await _keep_undo(db, member, next_ticket, old, new, False, now)
+    app.wake()
+    return Undone(next_ticket, len(new.ledger.games), link.bgg_name)
+
+
+async def settle_jump(app: App, member_id: int, revision: int, new_plays: bool) -> float:
+    """Returns the points that the answer has brought."""
+    points_before = 0.0
+
+    def answered(record: Record) -> Record:
+        nonlocal points_before
+        if not updates.jumped(record.evidence, revision):
+            raise Refused(Reason.QUESTION_GONE)
+        points_before = record.points
+        return replace(record, evidence=answer_jump(record.evidence, revision, new_plays))
+
+    async with app.db.write() as db:
+        member = await members.get(db, member_id, lock=True)
+        if not member:
+            raise Refused(Reason.QUESTION_GONE)
+        return (await ledger.change(db, member, app.now(), answered)).points - points_before

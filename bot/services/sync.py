@@ -1,22 +1,32 @@
 """Keeping linked members fresh, within one budget of requests."""
 
+import asyncio
+from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from bot.app import App
-from bot.services.accounts import require_bgg
+from bot.services import ledger
+from bot.services.accounts import require_bgg, today_for
 from bot.services.reasons import Reason, Refused
-from bot.services.shelf_updates import Snapshot, apply_snapshot
+from bot.services.shelf_updates import check_limits, find_aliases, remember_names
+from bot.sources.bgg.client import BggFailed, Fault, UnknownUser
 from friendless.days import DAY
 from friendless.errors import FriendlessError, Unavailable
-from friendless.plays import ledger
-from friendless.shelf.games import Shelf
-from storage import jobs, members, notices
+from friendless.plays import updates
+from friendless.plays.aliases import rename_record
+from friendless.plays.evidence import GRACE, Source
+from friendless.plays.evidence import Kind as ReportKind
+from friendless.plays.receive import Snapshot
+from friendless.plays.record import Record
+from friendless.plays.updates import Update
+from friendless.shelf.games import Shelf, counted
+from storage import jobs, members, notices, plays
 from storage import shelf as shelves
 from storage.jobs import Job, Kind, Priority, Reschedule
-from storage.members import Member, Source
+from storage.members import Member
 from storage.notices import Notice
 
 ACTIVE = timedelta(days=14)
@@ -33,11 +43,14 @@ async def refresh(app: App, member_id: int, on_start: Callable[[], Awaitable[Non
     require_bgg(app)
     app.limits.bgg.spend(member_id, app.now())
     await on_start()
-    shelf = await _sync(app, member, urgent=True, full=False)
-    if shelf and member.full_log_at and app.now() - member.full_log_at > DAY:
+    snapshot = await _sync(app, member, urgent=True, full=False)
+    if snapshot and member.full_log_at and app.now() - member.full_log_at > DAY:
         async with app.db.write() as db:
-            logged = ledger.totals(await shelves.log(db, member_id))
-            if any(game.plays != logged[game.id] for game in shelf.games):  # an old play was edited
+            dated: Counter[int] = Counter()
+            for report in await plays.reports(db, member_id):
+                if (report.source, report.kind) == (Source.BGG, ReportKind.DATED):
+                    dated[report.game_id] += report.quantity
+            if any(game.plays != dated[game.id] for game in snapshot.shelf.games):  # an old play was edited
                 await members.change(db, member_id, full_log_at=None)
                 await jobs.request(db, [jobs.order(Kind.SYNC, member_id, app.now(), member_id=member_id)])
     app.wake()
@@ -64,36 +77,76 @@ async def scheduled_sync(app: App, job: Job) -> Reschedule | None:
     return Reschedule(app.now() + rhythm, priority)
 
 
-async def _sync(app: App, member: Member, urgent: bool, full: bool) -> Shelf | None:
+async def _sync(app: App, member: Member, urgent: bool, full: bool) -> Snapshot | None:
     """Store everything, or nothing but the reason why not."""
+    started = app.now()
     try:
-        delivery = await _fetch(app, member, urgent, full)
-        started = delivery.taken_at
-        async with app.db.write() as db:
-            current = await members.get(db, member.member_id, lock=True)
-            # Meanwhile they may have unlinked, or a later sync may have overtaken this one.
-            if current and current.bgg_id == member.bgg_id and (current.log_at or started) <= started:
-                await apply_snapshot(db, current, delivery, app.now())
+        snapshot = await _fetch(app, member, urgent, full)
+        if not await _store(app, member, snapshot, started, confirmed=not snapshot.shelf.counts_known):
+            # A name can pass to a stranger, and only the profile has the id. So it is asked for when there is news.
+            profile = await require_bgg(app).profile(member.bgg_name or "", urgent=urgent)
+            if profile.bgg_id != member.bgg_id:
+                raise BggFailed(Fault.OTHER_PERSON)
+            await _store(app, member, snapshot, started, confirmed=True)
     except FriendlessError as error:
         async with app.db.write() as db:
             current = await members.get(db, member.member_id, lock=True)
             if current and current.bgg_id == member.bgg_id:
-                await members.change(db, member.member_id, sync_error=str(error))
+                await members.change(db, member.member_id, sync_error=_fault_of(error).value)
         return None
-    return delivery.shelf
+    return snapshot
+
+
+def _fault_of(error: FriendlessError) -> Fault:
+    if isinstance(error, BggFailed):
+        return error.fault
+    return Fault.NO_SUCH_USER if isinstance(error, UnknownUser) else Fault.OTHER
+
+
+async def _store(app: App, member: Member, snapshot: Snapshot, started: datetime, confirmed: bool) -> bool:
+    """False if the snapshot has news, and the account is not yet confirmed to be the same one."""
+    member_id, now = member.member_id, app.now()
+    async with app.db.write() as db:
+        current = await members.get(db, member_id, lock=True)
+        # Meanwhile they may have unlinked or undone something, or a later sync may have overtaken this one.
+        if not current or (current.bgg_id, current.ticket_used) != (member.bgg_id, member.ticket_used):
+            return True
+        if current.log_at and current.log_at > started:
+            return True
+        old, update = await plays.record(db, current), Update(snapshot.today, snapshot)
+        if snapshot.shelf.counts_known and counted(old.ledger.games) and not counted(snapshot.shelf.games):
+            raise BggFailed(Fault.EMPTY_SHELF)
+        found = await find_aliases(db, member_id, old, update)
+        new = await asyncio.to_thread(updates.apply, rename_record(old, found), update, now)
+        if not confirmed and await asyncio.to_thread(_has_news, old, new):
+            return False
+        check_limits(new)
+        await shelves.save_aliases(db, member_id, found)
+        await ledger.save(db, current, old, new, now)
+        await remember_names(db, member_id, update, new)
+        await members.change(db, member_id, updated_at=now, sync_error=None)
+        if snapshot.shelf.plays is not None:
+            await members.change(
+                db, member_id, log_at=started, full_log_at=current.full_log_at if snapshot.since else started
+            )
+    return True
+
+
+def _has_news(old: Record, new: Record) -> bool:
+    same_games = {game.id for game in old.ledger.games} == {game.id for game in new.ledger.games}
+    return not same_games or set(old.evidence.reports) != set(new.evidence.reports)
 
 
 async def _fetch(app: App, member: Member, urgent: bool, full: bool) -> Snapshot:
-    bgg, name, started = require_bgg(app), member.bgg_name or "", app.now()
-    if full and not member.log_at and member.updated_at and started - member.updated_at < _JUST_FETCHED:
-        async with app.db.read() as db:  # by /link
-            shelf = Shelf(tuple(await shelves.games(db, member.member_id)))
+    bgg, name = require_bgg(app), member.bgg_name or ""
+    if full and not member.log_at and member.updated_at and app.now() - member.updated_at < _JUST_FETCHED:
+        shelf = Shelf((), counts_known=False)  # /link has just stored the collection
     else:
         shelf = await bgg.collection(name, urgent=urgent)
-    since = member.log_at.date() - ledger.GRACE if member.log_at and not full else None
+    since = member.log_at.date() - GRACE if member.log_at and not full else None
     if full or since:
         shelf = replace(shelf, plays=tuple(await bgg.plays(name, since, urgent=urgent)))
-    return Snapshot(shelf, Source.BGG, started, member.bgg_id, since)
+    return Snapshot(shelf, Source.BGG, await today_for(app, member.member_id, None), member.bgg_id, since)
 
 
 async def _fetch_polls(app: App, member_id: int) -> None:

@@ -1,7 +1,6 @@
 """Closing a server's week: fresh data first, then standings and messages fixed in one transaction."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -15,13 +14,13 @@ from friendless.club.badges import BADGES, History, Progress, assess
 from friendless.club.boards import LEAD, Row
 from friendless.days import DAY, WEEK
 from friendless.personalise.elements import BOARD_ELEMENTS, badge_element, board_element, follow_ups
+from friendless.plays.evidence import Source
 from friendless.schedule import Period
 from storage import badges, boards, guilds, jobs, members, posts
 from storage.boards import Award
 from storage.database import Connection
 from storage.guilds import Guild
 from storage.jobs import Kind
-from storage.members import Source
 from storage.posts import Post
 
 LEAD_TIME = timedelta(hours=1)  # syncs start this long before a post, and hold it up for no longer
@@ -63,8 +62,8 @@ async def close_week(app: App, guild_id: int, moment: datetime) -> None:
         firsts = await boards.first_plays(db, guild_id, week.first.replace(day=1), week.last)
         goals = week_rules.goals(week, [each.day for each in firsts], guild.goal, len(club.entrants))
         met = {goal.month for goal in goals if goal.done >= goal.target}
-        scorers = {each.member_id for each in firsts if each.day.replace(day=1) in met}
-        await _award(db, week_rules.honours(tables, scorers), now)
+        scorers = {(each.member_id, each.day.replace(day=1)) for each in firsts if each.day.replace(day=1) in met}
+        await _award(db, week_rules.occasions(club, tables[LEAD], scorers), now)
 
         await posts.prune(db, guild_id, now - LEARNING_KEPT)
         await posts.drop_unsent(db, guild_id)  # one catch-up, however many weeks were missed
@@ -81,8 +80,9 @@ async def close_week(app: App, guild_id: int, moment: datetime) -> None:
         await guilds.change(db, guild_id, posted_through=week.last)
 
 
-async def _award(db: Connection, earned: Mapping[int, Counter[str]], now: datetime) -> None:
-    await members.lock_all(db, earned)  # another server may be closing its week with the same members
+async def _award(db: Connection, occasions: Mapping[int, set[week_rules.Occasion]], now: datetime) -> None:
+    await members.lock_all(db, occasions)  # another server may be closing its week with the same members
+    earned = await badges.note_occasions(db, occasions)
     before, progress = await badges.honours_of(db, earned), await badges.progress(db, earned)
     totals = {member_id: before[member_id] + earned[member_id] for member_id in sorted(earned)}
 

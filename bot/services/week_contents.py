@@ -16,12 +16,13 @@ from friendless.club.boards import BOARDS, LEAD, Board, Row, standings
 from friendless.club.week import Goal, goals
 from friendless.days import DAY
 from friendless.personalise.elements import BOARD_ELEMENTS, TITLES, board_element
+from friendless.plays.evidence import Source
 from friendless.plays.ledger import Credit
 from friendless.schedule import Period
 from storage import boards, guilds, posts, tastes
+from storage import plays as stored_plays
 from storage import shelf as shelves
 from storage.boards import Award, FirstPlay, Freshness
-from storage.members import Source
 from storage.posts import Post
 
 TOP = 10
@@ -115,8 +116,8 @@ async def my_week(app: App, member_id: int, post_id: int) -> MyWeek:
         if not post or app.now().date() - post.week.last > KEPT:
             raise Refused(Reason.WEEK_TOO_OLD)
         place = (await boards.places(db, post.guild_id, post.week.last, member_id)).get(LEAD)
-        credits = await shelves.credits(db, member_id, post.week.first, post.week.last)
-        titles = dict(await shelves.titles(db, member_id))
+        credits = await stored_plays.credits(db, member_id, post.week.first, post.week.last)
+        titles = await shelves.names(db, member_id, {credit.game_id for credit in credits})
     if post.element and picks.is_personal(app, member):
         async with app.db.write() as db:  # pressing its button shows that they saw the post
             await tastes.log_post_seen(db, post_id, post.element, post.made_at, [member_id], app.now())

@@ -9,9 +9,9 @@ from bot.ui.notices import POST_TROUBLE
 from bot.ui.reply import Reply
 from bot.ui.text import ago, escape, fit, person, when
 from bot.ui.week import lead_message
+from friendless.plays.evidence import Source
 from friendless.text import count, listed
 from storage.guilds import Guild
-from storage.members import Source
 
 # All that the invite link asks for.
 PERMISSIONS = {

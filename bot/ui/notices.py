@@ -16,6 +16,10 @@ WORDS = {
     Code.NUDGES_PAUSED: "I paused your nudges after three went unanswered. `/settings` turns them on again.",
     Code.DMS_CLOSED: "I could not DM you, so nudges are off. Allow DMs here, then turn them on in `/settings`.",
     Code.ACCOUNT_TAKEN: "Someone has shown that the BGG account “{}” is theirs, so it is no longer linked to you.",
+    Code.ACCOUNT_FREED: (
+        "An organiser says that the BGG account “{}” is someone else's, so it is no longer linked to you. Your shelf, "
+        "points and badges are kept. If it is yours, `/link` it again."
+    ),
     Code.CHANNEL_GONE: "{}: " + POST_TROUBLE[Code.CHANNEL_GONE],
     Code.NO_PERMISSION: "{}: " + POST_TROUBLE[Code.NO_PERMISSION],
     Code.SENTENCE: "{}",

@@ -1,8 +1,10 @@
 """The words for each refusal, and the way out of it."""
 
 from bot.services.reasons import Reason, Refused
+from bot.ui.accounts import HOW_TO_EXPORT
 from bot.ui.controls import Control
 from bot.ui.reply import Reply
+from bot.ui.settings import how_to_prove
 from bot.ui.text import escape
 from friendless.errors import FriendlessError
 
@@ -35,8 +37,30 @@ WORDS = {
     Reason.WEEK_TOO_OLD: ("That week is too long ago for details. `/leaderboard` has the month and the year."),
     Reason.NOT_A_TEXT_CHANNEL: "Choose a text channel for the post, with the channel option.",
     Reason.MISSING_PERMISSIONS: ("I can't post in #{channel} yet. Give me {missing} there, then use `/setup` again."),
+    Reason.OVERTAKEN: ("I dropped this, because you have since sent something newer or deleted your data."),
+    Reason.QUESTION_GONE: "That question has been answered, or has lapsed. This press changed nothing.",
+    Reason.NOTHING_TO_UNDO: ("Only your latest import or link can be undone, for 30 days. This press changed nothing."),
+    Reason.TOO_MANY_PLAYS: (
+        "With this, I would hold more than the limit of {limit} plays for you. Nothing was changed."
+    ),
+    Reason.TOO_MANY_ADDED: "That would pass the limit of {limit} games added by hand. Nothing was changed.",
+    Reason.TOO_MANY_GAMES: "Your shelf would pass the limit of {limit} games. Nothing was changed.",
+    Reason.NO_BGG_TOKEN: (
+        "This bot has no BoardGameGeek token yet, so it cannot link accounts. Send an export with `/import` instead."
+    ),
+    Reason.EMPTY_ACCOUNT: "“{account}” has no games marked as owned on BoardGameGeek. Nothing was changed.",
+    Reason.ONLY_EXPANSIONS: (
+        "That holds only expansions, which are left out unless you count them in `/settings`. Your shelf is as it was."
+    ),
+    Reason.NOT_JOINED: (
+        "They have not joined this server's boards. Ask them to join in `/settings`, or name their BGG account."
+    ),
+    Reason.ACCOUNT_HELD: "Someone else has linked “{account}”. If it is yours, " + how_to_prove("{code}"),
+    Reason.ACCOUNT_OUT_OF_REACH: (
+"That account is held by someone who has proved it, or who is not on this server's boards alone. "
+    "To take it back, its owner must " + how_to_prove("{code}")),
 }
-_WAYS_OUT: dict[Reason, list[Control]] = {}
+_WAYS_OUT: dict[Reason, list[Control]] = {Reason.NO_BGG_TOKEN: [HOW_TO_EXPORT]}
 
 
 def refusal_message(error: FriendlessError) -> Reply:

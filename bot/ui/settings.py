@@ -2,6 +2,7 @@
 
 from bot.services.nudges import rhythm_of
 from bot.services.settings import Membership, Settings
+from bot.ui.accounts import undo_button
 from bot.ui.controls import button
 from bot.ui.reply import Reply
 from bot.ui.shelf_wording import rate_name
@@ -49,7 +50,10 @@ def settings_message(settings: Settings) -> Reply:
         *([f"**boards**: {_membership(settings.membership)}"] if settings.membership else []),
         f"**nudges** by DM: {nudges}",
     ]
-    return Reply.of("Your settings", "\n".join(lines)).footer("To change one, add its option to /settings.")
+    if member.bgg_name:
+        lines.append(f"Linked to the BGG account “{escape(member.bgg_name)}”.")
+    controls = [undo_button(settings.undo_ticket, "Undo my last import or link")] if settings.undo_ticket else []
+    return Reply.of("Your settings", "\n".join(lines), controls).footer("To change one, add its option to /settings.")
 
 
 def _membership(membership: Membership) -> str:

@@ -4,20 +4,33 @@ from collections.abc import Sequence
 
 from bot.services.picks import Highlight
 from bot.services.shelf import ShelfReport, ShelfRequest, WhatIf
+from bot.sources.bgg.client import Fault
 from bot.ui.controls import button, pager
 from bot.ui.highlights import with_highlight
 from bot.ui.reply import Reply
 from bot.ui.shelf_wording import EXPANSIONS_NOTE, NAME_NOTE, advice, coin_names, meaning, rate_name
 from bot.ui.text import ago, bold_title, escape, fit, person, title
 from friendless.paging import page_of
+from friendless.plays.evidence import Source
 from friendless.plays.ledger import points
 from friendless.shelf.games import Game, Marks
 from friendless.shelf.report import Numbers
 from friendless.shelf.timeline import Moment, Waiting
 from friendless.text import count, signed
-from storage.members import Member, Source
+from storage.members import Member
 
 _WAITING_ROWS = 15
+_SYNC_FAULTS: dict[str, str] = {
+    Fault.TOKEN: "BoardGameGeek rejects this bot's token, which its host has to mend.",
+    Fault.BUSY: "BoardGameGeek is busy or down.",
+    Fault.QUEUED: "BoardGameGeek is still preparing your collection.",
+    Fault.UNREACHABLE: "BoardGameGeek could not be reached.",
+    Fault.GARBLED: "BoardGameGeek's reply was cut off or garbled.",
+    Fault.NO_SUCH_USER: "BoardGameGeek no longer knows that name. If you changed it, `/link` the new one.",
+    Fault.OTHER_PERSON: "That name now belongs to someone else, so I have stopped. `/link` your new name to go on.",
+    Fault.EMPTY_SHELF: "BoardGameGeek suddenly lists no owned games.",
+    Fault.OTHER: "The latest sync failed.",
+}
 
 
 def report_message(found: ShelfReport, highlight: Highlight | None = None, shared: bool = False) -> Reply:
@@ -49,13 +62,18 @@ def report_message(found: ShelfReport, highlight: Highlight | None = None, share
 
 
 def _provenance(member: Member, to_owner: bool) -> str:
-    age = ago(member.updated_at or member.active_at)
+    if not member.updated_at:
+        return "These games were added by hand."
+    age = ago(member.updated_at)
+    if member.source == Source.EARLIER:
+        return f"From a BGG account that is no longer linked, last synced {age}."
     if member.source != Source.BGG:
         return f"Imported from a file {age}." + ("" if member.expansions_known else f" {EXPANSIONS_NOTE}")
-    text = f"Synced with BGG {age}."
+    account = f"the BGG account “{escape(member.bgg_name or '')}”" if to_owner else "BGG"
+    text = f"Synced with {account} {age}."
     if member.sync_error:
-        cause = escape(member.sync_error, 300) if to_owner else "The latest sync failed."
-        return f"{text} ⚠️ {cause} These are the last good numbers."
+        cause = _SYNC_FAULTS.get(member.sync_error, escape(member.sync_error, 300))
+        return f"{text} ⚠️ {cause if to_owner else _SYNC_FAULTS[Fault.OTHER]} These are the last good numbers."
     return text if member.log_at else f"{text} The dates of plays are still on their way."
 
 

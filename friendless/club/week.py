@@ -1,11 +1,12 @@
 """What a finished week adds up to."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from friendless.club.boards import LEAD, MATES, Row
+from friendless.club.boards import Club, Row
+from friendless.days import DAY
 from friendless.schedule import Period
 
 
@@ -26,15 +27,27 @@ def goals(week: Period, first_plays: Sequence[date], chosen: int | None, members
     ]
 
 
-def honours(tables: Mapping[str, Sequence[Row]], goal_scorers: Collection[int]) -> dict[int, Counter[str]]:
-    """What each member takes from this week toward badges. `goal_scorers` helped meet the club goal."""
-    earned: dict[int, Counter[str]] = defaultdict(Counter)
-    if len(tables[LEAD]) > 1:
-        for row in tables[LEAD]:
-            if row.rank <= 3:
-                earned[row.member_id].update(podium=1, won=int(row.rank == 1))
-    for row in tables[MATES]:
-        earned[row.member_id]["table_mate"] += int(row.score)
-    for member_id in goal_scorers:
-        earned[member_id]["goal"] += 1
-    return earned
+class Occasion(NamedTuple):
+    """One thing that counts toward a badge. It counts once, in however many servers or weeks it is seen."""
+
+    honour: str
+    day: date
+    game_id: int = 0
+
+
+def occasions(club: Club, points: Sequence[Row], goals_met: Collection[tuple[int, date]]) -> dict[int, set[Occasion]]:
+    """Each member's, from one week. `goals_met` pairs a member with a month whose goal they helped to meet."""
+    found: dict[int, set[Occasion]] = defaultdict(set)
+    middle = club.period.last - 3 * DAY  # servers post on different days, so a week goes by its middle
+    monday = middle - middle.weekday() * DAY
+    for row in points if len(points) > 1 else ():
+        if row.rank <= 3:
+            found[row.member_id].add(Occasion("podium", monday))
+        if row.rank == 1:
+            found[row.member_id].add(Occasion("won", monday))
+    for entrant in club.entrants:
+        for credit in club.first_plays_joined(entrant):
+            found[entrant.member_id].add(Occasion("table_mate", credit.day, credit.game_id))
+    for member_id, month in goals_met:
+        found[member_id].add(Occasion("goal", month))
+    return found

@@ -1,17 +1,17 @@
-"""A member's play log, and which of its plays score on the boards."""
+"""The ledger: a member's games, plays and points, all derived from their evidence by one function."""
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from datetime import date, timedelta
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
 from typing import NamedTuple
 
+from friendless.days import DAY
 from friendless.metrics import DEFAULT_RATE
+from friendless.plays.evidence import GRACE, Evidence
+from friendless.plays.merge import Plays, by_game, merge
 from friendless.shelf.games import MAX_COUNT, Game, Marks, Play, counted
-
-# A play scores if it is dated at most this long before the last look at the log that did not hold it.
-GRACE = timedelta(days=14)
-_MOST_CORRECTIONS = 2
 
 Log = Mapping[tuple[int, date | None], int]  # (game, day or undated): plays
 
@@ -27,6 +27,65 @@ class Credit(NamedTuple):
     @property
     def is_first_play(self) -> bool:
         return self.owned and self.prior == 0
+
+    @property
+    def points(self) -> float:
+        return points(self.prior) if self.owned else 0.0
+
+
+@dataclass(frozen=True)
+class Ledger:
+    games: Sequence[Game] = ()
+    log: Log = field(default_factory=dict)
+    credits: Sequence[Credit] = ()
+
+
+def rebuild(evidence: Evidence, marks: Marks, earlier: Iterable[Credit], today: date) -> Ledger:
+    """Each game is worked out by itself, so the evidence of one game gives that game's part of the ledger."""
+    on_shelf = {game.id for game in evidence.games}
+    scoring = {game.id for game in counted(evidence.games, marks)}
+    # Older credits keep their worth, and so do those of a game that has been sold.
+    settled: dict[int, dict[date, Credit]] = defaultdict(dict)
+    for credit in earlier:
+        if credit.day < today - GRACE or (credit.owned and credit.game_id not in on_shelf):
+            settled[credit.game_id][credit.day] = credit
+
+    log: Counter[tuple[int, date | None]] = Counter()
+    credits: list[Credit] = []
+    for game_id, reports in by_game(evidence.reports).items():
+        plays = merge(reports)
+        for each in plays:
+            log[game_id, each.day] = min(log[game_id, each.day] + each.quantity, MAX_COUNT)
+        due = _credits_due(game_id, plays, game_id in scoring, game_id in marks.played_before, today)
+        credits += _pay_once(due, settled[game_id])
+    played = totals(log)
+    games = [game._replace(plays=min(played[game.id], MAX_COUNT)) for game in evidence.games]
+    return Ledger(games, dict(log), credits)
+
+
+def _credits_due(game_id: int, plays: Iterable[Plays], owned: bool, played_before: bool, today: date) -> list[Credit]:
+    """One for each day with a play that scores, oldest first."""
+    prior, due = int(played_before), {}
+    for day, scores, quantity in sorted((each.day or date.min, each.scores, each.quantity) for each in plays):
+        # A date far ahead waits until it comes. Tomorrow may be today on the member's own clock.
+        if scores and date.min < day <= today + DAY and day not in due:
+            due[day] = Credit(game_id, day, min(prior, MAX_COUNT), owned)
+        prior += quantity
+    return list(due.values())
+
+
+def _pay_once(due: Sequence[Credit], settled: Mapping[date, Credit]) -> list[Credit]:
+    """A settled credit stands. Any other that claims a play already paid takes the next one."""
+    credits = [settled[credit.day] for credit in due if credit.day in settled]
+    paid = {credit.prior for credit in credits}
+    for credit in due:
+        if credit.day not in settled:
+            prior = credit.prior
+            while prior in paid:
+                prior += 1
+            paid.add(prior)
+            credits.append(credit._replace(prior=prior))
+    return credits
 
 
 def points(prior: int) -> float:
@@ -46,66 +105,6 @@ def totals(log: Log) -> Counter[int]:
     for (game_id, _), quantity in log.items():
         plays[game_id] += quantity
     return plays
-
-
-def splice(old: Log, recent: Log, since: date) -> Log:
-    """The old log with its days from `since` on replaced, so that recent edits and deletions take effect."""
-    kept = {key: quantity for key, quantity in old.items() if key[1] is None or key[1] < since}
-    return kept | {key: quantity for key, quantity in recent.items() if key[1] is not None and key[1] >= since}
-
-
-def infer(old: Log, known: Collection[int], games: Sequence[Game], today: date) -> Log:
-    """A log for a file of bare counts: a known game's rise is dated today, a new game's plays are undated.
-
-    A fall or two is a correction, and takes back the latest plays. More mark an old file, and leave the log
-    alone, so that uploading the new one again scores nothing twice.
-    """
-    log, highest = dict(old), totals(old)
-    fallen = {game.id: highest[game.id] - game.plays for game in games if game.plays < highest[game.id]}
-    if len(fallen) <= _MOST_CORRECTIONS:
-        for key in sorted((key for key in log if key[0] in fallen), key=lambda key: key[1] or date.min, reverse=True):
-            taken = min(log[key], fallen[key[0]])
-            fallen[key[0]] -= taken
-            log[key] -= taken
-    for game in games:
-        if (rise := game.plays - highest[game.id]) > 0:
-            key = (game.id, today if game.id in known else None)
-            log[key] = log.get(key, 0) + rise
-    return {key: quantity for key, quantity in log.items() if quantity}
-
-
-def with_logged_plays(games: Iterable[Game], log: Log) -> list[Game]:
-    """BGG may serve a collection from its cache for days, while the log is already ahead."""
-    logged = totals(log)
-    return [game._replace(plays=min(max(game.plays, logged[game.id]), MAX_COUNT)) for game in games]
-
-
-def recredit(
-    credits: Iterable[Credit], old: Log, new: Log, games: Sequence[Game], marks: Marks, since: date
-) -> list[Credit]:
-    """The credits once the log has gone from `old` to `new`. Those before `since` can only be withdrawn."""
-    ledger = {(credit.game_id, credit.day): credit for credit in credits}
-    for game_id, day in old.keys() - new.keys():
-        if day:
-            ledger.pop((game_id, day), None)
-
-    recent = defaultdict(list)
-    for (game_id, day), quantity in new.items():
-        if day and day >= since:
-            recent[game_id].append((day, quantity))
-
-    logged, on_shelf = totals(new), {game.id: game for game in games}
-    scoring = {game.id for game in counted(games, marks)}
-    for game_id, days in recent.items():
-        game = on_shelf.get(game_id)
-        plays = max(logged[game_id], game.plays if game else 0) + (game_id in marks.played_before)
-        for day, quantity in sorted(days, reverse=True):
-            plays -= quantity
-            key = (game_id, day)
-            # A game sold since keeps the credit that it had.
-            if key not in old or (key in ledger and game):
-                ledger[key] = Credit(game_id, day, min(plays, MAX_COUNT), game_id in scoring)
-    return list(ledger.values())
 
 
 def last_played(log: Log) -> dict[int, date]:

@@ -6,6 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 MAX_GAMES = 50_000
+MAX_ADDED = 5_000  # games added by hand, of those
 MAX_PLAYS = 250_000
 MAX_COUNT = 1_000_000  # plays of one game
 MAX_ID = 2**31 - 1
@@ -86,6 +87,8 @@ class Marks:
     not_counted: frozenset[int] = frozenset()
     played_before: frozenset[int] = frozenset()
     never_nudge: frozenset[int] = frozenset()
+    added: frozenset[int] = frozenset()  # to the shelf, by hand
+    removed: frozenset[int] = frozenset()
 
 
 NO_MARKS = Marks()

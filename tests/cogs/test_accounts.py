@@ -1,12 +1,26 @@
 import json
 import re
-from datetime import date, timedelta
+from datetime import date
 
 import pytest
 
 from bot.demo.fake_bgg import Canned
 from storage import schema
-from tests.support import HOSTILE, case, csv_file, games, labels, linked, press, refresh, rows_of, say, set_up, text_of
+from tests.support import (
+    HOSTILE,
+    agree,
+    case,
+    csv_file,
+    games,
+    labels,
+    linked,
+    press,
+    refresh,
+    rows_of,
+    say,
+    set_up,
+    text_of,
+)
 
 
 async def test_link_shows_progress_answers_with_the_collection_and_fetches_plays_after(stage):
@@ -54,11 +68,11 @@ async def test_a_bad_link_or_file_loses_nothing(stage):
     ("faults", "cause"),
     [
         ([Canned(503)] * 10, "busy or down"),
-        ([Canned(401, case("unauthorized.txt"))], r"BGG\_TOKEN"),
+        ([Canned(401, case("unauthorized.txt"))], "rejects this bot's token"),
         ([Canned(body="<items/>")] * 2, "suddenly lists no owned games"),
         ([Canned(body="<items/>"), Canned(body=case("expansions-second-call.xml"))], "suddenly lists no owned games"),
         ([Canned(body=case("duplicates.xml")[:-30])], "cut off"),
-        ([Canned(body=case("web-page.html"), path="plays")], "web page"),
+        ([Canned(body=case("web-page.html"), path="plays")], "garbled"),
     ],
 )
 async def test_a_failed_sync_keeps_the_last_good_numbers_and_their_age(stage, faults, cause):
@@ -101,20 +115,26 @@ async def test_refresh_notices_that_an_old_play_was_deleted(stage):
     assert "Friendless 1" in text_of(await say(stage, ann, "friendless"))
 
 
-@pytest.mark.both_databases
 async def test_active_members_are_synced_first_and_more_often(stage):
+    def synced():
+        names = [re.search(r"username=(\w+)", each)[1] for each in stage.bgg.requests if each.startswith("plays")]
+        stage.bgg.requests.clear()
+        return names
+
     await linked(stage, "idle", games(1), join=False)
     await stage.wait(days=20)
     await linked(stage, "keen", games(1), join=False)
-    stage.bgg.requests.clear()
-    await stage.wait(days=2)
-    assert not any("idle" in request for request in stage.bgg.requests)
-    stage.bgg.requests.clear()
+    synced()
     await stage.wait(days=6)
-    await stage.wait(days=1)
-    order = [re.search("username=(\\w+)", request)[1] for request in stage.bgg.requests if request.startswith("plays")]
-    assert sorted(order) == ["idle", "keen", "keen"]
-    assert {job.priority for job in await rows_of(stage, schema.jobs, kind="sync")} == {1, 2}
+    assert synced() == ["keen"]
+    # With one slot, the order of the requests is the order of the claims. The idle member has been due for longer.
+    [lane] = [lane for lane in stage.client.runner._lanes if "sync" in lane.handlers]
+    lane.slots = 1
+    await stage.wait(hours=12)
+    await linked(stage, "new", games(1), join=False)
+    synced()
+    await stage.wait(days=2)
+    assert synced() == ["keen", "new", "idle"]
 
 
 async def test_one_person_cannot_spend_the_budget(stage):
@@ -143,10 +163,11 @@ async def test_nothing_private_in_an_export_is_stored(stage):
     assert "987654" not in stored
 
 
-async def test_a_file_replaces_a_link_and_says_so(stage):
+async def test_a_file_replaces_a_link_after_asking(stage):
     ann, _ = await linked(stage, "ann", games(1))
-    result = await ann.slash(stage.channel, "import", file=csv_file(games(5)))
-    assert "replaced your link" in text_of(result.followups[0])
+    question = await say(stage, ann, "import", file=csv_file(games(5)))
+    assert "your link to the BGG account “ann”" in text_of(question)
+    await agree(ann, question)
     await stage.wait(days=9)
     assert "Friendless 5" in text_of(await say(stage, ann, "friendless"))
 
@@ -182,7 +203,7 @@ async def test_a_server_that_requires_proof_lists_only_the_proven(stage):
     assert "/approve**\nunproven" in text_of(await say(stage, organiser, "status"))
 
     stage.bgg.add("other", games(0))
-    await say(stage, people["vouched"][0], "link", username="other")
+    await agree(people["vouched"][0], await say(stage, people["vouched"][0], "link", username="other"))
     assert "vouched" not in text_of(await say(stage, organiser, "leaderboard"))
 
 
@@ -191,10 +212,25 @@ async def test_an_organiser_can_free_an_account_only_within_their_own_server(sta
     await linked(stage, "inside", games(1))
     await linked(stage, "outside", games(1), join=False)
     assert "must put shelf-" in text_of(await say(stage, organiser, "approve", member=owner, account="outside"))
-    await say(stage, organiser, "approve", member=owner, account="inside")
+    await agree(organiser, await say(stage, organiser, "approve", member=owner, account="inside"))
     assert "owner: Friendless 1" in text_of(await say(stage, owner, "link", username="inside"))
 
 
 async def test_commands_are_synced_only_when_they_change(stage):
-    await stage.restart(timedelta(minutes=1))
-    assert sum(request.method == "PUT" and "commands" in request.path for request in stage.env.http_requests) == 1
+    def syncs():
+        return sum(request.method == "PUT" and "commands" in request.path for request in stage.env.http_requests)
+
+    before = syncs()
+    await stage.client.sync_commands()
+    assert syncs() == before
+    stage.client.tree.remove_command("help")
+    await stage.client.sync_commands()
+    assert syncs() == before + 1
+
+
+async def test_approve_tells_nothing_about_those_who_have_not_joined(stage):
+    organiser = await set_up(stage)
+    shy, _ = await linked(stage, "shy", games(1), join=False)
+    answers = {text_of(await say(stage, organiser, "approve", member=each)) for each in (shy, stage.member("unknown"))}
+    assert len(answers) == 1
+    assert "not joined" in answers.pop()

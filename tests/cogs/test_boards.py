@@ -1,4 +1,3 @@
-import json
 from datetime import date, timedelta
 
 import pytest
@@ -119,28 +118,3 @@ async def test_a_play_made_while_the_first_pass_was_failing_scores(stage):
     account.play(2, stage.today + timedelta(days=1))
     await stage.wait(days=2)
     assert await board(stage, ann) == [(1, "ann", 25.9)]
-
-
-async def test_another_accounts_scores_and_badges_do_not_carry_over(stage):
-    ann, account = await linked(stage, "stranger", games(100, 0))
-    account.play(2, stage.today)
-    await refresh(stage, ann)
-    stage.bgg.add("ann", games(0))
-    await say(stage, ann, "link", username="ann")
-    assert await board(stage, ann) == []
-    assert "0 of 17 earned" in text_of(await say(stage, ann, "badges"))
-
-
-async def test_an_old_bgstats_export_is_refused_and_costs_nothing(stage):
-    def export(*days):
-        plays = [{"gameRefId": 1, "playDate": f"{day} 20:00:00"} for day in days]
-        owned = {"id": 1, "name": "Go", "copies": [{"statusOwned": 1}]}
-        return "export.json", json.dumps({"games": [owned], "plays": plays}).encode()
-
-    ann = stage.member("ann")
-    await say(stage, ann, "import", file=export("2025-06-01"))
-    await say(stage, ann, "settings", boards=True)
-    await stage.wait(days=60)
-    await say(stage, ann, "import", file=export("2025-06-01", "2026-01-10"))
-    assert "ends weeks before" in text_of(await say(stage, ann, "import", file=export("2025-06-01")))
-    assert await board(stage, ann, period="year") == [(1, "ann", 19.2)]

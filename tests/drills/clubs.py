@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from bot.services.shelf_updates import Snapshot, apply_snapshot
+from bot.demo.seeding import seed_shelf
+from friendless.plays.evidence import Source
 from friendless.shelf.games import Play, Shelf
 from storage import guilds, jobs, members
 from storage.jobs import Kind
-from storage.members import Source
 from tests.support import games
 
 MEMBERS = 3
@@ -41,12 +41,8 @@ async def found(db, club, now):
         await members.ensure(db, member_id, long_ago)
         await guilds.join(db, club.guild_id, member_id, f"member{member_id}", long_ago)
         plays = tuple(Play(game, game, now.date() - timedelta(days=game)) for game in range(1, seat + 2))
-        await deliver(db, member_id, Snapshot(Shelf(shelf, ()), Source.LOG, long_ago))
-        await deliver(db, member_id, Snapshot(Shelf(shelf, plays), Source.LOG, now))
-
-
-async def deliver(db, member_id, delivery):
-    await apply_snapshot(db, await members.ensure(db, member_id, delivery.taken_at), delivery, delivery.taken_at)
+        await seed_shelf(db, member_id, Shelf(shelf, ()), Source.LOG, long_ago)
+        await seed_shelf(db, member_id, Shelf(shelf, plays), Source.LOG, now)
 
 
 async def make_posts_due(db, clubs, now):

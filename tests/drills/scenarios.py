@@ -5,21 +5,22 @@ from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 from bot.demo.fake_bgg import FakeBgg
-from bot.services.shelf_updates import Snapshot
+from bot.demo.seeding import seed_shelf
+from bot.services.links import Account
 from friendless.personalise.elements import DISLIKE, LIKE
+from friendless.plays.evidence import Source
 from friendless.shelf.games import Shelf
 from storage import jobs, members, posts
 from storage.database import Database
 from storage.jobs import Kind
-from storage.members import Source
 from storage.upgrade import upgrade
-from tests.drills.clubs import Club, deliver, found, make_posts_due
+from tests.drills.clubs import Club, found, make_posts_due
 from tests.support import csv_file, games
 
 CLUB = Club(0)
 LINKED, IMPORTING = (1, 2), (3, 4)  # members
 OLD_GAMES = games(*[0, 1, 2] * 20)
-NEW_GAMES = games(*[1, 4, 12] * 20, first_id=11)  # ten gone, ten new, and the others played more
+NEW_GAMES = games(*[2, 2, 2] * 20, first_id=10)  # nine gone, nine new, and most of the others played more
 
 
 def rows(file, query, *values):
@@ -32,6 +33,7 @@ def shelves(file):
     parts = {
         "games": "*",
         "plays": "*",
+        "imported_plays": "game_id, day, source, kind, quantity, scores",
         "credits": "*",
         "badges": "badge, done, earned_at IS NULL, quiet",
         "members": "source, shelf_size, cfm, friendless, play_days",
@@ -64,10 +66,16 @@ async def make_old_database(file, now):
             for member_id in CLUB.member_ids:
                 await members.change(db, member_id, personal_since=long_ago)
             for member_id in LINKED:
-                await deliver(db, member_id, Snapshot(Shelf(tuple(OLD_GAMES), ()), Source.BGG, long_ago, member_id))
-                await members.change(db, member_id, bgg_name=f"member{member_id}")
+                await seed_shelf(
+                    db,
+                    member_id,
+                    Shelf(tuple(OLD_GAMES), ()),
+                    Source.BGG,
+                    long_ago,
+                    Account(member_id, f"member{member_id}", False),
+                )
             for member_id in IMPORTING:
-                await deliver(db, member_id, Snapshot(Shelf(tuple(OLD_GAMES)), Source.COUNTS, long_ago))
+                await seed_shelf(db, member_id, Shelf(tuple(OLD_GAMES)), Source.COUNTS, long_ago)
 
 
 def new_bgg(now):

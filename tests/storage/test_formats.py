@@ -1,3 +1,10 @@
+import json
+from operator import itemgetter
+from alembic import command
+from alembic.config import Config as AlembicConfig
+from sqlalchemy import MetaData
+from bot.services.ledger import recompute
+from storage import members
 import shutil
 import sqlite3
 from contextlib import closing
@@ -121,3 +128,66 @@ async def test_a_migration_backs_up_first_and_is_all_or_nothing(released, tmp_pa
         assert await stored_format(database) == (current if fails else "next")
     assert ("polls" in contents(released)) == fails
     assert contents(tmp_path / f"club.db.format-{current}.backup") == before
+
+
+async def test_rebuilding_a_table_keeps_the_rows_that_hang_from_it(released, tmp_path, monkeypatch):
+    async def migrate(statements):
+        (later / "versions" / "next.py").write_text(
+            f"from alembic import op\nrevision, down_revision = 'next', '{current}'\ndef upgrade():\n    {statements}\n"
+        )
+        async with Database(f"sqlite:///{released}") as database:
+            await upgrade(database)
+
+    async with Database(f"sqlite:///{released}") as database:
+        await upgrade(database)
+        current, before = await stored_format(database), contents(released)
+    later = Path(shutil.copytree(upgrading.MIGRATIONS, tmp_path / "migrations"))
+    monkeypatch.setattr(upgrading, "MIGRATIONS", later)
+    with pytest.raises(FriendlessError, match="stray rows"):
+        await migrate("op.execute('DELETE FROM members')")
+    await migrate("with op.batch_alter_table('members', recreate='always'): pass")
+    assert contents(released) == before
+
+
+async def first_format_on(url, file):
+    """A database of format 0001 that holds the file's rows."""
+    if url.startswith("sqlite"):
+        return f"sqlite:///{file}"
+    async with Database(f"sqlite:///{file}") as source, Database(url) as target, source.read() as old, target.write() as new:
+        config = AlembicConfig(attributes={"connection": new.sync_connection})
+        config.set_main_option("script_location", str(upgrading.MIGRATIONS))
+        await new.run_sync(lambda _: command.upgrade(config, "0001"))
+        tables = MetaData()
+        await old.run_sync(tables.reflect)
+        for table in tables.sorted_tables:
+            if table.name != "alembic_version" and (rows := (await old.execute(table.select())).mappings().all()):
+                await new.execute(table.insert(), [dict(row) for row in rows])
+    return url
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("source", ["bgg", "log", "counts"])
+async def test_the_first_format_becomes_evidence_from_which_the_same_ledger_is_rebuilt(database_url, tmp_path, source):
+    file = shutil.copyfile(FIXTURES[0], tmp_path / "old.db")
+    with closing(sqlite3.connect(file)) as db, db:
+        db.execute("UPDATE members SET source = ? WHERE source IS NOT NULL", [source])
+        # As a change of source left it: a credit whose play is no longer in the log.
+        db.execute("INSERT INTO credits SELECT member_id, '2025-11-05', 77, 0, 1 FROM members WHERE bgg_name = 'sample ann'")
+    before = contents(file)
+
+    async with Database(await first_format_on(database_url, file)) as database:
+        await upgrade(database)
+        kept = [schema.credits, schema.standings, schema.honours, schema.marks, schema.memberships]
+        assert [len(await rows_of(database, table)) for table in kept] == [len(before[table.name]) for table in kept]
+        async with database.write() as db:
+            for row in before["members"]:
+                await recompute(db, await members.get(db, row["member_id"]), datetime(2026, 1, 6, tzinfo=UTC))
+        for table, columns in {
+            schema.credits: ["member_id", "game_id", "day", "prior", "owned"],
+            schema.games: ["member_id", "game_id", "plays"],
+            schema.members: ["member_id", "cfm", "friendless", "rate", "visible", "timezone", "nudge_weeks", "bgg_id"],
+        }.items():
+            after = [json.loads(json.dumps(row._asdict(), default=str)) for row in await rows_of(database, table)]
+            assert set(map(itemgetter(*columns), after)) == set(map(itemgetter(*columns), before[table.name]))
+        earned = {(row.member_id, row.badge) for row in await rows_of(database, schema.badges) if row.earned_at and not row.quiet}
+        assert earned == {(row["member_id"], row["badge"]) for row in before["badges"] if row["earned_at"] and not row["quiet"]}

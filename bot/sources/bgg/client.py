@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Coroutine, Sequence
 from datetime import date, datetime
+from enum import StrEnum
 from typing import Any, TypeVar
 from urllib.parse import quote, urlencode
 from weakref import WeakValueDictionary
@@ -31,7 +32,27 @@ class UnknownUser(FriendlessError):
         super().__init__(f"BoardGameGeek has no user called “{name}”. Check the spelling on the BGG profile.")
 
 
-class TokenRejected(Unavailable):
+class Fault(StrEnum):
+    """Why a sync failed. These are stored, so none may change."""
+
+    TOKEN = "token"
+    BUSY = "busy"
+    QUEUED = "queued"
+    UNREACHABLE = "unreachable"
+    GARBLED = "garbled"
+    NO_SUCH_USER = "no_such_user"
+    OTHER_PERSON = "other_person"
+    EMPTY_SHELF = "empty_shelf"
+    OTHER = "other"
+
+
+class BggFailed(Unavailable):
+    def __init__(self, fault: Fault, message: str = "") -> None:
+        super().__init__(message or fault.value)
+        self.fault = fault
+
+
+class TokenRejected(BggFailed):
     """The host's problem, not the member's."""
 
 
@@ -63,8 +84,10 @@ class Bgg:
         self._single_flight = SingleFlight()
         self._tickets: WeakValueDictionary[object, Ticket] = WeakValueDictionary()
 
-    async def profile(self, name: str) -> parse.Profile:
-        found = await self._share(("user", name), True, None, lambda t: self._get(t, "user", parse.profile, name=name))
+    async def profile(self, name: str, *, urgent: bool = True) -> parse.Profile:
+        found = await self._share(
+            ("user", name), urgent, None, lambda t: self._get(t, "user", parse.profile, name=name)
+        )
         if not found:
             raise UnknownUser(name)
         return found
@@ -94,7 +117,7 @@ class Bgg:
                 found |= {play.id: play for play in page.plays}
                 # BGG's total can be a little high, but not by a whole page.
                 if len(found) == known and page.total - len(found) >= PAGE:
-                    raise Unavailable("BoardGameGeek sent only part of the plays. Please try again later.")
+                    raise BggFailed(Fault.GARBLED, "BoardGameGeek sent only part of the plays. Please try again later.")
                 if len(found) == known or (len(found) >= page.total and page.records < PAGE):
                     return list(found.values())
             raise FriendlessError(f"That account has more than the limit of {MAX_PLAYS:,} plays.")
@@ -137,7 +160,7 @@ class Bgg:
             response = await self._http.get(url, extensions={"ticket": ticket})
         except httpx.HTTPError as error:
             log.warning("BGG /%s failed: %s", path, type(error).__name__)
-            raise Unavailable("BoardGameGeek could not be reached. Please try again later.") from None
+            raise BggFailed(Fault.UNREACHABLE, "BoardGameGeek could not be reached. Please try again later.") from None
         if response.status_code == 404 and path == "user":
             raise UnknownUser(str(user))
         if response.status_code != 200:
@@ -149,14 +172,18 @@ class Bgg:
         except BadFile as error:
             if user and isinstance(error, parse.Refusal) and error.blames_user:
                 raise UnknownUser(str(user)) from None
-            raise Unavailable(f"BoardGameGeek's reply could not be used. {error}") from None
+            raise BggFailed(Fault.GARBLED, f"BoardGameGeek's reply could not be used. {error}") from None
 
 
 def _failure(status: int) -> Unavailable:
-    if status == 401:
-        return TokenRejected("BoardGameGeek rejected this bot's token, so its host needs to check BGG_TOKEN.")
+    if status in (401, 403):
+        return TokenRejected(
+            Fault.TOKEN, "BoardGameGeek rejected this bot's token, so its host needs to check BGG_TOKEN."
+        )
     if status == 202:
-        return Unavailable("BoardGameGeek is still preparing that collection. Please try again in a few minutes.")
+        return BggFailed(
+            Fault.QUEUED, "BoardGameGeek is still preparing that collection. Please try again in a few minutes."
+        )
     if status == 429 or status >= 500:
-        return Unavailable("BoardGameGeek is busy or down. Please try again later.")
+        return BggFailed(Fault.BUSY, "BoardGameGeek is busy or down. Please try again later.")
     return Unavailable(f"BoardGameGeek refused the request (HTTP {status}).")

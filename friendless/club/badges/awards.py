@@ -18,7 +18,7 @@ class History:
     games: Sequence[Game] = ()  # the counted ones
     log: Log = field(default_factory=dict)
     credits: Sequence[Credit] = ()
-    honours: Counter[str] = field(default_factory=Counter)  # from weekly posts: see `friendless.week.honours`
+    honours: Counter[str] = field(default_factory=Counter)  # from weekly posts: see `friendless.club.week.occasions`
 
     @cached_property
     def plays(self) -> list[int]:

@@ -4,6 +4,5 @@ from friendless.club.boards import rules
 from friendless.club.boards.ranking import BOARDS, Board, Club, Entrant, Row, standings
 
 LEAD = rules.points.__name__
-MATES = rules.table_mate.__name__
 
-__all__ = ["BOARDS", "LEAD", "MATES", "Board", "Club", "Entrant", "Row", "standings"]
+__all__ = ["BOARDS", "LEAD", "Board", "Club", "Entrant", "Row", "standings"]

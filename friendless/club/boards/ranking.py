@@ -38,6 +38,10 @@ class Club:
         """How many members played each game for the first time on each day."""
         return Counter((c.game_id, c.day) for entrant in self.entrants for c in entrant.credits if c.is_first_play)
 
+    def first_plays_joined(self, member: Entrant) -> list[Credit]:
+        """The member's plays that were a clubmate's first play of their own copy."""
+        return [each for each in member.credits if self.first_plays[each.game_id, each.day] > each.is_first_play]
+
 
 Rule = Callable[[Entrant, Club], float | None]  # None: does not qualify
 

@@ -37,7 +37,7 @@ def streak(member: Entrant, club: Club) -> int:
 
 @board("Table mate", "Playing a game on the day that a clubmate played their copy for the first time.", "time")
 def table_mate(member: Entrant, club: Club) -> int:
-    return sum(club.first_plays[credit.game_id, credit.day] > credit.is_first_play for credit in member.credits)
+    return len(club.first_plays_joined(member))
 
 
 @board("CFM table", f"The best-used shelves of {MIN_SHELF} games or more.", decimals=2, whole_shelf=True)

@@ -3,7 +3,8 @@ from datetime import date
 import pytest
 
 from friendless.days import DaySet
-from friendless.plays.ledger import Credit, infer, points, recredit, splice, tally
+from friendless.plays.evidence import Evidence, Kind, Report, Source
+from friendless.plays.ledger import Credit, points, rebuild, tally
 from friendless.shelf.games import NO_MARKS, Marks, Play
 from friendless.shelf.timeline import timeline, waiting
 from tests.support import games
@@ -20,54 +21,6 @@ def test_points_are_the_published_series():
 def test_a_quantity_of_zero_is_no_play():
     plays = [Play(1, 7, march(1), 0), Play(2, 8, march(1), 2), Play(3, 8, march(1)), Play(4, 8, None)]
     assert tally(plays) == {(8, march(1)): 3, (8, None): 1}
-
-
-def test_a_splice_takes_recent_deletions_and_keeps_older_plays():
-    old = {(1, None): 2, (1, march(1)): 1, (1, march(10)): 1}
-    assert splice(old, {(1, march(11)): 1}, march(5)) == {(1, None): 2, (1, march(1)): 1, (1, march(11)): 1}
-
-
-def test_a_game_scores_once_a_day_with_all_earlier_plays_counted():
-    new = {(1, march(2)): 3, (1, march(3)): 1}
-    found = recredit([], {}, new, games(6), NO_MARKS, march(1))
-    assert sorted(found) == [Credit(1, march(2), 2, True), Credit(1, march(3), 5, True)]
-
-
-def test_old_history_and_long_back_dated_plays_do_not_score():
-    old = {(1, march(20)): 1}
-    assert recredit([], old, old | {(1, march(1)): 1}, games(2), NO_MARKS, march(10)) == []
-
-
-def test_only_counted_base_games_are_owned():
-    shelf = games(1, 1) + games(1, first_id=3, expansion=True)
-    marks = Marks(not_counted=frozenset({2}), played_before=frozenset({1}))
-    found = recredit([], {}, {(game, march(2)): 1 for game in (1, 2, 3, 4)}, shelf, marks, march(1))
-    assert [(credit.game_id, credit.prior, credit.owned) for credit in sorted(found)] == [
-        (1, 1, True),
-        (2, 0, False),
-        (3, 0, False),
-        (4, 0, False),
-    ]
-
-
-def test_selling_keeps_a_credit_and_deleting_the_play_withdraws_it():
-    log, credit = {(1, march(2)): 1}, Credit(1, march(2), 0, True)
-    assert recredit([credit], log, log, [], NO_MARKS, march(1)) == [credit]
-    assert recredit([credit], log, {}, games(0), NO_MARKS, march(20)) == []
-
-
-def test_an_old_file_and_then_the_new_one_again_add_nothing():
-    old, new, known = games(2, 0, 0), games(5, 1, 1), {1, 2, 3}
-    log = infer(infer({}, set(), old, march(1)), known, new, march(2))
-    assert log == {(1, None): 2, (1, march(2)): 3, (2, march(2)): 1, (3, march(2)): 1}
-    assert infer(infer(log, known, old, march(3)), known, new, march(4)) == log
-
-
-def test_a_mistyped_count_can_be_corrected():
-    log = {}
-    for day, count in enumerate([0, 11, 1, 2], 1):
-        log = infer(log, {1}, games(count), march(day))
-    assert log == {(1, march(2)): 1, (1, march(4)): 1}
 
 
 def test_a_streak_ends_at_the_first_empty_week():
@@ -90,3 +43,67 @@ def test_the_timeline_takes_dated_plays_back():
 def test_a_game_is_dusty_from_a_year_on_and_never_without_a_date():
     last = {1: date(2025, 3, 1), 2: date(2025, 3, 2)}
     assert [each.game.id for each in waiting(games(1, 1, 1, 0), last, march(1))] == [4, 1]
+
+
+def report(source, day, quantity=1, revision=1, game=1, scores=True, **fields):
+    return Report(source, game, march(day), quantity, scores, revision, **fields)
+
+
+def ledger_of(*reports, shelf=None, marks=NO_MARKS, earlier=(), today=28):
+    return rebuild(Evidence(games(0) if shelf is None else shelf, reports), marks, earlier, march(today))
+
+
+def days_of(*reports):
+    return {day and day.day: quantity for (_, day), quantity in ledger_of(*reports).log.items()}
+
+
+def test_a_game_scores_once_a_day_with_all_earlier_plays_counted():
+    found = ledger_of(report("bgg", 1, 2, kind=Kind.UNDATED, scores=False), report("bgg", 2, 3), report("bgg", 3))
+    assert found.credits == [Credit(1, march(2), 2, True), Credit(1, march(3), 5, True)]
+    assert found.games[0].plays == 6
+
+
+def test_a_day_has_the_most_that_any_source_reports():
+    assert days_of(report("bgg", 2, 2), report("sheet", 2, 3), report("discord", 2), report("log", 9)) == {2: 3, 9: 1}
+
+
+def test_reports_a_day_apart_are_one_play_on_the_day_given_in_discord():
+    assert days_of(report("bgg", 3), report("discord", 2, revision=2)) == {2: 1}
+    assert days_of(report("bgg", 3), report("bgg", 4), report("discord", 2), report("discord", 3)) == {2: 1, 3: 1}
+    assert days_of(report("bgg", 1), report("bgg", 2), report("discord", 2)) == {1: 1, 2: 1}
+    assert days_of(report("bgg", 4), report("discord", 2)) == {2: 1, 4: 1}
+
+
+@pytest.mark.parametrize(("logged_on", "days"), [(6, {6: 1}), (5, {5: 1, 25: 1}), (26, {25: 1, 26: 1})])
+def test_a_rise_absorbs_plays_from_a_fortnight_before_the_previous_import(logged_on, days):
+    rise = report(Source.COUNTS, 25, revision=2, kind=Kind.RISE, since=march(20))
+    assert days_of(report(Source.DISCORD, logged_on), rise) == days
+
+
+def test_another_play_is_added_to_earlier_reports_but_not_to_later_ones():
+    earlier, another = report("bgg", 2), report("discord", 2, revision=2, another=True)
+    assert days_of(earlier, another) == {2: 2}
+    assert days_of(earlier, another, report("bgg", 2, revision=3)) == {2: 2}
+
+
+def test_only_counted_base_games_are_owned():
+    shelf = games(0, 0) + games(0, first_id=3, expansion=True)
+    marks = Marks(not_counted=frozenset({2}), played_before=frozenset({1}))
+    found = ledger_of(*(report("bgg", 20, game=game) for game in (1, 2, 3, 4)), shelf=shelf, marks=marks)
+    assert [(each.prior, each.owned) for each in sorted(found.credits)] == [
+        (1, True),
+        (0, False),
+        (0, False),
+        (0, False),
+    ]
+
+
+def test_selling_keeps_a_credit_and_deleting_the_play_withdraws_it():
+    credit = Credit(1, march(20), 0, True)
+    assert ledger_of(report("bgg", 20), shelf=[], earlier=[credit]).credits == [credit]
+    assert ledger_of(report("bgg", 20, 0, withdrawn=1), earlier=[credit]).credits == []
+
+
+def test_a_late_report_of_an_earlier_play_is_not_paid_as_a_second_first_play():
+    found = ledger_of(report("bgg", 5), report("bgg", 2, revision=2), earlier=[Credit(1, march(5), 0, True)])
+    assert sorted(found.credits) == [Credit(1, march(2), 1, True), Credit(1, march(5), 0, True)]

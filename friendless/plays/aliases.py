@@ -1,0 +1,84 @@
+"""A game that was known only by its title keeps its plays when it turns out to be one of BGG's."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import fields, replace
+from datetime import date
+
+from friendless.plays.evidence import Kind
+from friendless.plays.files import PlayFile
+from friendless.plays.ledger import Ledger
+from friendless.plays.record import Record
+from friendless.shelf.games import Game, Marks, Shelf, Title, merge_copies
+from friendless.shelf.titles import is_typed, typed_id
+
+Aliases = Mapping[int, int]  # a typed id: what the game turned out to be
+
+
+def matches(typed: Collection[int], known: Iterable[Game | Title]) -> dict[int, int]:
+    """Each typed game whose title is that of exactly one known game. A title that is only close is no match."""
+    found: dict[int, set[int]] = defaultdict(set)
+    for game in known if typed else ():
+        if not is_typed(game.id):
+            for name in filter(None, (game.name, game.original_name)):
+                found[typed_id(name)].add(game.id)
+    return {game_id: min(found[game_id]) for game_id in typed if len(found[game_id]) == 1}
+
+
+def typed_games(record: Record) -> set[int]:
+    ids = {game.id for game in record.evidence.games} | {report.game_id for report in record.evidence.reports}
+    return set(filter(is_typed, ids | record.marks.removed))
+
+
+def rename_shelf(shelf: Shelf, aliases: Aliases) -> Shelf:
+    if not aliases:
+        return shelf
+    plays = shelf.plays and tuple(
+        play._replace(game_id=aliases.get(play.game_id, play.game_id)) for play in shelf.plays
+    )
+    games, titles = rename_games(shelf.games, aliases), _rename_titles(shelf.titles, aliases)
+    return replace(shelf, games=games, plays=plays, titles=titles, marks=_rename_marks(shelf.marks, aliases))
+
+
+def rename_file(file: PlayFile, aliases: Aliases) -> PlayFile:
+    renamed = rename_shelf(Shelf(file.owned, file.plays, titles=file.titles), aliases)
+    return replace(file, owned=renamed.games, plays=renamed.plays or (), titles=renamed.titles)
+
+
+def rename_record(record: Record, aliases: Aliases) -> Record:
+    if not aliases.keys() & typed_games(record):
+        return record
+    # Where one source has counted the game under both names, its count under the real one stands.
+    counted = {(each.source, each.game_id) for each in record.evidence.reports if each.kind != Kind.DATED}
+    reports = [
+        each._replace(game_id=aliases.get(each.game_id, each.game_id))
+        for each in record.evidence.reports
+        if each.kind == Kind.DATED or (each.source, aliases.get(each.game_id)) not in counted
+    ]
+    log: Counter[tuple[int, date | None]] = Counter()
+    for (game_id, day), quantity in record.ledger.log.items():
+        log[aliases.get(game_id, game_id), day] += quantity
+    credits = {}
+    for credit in sorted(record.ledger.credits, key=lambda credit: credit.points):  # the better of one day's two
+        game_id = aliases.get(credit.game_id, credit.game_id)
+        credits[game_id, credit.day] = credit._replace(game_id=game_id)
+    games = rename_games(record.evidence.games, aliases)
+    return replace(
+        record,
+        evidence=replace(record.evidence, games=games, reports=reports),
+        marks=_rename_marks(record.marks, aliases),
+        ledger=Ledger(games, log, list(credits.values())),
+    )
+
+
+def rename_games(games: Iterable[Game], aliases: Aliases) -> tuple[Game, ...]:
+    real_first = sorted(games, key=lambda game: game.id in aliases)  # the first copy's facts are kept
+    return merge_copies(game._replace(id=aliases.get(game.id, game.id)) for game in real_first)
+
+
+def _rename_titles(titles: Iterable[Title], aliases: Aliases) -> tuple[Title, ...]:
+    return tuple(title._replace(id=aliases.get(title.id, title.id)) for title in titles)
+
+
+def _rename_marks(marks: Marks, aliases: Aliases) -> Marks:
+    return Marks(*(frozenset(aliases.get(each, each) for each in getattr(marks, kind.name)) for kind in fields(Marks)))

@@ -1,0 +1,139 @@
+"""What an import or a link does to a record, and how to go back."""
+
+from collections import Counter
+from dataclasses import dataclass, fields, replace
+from datetime import date, datetime
+
+from friendless.club.badges import Progress
+from friendless.plays import aliases as aliasing
+from friendless.plays.aliases import Aliases
+from friendless.plays.evidence import Evidence, Kind, Source
+from friendless.plays.files import PlayFile
+from friendless.plays.ledger import Credit, Ledger
+from friendless.plays.receive import Snapshot, is_another_account, receive, receive_file
+from friendless.plays.record import Record, settle
+from friendless.shelf import edits
+from friendless.shelf.games import Game, Marks, Title
+from friendless.shelf.titles import is_typed
+
+
+@dataclass(frozen=True)
+class Update:
+    """A whole shelf, a file of plays, or games to add."""
+
+    today: date
+    snapshot: Snapshot | None = None
+    file: PlayFile | None = None
+    added: tuple[Game, ...] = ()
+
+    @property
+    def named(self) -> list[Game | Title]:
+        """Every game that it names."""
+        named: list[Game | Title] = list(self.added)
+        if self.snapshot:
+            named += [*self.snapshot.shelf.games, *self.snapshot.shelf.titles]
+        if self.file:
+            named += [*self.file.owned, *self.file.titles]
+        return named
+
+    @property
+    def typed_games(self) -> dict[int, str]:
+        return {game.id: game.name for game in self.named if is_typed(game.id)}
+
+    def renamed(self, aliases: Aliases) -> "Update":
+        snapshot, file = self.snapshot, self.file
+        return Update(
+            self.today,
+            snapshot and replace(snapshot, shelf=aliasing.rename_shelf(snapshot.shelf, aliases)),
+            file and aliasing.rename_file(file, aliases),
+            aliasing.rename_games(self.added, aliases),
+        )
+
+
+def apply(record: Record, update: Update, now: datetime) -> Record:
+    evidence, marks = record.evidence, record.marks
+    if snapshot := update.snapshot:
+        if is_another_account(evidence, snapshot.account):
+            record = replace(record, badges={}, honours=Counter())  # they were another person's
+        marks = _union(marks, snapshot.shelf.marks)
+        evidence = receive(evidence, marks, snapshot)
+    if update.file:
+        evidence = receive_file(evidence, update.file, update.today)
+    games, marks = edits.add(evidence.games, marks, update.file.owned if update.file else update.added)
+    return settle(record, replace(evidence, games=games), marks, now)
+
+
+def may_be_wrong(old: Record, new: Record, update: Update) -> bool:
+    """Whether the update looks like someone else's shelf."""
+    return may_put_right(old, new, update) or jumped(new.evidence) > jumped(old.evidence)
+
+
+def may_put_right(old: Record, new: Record, update: Update) -> bool:
+    """Whether the update disowns the present shelf: it has other games or another account, or lacks most of a jump."""
+    if not update.snapshot:
+        return False
+    return not continues(old.evidence, old.marks, update.snapshot) or jumped(new.evidence) < jumped(old.evidence) / 2
+
+
+def continues(evidence: Evidence, marks: Marks, snapshot: Snapshot) -> bool:
+    other_games = edits.loses_much(evidence.games, snapshot.shelf.games, marks)
+    return not other_games and not is_another_account(evidence, snapshot.account)
+
+
+def jumped(evidence: Evidence, revision: int | None = None) -> int:
+    """The plays that wait for the member's word: all of them, or those of one import."""
+    return sum(
+        each.quantity for each in evidence.reports if each.kind == Kind.JUMP and revision in (None, each.revision)
+    )
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """A record as it was before an update. Plays logged here are not in it, since no update touches them."""
+
+    evidence: Evidence
+    credits: tuple[Credit, ...]
+    badges: dict[str, Progress]
+    honours: dict[str, int]
+    marks_set: Marks  # by the update
+    marks_cleared: Marks
+
+    @classmethod
+    def between(cls, old: Record, new: Record) -> "Checkpoint":
+        imported = [report for report in old.evidence.reports if report.source != Source.DISCORD]
+        return cls(
+            evidence=replace(old.evidence, reports=imported),
+            credits=tuple(old.ledger.credits),
+            badges=dict(old.badges),
+            honours=dict(old.honours),
+            marks_set=_without(new.marks, old.marks),
+            marks_cleared=_without(old.marks, new.marks),
+        )
+
+
+def restore(record: Record, checkpoint: Checkpoint, aliases: Aliases, now: datetime) -> Record:
+    """The record as if the update had not happened. What the member has logged, marked or won since then stays."""
+    marks = _union(_without(record.marks, checkpoint.marks_set), checkpoint.marks_cleared)
+    logged = [report for report in record.evidence.reports if report.source == Source.DISCORD]
+    evidence = replace(
+        checkpoint.evidence,
+        games=edits.edited(checkpoint.evidence.games, record.evidence.games, marks),
+        reports=[*checkpoint.evidence.reports, *logged],
+        revision=record.evidence.revision + 1,
+    )
+    honours = Counter(checkpoint.honours) | record.honours
+    earlier = Record(evidence, marks, Ledger(credits=checkpoint.credits), checkpoint.badges, honours)
+    earlier = aliasing.rename_record(earlier, aliases)
+    restored = settle(earlier, earlier.evidence, earlier.marks, now)
+    earned_since = {
+        key: record.badges[key] for key in restored.earned if key in record.earned and key not in earlier.earned
+    }
+    return replace(restored, badges={**restored.badges, **earned_since})
+
+
+def _union(one: Marks, other: Marks) -> Marks:
+    return Marks(*(getattr(one, kind.name) | getattr(other, kind.name) for kind in fields(Marks)))
+
+
+def _without(one: Marks, other: Marks) -> Marks:
+    return Marks(*(getattr(one, kind.name) - getattr(other, kind.name) for kind in fields(Marks)))

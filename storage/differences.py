@@ -1,0 +1,35 @@
+"""Writing only the rows that differ: most syncs change one or two of thousands."""
+
+from collections.abc import Callable, Collection, Hashable, Mapping
+from typing import Any, NamedTuple, TypeVar
+
+from sqlalchemy import Table, bindparam, delete
+
+from storage.database import Connection, batches, put
+
+Item = TypeVar("Item", bound=Hashable)
+Columns = Mapping[str, Any]
+
+
+class Difference(NamedTuple):
+    table: Table
+    gone: list[Columns]
+    written: list[Columns]
+
+
+def difference(
+    table: Table, old: Collection[Item], new: Collection[Item], columns: Callable[[Item], Columns]
+) -> Difference:
+    """`columns` gives an item's row, but for the member."""
+    before, after = set(old), set(new)
+    return Difference(
+        table, [columns(item) for item in before - after], [columns(item) for item in new if item not in before]
+    )
+
+
+async def write(db: Connection, member_id: int, changed: Difference) -> None:
+    table, keys = changed.table, changed.table.primary_key.columns.keys()
+    removal = delete(table).where(*(table.c[key] == bindparam(key) for key in keys))
+    for batch in batches({"member_id": member_id, **row} for row in changed.gone):
+        await db.execute(removal, [{key: row[key] for key in keys} for row in batch])
+    await put(db, table, ({"member_id": member_id, **row} for row in changed.written))

@@ -1,0 +1,122 @@
+"""A member's record: the evidence of their plays, and the ledger that is derived from it."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Any
+
+from sqlalchemy import Select, Table, func, literal, select
+
+from friendless.plays.evidence import Evidence, Report, Source, SourceState
+from friendless.plays.ledger import Credit, Ledger, Log
+from friendless.plays.record import Record
+from storage import badges, schema
+from storage import shelf as shelves
+from storage.database import Connection, stream
+from storage.differences import Columns, Difference, difference
+from storage.members import Member
+from storage.players import COUNTS
+
+_UNDATED = date(1000, 1, 1)  # a key cannot be NULL; the readers treat any year before 1900 as no date
+_STORED = [name for name in Report._fields if name in schema.imported_plays.c]
+
+
+def _of(table: Table, names: Sequence[str], member_id: int, game_id: int | None) -> Select[Any]:
+    query = select(*table.c[tuple(names)]).where(table.c.member_id == member_id)
+    return query if game_id is None else query.where(table.c.game_id == game_id)
+
+
+async def record(db: Connection, member: Member, game_id: int | None = None) -> Record:
+    """With a game, only that game's part of the evidence and the ledger."""
+    member_id = member.member_id
+    games = await shelves.games(db, member_id, only=game_id)
+    sources = await stream(
+        db,
+        _of(schema.sources, ["source", *SourceState._fields], member_id, None),
+        lambda source, *state: (source, SourceState(*state)),
+    )
+    return Record(
+        Evidence(games, await reports(db, member_id, game_id), dict(sources), member.source, member.revision),
+        await shelves.marks(db, member_id),
+        Ledger(games, await log(db, member_id, game_id), await credits(db, member_id, game_id=game_id)),
+        (await badges.progress(db, [member_id]))[member_id],
+        (await badges.honours_of(db, [member_id]))[member_id],
+    )
+
+
+async def reports(db: Connection, member_id: int, game_id: int | None = None) -> list[Report]:
+    imported = await stream(db, _of(schema.imported_plays, _STORED, member_id, game_id), Report)
+    return imported + await logged_reports(db, member_id, game_id)
+
+
+async def logged_reports(db: Connection, member_id: int, game_id: int | None = None) -> list[Report]:
+    def report(game: int, day: date, times: int, scores: bool, revision: int, play_id: int, another: bool) -> Report:
+        return Report(Source.DISCORD, game, day, times, scores, revision, play_id=play_id, another=another)
+
+    names = ["game_id", "day", "times", "scores", "revision", "play_id", "another"]
+    return await stream(db, _of(schema.players, names, member_id, game_id).where(COUNTS), report)
+
+
+async def log(db: Connection, member_id: int, game_id: int | None = None) -> Log:
+    query = _of(schema.plays, ["game_id", "day", "quantity"], member_id, game_id)
+    return dict(await stream(db, query, _log_entry))
+
+
+def _log_entry(game_id: int, day: date, quantity: int) -> tuple[tuple[int, date | None], int]:
+    return (game_id, None if day == _UNDATED else day), quantity
+
+
+async def credits(
+    db: Connection, member_id: int, first: date = date.min, last: date = date.max, game_id: int | None = None
+) -> list[Credit]:
+    query = _of(schema.credits, Credit._fields, member_id, game_id)
+    return await stream(
+        db, query if first == date.min else query.where(schema.credits.c.day.between(first, last)), Credit
+    )
+
+
+async def first_credits(db: Connection, member_id: int) -> list[Credit]:
+    """Those of the games that were new to the member."""
+    return await stream(db, _of(schema.credits, Credit._fields, member_id, None).filter_by(prior=0), Credit)
+
+
+async def days_with_own_games(db: Connection, member_id: int, first: date) -> Log:
+    """One owned game for each day, from the first on, on which any was played."""
+    plays, games = schema.plays, schema.games
+    left_out = select(schema.marks.c.game_id).filter_by(member_id=member_id, mark="not_counted")
+    owned = select(games.c.game_id).where(
+        games.c.member_id == member_id, ~games.c.expansion, games.c.game_id.not_in(left_out)
+    )
+    query = select(func.min(plays.c.game_id), plays.c.day, literal(1)).where(
+        plays.c.member_id == member_id, plays.c.day >= first
+    )
+    return dict(await stream(db, query.where(plays.c.game_id.in_(owned)).group_by(plays.c.day), _log_entry))
+
+
+def changes(old: Record, new: Record) -> list[Difference]:
+    """Plays that were logged here are left out: `players` holds them."""
+
+    def imported(record: Record) -> list[Report]:
+        return [report for report in record.evidence.reports if report.source != Source.DISCORD]
+
+    def report_row(report: Report) -> Columns:
+        return {name: getattr(report, name) for name in _STORED}
+
+    def log_row(entry: tuple[tuple[int, date | None], int]) -> Columns:
+        (game_id, day), quantity = entry
+        return {"game_id": game_id, "day": day or _UNDATED, "quantity": quantity}
+
+    def named(column: str) -> Any:
+        return lambda pair: {column: pair[0], **pair[1]._asdict()}
+
+    return [
+        difference(schema.sources, old.evidence.sources.items(), new.evidence.sources.items(), named("source")),
+        difference(schema.imported_plays, imported(old), imported(new), report_row),
+        shelves.mark_changes(old.marks, new.marks),
+        shelves.game_changes(old.ledger.games, new.ledger.games),
+        difference(schema.plays, old.ledger.log.items(), new.ledger.log.items(), log_row),
+        difference(schema.credits, old.ledger.credits, new.ledger.credits, Credit._asdict),
+        difference(schema.badges, old.badges.items(), new.badges.items(), named("badge")),
+        difference(
+            schema.honours, old.honours.items(), new.honours.items(), lambda pair: {"honour": pair[0], "times": pair[1]}
+        ),
+    ]

@@ -1,0 +1,120 @@
+"""Random lives: a member really plays, and sends exports old and new, links, makes slips and undoes them."""
+
+from collections import Counter
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from random import Random
+
+import pytest
+
+from bot.app import App
+from bot.demo.fake_bgg import TOKEN, FakeBgg
+from bot.runtime.config import Config
+from bot.services import accounts, shelf_updates, sync
+from bot.services.reasons import Refused
+from bot.services.shelf_updates import Done, Question
+from storage import schema
+from storage.jobs import Job, Kind, Priority
+from tests.support import bgstats_file, csv_file, games, rows_of
+
+GAMES = range(1, 6)
+STEPS = 22
+
+
+class Life:
+    def __init__(self, app, bgg, clock, seed):
+        self.app, self.clock, self.random, self.id = app, clock, Random(seed), seed + 1
+        self.account = bgg.add(f"member {seed}", games(*[0] * len(GAMES)))
+        self.stranger = bgg.add(f"stranger {seed}", games(*[40] * 8, first_id=4))
+        self.truth, self.exports, self.undo, self.story = [], [], None, []
+        for _ in range(6):
+            self._record(self.random.choice(GAMES), self.today - timedelta(days=self.random.randint(1, 40)))
+        self.history = Counter(game for game, _ in self.truth)
+
+    @property
+    def today(self):
+        return self.clock[0].date()
+
+    def _record(self, game, day):
+        self.truth.append((game, day))
+        self.account.play(game, day)
+
+    async def _go_through(self, outcome, agreeing=0.8):
+        if isinstance(outcome, Question) and self.random.random() < agreeing:
+            outcome = await shelf_updates.proceed(self.app, self.id, outcome.ticket, agreed=True)
+        if isinstance(outcome, Done):
+            self.undo = outcome.ticket or self.undo
+            await self.sync()
+        return outcome
+
+    async def send(self, file, **options):
+        ticket = await shelf_updates.take_ticket(self.app, self.id)
+        return await self._go_through(await accounts.import_file(self.app, self.id, None, ticket, file[1]), **options)
+
+    async def play(self):
+        self._record(self.random.choice(GAMES), self.today)
+
+    async def wait(self):
+        self.clock[0] += timedelta(days=self.random.choice([1, 1, 2, 5, 20]))
+
+    async def fresh_counts(self, **options):
+        self.exports.append(csv_file(self.account.shelf()))
+        await self.send(self.exports[-1], **options)
+
+    async def fresh_log(self):
+        self.exports.append(bgstats_file(self.account.games, self.truth))
+        await self.send(self.exports[-1])
+
+    async def old_file(self):
+        if self.exports:
+            await self.send(self.random.choice(self.exports))
+
+    async def link(self):
+        await self._go_through(await accounts.link(self.app, self.id, self.account.name))
+
+    async def sync(self):
+        await sync.scheduled_sync(self.app, Job(Kind.SYNC, self.id, self.clock[0], Priority.IDLE, 0, ""))
+
+    async def go_back(self):
+        with suppress(Refused):
+            self.undo = (await shelf_updates.go_back(self.app, self.id, self.undo or 0)).ticket
+
+    async def slip(self):
+        """Someone else's file or name, put right by Undo or by the member's own file."""
+        if self.random.random() < 0.5:
+            if isinstance(await self._go_through(await accounts.link(self.app, self.id, self.stranger.name)), Done):
+                await self.go_back()
+        elif isinstance(await self.send(csv_file(self.stranger.games)), Done):
+            await (self.go_back() if self.random.random() < 0.5 else self.fresh_counts(agreeing=1))
+        self.undo = None  # or the next Undo would bring the slip back
+
+    async def check(self):
+        real = Counter(game for game, _ in self.truth)
+        held = Counter()
+        for row in await rows_of(self.app.db, schema.plays, member_id=self.id):
+            held[row.game_id] += row.quantity
+        paid = [(row.game_id, row.prior) for row in await rows_of(self.app.db, schema.credits, member_id=self.id)]
+        assert not held - real, f"invented, after {self.story}"
+        assert len(paid) == len(set(paid)), f"paid twice, after {self.story}"
+        assert all(self.history[game] <= prior < real[game] for game, prior in paid), f"not a new play: {self.story}"
+        return held == real
+
+
+@pytest.mark.parametrize("first_seed", range(0, 16, 8))
+async def test_no_play_is_ever_invented_or_paid_twice(database, database_url, workers, first_seed):
+    clock = [datetime(2026, 1, 1, 12, tzinfo=UTC)]
+    async with FakeBgg().running() as bgg:
+        config = Config(database_url=database_url, bgg_url=bgg.url, bgg_interval_seconds=0)
+        app = App(config, lambda: clock[0], TOKEN, workers)
+        app.limits.bgg.spend = lambda *_: None
+        for seed in range(first_seed, first_seed + 8):
+            life = Life(app, bgg, clock, seed)
+            sources = [life.fresh_counts, life.fresh_log, life.link]
+            steps = [*sources, *[life.play, life.wait] * 2, life.old_file, life.sync, life.go_back, life.slip]
+            for step in [life.random.choice(sources), *life.random.choices(steps, k=STEPS)]:
+                life.story.append(step.__name__)
+                await step()
+                await life.check()
+            await life.fresh_counts(agreeing=1)
+            assert await life.check(), f"a play was lost, after {life.story}"
+        await app.close()
