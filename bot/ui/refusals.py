@@ -57,8 +57,9 @@ WORDS = {
     ),
     Reason.ACCOUNT_HELD: "Someone else has linked “{account}”. If it is yours, " + how_to_prove("{code}"),
     Reason.ACCOUNT_OUT_OF_REACH: (
-"That account is held by someone who has proved it, or who is not on this server's boards alone. "
-    "To take it back, its owner must " + how_to_prove("{code}")),
+        "That account is held by someone who has proved it, or who is not on this server's boards alone. "
+        "To take it back, its owner must " + how_to_prove("{code}")
+    ),
 }
 _WAYS_OUT: dict[Reason, list[Control]] = {Reason.NO_BGG_TOKEN: [HOW_TO_EXPORT]}
 

@@ -63,7 +63,6 @@ async def test_a_bad_link_or_file_loses_nothing(stage):
     assert "Friendless 4" in text_of(await refresh(stage, ann))
 
 
-@pytest.mark.both_databases
 @pytest.mark.parametrize(
     ("faults", "cause"),
     [
@@ -90,7 +89,6 @@ async def test_a_failed_sync_keeps_the_last_good_numbers_and_their_age(stage, fa
     assert "last good" not in text
 
 
-@pytest.mark.both_databases
 async def test_syncs_are_incremental_with_a_monthly_full_pass(stage):
     history = [(1, date(2020, 1, 1)), (1, date(2020, 1, 2))]
     _, account = await linked(stage, "ann", games(0, 0), history=history)

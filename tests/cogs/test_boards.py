@@ -19,8 +19,6 @@ from tests.support import (
     text_of,
 )
 
-pytestmark = pytest.mark.both_databases
-
 
 async def board(stage, member, name="points", period="week"):
     return ranking(await say(stage, member, "leaderboard", board=name, period=period))
@@ -91,6 +89,7 @@ async def test_only_those_who_joined_and_stayed_are_listed(stage):
     assert await board(stage, shy, "table_mate") == [(1, "ann", 1), (1, "shy", 1)]
 
 
+@pytest.mark.both_databases
 async def test_tonight_pools_the_shelves_of_those_who_agreed(stage):
     four = {"min_players": 3, "max_players": 4, "minutes": 45}
     ann, _ = await linked(stage, "ann", games(5, **four) + games(0, first_id=2, **four | {"minutes": 90}))

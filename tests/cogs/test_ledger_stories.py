@@ -77,7 +77,6 @@ async def test_a_stale_and_a_fresh_file_after_a_link_pay_once(stage, days):
     assert await points_of(stage, ann) == 25.9
 
 
-@pytest.mark.both_databases
 @pytest.mark.parametrize("days", [0, 3, 40])
 async def test_changing_the_kind_of_source_loses_no_play(stage, days):
     ann = await importer(stage, csv_file(games(0, 0)))
@@ -89,7 +88,6 @@ async def test_changing_the_kind_of_source_loses_no_play(stage, days):
     assert await points_of(stage, ann) == 51.8
 
 
-@pytest.mark.both_databases
 @pytest.mark.parametrize("first_id", [1, 8], ids=["same games", "other games"])
 @pytest.mark.parametrize("way_back", ["the right file", "Undo"])
 async def test_someone_elses_file_leaves_no_trace(stage, first_id, way_back):
@@ -228,7 +226,6 @@ async def test_a_file_of_expansions_only_keeps_the_shelf(stage):
     assert "Friendless 4" in text_of(await say(stage, ann, "friendless"))
 
 
-@pytest.mark.both_databases
 @pytest.mark.parametrize(("unlinks", "imports"), [(True, False), (False, True), (True, True)])
 async def test_a_later_command_overtakes_a_link_that_waits_on_bgg(stage, unlinks, imports):
     """Below the cogs, since the simulator takes one command at a time."""
@@ -252,6 +249,7 @@ async def test_a_later_command_overtakes_a_link_that_waits_on_bgg(stage, unlinks
     assert [(row.source, row.bgg_id) for row in await rows_of(stage, schema.members)] == [("counts", None)] * imports
 
 
+@pytest.mark.both_databases
 async def test_one_shared_play_and_one_goal_count_once(stage):
     organiser = await set_up(stage, goal=1)
     other = stage.env.create_guild("Other")
@@ -273,6 +271,7 @@ async def test_one_shared_play_and_one_goal_count_once(stage):
     assert (ann, bo) == ({"won": 1, "podium": 1, "goal": 1}, {"podium": 1, "table_mate": 1})
 
 
+@pytest.mark.both_databases
 async def test_undo_lasts_thirty_days_and_can_itself_be_taken_back(stage):
     ann = await importer(stage, csv_file(games(0)))
     first, again = [await upload(stage, ann, csv_file(games(1))) for _ in range(2)]

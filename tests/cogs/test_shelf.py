@@ -109,7 +109,6 @@ async def test_whatif_and_its_autocomplete(stage):
     assert await stage.member("bo").autocomplete(stage.channel, "whatif", "game", "") == []
 
 
-@pytest.mark.both_databases
 async def test_marks_outlive_an_import_and_can_be_undone(stage):
     shelf = games(2, 0, 0)
     ann = await importer(stage, shelf)

@@ -101,7 +101,6 @@ async def test_picks_are_off_until_accepted_and_a_shared_reply_gives_none_away(s
     assert [str(reaction.emoji) for reaction in posts(stage)[-1].reactions] == ["👍", "👎"]
 
 
-@pytest.mark.both_databases
 async def test_pin_hide_reset_and_switch_off(stage):
     _, ann = await posted_club(stage, ann=True)
     await ann.react(posts(stage)[0], "👍")

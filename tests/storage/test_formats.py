@@ -1,25 +1,24 @@
 import json
-from operator import itemgetter
-from alembic import command
-from alembic.config import Config as AlembicConfig
-from sqlalchemy import MetaData
-from bot.services.ledger import recompute
-from storage import members
 import shutil
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
+from operator import itemgetter
 from pathlib import Path
 
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
+from alembic.config import Config as AlembicConfig
 from alembic.runtime.migration import MigrationContext
+from sqlalchemy import MetaData
 
 from bot.app import App
 from bot.runtime.config import Config
 from bot.services import nudges, shelf, tastes
+from bot.services.ledger import recompute
 from friendless.errors import FriendlessError
-from storage import schema
+from storage import members, schema
 from storage import upgrade as upgrading
 from storage.copy import copy
 from storage.database import Database
@@ -153,7 +152,12 @@ async def first_format_on(url, file):
     """A database of format 0001 that holds the file's rows."""
     if url.startswith("sqlite"):
         return f"sqlite:///{file}"
-    async with Database(f"sqlite:///{file}") as source, Database(url) as target, source.read() as old, target.write() as new:
+    async with (
+        Database(f"sqlite:///{file}") as source,
+        Database(url) as target,
+        source.read() as old,
+        target.write() as new,
+    ):
         config = AlembicConfig(attributes={"connection": new.sync_connection})
         config.set_main_option("script_location", str(upgrading.MIGRATIONS))
         await new.run_sync(lambda _: command.upgrade(config, "0001"))
@@ -172,7 +176,9 @@ async def test_the_first_format_becomes_evidence_from_which_the_same_ledger_is_r
     with closing(sqlite3.connect(file)) as db, db:
         db.execute("UPDATE members SET source = ? WHERE source IS NOT NULL", [source])
         # As a change of source left it: a credit whose play is no longer in the log.
-        db.execute("INSERT INTO credits SELECT member_id, '2025-11-05', 77, 0, 1 FROM members WHERE bgg_name = 'sample ann'")
+        db.execute(
+            "INSERT INTO credits SELECT member_id, '2025-11-05', 77, 0, 1 FROM members WHERE bgg_name = 'sample ann'"
+        )
     before = contents(file)
 
     async with Database(await first_format_on(database_url, file)) as database:
@@ -189,5 +195,11 @@ async def test_the_first_format_becomes_evidence_from_which_the_same_ledger_is_r
         }.items():
             after = [json.loads(json.dumps(row._asdict(), default=str)) for row in await rows_of(database, table)]
             assert set(map(itemgetter(*columns), after)) == set(map(itemgetter(*columns), before[table.name]))
-        earned = {(row.member_id, row.badge) for row in await rows_of(database, schema.badges) if row.earned_at and not row.quiet}
-        assert earned == {(row["member_id"], row["badge"]) for row in before["badges"] if row["earned_at"] and not row["quiet"]}
+        earned = {
+            (row.member_id, row.badge)
+            for row in await rows_of(database, schema.badges)
+            if row.earned_at and not row.quiet
+        }
+        assert earned == {
+            (row["member_id"], row["badge"]) for row in before["badges"] if row["earned_at"] and not row["quiet"]
+        }

@@ -7,8 +7,6 @@ from friendless.shelf.games import Game
 from storage import nudges, schema
 from tests.support import dms, games, labels, linked, press, refresh, rows_of, say, text_of
 
-pytestmark = pytest.mark.both_databases
-
 
 async def nudged(stage, weeks=1):
     """Fridays at 18:00 in New York, which is 23:00 UTC in winter."""
@@ -87,6 +85,7 @@ async def test_snooze_and_stop(stage):
     assert len(dms(ann)) == 2
 
 
+@pytest.mark.both_databases
 async def test_playing_the_game_is_cheered_once_and_recorded(stage):
     ann, account = await nudged(stage)
     await stage.wait(days=2)

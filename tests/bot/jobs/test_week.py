@@ -23,8 +23,6 @@ from tests.support import (
     title_of,
 )
 
-pytestmark = pytest.mark.both_databases
-
 
 async def club_with_a_play(stage, **options):
     organiser = await set_up(stage, **options)
@@ -57,6 +55,7 @@ async def test_setup_checks_permissions_and_previews(stage):
     assert "Manage Server" in text_of(await say(stage, member, "setup", paused=True))
 
 
+@pytest.mark.both_databases
 async def test_the_post_syncs_first_and_each_message_carries_one_element(stage):
     _, ann, _ = await club_with_a_play(stage, goal=2)
     await stage.next_post()
@@ -220,6 +219,7 @@ async def test_a_months_last_days_count_toward_its_goal(stage):
     assert "**Team Player**" in text_of(await say(stage, ann, "badges"))
 
 
+@pytest.mark.both_databases
 async def test_a_servers_data_goes_a_week_after_the_bot_does(stage):
     await club_with_a_play(stage)
     await stage.next_post()

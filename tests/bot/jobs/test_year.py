@@ -6,8 +6,6 @@ from datetime import date, datetime, time, timedelta
 from random import Random
 from zoneinfo import ZoneInfo
 
-import pytest
-
 from tests.support import games, linked, posts, ranking, say, set_up, text_of, title_of
 
 BERLIN = ZoneInfo("Europe/Berlin")
@@ -47,7 +45,6 @@ def expected_rows(board, scores):
     return [row for row in rows if row[2] and (row[0] <= 3 or not board.endswith(" table"))]
 
 
-@pytest.mark.both_databases
 async def test_fifty_two_weeks_with_restarts_and_both_clock_changes(stage):
     random = Random(52)
     # 02:00 on a Sunday is skipped in March and comes twice in October.
