@@ -1,5 +1,7 @@
 """What every use case needs, built once and passed down."""
 
+from friendless.shelf.search import TitleIndex
+from bot.runtime.single_flight import SingleFlight
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -36,12 +38,14 @@ class Cache:
     """What is worth remembering for ten minutes."""
 
     def __init__(self, now: Clock) -> None:
-        def new() -> TTLCache[Any, Any]:
-            return TTLCache(10_000, 600, timer=lambda: now().timestamp())
+        def new(size: int = 10_000) -> TTLCache[Any, Any]:
+            return TTLCache(size, 600, timer=lambda: now().timestamp())
 
         self.present: TTLCache[tuple[int, int], bool] = new()  # (server, member): Discord was asked about them
         self.turns: TTLCache[int, int] = new()  # member: whose turn it is among the popular elements
         self.tallies: TTLCache[int | None, dict[str, Tally]] = new()  # server, or None for all
+        self.club_titles: TTLCache[int, tuple[object, TitleIndex]] = new(200)  # server: a version, and its index
+        self.catalogue: tuple[bytes | None, TitleIndex] = (None, TitleIndex([]))  # kept until its version changes
         self.warned: TTLCache[str, bool] = new()  # so that a lasting fault is logged only now and then
 
 
@@ -59,9 +63,11 @@ class App:
         self.uploads = asyncio.Semaphore(2)  # files held in memory at once
         self.random = Random()
         self.cache = Cache(now)
+        self.single_flight = SingleFlight()
         self.wake: Callable[[], None] = lambda: None  # the job runner sets this: start on work that is due now
 
     async def close(self) -> None:
+        await self.single_flight.close()
         if self.bgg:
             await self.bgg.close()
         if self._owns_workers:

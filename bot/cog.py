@@ -1,5 +1,7 @@
 """What every cog builds on."""
 
+from bot.services import search
+from bot.services.search import Scope
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
@@ -66,9 +68,10 @@ async def download(attachment: discord.Attachment) -> bytes:
         raise Refused(Reason.DOWNLOAD_FAILED) from None
 
 
-async def game_choices(app: App, member_id: int, typed: str) -> list[Choice[str]]:
-    found = await shelf.search(app, member_id, typed)
-    return [Choice(name=shorten(name, 98), value=f"id:{game_id}") for game_id, name in found]
+async def game_choices(app: App, interaction: Interaction, typed: str, owned_only: bool = False) -> list[Choice[str]]:
+    found = await search.suggest(app, Scope(interaction.user.id, interaction.guild_id, owned_only), typed)
+    named = zip(search.labels([title._replace(name=shorten(title.name, 90)) for title in found]), found, strict=True)
+    return [Choice(name=label, value=search.choice_value(title)) for label, title in named]
 
 
 async def timezone_choices(interaction: Interaction[Any], typed: str) -> list[Choice[str]]:

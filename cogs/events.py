@@ -1,5 +1,6 @@
 """Gateway events: reactions, and servers coming and going."""
 
+from bot.services import search
 import discord
 
 from bot.client import Friendless
@@ -23,6 +24,7 @@ class Events(Cog):
         await housekeeping.start(self.app)
         await learning.catch_up(self.app, shards)
         self.app.wake()
+        await search.warm_up(self.app)
 
     @Cog.listener("on_raw_reaction_add")
     @Cog.listener("on_raw_reaction_remove")

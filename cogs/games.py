@@ -39,7 +39,7 @@ class Games(Cog):
     @whatif.autocomplete("game")
     @game.autocomplete("game")
     async def own_games(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return await game_choices(self.app, interaction.user.id, typed)
+        return await game_choices(self.app, interaction, typed, owned_only=True)
 
 
 async def setup(client: Friendless) -> None:

@@ -60,8 +60,8 @@ async def first_plays(db: Connection, guild_id: int, first: date, last: date) ->
 
 class Freshness(NamedTuple):
     member_id: int
-    source: str
-    updated_at: datetime
+    source: str | None  # None, like `updated_at`, for someone who only logs here
+    updated_at: datetime | None
     failing: bool
 
 

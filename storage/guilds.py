@@ -61,7 +61,7 @@ _approved = select(approvals).where(
 )
 # Everyone who has joined a server's boards, and the condition for actually appearing on them.
 JOINED = memberships.join(members).join(guilds)
-ON_BOARDS = members.c.source.is_not(None) & (~guilds.c.require_proof | members.c.verified | _approved.exists())
+ON_BOARDS = ~guilds.c.require_proof | members.c.verified | _approved.exists()
 
 
 async def get(db: Connection, guild_id: int, lock: bool = False) -> Guild:
@@ -123,14 +123,14 @@ async def names(db: Connection, guild_id: int) -> dict[int, str]:
 
 
 async def joined_by(db: Connection, member_id: int) -> dict[int, bool]:
-    """The servers whose boards the member has joined; False where they still lack proof, or a shelf."""
+    """The servers whose boards the member has joined; False where they still lack proof."""
     query = select(memberships.c.guild_id, ON_BOARDS).select_from(JOINED).where(members.c.member_id == member_id)
     return {guild_id: bool(shown) for guild_id, shown in await db.execute(query)}
 
 
 async def awaiting_proof(db: Connection, guild_id: int) -> list[str]:
     query = select(memberships.c.name).select_from(JOINED).where(guilds.c.guild_id == guild_id)
-    return list(await db.scalars(query.where(members.c.source.is_not(None), ~ON_BOARDS).order_by(memberships.c.name)))
+    return list(await db.scalars(query.where(~ON_BOARDS).order_by(memberships.c.name)))
 
 
 async def approve(db: Connection, guild_id: int, member_id: int, bgg_id: int | None) -> None:

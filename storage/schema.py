@@ -140,6 +140,7 @@ games = Table(
     Column("year", Integer),
     Column("original_name", Text),
     Column("image", Text),
+    Index(None, "game_id"),
     sqlite_with_rowid=False,
 )
 
@@ -154,8 +155,8 @@ game_aliases = Table(
 catalogue = Table(
     "catalogue",
     metadata,
-    _key("place", Integer),
-    _required("game_id", BigInteger),
+    _key("game_id", BigInteger),
+    _required("place", Integer),
     _required("name", Text),
     Column("year", Integer),
     _required("expansion", Boolean),

@@ -61,6 +61,14 @@ async def upgrade(database: Database) -> None:
             log.info("The database is now at format %s", newest)
 
 
+async def require_current(database: Database) -> None:
+    """For commands that may run beside the bot. They set up an empty database, but migrate none under it."""
+    found = await stored_format(database)
+    if found and found != _formats()[0]:
+        raise FriendlessError("This database is from an earlier release. Start this one once, to upgrade it.")
+    await upgrade(database)
+
+
 def _use_write_ahead_log(file: Path) -> None:
     with explained(), closing(sqlite3.connect(file)) as connection:
         connection.execute("PRAGMA journal_mode = WAL")

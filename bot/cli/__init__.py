@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from bot.cli import db, deck, demo, doctor, plays, run, stats
+from bot.cli import catalogue, db, deck, demo, doctor, plays, run, stats
 from friendless.errors import FriendlessError
 
 app = typer.Typer(
@@ -14,7 +14,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,  # its tracebacks can show local variables, tokens among them
 )
-for command in (stats.stats, plays.plays, deck.deck, demo.demo, run.run, doctor.doctor, doctor.health):
+for command in (stats.stats, plays.plays, deck.deck, catalogue.catalogue, demo.demo, run.run, doctor.doctor, doctor.health):
     app.command()(command)
 app.add_typer(db.app, name="db")
 

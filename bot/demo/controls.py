@@ -1,5 +1,6 @@
 """`/demo`: the commands that exist only in the demo."""
 
+from bot.services import search
 import asyncio
 
 import discord
@@ -50,13 +51,13 @@ class Demo(app_commands.Group):
         if not member or not member.bgg_name:
             raise FriendlessError("That needs a linked account. Try /link with the username “sample”.")
         account = stage.bgg.accounts[member.bgg_name.casefold()]
-        played = shelf.find_game(account.games, game)
+        played = await search.own_game(stage.app, member.member_id, game)
         account.play(played.id, stage.today)
         await show(interaction, Reply.of(None, f"Logged {bold_title(played.name)}. Press Refresh on `/friendless`."))
 
     @play.autocomplete("game")
     async def own_games(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return await game_choices(self._club.stage.app, interaction.user.id, typed)
+        return await game_choices(self._club.stage.app, interaction, typed, owned_only=True)
 
 
 async def add_controls(club: SampleClub) -> Demo:

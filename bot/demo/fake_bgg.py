@@ -138,8 +138,10 @@ def collection_xml(games: Iterable[Game], subtype: str = "boardgame") -> str:
 def _plays(account: Account, since: str, page: int) -> str:
     dated = [(str(play.day or "0000-00-00"), play) for play in account.plays]
     found = sorted(((day, play.id, play) for day, play in dated if day >= since), reverse=True)
+    names = {game.id: game.name for game in account.games}
     records = "".join(
-        f'<play id="{play.id}" date="{day}" quantity="{play.quantity}"><item objectid="{play.game_id}"/></play>'
+        f'<play id="{play.id}" date="{day}" quantity="{play.quantity}">'
+        f'<item objectid="{play.game_id}" name={quoteattr(names.get(play.game_id, "A sample game"))}/></play>'
         for day, _, play in found[100 * (page - 1) : 100 * page]
     )
     return f'<plays total="{len(found)}" page="{page}">{records}</plays>'

@@ -1,5 +1,6 @@
-"""Linking an account, importing a file, and an organiser's word on whose account is whose."""
+"""Linking an account, and an organiser's word on whose account is whose."""
 
+from bot.services.members import today_for
 from dataclasses import dataclass
 from datetime import date
 
@@ -28,15 +29,6 @@ def require_bgg(app: App) -> Bgg:
     return app.bgg
 
 
-async def today_for(app: App, member_id: int, guild_id: int | None) -> date:
-    """On the member's own clock or, if they have set none, on their club's."""
-    async with app.db.read() as db:
-        member = await members.get(db, member_id)
-        zone = member and member.timezone
-        if not zone:
-            home = guild_id or min(await guilds.joined_by(db, member_id), default=0)
-            zone = (await guilds.get(db, home)).timezone
-    return local_day(app.now(), zone)
 
 
 async def link(app: App, member_id: int, typed: str, on_queued: OnQueued | None = None) -> Question | Done:
@@ -51,25 +43,14 @@ async def link(app: App, member_id: int, typed: str, on_queued: OnQueued | None 
     shelf = await bgg.collection(account.name, urgent=True, on_queued=on_queued)
     if not shelf.games:
         raise Refused(Reason.EMPTY_ACCOUNT, account=account.name)
-    await _require_base_games(app, member_id, shelf)
+    await shelf_updates.require_base_games(app, member_id, shelf)
     today = await today_for(app, member_id, None)
     update = Update(today, Snapshot(shelf, Source.BGG, today, account.bgg_id))
     return await shelf_updates.submit(app, member_id, ticket, Request(update, account))
 
 
-async def import_file(app: App, member_id: int, guild_id: int | None, ticket: int, data: bytes) -> Question | Done:
-    shelf = await app.workers.run(read_collection, data)
-    await _require_base_games(app, member_id, shelf)
-    today = await today_for(app, member_id, guild_id)
-    source = Source.COUNTS if shelf.plays is None else Source.LOG
-    return await shelf_updates.submit(app, member_id, ticket, Request(Update(today, Snapshot(shelf, source, today))))
 
 
-async def _require_base_games(app: App, member_id: int, shelf: Shelf) -> None:
-    async with app.db.read() as db:
-        member = await members.get(db, member_id)
-    if all(game.expansion for game in shelf.games) and not (member and member.expansions):
-        raise Refused(Reason.ONLY_EXPANSIONS)
 
 
 @dataclass(frozen=True)

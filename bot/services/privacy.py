@@ -39,4 +39,5 @@ async def forget(app: App, member_id: int) -> None:
         await privacy.forget(db, member_id)
         if member and member.personal_since:
             await ask_for_training(db, app.now())
+    await app.db.erase_traces()
     app.wake()

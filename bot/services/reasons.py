@@ -16,7 +16,6 @@ class Reason(StrEnum):
     SHARE_ONLY_YOUR_OWN = auto()
     NO_DATED_PLAYS = auto()
     NO_SUCH_GAME = auto()
-    SEVERAL_GAMES = auto()
     NOT_COUNTED = auto()
     IS_EXPANSION = auto()
     NOT_LINKED = auto()
@@ -43,6 +42,10 @@ class Reason(StrEnum):
     NOT_JOINED = auto()
     ACCOUNT_HELD = auto()
     ACCOUNT_OUT_OF_REACH = auto()
+    GAME_GONE = auto()
+    NO_TITLE = auto()
+    WHICH_GAME = auto()
+    BOT_NOT_IN_SERVER = auto()
 
 
 class Refused(FriendlessError):

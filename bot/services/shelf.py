@@ -1,5 +1,6 @@
 """Looking at one member's shelf, and marking its games."""
 
+from bot.services import search
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,7 +21,6 @@ from storage import shelf as shelves
 from storage.database import Connection
 from storage.members import Member
 
-CHOICES = 25
 
 
 @dataclass(frozen=True)
@@ -107,25 +107,10 @@ async def waiting_games(app: App, request: ShelfRequest) -> list[Waiting]:
     return await asyncio.to_thread(lambda: waiting(shelf.counted, ledger.last_played(log), app.now().date()))
 
 
-async def search(app: App, member_id: int, typed: str) -> list[tuple[int, str]]:
-    async with app.db.read() as db:
-        return _matches([title[:2] for title in await shelves.owned_titles(db, member_id)], typed)
 
 
-def _matches(titles: Sequence[tuple[int, str]], typed: str) -> list[tuple[int, str]]:
-    wanted = typed.strip().casefold()
-    found = ((not (low := name.casefold()).startswith(wanted), low, game_id, name) for game_id, name in titles)
-    return [(game_id, name) for _, _, game_id, name in nsmallest(CHOICES, (row for row in found if wanted in row[1]))]
 
 
-def find_game(games: Sequence[Game], typed: str) -> Game:
-    """`id:13` from autocomplete, or a title as someone typed it."""
-    wanted = typed.strip().casefold()
-    found = [game for game in games if wanted in (f"id:{game.id}", game.name.casefold())]
-    found = found or [game for game in games if wanted in game.name.casefold()]
-    if len(found) != 1:
-        raise Refused(Reason.SEVERAL_GAMES if found else Reason.NO_SUCH_GAME, number=len(found), typed=typed)
-    return found[0]
 
 
 @dataclass(frozen=True)
@@ -140,9 +125,10 @@ class WhatIf:
 async def what_if(app: App, member_id: int, typed: str, plays: int) -> WhatIf:
     async with app.db.read() as db:
         shelf = await load_shelf(db, member_id)
+    chosen = await search.own_game(app, member_id, typed)
 
     def work_out() -> WhatIf:
-        chosen, games, rate = find_game(shelf.games, typed), shelf.counted, shelf.member.rate
+        games, rate = shelf.counted, shelf.member.rate
         game = next((game for game in games if game.id == chosen.id), None)
         if not game:
             raise Refused(
@@ -157,11 +143,23 @@ async def what_if(app: App, member_id: int, typed: str, plays: int) -> WhatIf:
 
 async def mark_game(app: App, member_id: int, typed: str, **marks: bool | None) -> tuple[Game, Marks]:
     """Each keyword is a field of `Marks`; None leaves it as it is."""
+    async with app.db.read() as db:
+        await require_shelf(db, member_id)
+    chosen = await search.own_game(app, member_id, typed)
     async with app.db.write() as db:
         member = await require_shelf(db, member_id, lock=True)
-        game = find_game(await shelves.games(db, member_id), typed)
+        game = next(iter(await shelves.games(db, member_id, only=chosen.id)), None)
+        if not game:
+            raise Refused(Reason.GAME_GONE)
         for mark, on in marks.items():
             if on is not None:
                 await shelves.set_mark(db, member_id, game.id, mark, on)
         await recompute(db, member, app.now())
         return game, await shelves.marks(db, member_id)
+
+
+async def rated_but_unplayed(app: App, member_id: int) -> list[Game]:
+    """People rate what they have played, so these were probably played before any logging began."""
+    async with app.db.read() as db:
+        games = counted(await shelves.games(db, member_id), await shelves.marks(db, member_id))
+    return sorted((game for game in games if game.rating and not game.plays), key=lambda game: game.name.casefold())

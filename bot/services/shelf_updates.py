@@ -1,5 +1,7 @@
 """Taking in an import or a link: asking before anything is lost, and keeping a way back."""
 
+from friendless.shelf.games import Game
+from friendless.shelf.games import Shelf
 import asyncio
 import secrets
 from collections.abc import Sequence
@@ -33,7 +35,6 @@ class Request:
     update: Update
     account: Account | None = None  # for a link
     known: tuple[Title, ...] = ()  # the club's and the catalogue's games under the titles that it has no id for
-    unreadable_dates: int = 0
 
 
 @dataclass(frozen=True)
@@ -133,7 +134,7 @@ async def _take_in(
     old, aliases = await plays.record(db, member), await shelves.aliases(db, member_id)
     found = await find_aliases(db, member_id, old, request.update, request.known)
     aliases = found | aliases
-    update = request.update.renamed(aliases)
+    update = await with_facts(db, request.update.renamed(aliases), request.known)
     link = Link.of(member)
     start = aliasing.rename_record(old, aliases)
     new = await asyncio.to_thread(updates.apply, start, update, now)
@@ -184,6 +185,19 @@ async def find_aliases(
         return {}
     own = [*record.evidence.games, *update.named, *await shelves.other_titles(db, member_id)]
     return aliasing.matches(typed, [*own, *known]) | aliasing.matches(typed, own)
+
+
+async def with_facts(db: Connection, update: Update, known: Sequence[Title]) -> Update:
+    """A game that is added by its title alone takes its proper name, and what other shelves say about its box."""
+    names = {title.id: title for title in known}
+    boxes = await shelves.box_facts(db, [game.id for game in update.added]) if update.added else {}
+
+    def filled(game: Game) -> Game:
+        if title := names.get(game.id):
+            game = game._replace(name=title.name, year=title.year, original_name=title.original_name, expansion=title.expansion)
+        return game._replace(**{name: getattr(game, name) or fact for name, fact in boxes.get(game.id, {}).items()})
+
+    return replace(update, added=tuple(map(filled, update.added)))
 
 
 async def remember_names(db: Connection, member_id: int, update: Update, record: Record) -> None:
@@ -274,3 +288,10 @@ async def settle_jump(app: App, member_id: int, revision: int, new_plays: bool) 
         if not member:
             raise Refused(Reason.QUESTION_GONE)
         return (await ledger.change(db, member, app.now(), answered)).points - points_before
+
+
+async def require_base_games(app: App, member_id: int, shelf: Shelf) -> None:
+    async with app.db.read() as db:
+        member = await members.get(db, member_id)
+    if all(game.expansion for game in shelf.games) and not (member and member.expansions):
+        raise Refused(Reason.ONLY_EXPANSIONS)

@@ -1,5 +1,6 @@
 """Keeping linked members fresh, within one budget of requests."""
 
+from bot.services.members import today_for
 import asyncio
 from collections import Counter
 from collections.abc import Awaitable, Callable
@@ -9,7 +10,7 @@ from datetime import datetime, timedelta
 
 from bot.app import App
 from bot.services import ledger
-from bot.services.accounts import require_bgg, today_for
+from bot.services.accounts import require_bgg
 from bot.services.reasons import Reason, Refused
 from bot.services.shelf_updates import check_limits, find_aliases, remember_names
 from bot.sources.bgg.client import BggFailed, Fault, UnknownUser
@@ -145,7 +146,8 @@ async def _fetch(app: App, member: Member, urgent: bool, full: bool) -> Snapshot
         shelf = await bgg.collection(name, urgent=urgent)
     since = member.log_at.date() - GRACE if member.log_at and not full else None
     if full or since:
-        shelf = replace(shelf, plays=tuple(await bgg.plays(name, since, urgent=urgent)))
+        log = await bgg.plays(name, since, urgent=urgent)
+        shelf = replace(shelf, plays=log.plays, titles=log.titles)
     return Snapshot(shelf, Source.BGG, await today_for(app, member.member_id, None), member.bgg_id, since)
 
 

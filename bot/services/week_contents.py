@@ -97,6 +97,8 @@ async def _lead(app: App, guild_id: int, week: Period, rows: Sequence[Row], sync
 
 
 def _is_stale(shelf: Freshness, week_start: date, synced_after: datetime) -> bool:
+    if not shelf.updated_at:
+        return False
     if shelf.source == Source.BGG:
         return shelf.failing or shelf.updated_at < synced_after
     return shelf.updated_at.date() < week_start

@@ -53,10 +53,10 @@ def setup_message(guild: Guild, next_post: datetime | None, preview: Lead) -> Re
 def status_message(status: Status) -> Reply:
     linked = [shelf for shelf in status.shelves if shelf.source == Source.BGG]
     members = (
-        f"{len(status.shelves):,} on the boards: {len(linked):,} linked, {len(status.shelves) - len(linked):,} by file."
+        f"{len(status.shelves):,} on the boards: {len(linked):,} linked, {len(status.shelves) - len(linked):,} not."
     )
     if linked:
-        synced = [shelf.updated_at for shelf in linked]
+        synced = [shelf.updated_at for shelf in linked if shelf.updated_at]
         members += f"\nLast sync {ago(max(synced))}; the oldest {ago(min(synced))}."
     failing = sum(shelf.failing for shelf in linked)
     troubles = [

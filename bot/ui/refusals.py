@@ -1,7 +1,7 @@
 """The words for each refusal, and the way out of it."""
 
 from bot.services.reasons import Reason, Refused
-from bot.ui.accounts import HOW_TO_EXPORT
+from bot.ui.imports import HOW_TO_EXPORT
 from bot.ui.controls import Control
 from bot.ui.reply import Reply
 from bot.ui.settings import how_to_prove
@@ -22,7 +22,6 @@ WORDS = {
     Reason.SHARE_ONLY_YOUR_OWN: "You can share only your own numbers.",
     Reason.NO_DATED_PLAYS: "There are no dated plays for this shelf yet, so it has no history to draw.",
     Reason.NO_SUCH_GAME: ("No game on your shelf matches “{typed}”. Start typing, and pick one from the list."),
-    Reason.SEVERAL_GAMES: ("{number} games on your shelf match “{typed}”. Start typing, and pick one from the list."),
     Reason.NOT_COUNTED: "{game} is marked as not counted (see `/game`), so it changes nothing.",
     Reason.IS_EXPANSION: "{game} is an expansion (see `/settings`), so it changes nothing.",
     Reason.NOT_LINKED: "Only a linked BGG account can be refreshed. `/import` takes a newer file.",
@@ -60,6 +59,11 @@ WORDS = {
         "That account is held by someone who has proved it, or who is not on this server's boards alone. "
         "To take it back, its owner must " + how_to_prove("{code}")
     ),
+    Reason.GAME_GONE: "I no longer know that game. Start typing its title, and pick it from the list.",
+    Reason.NO_TITLE: "Type the game's title, or pick one from the list.",
+    Reason.WHICH_GAME: ("Which game is “{typed}”? Your shelf has {games}. Start typing, and pick one from the list."),
+    Reason.BOT_NOT_IN_SERVER: ("I have only my commands in this server, so I cannot post or keep its boards. Someone with Manage Server can "
+"add me properly."),
 }
 _WAYS_OUT: dict[Reason, list[Control]] = {Reason.NO_BGG_TOKEN: [HOW_TO_EXPORT]}
 
@@ -68,5 +72,5 @@ def refusal_message(error: FriendlessError) -> Reply:
     """Errors from files, BGG and the database bring their own sentence, which a terminal shows too."""
     if not isinstance(error, Refused):
         return Reply.plain(str(error))
-    facts = {name: f"{fact:,}" if isinstance(fact, int) else escape(fact, 100) for name, fact in error.facts.items()}
+    facts = {name: f"{fact:,}" if isinstance(fact, int) else escape(fact, 200) for name, fact in error.facts.items()}
     return Reply.of(None, WORDS[error.reason].format(**facts), _WAYS_OUT.get(error.reason, ()))

@@ -2,7 +2,7 @@
 
 from bot.services.nudges import rhythm_of
 from bot.services.settings import Membership, Settings
-from bot.ui.accounts import undo_button
+from bot.ui.imports import undo_button
 from bot.ui.controls import button
 from bot.ui.reply import Reply
 from bot.ui.shelf_wording import rate_name

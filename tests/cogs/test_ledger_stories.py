@@ -1,5 +1,6 @@
 """Histories in which a member changes source or makes a slip. A first play is worth 25.9, a second 19.2."""
 
+from bot.services import imports
 import asyncio
 from datetime import timedelta
 
@@ -241,7 +242,7 @@ async def test_a_later_command_overtakes_a_link_that_waits_on_bgg(stage, unlinks
     if unlinks:
         await privacy.forget(app, 7)
     if imports:
-        await accounts.import_file(app, 7, None, await shelf_updates.take_ticket(app, 7), csv_file(games(2))[1])
+        await imports.import_file(app, 7, None, await shelf_updates.take_ticket(app, 7), csv_file(games(2))[1])
     go_on.set()
     with pytest.raises(Refused) as refusal:
         await link

@@ -1,5 +1,7 @@
 """Requests to BoardGameGeek. A call returns whole data or raises; it never returns a part."""
 
+from typing import NamedTuple
+from friendless.shelf.games import Title
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine, Sequence
@@ -56,6 +58,11 @@ class TokenRejected(BggFailed):
     """The host's problem, not the member's."""
 
 
+class PlayLog(NamedTuple):
+    plays: tuple[Play, ...]
+    titles: tuple[Title, ...]
+
+
 class Bgg:
     def __init__(
         self,
@@ -105,8 +112,9 @@ class Bgg:
 
         return await self._share(("collection", name.casefold()), urgent, on_queued, fetch)
 
-    async def plays(self, name: str, since: date | None = None, *, urgent: bool) -> list[Play]:
-        async def fetch(ticket: Ticket) -> list[Play]:
+    async def plays(self, name: str, since: date | None = None, *, urgent: bool) -> PlayLog:
+        async def fetch(ticket: Ticket) -> PlayLog:
+            titles: dict[int, Title] = {}
             found: dict[int, Play] = {}  # by id: a play logged meanwhile pushes one record onto two pages
             query = {"username": name} | ({"mindate": since.isoformat()} if since else {})
             for number in range(1, MAX_PLAYS // PAGE + 2):
@@ -114,12 +122,13 @@ class Bgg:
                 if page.total > MAX_PLAYS:
                     break
                 known = len(found)
+                titles |= {title.id: title for title in page.titles}
                 found |= {play.id: play for play in page.plays}
                 # BGG's total can be a little high, but not by a whole page.
                 if len(found) == known and page.total - len(found) >= PAGE:
                     raise BggFailed(Fault.GARBLED, "BoardGameGeek sent only part of the plays. Please try again later.")
                 if len(found) == known or (len(found) >= page.total and page.records < PAGE):
-                    return list(found.values())
+                    return PlayLog(tuple(found.values()), tuple(titles.values()))
             raise FriendlessError(f"That account has more than the limit of {MAX_PLAYS:,} plays.")
 
         return await self._share(("plays", name.casefold(), since), urgent, None, fetch)

@@ -15,12 +15,12 @@ down_revision = "0001"
 def upgrade() -> None:
     op.create_table(
         "catalogue",
-        sa.Column("place", sa.Integer(), autoincrement=False, nullable=False),
-        sa.Column("game_id", sa.BigInteger(), nullable=False),
+        sa.Column("game_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("place", sa.Integer(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("year", sa.Integer(), nullable=True),
         sa.Column("expansion", sa.Boolean(), nullable=False),
-        sa.PrimaryKeyConstraint("place", name=op.f("pk_catalogue")),
+        sa.PrimaryKeyConstraint("game_id", name=op.f("pk_catalogue")),
     )
     op.create_table(
         "game_aliases",
@@ -161,6 +161,7 @@ def upgrade() -> None:
         batch_op.add_column(sa.Column("year", sa.Integer(), nullable=True))
         batch_op.add_column(sa.Column("original_name", sa.Text(), nullable=True))
         batch_op.add_column(sa.Column("image", sa.Text(), nullable=True))
+        batch_op.create_index(batch_op.f("ix_games_game_id"), ["game_id"], unique=False)
 
     with op.batch_alter_table("members") as batch_op:
         batch_op.add_column(sa.Column("revision", sa.Integer(), server_default=sa.text("0"), nullable=False))

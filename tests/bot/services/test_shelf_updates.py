@@ -1,5 +1,6 @@
 """Random lives: a member really plays, and sends exports old and new, links, makes slips and undoes them."""
 
+from bot.services import imports
 from collections import Counter
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
@@ -49,7 +50,7 @@ class Life:
 
     async def send(self, file, **options):
         ticket = await shelf_updates.take_ticket(self.app, self.id)
-        return await self._go_through(await accounts.import_file(self.app, self.id, None, ticket, file[1]), **options)
+        return await self._go_through(await imports.import_file(self.app, self.id, None, ticket, file[1]), **options)
 
     async def play(self):
         self._record(self.random.choice(GAMES), self.today)

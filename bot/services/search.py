@@ -1,0 +1,164 @@
+"""One search for every command: the member's own games, then the club's, then the host's catalogue."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from bot.app import App
+from bot.services.reasons import Reason, Refused
+from friendless.shelf.games import Title, clean_title
+from friendless.shelf.search import TitleIndex
+from friendless.shelf.titles import is_typed, title_key, typed_id
+from storage import catalogue, search
+from storage import shelf as shelves
+
+CHOICES = 25
+_ASKED = 4  # games offered in a question
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Whose games are searched. With no server there is no club."""
+
+    member_id: int
+    guild_id: int | None = None
+    owned_only: bool = False
+
+
+@dataclass(frozen=True)
+class Match:
+    """What typed text means: one game, or a question."""
+
+    game: Title  # the text as a game of its own, if no known game has that title
+    known: bool
+    candidates: Sequence[Title] = ()  # if there are any, the member has to choose
+
+
+async def _indexes(app: App, scope: Scope) -> list[TitleIndex]:
+    async with app.db.read() as db:
+        own = await shelves.owned_titles(db, scope.member_id)
+        if not scope.owned_only:
+            own += await shelves.other_titles(db, scope.member_id)
+    indexes = [await asyncio.to_thread(TitleIndex, own)]
+    if scope.owned_only:
+        return indexes
+    if scope.guild_id:
+        indexes.append(await _club_index(app, scope.guild_id))
+    return [*indexes, await app.single_flight.share("catalogue", partial(_catalogue_index, app))]
+
+
+async def _club_index(app: App, guild_id: int) -> TitleIndex:
+    """Kept between keystrokes, for as long as nothing in the club changes."""
+    async with app.db.read() as db:
+        version = await search.club_version(db, guild_id)
+        cached = app.cache.club_titles.get(guild_id)
+        if cached and cached[0] == version:
+            return cached[1]
+        titles = await search.club_titles(db, guild_id)
+    index = await asyncio.to_thread(TitleIndex, titles)
+    app.cache.club_titles[guild_id] = (version, index)
+    return index
+
+
+async def _catalogue_index(app: App) -> TitleIndex:
+    async with app.db.read() as db:
+        version = await catalogue.version(db)
+    if app.cache.catalogue[0] != version:
+        app.cache.catalogue = (version, await app.workers.run(_build_catalogue_index, app.config.database_url))
+    return app.cache.catalogue[1]
+
+
+def _build_catalogue_index(database_url: str) -> TitleIndex:
+    """In a worker, which reads the titles itself: as objects, they would cost the bot ten times the index."""
+    return TitleIndex(asyncio.run(catalogue.titles_at(database_url)))
+
+
+async def warm_up(app: App) -> None:
+    """Autocomplete has three seconds, which is too few to index the catalogue."""
+    await app.single_flight.share("catalogue", partial(_catalogue_index, app))
+
+
+def _gather(indexes: Iterable[TitleIndex], look: Callable[[TitleIndex], Iterable[Title]]) -> list[Title]:
+    """Each game once. A typed game gives way to a known game of the same title."""
+    found: dict[int, Title] = {}
+    for index in indexes:
+        for title in look(index):
+            first = found.setdefault(title.id, title)
+            found[title.id] = first._replace(year=first.year or title.year)
+    shadowed = {typed_id(name) for title in found.values() if not is_typed(title.id) for name in (title.name, title.original_name) if name}
+    return [title for title in found.values() if title.id not in shadowed]
+
+
+async def suggest(app: App, scope: Scope, typed: str) -> list[Title]:
+    """For autocomplete. The very title that was typed comes first, whoever has it."""
+    indexes = await _indexes(app, scope)
+
+    def look() -> list[Title]:
+        exact = {title.id for title in _gather(indexes, lambda index: index.exact(typed))}
+        found = _gather(indexes, lambda index: index.search(typed, CHOICES))
+        return sorted(found, key=lambda title: title.id not in exact)[:CHOICES]
+
+    return await asyncio.to_thread(look)
+
+
+def choice_value(title: Title) -> str:
+    return f"id:{title.id}"
+
+
+def labels(titles: Sequence[Title]) -> list[str]:
+    """Equal titles are told apart by year."""
+    times = Counter(title_key(title.name) for title in titles)
+    return [f"{title.name} ({title.year})" if title.year and times[title_key(title.name)] > 1 else title.name for title in titles]
+
+
+async def by_id(app: App, scope: Scope, game_id: int) -> Title:
+    async with app.db.read() as db:
+        title = await search.title(db, game_id, scope.member_id, scope.guild_id, scope.owned_only)
+    if not title:
+        raise Refused(Reason.GAME_GONE)
+    return title
+
+
+async def match(app: App, scope: Scope, typed: str) -> Match:
+    """`typed` is a choice from autocomplete, or a title. Two titles are never merged because they are close."""
+    prefix, _, number = typed.strip().partition(":")
+    if prefix == "id" and number.removeprefix("-").isdecimal() and len(number) < 18:
+        return Match(await by_id(app, scope, int(number)), known=True)
+    if not typed.strip():
+        raise Refused(Reason.NO_TITLE)
+    return (await match_all(app, scope, [clean_title(typed)]))[0]
+
+
+async def match_all(app: App, scope: Scope, names: Sequence[str], ask: bool = True) -> list[Match]:
+    """Without `ask`, only equal titles are candidates."""
+    indexes = await _indexes(app, scope) if names else []
+
+    def one(name: str) -> Match:
+        as_typed = Title(typed_id(name), name)
+        exact = _gather(indexes, lambda index: index.exact(name))
+        for index in indexes:  # of equal titles, the one nearest to the member is meant
+            nearest = [title for title in index.exact(name) if title.id in {each.id for each in exact}]
+            if len(nearest) == 1:
+                return Match(nearest[0], known=True)
+            if nearest:
+                return Match(as_typed, False, exact[:_ASKED])
+        return Match(as_typed, False, _gather(indexes, lambda index: index.close(name))[:_ASKED] if ask else ())
+
+    return await asyncio.to_thread(lambda: [one(name) for name in names])
+
+
+async def own_game(app: App, member_id: int, typed: str) -> Title:
+    """For commands about the member's shelf, where a part of one title is enough."""
+    scope = Scope(member_id, owned_only=True)
+    found = await match(app, scope, typed)
+    if found.known:
+        return found.game
+    near = await suggest(app, scope, typed)
+    containing = [title for title in near if title_key(typed) in title_key(title.name)]
+    if len(containing) == 1:
+        return containing[0]
+    if near:
+        raise Refused(Reason.WHICH_GAME, typed=typed, games=" · ".join(labels(near)[:3]))
+    raise Refused(Reason.NO_SUCH_GAME, typed=typed)

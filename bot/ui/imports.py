@@ -1,0 +1,114 @@
+"""An import or a link: its questions, and what it did."""
+
+from bot.services.imports import DateQuestion
+from bot.ui.text import bold_title
+from bot.services.accounts import Approval
+from bot.services.shelf_updates import UNDO_KEPT, Done, Question, Undone
+from bot.ui.controls import Button, button
+from bot.ui.reply import Reply
+from bot.ui.text import escape, person
+from friendless.club.badges import BADGES
+from friendless.text import count, listed
+
+_NAMED = 8  # titles in one sentence
+HOW_TO_EXPORT = button("How do I export?", "how_to_export")
+
+
+def export_help_message() -> Reply:
+    return (
+        Reply.of("Sending me your games", "Save one of these files, then send it with `/import`.")
+        .section("BoardGameGeek", "On the website, open your collection and choose **Download board games**.")
+        .section("BG Stats", "In the app, open Settings, then Import & export, and export a backup.")
+        .section("Your own list", "A sheet with a column of titles, or a text file with one on each line, adds those games. A sheet with dates and titles adds plays.")
+    )
+
+
+
+
+def replace_question(question: Question) -> Reply:
+    lost = question.losses
+    lines = []
+    if lost.link:
+        lines.append(f"your link to the BGG account “{escape(lost.link)}”")
+    if lost.games:
+        lines.append(f"{count(lost.games, 'game')} from your shelf")
+    if lost.plays:
+        lines.append(count(lost.plays, "play"))
+    if lost.points:
+        lines.append(f"{lost.points:,.1f} shelf points")
+    if lost.badges:
+        lines.append(f"{count(len(lost.badges), 'badge')}: {listed([BADGES[key].name for key in lost.badges])}")
+    cause = f"Linking “{escape(question.account)}”" if question.account else "This file"
+    controls = [
+        button("Replace my link" if lost.link else "Replace my shelf", "replace", question.ticket, style="danger"),
+        button("Keep what I have", "keep", question.ticket),
+    ]
+    reply = Reply.of(
+        "Is this the right one?", "\n".join([f"{cause} would take away:", *(f"- {line}" for line in lines)]), controls
+    )
+    return reply.footer(f"Nothing has changed yet. If you go ahead, you can undo it for {UNDO_KEPT.days} days.")
+
+
+def undo_button(ticket: int, label: str = "Undo") -> Button:
+    return button(label, "undo", ticket)
+
+
+def with_outcome(reply: Reply, done: Done, rated_but_unplayed: int) -> Reply:
+    """Add what an import or link did to the report that follows it."""
+    if done.jumped:
+        reply.section(
+            f"Your counts rose by {count(done.jumped, 'play')}",
+            "That is a lot since your last import. Are they new plays, or old ones that you filled in? "
+            "Until you say, they are old, and earn no points.",
+        ).row([button("Old ones", "jump", done.revision, 0), button("New plays", "jump", done.revision, 1)])
+    elif done.points > 0.05:
+        reply.item(f"🎉 New plays earned you **{done.points:,.1f}** shelf points.")
+    if done.unmatched:
+        names = [bold_title(name) for name in done.unmatched[:_NAMED]]
+        reply.item(f"I found no match for {listed(names, len(done.unmatched) - len(names))}. They count under those names, and `/shelf match` mends a misspelt one.")
+    if rated_but_unplayed and done.ticket and not done.request.update.file:
+        reply.item(f"You have rated {count(rated_but_unplayed, 'game')} with no plays. Have you played them?")
+        everything = f"Yes, all {rated_but_unplayed:,}" if rated_but_unplayed > 1 else "Yes"
+        reply.row([button(everything, "rated_all"), button("Let me tick them", "rated_page", 1), button("No", "rated_none")])
+    if done.ticket:
+        reply.controls.append(undo_button(done.ticket))
+    return reply
+
+
+def jump_message(new_plays: bool, points: float) -> Reply:
+    if new_plays:
+        return Reply.of(None, f"Counted as new plays. They earn **{points:,.1f}** shelf points.")
+    return Reply.of(None, "Kept as old plays. They count in your numbers, and earn no points.")
+
+
+def undone_message(undone: Undone) -> Reply:
+    linked = f", linked to the BGG account “{escape(undone.account)}”" if undone.account else ""
+    text = f"Undone. Your shelf has {count(undone.games, 'game')}{linked}. Plays that you logged here are untouched."
+    return Reply.of(None, text, [undo_button(undone.ticket, "Take that back")])
+
+
+
+
+def date_question(question: DateQuestion) -> Reply:
+    text = f"In “{escape(question.example, 40)}”, which comes first: the day or the month? No date in the file settles it."
+    return Reply.of(None, text, [button("Day first", "dates", question.ticket, 0), button("Month first", "dates", question.ticket, 1), button("Cancel", "keep", question.ticket)])
+
+
+def added_message(done: Done) -> Reply:
+    """For a file of plays, or a list of games."""
+    update, lines = done.request.update, []
+    if file := update.file:
+        stated = sum(play.quantity for play in file.plays)
+        lines.append(f"**Added {count(done.plays, 'play')}.**" if done.plays > 0 else "**No new plays.**")
+        if stated > max(done.plays, 0):
+            lines.append(f"I already had {stated - max(done.plays, 0):,} of the {stated:,} in this file.")
+        if file.unreadable_dates:
+            lines.append(f"I could not read {count(file.unreadable_dates, 'date')}, so those plays have none.")
+        if done.plays > 0 and done.points < 0.05:
+            lines.append("They count in your numbers. Points are for recent plays of games that you own.")
+    if done.games > 0:
+        lines.append(f"**Added {count(done.games, 'game')}** to your shelf.")
+    if len(update.added) > done.games:
+        lines.append(f"{count(len(update.added) - max(done.games, 0), 'game was', 'games were')} on your shelf already.")
+    controls = [button("My plays", "plays")] if update.file else [button("My shelf", "shelf")]
+    return Reply.of(None, "\n".join(lines), controls)
