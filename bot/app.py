@@ -1,7 +1,5 @@
 """What every use case needs, built once and passed down."""
 
-from friendless.shelf.search import TitleIndex
-from bot.runtime.single_flight import SingleFlight
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -15,9 +13,11 @@ from bot.runtime.config import Config
 from bot.runtime.cooldown import Cooldown
 from bot.runtime.logo import load_logo
 from bot.runtime.processes import TRAINING, Workers
+from bot.runtime.single_flight import SingleFlight
 from bot.sources.bgg.client import Bgg
 from bot.sources.bgg.throttle import shared_budget
 from friendless.personalise.elements import Tally
+from friendless.shelf.search import TitleIndex
 from storage.database import Database
 
 Clock = Callable[[], datetime]

@@ -107,6 +107,22 @@ class Friendless(commands.AutoShardedBot):
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._connected_shards.discard(shard_id)
 
+    async def on_interaction(self, interaction: Interaction) -> None:
+        """A form comes back with the id that it was given, and what was typed into its one box."""
+        if interaction.type is discord.InteractionType.modal_submit:
+            form: Any = interaction.data
+            await self.act(interaction, form["custom_id"], form["components"][0]["component"]["value"])
+
+    async def act(self, interaction: Interaction, control_id: str, *entered: str | list[str]) -> None:
+        """Run the cog's method that a button, menu or form names."""
+        _, action, *words = control_id.split("|")
+        arguments = [int(word) if re.fullmatch(r"-?\d+", word) else word for word in words]
+        try:
+            self.app.limits.replies.spend(interaction.user.id, self.app.now())
+            await self.actions[action](interaction, *arguments, *entered)
+        except Exception as error:
+            await explain(interaction, error)
+
     async def on_app_command_completion(self, interaction: Interaction, command: object) -> None:
         """Pass on what could not be said by DM."""
         with suppress(Unavailable, discord.HTTPException):
@@ -139,22 +155,12 @@ class Tree(app_commands.CommandTree[Friendless]):
 class Pressed(discord.ui.DynamicItem[discord.ui.Item[Any]], template=controls.PATTERN):
     """Any of our buttons or menus, on a message of any age."""
 
-    def __init__(self, item: discord.ui.Item[Any], action: str, arguments: list[int | str]) -> None:
-        super().__init__(item)
-        self.action, self.arguments = action, arguments
-
     @classmethod
     async def from_custom_id(
         cls, interaction: Interaction[Any], item: discord.ui.Item[Any], match: re.Match[str]
     ) -> Self:
-        words = match["arguments"].split("|")[1:]
-        return cls(item, match["action"], [int(word) if re.fullmatch(r"-?\d+", word) else word for word in words])
+        return cls(item)
 
     async def callback(self, interaction: Interaction[Any]) -> None:
-        client: Friendless = interaction.client
         chosen = [self.item.values] if isinstance(self.item, discord.ui.Select) else []
-        try:
-            client.app.limits.replies.spend(interaction.user.id, client.app.now())
-            await client.actions[self.action](interaction, *self.arguments, *chosen)
-        except Exception as error:
-            await explain(interaction, error)
+        await interaction.client.act(interaction, self.custom_id, *chosen)

@@ -1,7 +1,5 @@
 """What every cog builds on."""
 
-from bot.services import search
-from bot.services.search import Scope
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
@@ -13,8 +11,9 @@ from discord.ext import commands
 
 from bot.app import App
 from bot.client import Friendless
-from bot.services import shelf
+from bot.services import search
 from bot.services.reasons import Reason, Refused
+from bot.services.search import Scope
 from friendless.schedule import WEEKDAYS, zones_matching
 from friendless.shelf.games import clean_title
 from friendless.text import shorten

@@ -1,20 +1,13 @@
 """`/link`."""
 
-from bot.outcomes import show_outcome
-import discord
 from discord import Interaction, app_commands
 
 from bot.client import Friendless
-from bot.cog import Cog, action, download, name_of
-from bot.services import accounts, settings, shelf, shelf_updates
-from bot.services.shelf import ShelfRequest
-from bot.services.shelf_updates import Done, Question
-from bot.sources.files.collection import MAX_MEGABYTES
-from bot.sources.files.sheets import check_size
+from bot.cog import Cog
+from bot.outcomes import show_outcome
+from bot.services import accounts
 from bot.ui import accounts as ui
-from bot.ui.respond import defer, defer_in_place, progress, send_private, show
-from bot.ui.settings import already_joined_message, invitation, unchanged_message
-from bot.ui.shelf import report_message
+from bot.ui.respond import defer, progress
 
 
 class Accounts(Cog):
@@ -26,13 +19,6 @@ class Accounts(Cog):
             self.app, interaction.user.id, username, lambda: progress(interaction, ui.queued_message())
         )
         await show_outcome(self.app, interaction, outcome)
-
-
-
-
-
-
-
 
 
 async def setup(client: Friendless) -> None:

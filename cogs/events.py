@@ -1,11 +1,10 @@
 """Gateway events: reactions, and servers coming and going."""
 
-from bot.services import search
 import discord
 
 from bot.client import Friendless
 from bot.cog import Cog
-from bot.services import guilds, housekeeping, learning
+from bot.services import guilds, housekeeping, learning, search
 from storage.jobs import Shards
 
 

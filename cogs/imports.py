@@ -26,16 +26,14 @@ class Imports(Cog):
         await defer(interaction)
         ticket = await shelf_updates.take_ticket(self.app, member_id)
         async with self.app.uploads:
-            outcome = await imports.import_file(
-                self.app, member_id, interaction.guild_id, ticket, await download(file)
-            )
+            outcome = await imports.import_file(self.app, member_id, interaction.guild_id, ticket, await download(file))
         await show_outcome(self.app, interaction, outcome)
 
     @action("replace")
     async def replace(self, interaction: Interaction, ticket: int) -> None:
         await defer_in_place(interaction)
-        await self._show_outcome(
-            interaction, await shelf_updates.proceed(self.app, interaction.user.id, ticket, agreed=True)
+        await show_outcome(
+            self.app, interaction, await shelf_updates.proceed(self.app, interaction.user.id, ticket, agreed=True)
         )
 
     @action("keep")
@@ -62,7 +60,9 @@ class Imports(Cog):
     @action("dates")
     async def dates(self, interaction: Interaction, ticket: int, reading: int) -> None:
         await defer_in_place(interaction)
-        await show_outcome(self.app, interaction, await shelf_updates.proceed(self.app, interaction.user.id, ticket, reading))
+        await show_outcome(
+            self.app, interaction, await shelf_updates.proceed(self.app, interaction.user.id, ticket, reading)
+        )
 
 
 async def setup(client: Friendless) -> None:

@@ -5,8 +5,9 @@ from discord.app_commands import Range
 
 from bot.client import Friendless
 from bot.cog import Cog, action, name_of, server_of
-from bot.services import tonight
-from bot.ui.respond import defer, defer_in_place, show
+from bot.services import played, tonight
+from bot.ui.played import outcome_message
+from bot.ui.respond import defer, defer_in_place, send_private, send_public, show
 from bot.ui.tonight import evening_message
 
 _ANOTHER = "Someone else at the table; people can also press Join"
@@ -46,6 +47,17 @@ class Tonight(Cog):
             self.app, server_of(interaction).id, table_id, interaction.user.id, name_of(interaction.user), bool(sitting)
         )
         await show(interaction, evening_message(evening))
+
+    @action("table_played")
+    async def table_played(self, interaction: Interaction, table_id: int, game_id: int) -> None:
+        await defer_in_place(interaction)
+        guild_id = server_of(interaction).id
+        outcome = await played.log_play(
+            self.app, await tonight.play_at(self.app, guild_id, table_id, interaction.user.id, game_id)
+        )
+        await show(interaction, evening_message(await tonight.evening(self.app, guild_id, table_id)))
+        is_news = isinstance(outcome, played.Logged) and not outcome.repeated
+        await (send_public if is_news else send_private)(interaction, outcome_message(outcome))
 
 
 async def setup(client: Friendless) -> None:

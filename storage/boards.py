@@ -12,7 +12,8 @@ from friendless.plays.ledger import Credit
 from friendless.schedule import Period
 from storage.database import Connection, put, stream
 from storage.guilds import JOINED, ON_BOARDS
-from storage.schema import badges, credits, games, guilds, members, memberships, standings
+from storage.players import COUNTS
+from storage.schema import badges, credits, games, guilds, members, memberships, players, standings
 
 _CREDITED = credits.c.member_id == members.c.member_id
 
@@ -22,7 +23,7 @@ def _on_boards(guild_id: int, *columns: Any) -> Select[Any]:
 
 
 async def club(db: Connection, guild_id: int, period: Period) -> Club:
-    """Two queries, whatever the club's size."""
+    """Three queries, whatever the club's size."""
     figures = members.c["shelf_size", "cfm", "friendless"]
     entrants = await stream(
         db,
@@ -37,6 +38,17 @@ async def club(db: Connection, guild_id: int, period: Period) -> Club:
         db,
         query.where(credits.c.day.between(period.first, period.last)),
         lambda member_id, *credit: plays.get(member_id, []).append(Credit(*credit)),
+    )
+    logged = {entrant.member_id: entrant.logged for entrant in entrants}
+    query = _on_boards(guild_id, *players.c["member_id", "game_id", "day", "play_id"]).join(
+        players, players.c.member_id == members.c.member_id
+    )
+    await stream(
+        db,
+        query.where(COUNTS, players.c.day.between(period.first, period.last)),
+        lambda member_id, game_id, day, play_id: (
+            logged.get(member_id, {}).setdefault((game_id, day), []).append(play_id)
+        ),
     )
     return Club(period, entrants)
 

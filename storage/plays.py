@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Select, Table, func, literal, select
 
@@ -120,3 +120,26 @@ def changes(old: Record, new: Record) -> list[Difference]:
             schema.honours, old.honours.items(), new.honours.items(), lambda pair: {"honour": pair[0], "times": pair[1]}
         ),
     ]
+
+
+async def times_played(db: Connection, member_id: int, game_id: int, day: date) -> int:
+    return int(await db.scalar(_of(schema.plays, ["quantity"], member_id, game_id).filter_by(day=day)) or 0)
+
+
+async def latest(db: Connection, member_id: int, game_id: int | None, skipped: int, most: int) -> Log:
+    """A page of the log, newest first. Undated plays come last."""
+    query = _of(schema.plays, ["game_id", "day", "quantity"], member_id, game_id)
+    query = query.order_by(schema.plays.c.day.desc(), schema.plays.c.game_id.desc()).offset(skipped).limit(most)
+    return dict(await stream(db, query, _log_entry))
+
+
+class Size(NamedTuple):
+    entries: int  # a game on a day
+    plays: int
+    games: int
+
+
+async def size(db: Connection, member_id: int, game_id: int | None = None) -> Size:
+    log = _of(schema.plays, ["game_id", "quantity"], member_id, game_id).subquery()
+    query = select(func.count(), func.coalesce(func.sum(log.c.quantity), 0), func.count(log.c.game_id.distinct()))
+    return Size._make(map(int, (await db.execute(query)).one()))

@@ -202,6 +202,7 @@ logged_plays = Table(
     _required("title", Text),
     _required("guests", Integer),
     _required("made_at", Instant),
+    Index(None, "made_at"),
     sqlite_autoincrement=True,
 )
 

@@ -16,7 +16,7 @@ def _owned() -> Select[Any]:
     return select(*games.c["game_id", "name", "year", "original_name", "expansion"])
 
 
-def _bare(game_id: Any, name: Any) -> Select[Any]:
+def _bare(game_id: Any, name: Any) -> Select[*tuple[Any, ...]]:
     return select(game_id, name, null(), null(), false())
 
 
@@ -37,7 +37,9 @@ async def club_titles(db: Connection, guild_id: int) -> list[Title]:
 
 async def club_version(db: Connection, guild_id: int) -> tuple[Any, ...]:
     """Changes whenever `club_titles` may have, and is quick to ask for."""
-    shelves = select(func.count(), func.sum(members.c.revision + members.c.shelf_size), func.max(memberships.c.joined_at))
+    shelves = select(
+        func.count(), func.sum(members.c.revision + members.c.shelf_size), func.max(memberships.c.joined_at)
+    )
     shelves = shelves.join_from(memberships, members).where(memberships.c.guild_id == guild_id)
     counted = select(func.count(), func.max(players.c.play_id)).join_from(logged_plays, players)
     counted = counted.where(logged_plays.c.guild_id == guild_id, COUNTS)
@@ -45,7 +47,7 @@ async def club_version(db: Connection, guild_id: int) -> tuple[Any, ...]:
 
 
 async def title(db: Connection, game_id: int, member_id: int, guild_id: int | None, owned_only: bool) -> Title | None:
-    places: list[Select[Any]] = [_owned().filter_by(member_id=member_id, game_id=game_id)]
+    places: list[Select[*tuple[Any, ...]]] = [_owned().filter_by(member_id=member_id, game_id=game_id)]
     if not owned_only:
         club = _in_club(guild_id or 0).subquery()
         places += [
@@ -55,5 +57,5 @@ async def title(db: Connection, game_id: int, member_id: int, guild_id: int | No
         ]
     for query in places:
         if row := (await db.execute(query.limit(1))).first():
-            return Title(*row)
+            return Title._make(row)
     return None

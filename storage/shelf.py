@@ -85,11 +85,9 @@ async def remember_names(db: Connection, member_id: int, named: Mapping[int, str
     await put(db, schema.titles, rows)
 
 
-async def forget_unplayed_names(db: Connection, member_id: int) -> None:
-    titles, reports = schema.titles, schema.imported_plays
-    imported = select(reports).where(reports.c.member_id == member_id, reports.c.game_id == titles.c.game_id)
-    played = select(schema.plays).filter_by(member_id=member_id).where(schema.plays.c.game_id == titles.c.game_id)
-    await db.execute(delete(titles).filter_by(member_id=member_id).where(~imported.exists(), ~played.exists()))
+async def rename(db: Connection, member_id: int, title: Title) -> None:
+    await remember_names(db, member_id, {title.id: title.name})
+    await db.execute(update(schema.games).filter_by(member_id=member_id, game_id=title.id).values(name=title.name))
 
 
 async def marks(db: Connection, member_id: int) -> Marks:
@@ -124,8 +122,11 @@ async def aliases(db: Connection, member_id: int) -> dict[int, int]:
 
 async def save_aliases(db: Connection, member_id: int, found: Mapping[int, int]) -> None:
     """The member's plays that were logged here follow at once; the ledger brings the rest in line."""
+    if not found:
+        return
     rows = ({"member_id": member_id, "typed_id": typed_id, "game_id": game_id} for typed_id, game_id in found.items())
     await put(db, schema.game_aliases, rows)
+    await db.execute(delete(schema.titles).filter_by(member_id=member_id).where(among(schema.titles.c.game_id, found)))
     logged = update(schema.players).filter_by(member_id=member_id)
     for typed_id in await db.scalars(select(schema.players.c.game_id).filter_by(member_id=member_id).distinct()):
         if typed_id in found:

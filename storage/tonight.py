@@ -20,6 +20,7 @@ class Table(NamedTuple):
     table_id: int
     minutes: int
     guests: int
+    made_at: datetime
     seats: list[Seat]
 
 
@@ -29,10 +30,10 @@ async def add(db: Connection, guild_id: int, minutes: int, guests: int, now: dat
 
 
 async def get(db: Connection, guild_id: int, table_id: int) -> Table | None:
-    query = select(tables.c.minutes, tables.c.guests).filter_by(guild_id=guild_id, table_id=table_id)
+    query = select(tables.c.minutes, tables.c.guests, tables.c.made_at).filter_by(guild_id=guild_id, table_id=table_id)
     row = (await db.execute(query)).first()
     people = await db.execute(select(*seats.c[Seat._fields]).filter_by(table_id=table_id).order_by(seats.c.name))
-    return Table(table_id, row.minutes, row.guests, [Seat(*seat) for seat in people]) if row else None
+    return Table(table_id, row.minutes, row.guests, row.made_at, [Seat(*seat) for seat in people]) if row else None
 
 
 async def sit(db: Connection, table_id: int, people: Iterable[Seat]) -> None:

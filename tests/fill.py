@@ -8,7 +8,8 @@ from tempfile import TemporaryDirectory
 
 from bot.demo.stage import open_stage
 from bot.runtime.processes import Workers
-from storage import notices
+from friendless.shelf.games import Title
+from storage import catalogue, notices
 from storage.files import backup
 from storage.notices import Code, Notice
 from tests.support import csv_file, games, linked, menu_ids, posts, say, set_up
@@ -39,6 +40,10 @@ async def fill(stage):
     await ann.select(panel, ["board:variety"], custom_id=menu_ids(panel)[0])
     await say(stage, ann, "tonight", minutes=60, player2=bo)
     await stage.wait(hours=1)
+    async with stage.app.db.write() as db:
+        await catalogue.replace(db, [Title(900, "Sample Title", 2020)])
+    await say(stage, ann, "played", game="A typed title", player2=bo)
+    await say(stage, ann, "shelf match", game="A typed title", really="Sample Title")
     await say(stage, ann, "import", file=csv_file(games(1, first_id=9)))  # a question that is left open
     async with stage.app.db.write() as db:
         await notices.leave(db, ann.id, Notice(Code.NUDGES_PAUSED))

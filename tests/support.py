@@ -9,6 +9,7 @@ from sqlalchemy import select
 from bot.demo import transcript
 from bot.demo.transcript import components
 from friendless.shelf.games import Game
+from storage import schema
 
 HOSTILE = "@everyone **$x$** [a](http://a.b) <@1> & 囲碁 `_|"
 
@@ -158,3 +159,25 @@ async def points_of(stage, member):
     """This year's, as the leaderboard tells them."""
     rows = ranking(await say(stage, member, "leaderboard", board="points", period="year"))
     return next((score for _, name, score in rows if name in (member.name, "You")), 0)
+
+
+async def joined(stage, name, shelf=()):
+    """A member of the boards with no account anywhere."""
+    member = stage.member(name)
+    if shelf:
+        await say(stage, member, "import", file=csv_file(shelf))
+    await say(stage, member, "settings", boards=True)
+    return member
+
+
+async def fill_in(member, opened, text):
+    """Type into the form that a command or button has opened."""
+    return (await member.submit_modal(opened, {"text": text})).response
+
+
+async def log_of(stage, member):
+    """The member's plays by title and day of the month; 0 stands for no date."""
+    tables = [await rows_of(stage, table, member_id=member.id) for table in (schema.titles, schema.games)]
+    names = {row.game_id: row.name for rows in tables for row in rows}
+    plays = await rows_of(stage, schema.plays, member_id=member.id)
+    return {(names[row.game_id], row.day.day if row.day.year > 1000 else 0): row.quantity for row in plays}

@@ -14,7 +14,16 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,  # its tracebacks can show local variables, tokens among them
 )
-for command in (stats.stats, plays.plays, deck.deck, catalogue.catalogue, demo.demo, run.run, doctor.doctor, doctor.health):
+for command in (
+    stats.stats,
+    plays.plays,
+    deck.deck,
+    catalogue.catalogue,
+    demo.demo,
+    run.run,
+    doctor.doctor,
+    doctor.health,
+):
     app.command()(command)
 app.add_typer(db.app, name="db")
 

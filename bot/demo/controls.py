@@ -1,6 +1,5 @@
 """`/demo`: the commands that exist only in the demo."""
 
-from bot.services import search
 import asyncio
 
 import discord
@@ -8,7 +7,7 @@ from discord import Interaction, app_commands
 
 from bot.cog import game_choices
 from bot.demo.club import SampleClub
-from bot.services import shelf
+from bot.services import search
 from bot.ui.reply import Reply
 from bot.ui.respond import defer, send_private, show
 from bot.ui.text import bold_title

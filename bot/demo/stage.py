@@ -68,6 +68,7 @@ class Stage:
     async def restart(self, downtime: timedelta = timedelta(0), **settings: Any) -> None:
         await self.stop()
         await self.env.advance_time(downtime.total_seconds())
+        self._bgg_token = settings.pop("bgg_token", self._bgg_token)
         self._settings |= settings
         self.client = self._new_client()
         # simcord allows a start only five seconds, so the work that falls due waits until it is over.

@@ -1,23 +1,19 @@
 """Linking an account, and an organiser's word on whose account is whose."""
 
-from bot.services.members import today_for
 from dataclasses import dataclass
-from datetime import date
 
 from bot.app import App
 from bot.services import links, shelf_updates
 from bot.services.links import Account, proof_code
+from bot.services.members import today_for
 from bot.services.reasons import Reason, Refused
 from bot.services.shelf_updates import Done, Question, Request
 from bot.sources.bgg.client import Bgg
 from bot.sources.bgg.names import parse_username
 from bot.sources.bgg.throttle import OnQueued
-from bot.sources.files.collection import read_collection
 from friendless.plays.evidence import Source
 from friendless.plays.receive import Snapshot
 from friendless.plays.updates import Update
-from friendless.schedule import local_day
-from friendless.shelf.games import Shelf
 from storage import guilds, members
 from storage.database import Connection
 from storage.members import Member
@@ -27,8 +23,6 @@ def require_bgg(app: App) -> Bgg:
     if not app.bgg:
         raise Refused(Reason.NO_BGG_TOKEN)
     return app.bgg
-
-
 
 
 async def link(app: App, member_id: int, typed: str, on_queued: OnQueued | None = None) -> Question | Done:
@@ -47,10 +41,6 @@ async def link(app: App, member_id: int, typed: str, on_queued: OnQueued | None 
     today = await today_for(app, member_id, None)
     update = Update(today, Snapshot(shelf, Source.BGG, today, account.bgg_id))
     return await shelf_updates.submit(app, member_id, ticket, Request(update, account))
-
-
-
-
 
 
 @dataclass(frozen=True)

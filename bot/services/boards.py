@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from bot.app import App
 from bot.charts.bars import draw_badges
 from bot.services import picks
-from bot.services.shelf import require_shelf
 from friendless.club.badges import BADGES, Badge, next_badges
 from friendless.club.boards import BOARDS, LEAD, Board, Club, Row, standings
 from friendless.paging import Page, page_of
@@ -63,7 +62,6 @@ class BadgeCase:
 
 async def badge_case(app: App, member_id: int, guild_id: int | None) -> BadgeCase:
     async with app.db.read() as db:
-        await require_shelf(db, member_id)
         progress = (await badges.progress(db, [member_id]))[member_id]
     order = [BADGE_ELEMENTS[each] for each in await picks.preferred_order(app, member_id, guild_id, BADGE_ELEMENTS)]
     held = [badge for key, badge in BADGES.items() if key in progress and progress[key].earned_at]

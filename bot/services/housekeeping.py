@@ -5,7 +5,8 @@ from datetime import timedelta
 from bot.app import App
 from bot.services.nudges import KEPT as NUDGES_KEPT
 from bot.services.shelf_updates import QUESTION_KEPT, UNDO_KEPT
-from storage import badges, jobs, nudges
+from friendless.plays.evidence import GRACE
+from storage import badges, jobs, nudges, players
 from storage.jobs import Job, Kind, Reschedule
 from storage.shelf_updates import pending, undo
 
@@ -25,4 +26,5 @@ async def tidy(app: App, job: Job) -> Reschedule:
         await pending.prune(db, now - QUESTION_KEPT)
         await undo.prune(db, now - UNDO_KEPT)
         await badges.prune_occasions(db, now.date() - _OCCASIONS_KEPT)
+        await players.forget_unanswered(db, now - GRACE)
     return Reschedule(now + EVERY)

@@ -24,12 +24,16 @@ class DateQuestion:
     example: str
 
 
-async def import_file(app: App, member_id: int, guild_id: int | None, ticket: int, data: bytes) -> DateQuestion | Question | Done:
+async def import_file(
+    app: App, member_id: int, guild_id: int | None, ticket: int, data: bytes
+) -> DateQuestion | Question | Done:
     scope, today = Scope(member_id, guild_id), await today_for(app, member_id, guild_id)
     try:
         found = await app.workers.run(read_upload, data)
     except AmbiguousDates as ambiguous:
-        readings = [await request_for(app, scope, await app.workers.run(read_upload, data, order), today) for order in _ORDERS]
+        readings = [
+            await request_for(app, scope, await app.workers.run(read_upload, data, order), today) for order in _ORDERS
+        ]
         await shelf_updates.offer(app, member_id, ticket, readings)
         return DateQuestion(ticket, ambiguous.example)
     return await shelf_updates.submit(app, member_id, ticket, await request_for(app, scope, found, today))

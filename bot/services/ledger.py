@@ -1,39 +1,38 @@
 """Storing a member's rebuilt record, with all that follows from it."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import datetime
 
 from bot.services.nudge_outcomes import follow_credits
 from friendless import metrics
-from friendless.days import DaySet
+from friendless.club.badges import History, gains
+from friendless.days import WEEK, DaySet
+from friendless.plays.aliases import Aliases, rename_record
+from friendless.plays.ledger import rebuild
 from friendless.plays.record import Record, settle
-from storage import differences, members, plays
+from friendless.shelf.games import counted
+from storage import badges, differences, members, plays
 from storage import shelf as shelves
 from storage.database import Connection
 from storage.members import Member
 
+_LONGEST_STREAK = 16 * WEEK  # that a badge asks for, and the time in which a play may be logged late
+
 
 async def save(db: Connection, member: Member, old: Record, new: Record, now: datetime) -> None:
     """Call with the member locked."""
-    await save_rows(db, member, old, new, now)
-    counts = new.history.plays
-    await members.change(
-        db,
-        member.member_id,
-        shelf_size=len(counts),
-        cfm=metrics.cfm(counts),
-        friendless=metrics.friendless(counts),
-        play_days=DaySet.of(credit.day for credit in new.ledger.credits if credit.owned).to_bytes(),
-        revision=new.evidence.revision,
-    )
+    await _save_rows(db, member, old, new, now)
+    play_days = DaySet.of(credit.day for credit in new.ledger.credits if credit.owned)
+    await _save_figures(db, member.member_id, new.history.plays, play_days)
+    await members.change(db, member.member_id, revision=new.evidence.revision)
     owned = {game.id for game in new.ledger.games}
     leaving = {game.id: game.name for game in old.ledger.games if game.plays and game.id not in owned}
     await shelves.remember_names(db, member.member_id, leaving)
 
 
-async def save_rows(db: Connection, member: Member, old: Record, new: Record, now: datetime) -> None:
-    """Also for one game's part of a record."""
+async def _save_rows(db: Connection, member: Member, old: Record, new: Record, now: datetime) -> None:
     for difference in await asyncio.to_thread(plays.changes, old, new):
         await differences.write(db, member.member_id, difference)
     await follow_credits(db, member, old.ledger.credits, new.ledger.credits, now)
@@ -55,3 +54,45 @@ async def change(db: Connection, member: Member, now: datetime, edit: Callable[[
 async def recompute(db: Connection, member: Member, now: datetime) -> Record:
     """After a change to the stored marks, or to plays that were logged here."""
     return await change(db, member, now, lambda record: record)
+
+
+async def add_logged_play(db: Connection, member: Member, game_id: int, now: datetime) -> tuple[Record, Record]:
+    """After a play is logged: rebuild that game alone, so that a long history costs nothing.
+
+    Returns that game's part of the record, before and after. Call with the member locked.
+    """
+    member_id = member.member_id
+    old = await plays.record(db, member, game_id)
+    new = replace(old, ledger=await asyncio.to_thread(rebuild, old.evidence, old.marks, old.ledger.credits, now.date()))
+    await _save_rows(db, member, old, new, now)
+
+    # As much of the history as one more play can bear on. It may understate a badge, so only gains are kept.
+    log = {**await plays.days_with_own_games(db, member_id, now.date() - _LONGEST_STREAK), **new.ledger.log}
+    credits = {*await plays.first_credits(db, member_id), *new.ledger.credits}
+    history = History(counted(await shelves.games(db, member_id), old.marks), log, list(credits), old.honours)
+    gained = gains(history, old.badges, now, quiet=set(new.ledger.credits) <= set(old.ledger.credits))
+    await badges.save_progress(db, {member_id: gained})
+
+    if {each.day for each in old.ledger.credits} <= {each.day for each in new.ledger.credits}:
+        days = (
+            DaySet.from_bytes(member.play_days).bits
+            | DaySet.of(each.day for each in new.ledger.credits if each.owned).bits
+        )
+    else:  # it has given its date to a play that another source reported
+        days = DaySet.of(each.day for each in await plays.credits(db, member_id) if each.owned).bits
+    await _save_figures(db, member_id, history.plays, DaySet(days))
+    return old, replace(new, badges={**old.badges, **gained})
+
+
+async def _save_figures(db: Connection, member_id: int, counts: Sequence[int], play_days: DaySet) -> None:
+    """What the boards read, so that they never read a shelf."""
+    cfm, friendless = metrics.cfm(counts), metrics.friendless(counts)
+    await members.change(
+        db, member_id, shelf_size=len(counts), cfm=cfm, friendless=friendless, play_days=play_days.to_bytes()
+    )
+
+
+async def match_games(db: Connection, member: Member, aliases: Aliases, now: datetime) -> Record:
+    """Typed games have turned out to be these others."""
+    await shelves.save_aliases(db, member.member_id, aliases)
+    return await change(db, member, now, lambda record: rename_record(record, aliases))

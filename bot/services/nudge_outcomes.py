@@ -29,6 +29,8 @@ async def follow_credits(
         answered_by = partial(worked, nudge.game_id, nudge.made_at, member.timezone)
         if not nudge.worked_at and answered_by(after - before):
             await nudges.change(db, nudge.nudge_id, worked_at=now)
+            if nudge.answer == "played":  # the button's own reply has said well done
+                continue
             if member.nudged:
                 await jobs.request(db, [jobs.order(Kind.CHEER, nudge.nudge_id, now, member_id=member.member_id)])
             else:

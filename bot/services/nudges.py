@@ -54,7 +54,7 @@ async def make_nudge(app: App, member_id: int, guild_id: int | None, by_dm: bool
 
 
 async def answer(app: App, member_id: int, nudge_id: int, reply: str) -> tuple[Member, str | None]:
-    """`reply` is in, another, snooze, never, stop or (on a cheer) enough.
+    """`reply` is in, played, another, snooze, never, stop or (on a cheer) enough.
 
     Returns the member as they were, and the game's title.
     """
@@ -72,6 +72,16 @@ async def answer(app: App, member_id: int, nudge_id: int, reply: str) -> tuple[M
         elif reply in ("stop", "enough"):
             await members.change(db, member_id, nudge_weeks=0)
         return member, await shelves.title(db, member_id, nudge.game_id)
+
+
+async def game_of(app: App, member_id: int, nudge_id: int) -> int:
+    """For We played this, which is an answer too."""
+    await answer(app, member_id, nudge_id, "played")
+    async with app.db.read() as db:
+        nudge = await nudges.get(db, nudge_id)
+    if not nudge:
+        raise Refused(Reason.NUDGE_GONE)
+    return nudge.game_id
 
 
 def rhythm_of(member: Member) -> Weekly:

@@ -87,7 +87,13 @@ def _gather(indexes: Iterable[TitleIndex], look: Callable[[TitleIndex], Iterable
         for title in look(index):
             first = found.setdefault(title.id, title)
             found[title.id] = first._replace(year=first.year or title.year)
-    shadowed = {typed_id(name) for title in found.values() if not is_typed(title.id) for name in (title.name, title.original_name) if name}
+    shadowed = {
+        typed_id(name)
+        for title in found.values()
+        if not is_typed(title.id)
+        for name in (title.name, title.original_name)
+        if name
+    }
     return [title for title in found.values() if title.id not in shadowed]
 
 
@@ -110,7 +116,10 @@ def choice_value(title: Title) -> str:
 def labels(titles: Sequence[Title]) -> list[str]:
     """Equal titles are told apart by year."""
     times = Counter(title_key(title.name) for title in titles)
-    return [f"{title.name} ({title.year})" if title.year and times[title_key(title.name)] > 1 else title.name for title in titles]
+    return [
+        f"{title.name} ({title.year})" if title.year and times[title_key(title.name)] > 1 else title.name
+        for title in titles
+    ]
 
 
 async def by_id(app: App, scope: Scope, game_id: int) -> Title:
@@ -139,7 +148,8 @@ async def match_all(app: App, scope: Scope, names: Sequence[str], ask: bool = Tr
         as_typed = Title(typed_id(name), name)
         exact = _gather(indexes, lambda index: index.exact(name))
         for index in indexes:  # of equal titles, the one nearest to the member is meant
-            nearest = [title for title in index.exact(name) if title.id in {each.id for each in exact}]
+            held = {title.id for title in index.exact(name)}
+            nearest = [title for title in exact if title.id in held]
             if len(nearest) == 1:
                 return Match(nearest[0], known=True)
             if nearest:
@@ -151,6 +161,9 @@ async def match_all(app: App, scope: Scope, names: Sequence[str], ask: bool = Tr
 
 async def own_game(app: App, member_id: int, typed: str) -> Title:
     """For commands about the member's shelf, where a part of one title is enough."""
+    async with app.db.read() as db:
+        if not await shelves.has_games(db, member_id):
+            raise Refused(Reason.NO_SHELF)
     scope = Scope(member_id, owned_only=True)
     found = await match(app, scope, typed)
     if found.known:
@@ -162,3 +175,12 @@ async def own_game(app: App, member_id: int, typed: str) -> Title:
     if near:
         raise Refused(Reason.WHICH_GAME, typed=typed, games=" · ".join(labels(near)[:3]))
     raise Refused(Reason.NO_SUCH_GAME, typed=typed)
+
+
+def only_one(match: Match) -> Title:
+    """For commands that have no way to ask."""
+    if match.known:
+        return match.game
+    if match.candidates:
+        raise Refused(Reason.WHICH_GAME, typed=match.game.name, games=" · ".join(labels(match.candidates)))
+    raise Refused(Reason.UNKNOWN_GAME, typed=match.game.name)

@@ -5,9 +5,9 @@ from datetime import datetime
 
 from bot.app import App
 from bot.services.links import proof_code
+from bot.services.members import member_of
 from bot.services.nudges import next_nudge_at
 from bot.services.reasons import Reason, Refused
-from bot.services.shelf import require_shelf
 from bot.services.shelf_updates import UNDO_KEPT
 from friendless.schedule import parse_zone
 from friendless.shelf.report import parse_rate
@@ -36,8 +36,9 @@ class Settings:
 
 
 async def membership(app: App, member_id: int, guild_id: int | None) -> Membership | None:
+    member = await member_of(app, member_id)
     async with app.db.read() as db:
-        return await _membership(db, await require_shelf(db, member_id), guild_id)
+        return await _membership(db, member, guild_id)
 
 
 async def _membership(db: Connection, member: Member, guild_id: int | None) -> Membership | None:
@@ -58,6 +59,7 @@ async def change_settings(
     rate: str | None = None,
     expansions: bool | None = None,
     visible: bool | None = None,
+    ask_first: bool | None = None,
     boards: bool | None = None,
     nudge_weeks: int | None = None,
     nudge_weekday: int | None = None,
@@ -74,12 +76,14 @@ async def change_settings(
         changes["expansions"] = expansions
     if visible is not None:
         changes["visible"] = visible
+    if ask_first is not None:
+        changes["ask_first"] = ask_first
     if nudge_weeks is not None:
         changes["nudge_weeks"] = nudge_weeks
     if nudge_weekday is not None:
         changes["nudge_weekday"] = nudge_weekday
     async with app.db.write() as db:
-        member = await require_shelf(db, member_id, lock=True)
+        member = await members.ensure(db, member_id, now)
         if nudge_weeks:
             changes |= {"nudges_since": now, "nudges_paused": False, "snoozed_until": None}
             changes.setdefault("timezone", member.timezone or (await guilds.get(db, guild_id or 0)).timezone)
@@ -94,7 +98,7 @@ async def change_settings(
             else:
                 await guilds.leave(db, guild_id, [member_id])
 
-        member = await require_shelf(db, member_id)
+        member = await members.ensure(db, member_id, now)
         next_nudge = await next_nudge_at(db, member)
         if next_nudge:
             await jobs.request(db, [jobs.order(Kind.NUDGE, member_id, next_nudge, member_id=member_id)])

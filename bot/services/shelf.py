@@ -1,14 +1,13 @@
 """Looking at one member's shelf, and marking its games."""
 
-from bot.services import search
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
-from heapq import nsmallest
 
 from bot.app import App
 from bot.charts.history import draw_history
 from bot.charts.shelf import ShelfChart, draw_shelf
+from bot.services import search
 from bot.services.ledger import recompute
 from bot.services.reasons import Reason, Refused
 from friendless.plays import ledger
@@ -20,7 +19,6 @@ from storage import plays as stored_plays
 from storage import shelf as shelves
 from storage.database import Connection
 from storage.members import Member
-
 
 
 @dataclass(frozen=True)
@@ -107,12 +105,6 @@ async def waiting_games(app: App, request: ShelfRequest) -> list[Waiting]:
     return await asyncio.to_thread(lambda: waiting(shelf.counted, ledger.last_played(log), app.now().date()))
 
 
-
-
-
-
-
-
 @dataclass(frozen=True)
 class WhatIf:
     game: Game
@@ -143,8 +135,6 @@ async def what_if(app: App, member_id: int, typed: str, plays: int) -> WhatIf:
 
 async def mark_game(app: App, member_id: int, typed: str, **marks: bool | None) -> tuple[Game, Marks]:
     """Each keyword is a field of `Marks`; None leaves it as it is."""
-    async with app.db.read() as db:
-        await require_shelf(db, member_id)
     chosen = await search.own_game(app, member_id, typed)
     async with app.db.write() as db:
         member = await require_shelf(db, member_id, lock=True)

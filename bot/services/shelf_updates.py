@@ -1,7 +1,5 @@
 """Taking in an import or a link: asking before anything is lost, and keeping a way back."""
 
-from friendless.shelf.games import Game
-from friendless.shelf.games import Shelf
 import asyncio
 import secrets
 from collections.abc import Sequence
@@ -19,7 +17,7 @@ from friendless.plays import updates
 from friendless.plays.receive import answer_jump
 from friendless.plays.record import Losses, Record, losses
 from friendless.plays.updates import Checkpoint, Update
-from friendless.shelf.games import MAX_ADDED, MAX_GAMES, MAX_PLAYS, Title
+from friendless.shelf.games import MAX_ADDED, MAX_GAMES, MAX_PLAYS, Game, Shelf, Title
 from storage import members, plays
 from storage import shelf as shelves
 from storage.database import Connection
@@ -194,7 +192,9 @@ async def with_facts(db: Connection, update: Update, known: Sequence[Title]) -> 
 
     def filled(game: Game) -> Game:
         if title := names.get(game.id):
-            game = game._replace(name=title.name, year=title.year, original_name=title.original_name, expansion=title.expansion)
+            game = game._replace(
+                name=title.name, year=title.year, original_name=title.original_name, expansion=title.expansion
+            )
         return game._replace(**{name: getattr(game, name) or fact for name, fact in boxes.get(game.id, {}).items()})
 
     return replace(update, added=tuple(map(filled, update.added)))

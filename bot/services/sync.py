@@ -1,6 +1,5 @@
 """Keeping linked members fresh, within one budget of requests."""
 
-from bot.services.members import today_for
 import asyncio
 from collections import Counter
 from collections.abc import Awaitable, Callable
@@ -11,6 +10,7 @@ from datetime import datetime, timedelta
 from bot.app import App
 from bot.services import ledger
 from bot.services.accounts import require_bgg
+from bot.services.members import today_for
 from bot.services.reasons import Reason, Refused
 from bot.services.shelf_updates import check_limits, find_aliases, remember_names
 from bot.sources.bgg.client import BggFailed, Fault, UnknownUser

@@ -10,7 +10,6 @@ from bot.charts.taste_map import draw_map
 from bot.services import picks
 from bot.services.learning import MAP, SOON, ask_for_training
 from bot.services.reasons import Reason, Refused
-from bot.services.shelf import require_shelf
 from friendless.personalise import Estimate
 from friendless.personalise.elements import TITLES, Tally
 from storage import members, nudges, posts, state, tastes
@@ -37,8 +36,8 @@ async def tastes_of(app: App, member_id: int, guild_id: int | None) -> Tastes | 
     """None while personal picks are off."""
     _require_personal_mode(app)
     async with app.db.read() as db:
-        member = await require_shelf(db, member_id)
-        if not member.personal_since:
+        member = await members.get(db, member_id)
+        if not member or not member.personal_since:
             return None
         liked = await picks.estimate(app, db, member, guild_id)
         return Tastes(liked, await tastes.responses(db, member_id), await tastes.pins(db, member_id))
@@ -47,7 +46,7 @@ async def tastes_of(app: App, member_id: int, guild_id: int | None) -> Tastes | 
 async def switch_on(app: App, member_id: int) -> None:
     _require_personal_mode(app)
     async with app.db.write() as db:
-        member = await require_shelf(db, member_id, lock=True)
+        member = await members.ensure(db, member_id, app.now())
         await members.change(db, member_id, personal_since=member.personal_since or app.now())
 
 

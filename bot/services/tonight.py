@@ -6,13 +6,16 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from bot.app import App
+from bot.services.played import NewPlay
 from bot.services.reasons import Reason, Refused
 from friendless.club.tonight import Option, options
-from friendless.shelf.games import counted
-from storage import guilds, jobs, tonight
+from friendless.schedule import local_day
+from friendless.shelf.games import Title, counted
+from storage import guilds, jobs, players, tonight
 from storage import shelf as shelves
 from storage.database import Connection
 from storage.jobs import Job, Kind, Reschedule
+from storage.players import State
 from storage.tonight import Seat, Table
 
 SEATS = 20
@@ -24,6 +27,7 @@ class Evening:
     table: Table
     shelves: frozenset[int]  # whose were pooled
     options: Sequence[Option]
+    played: frozenset[int]  # the games that have been logged from this table
 
     @property
     def players(self) -> int:
@@ -44,7 +48,7 @@ async def open_table(
         ]
         await tonight.sit(db, table_id, seats)
         await jobs.request(db, [jobs.order(Kind.CLEAR_TABLE, table_id, now + _OPEN_FOR, guild_id=guild_id)])
-    return await _evening(app, guild_id, table_id)
+    return await evening(app, guild_id, table_id)
 
 
 async def take_seat(app: App, guild_id: int, table_id: int, member_id: int, name: str, sitting: bool) -> Evening:
@@ -56,7 +60,7 @@ async def take_seat(app: App, guild_id: int, table_id: int, member_id: int, name
             raise Refused(Reason.TABLE_FULL, seats=SEATS)
         else:
             await tonight.sit(db, table_id, [Seat(member_id, name, True)])
-    return await _evening(app, guild_id, table_id)
+    return await evening(app, guild_id, table_id)
 
 
 async def _table(db: Connection, guild_id: int, table_id: int) -> Table:
@@ -66,7 +70,7 @@ async def _table(db: Connection, guild_id: int, table_id: int) -> Table:
     return table
 
 
-async def _evening(app: App, guild_id: int, table_id: int) -> Evening:
+async def evening(app: App, guild_id: int, table_id: int) -> Evening:
     async with app.db.read() as db:
         table = await _table(db, guild_id, table_id)
         pooled = {
@@ -77,7 +81,31 @@ async def _evening(app: App, guild_id: int, table_id: int) -> Evening:
             if seat.shares_shelf
         }
     found = await asyncio.to_thread(options, pooled, len(table.seats) + table.guests, table.minutes)
-    return Evening(table, frozenset(owner for owner, games in pooled.items() if games), found)
+    async with app.db.read() as db:
+        logged = await players.from_origins(db, [_origin(table_id, option.game.id) for option in found])
+    played = frozenset(play.game_id for play in logged if not play.in_state(State.DRAFT))
+    return Evening(table, frozenset(owner for owner, games in pooled.items() if games), found, played)
+
+
+def _origin(table_id: int, game_id: int) -> str:
+    return f"table:{table_id}:{game_id}"
+
+
+async def play_at(app: App, guild_id: int, table_id: int, member_id: int, game_id: int) -> NewPlay:
+    """The play that We played this logs: everyone at the table, on the day on which it was opened."""
+    async with app.db.read() as db:
+        table, zone = await _table(db, guild_id, table_id), (await guilds.get(db, guild_id)).timezone
+        people = {seat.member_id: seat.name for seat in table.seats}
+        if member_id not in people:
+            raise Refused(Reason.NOT_AT_THE_TABLE)
+        names = [await shelves.title(db, seat.member_id, game_id) for seat in table.seats if seat.shares_shelf]
+    name = next(filter(None, names), None)
+    if not name:
+        raise Refused(Reason.GAME_GONE)
+    day, today = local_day(table.made_at, zone), local_day(app.now(), zone)
+    return NewPlay(
+        _origin(table_id, game_id), guild_id, member_id, people, Title(game_id, name), day, today, guests=table.guests
+    )
 
 
 async def clear_table(app: App, job: Job) -> Reschedule | None:

@@ -10,8 +10,8 @@ from bot.services import picks
 from bot.services.boards import all_standings
 from bot.services.learning import LEARNING_KEPT
 from friendless.club import week as week_rules
-from friendless.club.badges import BADGES, History, Progress, assess
-from friendless.club.boards import LEAD, Row
+from friendless.club.badges import BADGES, History, Progress, gains
+from friendless.club.boards import LEAD, PLAYED, Row
 from friendless.days import DAY, WEEK
 from friendless.personalise.elements import BOARD_ELEMENTS, badge_element, board_element, follow_ups
 from friendless.plays.evidence import Source
@@ -86,13 +86,13 @@ async def _award(db: Connection, occasions: Mapping[int, set[week_rules.Occasion
     before, progress = await badges.honours_of(db, earned), await badges.progress(db, earned)
     totals = {member_id: before[member_id] + earned[member_id] for member_id in sorted(earned)}
 
-    def gains(member_id: int) -> dict[str, Progress]:
-        # With no shelf in this history, only the badges that count honours can rise.
-        changes = assess(History(honours=totals[member_id]), progress[member_id], now, quiet=False)
-        return {key: new for key, new in changes.items() if new.done > progress[member_id].get(key, Progress()).done}
+    def gained(member_id: int) -> dict[str, Progress]:
+        # Someone who has only just joined has no progress yet, and their first badge is news all the same.
+        before = dict.fromkeys(BADGES, Progress()) | progress[member_id]
+        return gains(History(honours=totals[member_id]), before, now, quiet=False)
 
     await badges.save_honours(db, totals)
-    await badges.save_progress(db, await asyncio.to_thread(lambda: {each: gains(each) for each in totals}))
+    await badges.save_progress(db, await asyncio.to_thread(lambda: {each: gained(each) for each in totals}))
 
 
 async def _running_order(
@@ -100,7 +100,7 @@ async def _running_order(
 ) -> list[str | None]:
     """The element of each message. A quiet week has one message, which carries none."""
     if not tables[LEAD]:
-        return [None]
+        return [None, board_element(PLAYED)] if tables[PLAYED] else [None]
     earlier, lead = await posts.weekly(db, guild_id), board_element(LEAD)
     recent = [post.element for post in earlier if post.element and post.element in BOARD_ELEMENTS.keys() - {lead}]
     candidates = [board_element(key) for key, rows in tables.items() if rows and key != LEAD]

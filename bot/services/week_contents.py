@@ -8,9 +8,9 @@ from datetime import date, datetime
 from bot.app import App
 from bot.charts.bars import draw_week
 from bot.services import picks
+from bot.services.members import member_of
 from bot.services.picks import Highlight
 from bot.services.reasons import Reason, Refused
-from bot.services.shelf import require_shelf
 from bot.services.week import KEPT, LEAD_TIME, badge_news
 from friendless.club.boards import BOARDS, LEAD, Board, Row, standings
 from friendless.club.week import Goal, goals
@@ -113,8 +113,9 @@ class MyWeek:
 
 
 async def my_week(app: App, member_id: int, post_id: int) -> MyWeek:
+    member = await member_of(app, member_id)
     async with app.db.read() as db:
-        member, post = await require_shelf(db, member_id), await posts.get(db, post_id=post_id)
+        post = await posts.get(db, post_id=post_id)
         if not post or app.now().date() - post.week.last > KEPT:
             raise Refused(Reason.WEEK_TOO_OLD)
         place = (await boards.places(db, post.guild_id, post.week.last, member_id)).get(LEAD)
@@ -123,7 +124,7 @@ async def my_week(app: App, member_id: int, post_id: int) -> MyWeek:
     if post.element and picks.is_personal(app, member):
         async with app.db.write() as db:  # pressing its button shows that they saw the post
             await tastes.log_post_seen(db, post_id, post.element, post.made_at, [member_id], app.now())
-    plays = [(credit, titles.get(credit.game_id)) for credit in credits if credit.owned]
+    plays = [(credit, titles.get(credit.game_id)) for credit in credits]
     return MyWeek(
         post.week, place, sorted(plays, key=lambda play: play[0].day), await picks.highlight(app, member, post.guild_id)
     )

@@ -38,6 +38,17 @@ class Menu:
 Control = Button | Menu
 
 
+@dataclass(frozen=True)
+class Form:
+    """A pop-up with one box to type in. Its id is routed as a button's is, with the text as the last argument."""
+
+    title: str
+    id: str
+    label: str
+    example: str
+    long: bool = False
+
+
 def control_id(action: str, *arguments: int | str) -> str:
     return "|".join(["friendless", action, *map(str, arguments)])
 

@@ -8,14 +8,17 @@ def contact_line(contact: str) -> str:
 
 
 def help_message(has_bgg: bool, contact: str) -> Reply:
-    start = (
-        "`/link` your BoardGameGeek account, or `/import` a file" if has_bgg else "`/import` a BGG or BG Stats export"
-    )
+    link = " · `/link` your BoardGameGeek account" if has_bgg else ""
     return (
-        Reply.of("Friendless: play the games you own", f"To start, {start}.")
+        Reply.of(
+            "Friendless: play the games you own",
+            "Played something? Tell me with `/played`. You need no account, and no games.",
+        )
+        .section("Your plays", "`/plays` look through them · `/export` take them with you")
         .section(
             "Your shelf",
-            "`/friendless` your numbers and chart\n`/nudge` something to play\n"
+            f"`/shelf` add, remove and list games · `/import` a file{link}\n"
+            "`/friendless` your numbers and chart · `/nudge` something to play\n"
             "`/whatif` try a play or a cull · `/game` mark a game",
         )
         .section(

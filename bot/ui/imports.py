@@ -1,16 +1,16 @@
 """An import or a link: its questions, and what it did."""
 
 from bot.services.imports import DateQuestion
-from bot.ui.text import bold_title
-from bot.services.accounts import Approval
 from bot.services.shelf_updates import UNDO_KEPT, Done, Question, Undone
 from bot.ui.controls import Button, button
 from bot.ui.reply import Reply
-from bot.ui.text import escape, person
+from bot.ui.text import bold_title, escape
 from friendless.club.badges import BADGES
 from friendless.text import count, listed
 
 _NAMED = 8  # titles in one sentence
+ADD_MY_GAMES = button("Add my games", "add_games", style="primary")
+MY_SHELF, MY_PLAYS = button("My shelf", "shelf"), button("My plays", "plays")
 HOW_TO_EXPORT = button("How do I export?", "how_to_export")
 
 
@@ -19,10 +19,12 @@ def export_help_message() -> Reply:
         Reply.of("Sending me your games", "Save one of these files, then send it with `/import`.")
         .section("BoardGameGeek", "On the website, open your collection and choose **Download board games**.")
         .section("BG Stats", "In the app, open Settings, then Import & export, and export a backup.")
-        .section("Your own list", "A sheet with a column of titles, or a text file with one on each line, adds those games. A sheet with dates and titles adds plays.")
+        .section(
+            "Your own list",
+            "A sheet with a column of titles, or a text file with one on each line, adds those games. "
+            "A sheet with dates and titles adds plays.",
+        )
     )
-
-
 
 
 def replace_question(question: Question) -> Reply:
@@ -65,11 +67,16 @@ def with_outcome(reply: Reply, done: Done, rated_but_unplayed: int) -> Reply:
         reply.item(f"🎉 New plays earned you **{done.points:,.1f}** shelf points.")
     if done.unmatched:
         names = [bold_title(name) for name in done.unmatched[:_NAMED]]
-        reply.item(f"I found no match for {listed(names, len(done.unmatched) - len(names))}. They count under those names, and `/shelf match` mends a misspelt one.")
+        reply.item(
+            f"I found no match for {listed(names, len(done.unmatched) - len(names))}. "
+            "They count under those names, and `/shelf match` mends a misspelt one."
+        )
     if rated_but_unplayed and done.ticket and not done.request.update.file:
         reply.item(f"You have rated {count(rated_but_unplayed, 'game')} with no plays. Have you played them?")
         everything = f"Yes, all {rated_but_unplayed:,}" if rated_but_unplayed > 1 else "Yes"
-        reply.row([button(everything, "rated_all"), button("Let me tick them", "rated_page", 1), button("No", "rated_none")])
+        reply.row(
+            [button(everything, "rated_all"), button("Let me tick them", "rated_page", 1), button("No", "rated_none")]
+        )
     if done.ticket:
         reply.controls.append(undo_button(done.ticket))
     return reply
@@ -87,11 +94,19 @@ def undone_message(undone: Undone) -> Reply:
     return Reply.of(None, text, [undo_button(undone.ticket, "Take that back")])
 
 
-
-
 def date_question(question: DateQuestion) -> Reply:
-    text = f"In “{escape(question.example, 40)}”, which comes first: the day or the month? No date in the file settles it."
-    return Reply.of(None, text, [button("Day first", "dates", question.ticket, 0), button("Month first", "dates", question.ticket, 1), button("Cancel", "keep", question.ticket)])
+    text = (
+        f"In “{escape(question.example, 40)}”, which comes first: the day or the month? No date in the file settles it."
+    )
+    return Reply.of(
+        None,
+        text,
+        [
+            button("Day first", "dates", question.ticket, 0),
+            button("Month first", "dates", question.ticket, 1),
+            button("Cancel", "keep", question.ticket),
+        ],
+    )
 
 
 def added_message(done: Done) -> Reply:
@@ -109,6 +124,8 @@ def added_message(done: Done) -> Reply:
     if done.games > 0:
         lines.append(f"**Added {count(done.games, 'game')}** to your shelf.")
     if len(update.added) > done.games:
-        lines.append(f"{count(len(update.added) - max(done.games, 0), 'game was', 'games were')} on your shelf already.")
-    controls = [button("My plays", "plays")] if update.file else [button("My shelf", "shelf")]
+        lines.append(
+            f"{count(len(update.added) - max(done.games, 0), 'game was', 'games were')} on your shelf already."
+        )
+    controls = [MY_PLAYS if update.file else MY_SHELF]
     return Reply.of(None, "\n".join(lines), controls)

@@ -4,6 +4,7 @@ from bot.services.nudges import SNOOZE, Nudged
 from bot.ui.controls import button
 from bot.ui.highlights import with_highlight
 from bot.ui.notices import notices_message
+from bot.ui.played import we_played_this
 from bot.ui.reply import Reply
 from bot.ui.text import bold_title, title
 from friendless.nudges import Suggestion
@@ -18,7 +19,8 @@ def nudge_message(nudged: Nudged) -> Reply:
     game = suggestion.game
     opening = "It has been gathering dust." if suggestion.last_played else "It is still waiting for its first play."
     controls = [
-        button("I'm in", "nudge", nudge_id, "in", style="success"),
+        we_played_this("played_nudge", nudge_id),
+        button("I'm in", "nudge", nudge_id, "in", style="primary"),
         button("Another", "nudge", nudge_id, "another"),
         button("Snooze", "nudge", nudge_id, "snooze"),
         button("Never this one", "nudge", nudge_id, "never"),
@@ -53,7 +55,7 @@ def _reasons(suggestion: Suggestion) -> list[str]:
 def answer_message(reply: str, member: Member, game: str | None) -> Reply:
     game = game or "that game"
     if reply == "in":
-        text = f"Enjoy {bold_title(game)}! Log the play as you always do, and I'll notice at your next sync or import."
+        text = f"Enjoy {bold_title(game)}! Afterwards, press **We played this**, or name the others with `/played`."
     elif reply == "never":
         text = f"I won't suggest {bold_title(game)} again. `/game` can undo that."
     elif not member.nudged:

@@ -15,7 +15,13 @@ def privacy_message(contact: str, keep_server_days: int) -> Reply:
         .section(
             "For your numbers",
             "Your Discord id and the day you last used me; your BGG name, if linked; your owned games with ratings and "
-            "marks such as for trade; which games you played on which days; your settings.",
+            "marks such as for trade; which games you played on which days, and where each play came from; titles "
+            "that you typed; what your last import replaced, for 30 days; your settings.",
+        )
+        .section(
+            "For a play logged with /played",
+            "The game, the day, and who played and won. With others named, that is posted in the channel. If someone "
+            "names you and you do not confirm, you are forgotten after 14 days.",
         )
         .section(
             "For the club",

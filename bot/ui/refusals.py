@@ -1,8 +1,8 @@
 """The words for each refusal, and the way out of it."""
 
 from bot.services.reasons import Reason, Refused
-from bot.ui.imports import HOW_TO_EXPORT
 from bot.ui.controls import Control
+from bot.ui.imports import ADD_MY_GAMES, HOW_TO_EXPORT, MY_PLAYS
 from bot.ui.reply import Reply
 from bot.ui.settings import how_to_prove
 from bot.ui.text import escape
@@ -14,13 +14,18 @@ WORDS = {
     Reason.BAD_CHOICE: "I can't use that choice here. Please pick one from the list.",
     Reason.ONLY_IN_A_SERVER: "That works only in a server.",
     Reason.DOWNLOAD_FAILED: "I could not fetch that file from Discord. Please send it again.",
-    Reason.NO_SHELF: ("I don't have your shelf yet. Use `/link` with your BoardGameGeek name, or `/import` a file."),
+    Reason.NO_SHELF: (
+        "**Welcome! You don't need to own any games.**\nPlayed something? Tell me with `/played`.\n"
+        "Have games of your own? Type their names, or send an export with `/import`."
+    ),
     Reason.NOT_OPEN_TO_OTHERS: (
         "That member's numbers are not open to others here. They would have to join this server's boards, and let "
         "clubmates look in `/settings`."
     ),
     Reason.SHARE_ONLY_YOUR_OWN: "You can share only your own numbers.",
-    Reason.NO_DATED_PLAYS: "There are no dated plays for this shelf yet, so it has no history to draw.",
+    Reason.NO_DATED_PLAYS: (
+        "There are no dated plays for this shelf yet, so it has no history to draw. `/played` logs one."
+    ),
     Reason.NO_SUCH_GAME: ("No game on your shelf matches “{typed}”. Start typing, and pick one from the list."),
     Reason.NOT_COUNTED: "{game} is marked as not counted (see `/game`), so it changes nothing.",
     Reason.IS_EXPANSION: "{game} is an expansion (see `/settings`), so it changes nothing.",
@@ -61,11 +66,41 @@ WORDS = {
     ),
     Reason.GAME_GONE: "I no longer know that game. Start typing its title, and pick it from the list.",
     Reason.NO_TITLE: "Type the game's title, or pick one from the list.",
-    Reason.WHICH_GAME: ("Which game is “{typed}”? Your shelf has {games}. Start typing, and pick one from the list."),
-    Reason.BOT_NOT_IN_SERVER: ("I have only my commands in this server, so I cannot post or keep its boards. Someone with Manage Server can "
-"add me properly."),
+    Reason.WHICH_GAME: ("Which game is “{typed}”? I know {games}. Start typing, and pick one from the list."),
+    Reason.BOT_NOT_IN_SERVER: (
+        "I have only my commands in this server, so I cannot post or keep its boards. Someone with Manage Server can "
+        "add me properly."
+    ),
+    Reason.FUTURE_DAY: (
+        "That day is still to come. If it is already that day where you are, set your time zone in `/settings`."
+    ),
+    Reason.AMBIGUOUS_DAY: "“{typed}” could be two days. Name the month, as in “3 April”.",
+    Reason.UNREADABLE_DAY: "I can't read “{typed}” as a day. Try “yesterday”, “Tuesday” or “3 April”.",
+    Reason.AFTER_IT_WAS_LOGGED: ("That is after the play was logged. Delete it, and log the new one with `/played`."),
+    Reason.TOO_MANY_TODAY: "That would pass the limit of {limit} plays a day, so it was not logged.",
+    Reason.PLAY_GONE: "That play is no longer there. `/plays` lists yours.",
+    Reason.PLAY_STRUCK: "An organiser has struck that play, so it cannot be changed.",
+    Reason.NOT_AT_THAT_PLAY: (
+        "That play does not name you, or has waited more than 14 days. `/played` logs one of your own."
+    ),
+    Reason.NOT_THE_LOGGER: ("Only whoever logged a play can undo it. **Not me** takes it out of your own plays."),
+    Reason.NOT_AT_THE_TABLE: "Press **Join** first: only someone at the table can log its play.",
+    Reason.ONLY_YOUR_OWN_PLAYS: (
+        "Only an organiser can look at someone else's plays, and only at those logged in this server."
+    ),
+    Reason.NOT_A_TYPED_GAME: (
+        "{game} is not one of your games that I know only by its typed title, so there is nothing to match."
+    ),
+    Reason.NO_BOTS: "Bots don't play. Name the people who were at the table.",
+    Reason.COUNTS_ALREADY: "That play already counts as yours.",
+    Reason.UNKNOWN_GAME: "I know no game called “{typed}”. Start typing, and pick one from the list.",
 }
-_WAYS_OUT: dict[Reason, list[Control]] = {Reason.NO_BGG_TOKEN: [HOW_TO_EXPORT]}
+_WAYS_OUT: dict[Reason, list[Control]] = {
+    Reason.NO_BGG_TOKEN: [ADD_MY_GAMES, HOW_TO_EXPORT],
+    Reason.NO_SHELF: [ADD_MY_GAMES, HOW_TO_EXPORT, MY_PLAYS],
+    Reason.NO_SUCH_GAME: [ADD_MY_GAMES],
+    Reason.PLAY_GONE: [MY_PLAYS],
+}
 
 
 def refusal_message(error: FriendlessError) -> Reply:

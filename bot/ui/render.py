@@ -8,7 +8,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.ui.controls import Button, Control, Menu
+from bot.ui.controls import Button, Control, Form, Menu
 from bot.ui.reply import Block, File, Item, Picture, Reply, Row
 from bot.ui.text import fit, length
 
@@ -49,6 +49,16 @@ def render_edit(reply: Reply, logo: Logo | None) -> dict[str, Any]:
     """The arguments that replace a message with the reply. An older message's content and embeds must be cleared."""
     parts = render(reply, logo)
     return {"content": None, "embeds": [], "view": parts["view"], "attachments": parts["files"]}
+
+
+def render_form(form: Form) -> ui.Modal:
+    style = discord.TextStyle.long if form.long else discord.TextStyle.short
+    box = ui.TextInput[Any](
+        custom_id="text", style=style, placeholder=form.example, max_length=4000 if form.long else 60
+    )
+    modal = ui.Modal(title=form.title, custom_id=form.id).add_item(ui.Label(text=form.label, component=box))
+    modal.stop()  # discord.py would forget it at a restart, so it is routed by its id instead
+    return modal
 
 
 def _draw(block: Block) -> Sequence[Component]:

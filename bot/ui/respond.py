@@ -8,8 +8,9 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.services.reasons import Reason, Refused
+from bot.ui.controls import Form
 from bot.ui.refusals import refusal_message
-from bot.ui.render import Logo, render, render_edit
+from bot.ui.render import Logo, render, render_edit, render_form
 from bot.ui.reply import Reply
 from friendless.errors import FriendlessError
 
@@ -53,6 +54,26 @@ async def send_private(interaction: Interaction, reply: Reply) -> None:
         await interaction.response.send_message(**render(reply, logo_of(interaction)), ephemeral=True)
 
 
+async def show_privately(interaction: Interaction, reply: Reply) -> None:
+    """Even when the answer was to be shared, or to replace a public message."""
+    mode = interaction.extras.pop("mode", None)
+    if mode == "shared":  # until the public answer is finished, a follow-up would become it
+        await interaction.edit_original_response(**render_edit(Reply.plain("…"), None))
+    await (show if mode == "private" else send_private)(interaction, reply)
+    if mode == "shared":
+        await interaction.delete_original_response()
+
+
+async def send_public(interaction: Interaction, reply: Reply) -> None:
+    """A further message, for the whole channel."""
+    await interaction.followup.send(**render(reply, logo_of(interaction)), ephemeral=False)
+
+
+async def open_form(interaction: Interaction, form: Form) -> None:
+    """This must be the first answer."""
+    await interaction.response.send_modal(render_form(form))
+
+
 async def explain(interaction: Interaction, error: Exception) -> None:
     """Always in private, even when the answer was to be shared."""
     cause = error.original if isinstance(error, app_commands.CommandInvokeError) else error
@@ -64,12 +85,7 @@ async def explain(interaction: Interaction, error: Exception) -> None:
         log.error("%s failed", interaction.command.name if interaction.command else "A button", exc_info=cause)
         cause = Refused(Reason.OUR_BUG)
 
-    mode = interaction.extras.get("mode")
     try:
-        if mode == "shared":  # until the public answer is finished, a follow-up would become it
-            await interaction.edit_original_response(**render_edit(Reply.plain("…"), None))
-        await (show if mode == "private" else send_private)(interaction, refusal_message(cause))
-        if mode == "shared":
-            await interaction.delete_original_response()
+        await show_privately(interaction, refusal_message(cause))
     except discord.HTTPException as failure:
         log.warning("Could not tell a member about an error: HTTP %s, code %s", failure.status, failure.code)

@@ -2,11 +2,13 @@
 
 from bot.services.nudges import rhythm_of
 from bot.services.settings import Membership, Settings
-from bot.ui.imports import undo_button
 from bot.ui.controls import button
+from bot.ui.imports import undo_button
 from bot.ui.reply import Reply
 from bot.ui.shelf_wording import rate_name
 from bot.ui.text import escape, when
+from bot.ui.zones import zone_advice
+from friendless.schedule import zone_label
 
 RHYTHMS = {0: "off", 1: "every week", 2: "every two weeks", 4: "every four weeks"}
 PERSONAL_PICKS = (
@@ -18,8 +20,9 @@ PERSONAL_PICKS = (
 def invitation(offer_picks: bool) -> Reply:
     reply = Reply.of(
         "Join this server's boards?",
-        "Your name, good scores, first plays and new badges would appear in its weekly post and leaderboards, and "
-        "`/tonight` could draw on your shelf. Nobody is listed for doing badly, and you can leave in `/settings`.",
+        "Your name, good scores, first plays and new badges would appear in its weekly post and leaderboards. "
+        "Clubmates could find your games, and log a play for you. Nobody is listed for doing badly, and you can leave "
+        "in `/settings`.",
         [button("Join the boards", "join", 0, style="primary")],
     )
     if offer_picks:
@@ -30,12 +33,12 @@ def invitation(offer_picks: bool) -> Reply:
 
 
 def joined_message(settings: Settings) -> Reply:
-    lines = ["From now on, each play of a game you own earns shelf points. A first play earns the most."]
+    lines = ["Log any game with `/played`. One that you own earns shelf points, and its first play earns the most."]
     if settings.membership and settings.membership.proof_needed:
         lines.append(f"⚠️ {proof_advice(settings.membership)}")
     if settings.member.personal_since:
         lines.append("Personal picks are on: see `/tastes`.")
-    return Reply.of("You're in", "\n\n".join([*lines, "Try `/nudge` for something to play."]))
+    return Reply.of("You're in", "\n\n".join(lines))
 
 
 def settings_message(settings: Settings) -> Reply:
@@ -48,8 +51,11 @@ def settings_message(settings: Settings) -> Reply:
         f"**expansions**: {'counted' if member.expansions else 'left out'}",
         f"**others_may_look**: {'yes, in servers whose boards you have joined' if member.visible else 'no'}",
         *([f"**boards**: {_membership(settings.membership)}"] if settings.membership else []),
+        f"**ask_first**: {'a play that names you waits for your word' if member.ask_first else 'no'}",
         f"**nudges** by DM: {nudges}",
     ]
+    if member.timezone:
+        lines.append(f"**timezone**: {escape(zone_label(member.timezone))}. {zone_advice(member.timezone)}".strip())
     if member.bgg_name:
         lines.append(f"Linked to the BGG account “{escape(member.bgg_name)}”.")
     controls = [undo_button(settings.undo_ticket, "Undo my last import or link")] if settings.undo_ticket else []

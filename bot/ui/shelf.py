@@ -7,9 +7,10 @@ from bot.services.shelf import ShelfReport, ShelfRequest, WhatIf
 from bot.sources.bgg.client import Fault
 from bot.ui.controls import button, pager
 from bot.ui.highlights import with_highlight
+from bot.ui.played import we_played_this
 from bot.ui.reply import Reply
 from bot.ui.shelf_wording import EXPANSIONS_NOTE, NAME_NOTE, advice, coin_names, meaning, rate_name
-from bot.ui.text import ago, bold_title, escape, fit, person, title
+from bot.ui.text import ago, bold_title, box_facts, escape, fit, person, title
 from friendless.paging import page_of
 from friendless.plays.evidence import Source
 from friendless.plays.ledger import points
@@ -38,6 +39,11 @@ def report_message(found: ShelfReport, highlight: Highlight | None = None, share
     reply = Reply.of(f"{person(request.owner_name)}: Friendless {signed(now.friendless)}", meaning(report))
     hint = "" if now.plays else "\nPlayed some already? `/game` marks one as played before logging began."
     reply.section("🎲 Play next", advice(report, bold_title) + hint)
+    if request.own and not shared:
+        game = report.ranked[next(iter(report.plan.steps))]
+        reply.item(
+            " · ".join([bold_title(game.name), *box_facts(game)]), we_played_this("played_game", game.id), game.image
+        )
     expansions = count(report.expansions, "expansion") + (" (counted)" if report.expansions_counted else " (left out)")
     shelf = [count(report.base_games, "game"), f"**{now.unplayed:,}** unplayed"]
     if found.member.expansions_known:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date, datetime
 
-from friendless.text import shorten
+from friendless.shelf.games import Game
+from friendless.text import count, shorten
 
 # discord.py's escape_markdown lets links and mentions through.
 _MARKUP = re.compile(r"[\\*_~`|<>#\[\]]|^[-+]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )", re.MULTILINE)
@@ -56,3 +57,16 @@ def when(moment: datetime) -> str:
 def meter(done: float, goal: float) -> str:
     filled = min(int(10 * done / goal), 10)
     return "▰" * filled + "▱" * (10 - filled)
+
+
+def short_day(day: date, year: bool = False) -> str:
+    return f"{day:%a} {day.day} {day:%b %Y}" if year else f"{day:%a} {day.day} {day:%b}"
+
+
+def box_facts(game: Game) -> list[str]:
+    """Its length and player counts, as far as we know them."""
+    facts = [f"{game.minutes:,} min"] if game.minutes else []
+    if game.max_players:
+        least = game.min_players or 1
+        facts.append(count(least, "player") if least == game.max_players else f"{least}–{game.max_players} players")
+    return facts

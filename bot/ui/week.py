@@ -9,7 +9,6 @@ from bot.ui.reply import Reply
 from bot.ui.text import bold_title, fit, meter, person
 from friendless.club.badges import BADGES
 from friendless.club.boards import BOARDS, LEAD, Row
-from friendless.plays.ledger import points
 from friendless.text import count
 
 _FOLLOW_UP_ROWS = 5
@@ -52,9 +51,7 @@ def lead_message(lead: Lead) -> Reply:
     elif lead.members:
         reply = Reply.of(f"A quiet week, {lead.week}", "The games will keep. `/nudge` or `/tonight` finds one to play.")
     else:
-        reply = Reply.of(
-            f"A quiet week, {lead.week}", "The boards are open: `/link` or `/import` your shelf, and join."
-        )
+        reply = Reply.of(f"A quiet week, {lead.week}", "The boards are open: join them, and log a play with `/played`.")
     for month, done, target in lead.goals if lead.members else ():
         cheer = ". Reached, well done all! 🎉" if done >= target else ""
         reply.section(
@@ -79,9 +76,9 @@ def my_week_message(mine: MyWeek) -> Reply:
     elif mine.plays:
         text = "You were not on this week's post, but you did play."
     else:
-        text = "I saw no plays from your shelf that week. `/nudge` has an idea for this one."
+        text = "No plays of yours reached me that week. `/played` can still log one."
     lines = [
-        f"{credit.day:%a} · {bold_title(name or 'A game since gone')} · {points(credit.prior):.1f}"
+        f"{credit.day:%a} · {bold_title(name or 'A game since gone')} · {credit.points:.1f}"
         + (" · first play!" if credit.is_first_play else "")
         for credit, name in mine.plays
     ]

@@ -46,7 +46,7 @@ def rename_file(file: PlayFile, aliases: Aliases) -> PlayFile:
 
 
 def rename_record(record: Record, aliases: Aliases) -> Record:
-    if not aliases.keys() & typed_games(record):
+    if not aliases.keys() & (typed_games(record) | {game_id for game_id, _ in record.ledger.log}):
         return record
     # Where one source has counted the game under both names, its count under the real one stands.
     counted = {(each.source, each.game_id) for each in record.evidence.reports if each.kind != Kind.DATED}

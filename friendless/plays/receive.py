@@ -148,7 +148,9 @@ def _counts(
         rise = history._replace(scores=True, kind=Kind.RISE, since=state.last_read)
         reports = held.get(game.id, [])
         if not reports and game.id not in known:
-            held[game.id] = _restate([], game.plays, history)
+            # The shelf does not show that this source has listed a game edited by hand, so an empty report does.
+            by_hand = game.id in marks.added or game.id in marks.removed
+            held[game.id] = [history._replace(quantity=game.plays)] if game.plays or by_hand else []
         elif game.plays != _standing(reports):
             before = _total(everything[game.id])
             if not reports and evidence.shelf_source != Source.COUNTS:  # it repeats what another source has said

@@ -180,7 +180,7 @@ async def test_a_code_in_the_profile_takes_an_account_back(stage):
     assert "Friendless 3" in text_of(await say(stage, owner, "link", username="ann"))
 
     result = await impostor.slash(stage.channel, "friendless")
-    assert "don't have your shelf" in text_of(result)
+    assert "don't need to own any games" in text_of(result)
     assert "no longer linked to you" in text_of(result.followups[0])
     assert "Someone else has linked" in text_of(await say(stage, impostor, "link", username="ann"))
 

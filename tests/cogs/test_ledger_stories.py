@@ -1,6 +1,5 @@
 """Histories in which a member changes source or makes a slip. A first play is worth 25.9, a second 19.2."""
 
-from bot.services import imports
 import asyncio
 from datetime import timedelta
 

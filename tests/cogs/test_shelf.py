@@ -104,7 +104,7 @@ async def test_whatif_and_its_autocomplete(stage):
     text = text_of(await say(stage, ann, "whatif", game=choice["value"]))
     assert "once**\nFriendless 100 → **10**\nCFM 12.662 → **13.662**" in text
     assert "cull it**\nFriendless 100 → **50**" in text
-    assert "Your shelf has Game 1 · Game 2 · Game 3" in text_of(await say(stage, ann, "whatif", game="game"))
+    assert "I know Game 1 · Game 2 · Game 3" in text_of(await say(stage, ann, "whatif", game="game"))
     assert "is an expansion" in text_of(await say(stage, ann, "whatif", game="id:10"))
     assert await stage.member("bo").autocomplete(stage.channel, "whatif", "game", "") == []
 

@@ -1,13 +1,11 @@
 """Requests to BoardGameGeek. A call returns whole data or raises; it never returns a part."""
 
-from typing import NamedTuple
-from friendless.shelf.games import Title
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine, Sequence
 from datetime import date, datetime
 from enum import StrEnum
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 from urllib.parse import quote, urlencode
 from weakref import WeakValueDictionary
 
@@ -19,7 +17,7 @@ from bot.runtime.single_flight import SingleFlight
 from bot.sources.bgg import parse
 from bot.sources.bgg.throttle import Budget, OnQueued, Throttled, Ticket
 from friendless.errors import BadFile, FriendlessError, Unavailable
-from friendless.shelf.games import MAX_GAMES, MAX_PLAYS, Play, Shelf, merge_copies
+from friendless.shelf.games import MAX_GAMES, MAX_PLAYS, Play, Shelf, Title, merge_copies
 
 Result = TypeVar("Result")
 log = logging.getLogger(__name__)

@@ -84,6 +84,12 @@ def assess(history: History, before: Mapping[str, Progress], now: datetime, quie
     return changes
 
 
+def gains(part: History, before: Mapping[str, Progress], now: datetime, quiet: bool) -> dict[str, Progress]:
+    """Like `assess`, for a part of a history: only the progress that has risen."""
+    changes = assess(part, before, now, quiet)
+    return {key: new for key, new in changes.items() if new.done > before.get(key, Progress()).done}
+
+
 def next_badges(progress: Mapping[str, Progress]) -> list[tuple[Badge, int]]:
     """The badges still to earn with how far each has come, nearest first."""
     states = [(each, progress.get(key, Progress())) for key, each in BADGES.items()]

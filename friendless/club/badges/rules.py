@@ -62,6 +62,16 @@ def old_flame(history: History) -> int:
     return sum(one[0] == two[0] and two[1] - one[1] >= DUSTY for one, two in pairwise(history.dated_plays))
 
 
+@badge("Pull Up a Chair", "Play a game that is new to you, whoever owns it.", "exploration")
+def pull_up_a_chair(history: History) -> int:
+    return len({credit.game_id for credit in history.credits if credit.prior == 0})
+
+
+@badge("Open Mind", "Play ten games that are new to you, whoever owns them.", "exploration", goal=10)
+def open_mind(history: History) -> int:
+    return pull_up_a_chair(history)
+
+
 @badge("Good Company", "Join in on a clubmate's first play of their game.", "company")
 def good_company(history: History) -> int:
     return history.honours["table_mate"]

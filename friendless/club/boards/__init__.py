@@ -4,5 +4,6 @@ from friendless.club.boards import rules
 from friendless.club.boards.ranking import BOARDS, Board, Club, Entrant, Row, standings
 
 LEAD = rules.points.__name__
+PLAYED = rules.games_played.__name__
 
-__all__ = ["BOARDS", "LEAD", "Board", "Club", "Entrant", "Row", "standings"]
+__all__ = ["BOARDS", "LEAD", "PLAYED", "Board", "Club", "Entrant", "Row", "standings"]

@@ -12,6 +12,8 @@ from friendless.plays.ledger import Credit
 from friendless.schedule import Period
 from friendless.text import count
 
+Sitting = int | tuple[int, date]
+
 
 @dataclass(frozen=True, slots=True)
 class Entrant:
@@ -22,6 +24,12 @@ class Entrant:
     friendless: int = 0
     play_days: DaySet = field(default_factory=DaySet)
     credits: list[Credit] = field(default_factory=list)  # within the period
+    logged: dict[tuple[int, date], list[int]] = field(default_factory=dict)  # (game, day): its plays logged here
+
+    def sittings(self, credit: Credit) -> Sequence[Sitting]:
+        """A play that was logged here says who was at it. Of any other, we know only the game and the day."""
+        key = (credit.game_id, credit.day)
+        return self.logged.get(key) or [key]
 
     @property
     def owned_plays(self) -> list[Credit]:
@@ -34,13 +42,23 @@ class Club:
     entrants: Sequence[Entrant]
 
     @cached_property
-    def first_plays(self) -> Counter[tuple[int, date]]:
-        """How many members played each game for the first time on each day."""
-        return Counter((c.game_id, c.day) for entrant in self.entrants for c in entrant.credits if c.is_first_play)
+    def _first_plays(self) -> Counter[Sitting]:
+        """How many members played their own copy for the first time at each sitting."""
+        return Counter(
+            sitting
+            for entrant in self.entrants
+            for credit in entrant.credits
+            if credit.is_first_play
+            for sitting in entrant.sittings(credit)
+        )
 
     def first_plays_joined(self, member: Entrant) -> list[Credit]:
         """The member's plays that were a clubmate's first play of their own copy."""
-        return [each for each in member.credits if self.first_plays[each.game_id, each.day] > each.is_first_play]
+        return [
+            credit
+            for credit in member.credits
+            if any(self._first_plays[sitting] > credit.is_first_play for sitting in member.sittings(credit))
+        ]
 
 
 Rule = Callable[[Entrant, Club], float | None]  # None: does not qualify

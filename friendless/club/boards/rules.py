@@ -21,6 +21,16 @@ def variety(member: Entrant, club: Club) -> int:
     return len({credit.game_id for credit in member.owned_plays})
 
 
+@board("Games played", "Any game, whoever owns it. Each counts once a day.", "play")
+def games_played(member: Entrant, club: Club) -> int:
+    return len(member.credits)
+
+
+@board("New to me", "Games played for the first time, whoever owns them.", "game")
+def new_to_me(member: Entrant, club: Club) -> int:
+    return sum(credit.prior == 0 for credit in member.credits)
+
+
 @board("Weekly streak", "Weeks in a row with a game from your own shelf.", "week")
 def streak(member: Entrant, club: Club) -> int:
     period = club.period
@@ -35,7 +45,7 @@ def streak(member: Entrant, club: Club) -> int:
     return longest
 
 
-@board("Table mate", "Playing a game on the day that a clubmate played their copy for the first time.", "time")
+@board("Table mate", "Being at the table when a clubmate plays their game for the first time.", "time")
 def table_mate(member: Entrant, club: Club) -> int:
     return len(club.first_plays_joined(member))
 

@@ -71,6 +71,7 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("logged_plays") as batch_op:
         batch_op.create_index(batch_op.f("ix_logged_plays_guild_id"), ["guild_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_logged_plays_made_at"), ["made_at"], unique=False)
 
     op.create_table(
         "occasions",

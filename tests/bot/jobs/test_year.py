@@ -26,6 +26,11 @@ def expected_scores(diary, history, sunday):
             if not before:
                 scores["First plays"][name] += 1
                 firsts.add((name, game, day))
+    for name, game, day in set(diary):
+        if day in week:
+            scores["Games played"][name] += 1
+            played_before = any(n == name and g == game and d < day for n, g, d in diary)
+            scores["New to me"][name] += not played_before and not (game in OWNED and history[name][game - 1])
     for name, shelf in history.items():
         mine = {(game, day) for who, game, day in diary if who == name}
         scores["Variety"][name] = len({game for game, day in mine if day in week and game in OWNED})
@@ -89,7 +94,7 @@ async def test_fifty_two_weeks_with_restarts_and_both_clock_changes(stage):
             assert ranking(messages[board]) == expected_rows(board, scores[board]), (sunday, board)
         boards_seen.update(boards)
 
-    assert len(boards_seen) == 7
+    assert len(boards_seen) == 9
     year = Counter()
     for number in range(52):
         year.update(expected_scores(diary, history, FIRST_SUNDAY + timedelta(weeks=number))["Shelf points"])

@@ -1,6 +1,5 @@
 """Random lives: a member really plays, and sends exports old and new, links, makes slips and undoes them."""
 
-from bot.services import imports
 from collections import Counter
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
@@ -11,7 +10,7 @@ import pytest
 from bot.app import App
 from bot.demo.fake_bgg import TOKEN, FakeBgg
 from bot.runtime.config import Config
-from bot.services import accounts, shelf_updates, sync
+from bot.services import accounts, imports, shelf_updates, sync
 from bot.services.reasons import Refused
 from bot.services.shelf_updates import Done, Question
 from storage import schema

@@ -141,7 +141,7 @@ def test_a_pasted_profile_address():
 
 async def test_plays_are_paged_to_the_end(site, connect):
     site.canned += [Canned(body=case(f"plays-page{page}.xml")) for page in (1, 2, 3)]
-    plays = await connect().plays("ann", urgent=True)
+    plays, _ = await connect().plays("ann", urgent=True)
     assert len(plays) == 102
     assert totals(tally(plays)) == {101: 100, 102: 5}
     assert tally(plays)[102, None] == 2
@@ -150,7 +150,7 @@ async def test_plays_are_paged_to_the_end(site, connect):
 async def test_a_total_may_be_a_little_high_but_not_a_page(site, connect):
     empty = Canned(body=case("plays-page3.xml").replace(b"102", b"300"))
     site.canned += [Canned(body=case("plays-text-score.xml").replace(b'total="1"', b'total="2"'))]
-    assert [play.game_id for play in await connect().plays("ann", urgent=True)] == [101]
+    assert [play.game_id for play in (await connect().plays("ann", urgent=True)).plays] == [101]
     site.canned += [Canned(body=case("plays-page1.xml").replace(b'total="102"', b'total="300"')), empty]
     with pytest.raises(Unavailable, match="only part"):
         await connect().plays("ann", urgent=True)
@@ -159,7 +159,7 @@ async def test_a_total_may_be_a_little_high_but_not_a_page(site, connect):
 async def test_recent_plays_take_one_request(site, connect):
     for day in range(250):
         site.accounts["ann"].play(1, date(2025, 1, 1) + timedelta(days=day))
-    assert len(await connect().plays("ann", date(2025, 9, 1), urgent=True)) == 7
+    assert len((await connect().plays("ann", date(2025, 9, 1), urgent=True)).plays) == 7
     assert len(site.requests) == 1
 
 

@@ -1,0 +1,302 @@
+"""Logging a play in Discord. Naming someone is not their consent."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from typing import NamedTuple
+
+from bot.app import App
+from bot.services import ledger
+from bot.services.reasons import Reason, Refused
+from friendless.club.badges import BADGES
+from friendless.days import DAY
+from friendless.plays import typed_day
+from friendless.plays.aliases import matches
+from friendless.plays.evidence import GRACE
+from friendless.plays.ledger import Credit
+from friendless.shelf.games import Title
+from friendless.shelf.titles import is_typed, typed_id
+from storage import badges, guilds, members, players, plays
+from storage import shelf as shelves
+from storage.database import Connection
+from storage.members import Member
+from storage.players import LoggedPlay, Player, State
+
+MAX_TIMES = 50  # in one command
+PLAYS_A_DAY = 200  # on one day, and commands in any 24 hours
+
+
+@dataclass(frozen=True)
+class NewPlay:
+    origin: str  # names the command or button, which logs only once
+    guild_id: int | None
+    logger_id: int
+    people: Mapping[int, str]  # everyone's name, the logger's too
+    game: Title
+    day: date
+    today: date
+    times: int = 1
+    guests: int = 0
+    winner_id: int | None = None
+
+
+class Effect(NamedTuple):
+    """What counting a play has just done for one member."""
+
+    added: bool = True  # False if another source had reported it
+    badges: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Logged:
+    play: LoggedPlay
+    credits: Mapping[int, Credit]  # of those whose scores may be shown here, unless the game had scored that day
+    effects: Mapping[int, Effect] = field(default_factory=dict)
+    repeated: bool = False  # this command or button had logged it before
+
+
+@dataclass(frozen=True)
+class WhichGame:
+    draft: LoggedPlay
+    candidates: Sequence[Title]
+
+
+@dataclass(frozen=True)
+class SameTable:
+    """The same game was logged on the same day, with no one at it but these people, or with all of them."""
+
+    draft: LoggedPlay
+    earlier: LoggedPlay
+
+    @property
+    def newcomers(self) -> list[Player]:
+        return [player for player in self.draft.players if not self.earlier.player(player.member_id)]
+
+
+Outcome = Logged | WhichGame | SameTable
+
+
+def day_of(typed: str | None, today: date) -> date:
+    try:
+        return typed_day.past_day(typed or "", today)
+    except typed_day.FutureDay:
+        raise Refused(Reason.FUTURE_DAY) from None
+    except typed_day.AmbiguousDay:
+        raise Refused(Reason.AMBIGUOUS_DAY, typed=typed or "") from None
+    except typed_day.UnreadableDay:
+        raise Refused(Reason.UNREADABLE_DAY, typed=typed or "") from None
+
+
+async def log_play(app: App, new: NewPlay, candidates: Sequence[Title] = ()) -> Outcome:
+    """With `candidates`, the play waits as a draft until the logger says which game they meant."""
+    now = app.now()
+    async with app.db.write() as db:
+        await members.lock_all(db, new.people)
+        await members.ensure(db, new.logger_id, now)
+        if new.guild_id:
+            await guilds.ensure(db, new.guild_id)
+        play_id = await players.add(db, new.origin, new.guild_id, (new.game.id, new.game.name), new.guests, now)
+        if not play_id:
+            [play] = await players.from_origins(db, [new.origin])
+            if not play.in_state(State.DRAFT):
+                return await view(db, play.play_id, repeated=True)
+        else:
+            if await players.logged_since(db, new.logger_id, now - DAY) >= PLAYS_A_DAY:
+                raise Refused(Reason.TOO_MANY_TODAY, limit=PLAYS_A_DAY)
+            scores = new.day >= new.today - GRACE
+            people = [
+                Player(
+                    person,
+                    name,
+                    State.DRAFT,
+                    person == new.logger_id,
+                    person == new.winner_id,
+                    new.game.id,
+                    new.day,
+                    new.times,
+                    scores,
+                )
+                for person, name in new.people.items()
+            ]
+            await players.seat(db, play_id, people)
+            play = await require(db, play_id)
+        outcome = WhichGame(play, candidates) if candidates else await _unless_logged_before(db, play, now)
+    app.wake()
+    return outcome
+
+
+async def choose_game(app: App, member_id: int, play_id: int, game: Title | None) -> Outcome:
+    """None keeps the title as it was typed."""
+    async with app.db.write() as db:
+        await _own_draft(db, member_id, play_id)
+        if game:
+            await players.set_game(db, play_id, game.id, game.name)
+        outcome = await _unless_logged_before(db, await require(db, play_id), app.now())
+    app.wake()
+    return outcome
+
+
+async def log_as_another(app: App, member_id: int, play_id: int) -> Logged:
+    """It was a further play, and not the one that was logged before."""
+    async with app.db.write() as db:
+        draft = await _own_draft(db, member_id, play_id)
+        logged = await view(db, play_id, await _admit(db, draft, draft.players, app.now(), another=True))
+    app.wake()
+    return logged
+
+
+async def add_to_earlier(app: App, member_id: int, play_id: int) -> Logged:
+    """It was the same play, with more people than were named the first time."""
+    now = app.now()
+    async with app.db.write() as db:
+        draft = await _own_draft(db, member_id, play_id)
+        earlier = await _same_table(db, draft)
+        if not earlier:
+            return await view(db, play_id, await _admit(db, draft, draft.players, now))
+        newcomers = SameTable(draft, earlier).newcomers
+        await players.unseat(db, play_id, [player.member_id for player in draft.players])
+        await players.seat(db, earlier.play_id, [player._replace(logger=False) for player in newcomers])
+        effects = await _admit(db, await require(db, earlier.play_id), newcomers, now, logger_id=member_id)
+        logged = await view(db, earlier.play_id, effects)
+    app.wake()
+    return logged
+
+
+async def require(db: Connection, play_id: int) -> LoggedPlay:
+    play = await players.get(db, play_id)
+    if not play:
+        raise Refused(Reason.PLAY_GONE)
+    return play
+
+
+async def locked(db: Connection, play_id: int) -> LoggedPlay:
+    """The play, once nobody else can change it or its players' records."""
+    await players.lock(db, play_id)
+    play = await require(db, play_id)
+    await members.lock_all(db, [player.member_id for player in play.players])
+    return play
+
+
+async def _own_draft(db: Connection, member_id: int, play_id: int) -> LoggedPlay:
+    draft = await locked(db, play_id)
+    if not draft.in_state(State.DRAFT) or draft.players[0].member_id != member_id:
+        raise Refused(Reason.QUESTION_GONE)
+    return draft
+
+
+async def _unless_logged_before(db: Connection, draft: LoggedPlay, now: datetime) -> Logged | SameTable:
+    """Two people at one table often both log it."""
+    earlier, logger_id = await _same_table(db, draft), draft.players[0].member_id
+    if not earlier:
+        return await view(db, draft.play_id, await _admit(db, draft, draft.players, now))
+    if (own := earlier.player(logger_id)) and own.state == State.ASKED:  # logging it is as good as That's me
+        await count(db, earlier, own, now)
+    return SameTable(draft, await require(db, earlier.play_id))
+
+
+async def _same_table(db: Connection, draft: LoggedPlay) -> LoggedPlay | None:
+    logger, named = draft.players[0], {player.member_id for player in draft.players}
+    for play in await players.of_game_on(db, named, draft.game_id, logger.day):
+        present = {player.member_id for player in play.in_state(State.COUNTED, State.ASKED)}
+        fewer = len(present) > 1 and present < named and play.guild_id == draft.guild_id
+        if named <= present or fewer:
+            return play
+    return None
+
+
+async def _admit(
+    db: Connection,
+    play: LoggedPlay,
+    people: Sequence[Player],
+    now: datetime,
+    logger_id: int | None = None,
+    another: bool = False,
+) -> dict[int, Effect]:
+    """Count the play for the logger and for those who have agreed to that, and ask the others."""
+    logger_id, guild_id = logger_id or play.players[0].member_id, play.guild_id or 0
+    # Where proof is required, the word of someone who has none does not count for others.
+    trusted = not (await guilds.get(db, guild_id)).require_proof or (await guilds.joined_by(db, logger_id)).get(
+        guild_id
+    )
+    effects = {}
+    for player in sorted(people):
+        member = await members.get(db, player.member_id)
+        agreed = (
+            trusted and member and not member.ask_first and guild_id in await guilds.joined_by(db, player.member_id)
+        )
+        if player.member_id == logger_id or (agreed and not await _over_limit(db, player)):
+            effects[player.member_id] = await count(db, play, player._replace(another=another), now)
+        else:
+            await players.change(db, play.play_id, player.member_id, state=State.ASKED.value, another=another)
+    return effects
+
+
+async def _over_limit(db: Connection, player: Player) -> bool:
+    return await players.times_on(db, player.member_id, player.day) + player.times > PLAYS_A_DAY
+
+
+async def count(db: Connection, play: LoggedPlay, player: Player, now: datetime) -> Effect:
+    """Put the play into one player's ledger."""
+    member_id = player.member_id
+    if player.state != State.COUNTED and await _over_limit(db, player):
+        raise Refused(Reason.TOO_MANY_TODAY, limit=PLAYS_A_DAY)
+    member = await members.ensure(db, member_id, now)
+    if BADGES.keys() - (await badges.progress(db, [member_id]))[member_id].keys():
+        await ledger.recompute(db, member, now)  # so that what this play earns can be told from old history
+    game_id = await _own_id_for(db, member, play, now)
+    player = await _in_place_of_solo_entry(db, play, player._replace(game_id=game_id))
+
+    revision = member.revision + 1
+    await players.seat(db, play.play_id, [player._replace(state=State.COUNTED, revision=revision)])
+    await members.change(db, member_id, revision=revision)
+    if not await shelves.title(db, member_id, game_id):
+        await shelves.remember_names(db, member_id, {game_id: play.title})
+    old, new = await ledger.add_logged_play(db, await members.ensure(db, member_id, now), game_id, now)
+    earned = [key for key in BADGES if key in new.earned and key not in old.earned and not new.badges[key].quiet]
+    return Effect(sum(new.ledger.log.values()) > sum(old.ledger.log.values()), earned)
+
+
+async def _own_id_for(db: Connection, member: Member, play: LoggedPlay, now: datetime) -> int:
+    """One player may have the game from BGG, and another under its typed title."""
+    member_id, aliases = member.member_id, await shelves.aliases(db, member.member_id)
+    game_id = aliases.get(play.game_id, play.game_id)
+    if is_typed(game_id):
+        own = await shelves.owned_titles(db, member_id) + await shelves.other_titles(db, member_id)
+        return matches([game_id], own).get(game_id, game_id)
+    typed = typed_id(play.title)
+    if typed not in aliases and await shelves.title(db, member_id, typed):
+        await ledger.match_games(db, member, {typed: game_id}, now)
+    return game_id
+
+
+async def _in_place_of_solo_entry(db: Connection, play: LoggedPlay, player: Player) -> Player:
+    """Someone who logged the game by themselves that day, perhaps with one press, meant this table."""
+    if len(play.players) > 1 and not player.another:
+        for other in await players.of_game_on(db, [player.member_id], player.game_id, player.day):
+            if other.play_id != play.play_id and len(other.players) == 1:
+                await players.unseat(db, other.play_id, [player.member_id])
+                own = other.players[0]
+                return player._replace(
+                    logger=True, times=max(own.times, player.times), scores=own.scores or player.scores
+                )
+    return player
+
+
+async def view(
+    db: Connection, play_id: int, effects: Mapping[int, Effect] | None = None, repeated: bool = False
+) -> Logged:
+    play, credits, effects = await require(db, play_id), {}, dict(effects or {})
+    for player in play.in_state(State.COUNTED):
+        member_id, day = player.member_id, player.day
+        if not player.logger and not (await guilds.joined_by(db, member_id)).get(play.guild_id or 0):
+            effects.pop(member_id, None)
+        elif await plays.times_played(db, member_id, player.game_id, day) <= player.times:
+            for credit in await plays.credits(db, member_id, day, day, player.game_id):
+                credits[member_id] = credit
+    return Logged(play, credits, effects, repeated)
+
+
+async def is_newcomer(app: App, member_id: int) -> bool:
+    """Whether the member has exactly one play logged here."""
+    async with app.db.read() as db:
+        return await players.counted_for(db, member_id, most=2) == 1

@@ -1,0 +1,109 @@
+"""`/plays` and `/export`."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from bot.services.plays import Entry, PlayList
+from bot.ui.controls import Form, button, control_id, pager
+from bot.ui.played import summary
+from bot.ui.reply import Reply
+from bot.ui.text import bold_title, short_day
+from friendless.paging import Page
+from friendless.plays.evidence import Source
+from friendless.text import count, listed
+from storage.players import LoggedPlay, State
+
+_SOURCES: dict[str, str] = {
+    Source.DISCORD: "logged here",
+    Source.BGG: "from BGG",
+    Source.LOG: "from BG Stats",
+    Source.COUNTS: "from a collection file",
+    Source.EARLIER: "from an earlier source",
+    Source.SHEET: "from a sheet",
+    Source.BGG_XML: "from a file of BGG plays",
+    Source.BGSPLAY: "from a BG Stats share",
+    Source.BG_CATALOG: "from BG Catalog",
+}
+_EDITABLE_AT_ONCE = 6
+
+
+def _line(entry: Entry) -> str:
+    times = f" ×{entry.quantity:,}" if entry.quantity > 1 else ""
+    day = short_day(entry.day, year=True) if entry.day else "No date"
+    sources = ", ".join(_SOURCES.get(source, source) for source in entry.sources)
+    return f"{bold_title(entry.name or 'A game with no name')}{times}\n-# {day} · {sources}"
+
+
+def _ordinal(day: date | None) -> int:
+    return day.toordinal() if day else 0
+
+
+def plays_message(found: PlayList) -> Reply:
+    size, page = found.size, found.page
+    if size.plays:
+        reply = Reply(f"You have {count(size.plays, 'play')} of {count(size.games, 'game')}")
+    else:
+        reply = Reply.of(None, "No plays have reached me yet. Played something? Tell me with `/played`.")
+    for play in found.asking:
+        reply.item(
+            f"Were you there? {summary(play)}", button("That's me", "thats_me_listed", play.play_id, style="primary")
+        )
+    for entry in page.items:
+        editable = entry.logged or entry.from_files
+        reply.item(
+            _line(entry), button("Change", "play_entry", entry.game_id, _ordinal(entry.day)) if editable else None
+        )
+    reply.controls = pager(page, "plays_page", found.game_id or 0)
+    if page.pages > 1:
+        reply.footer(f"Page {page.number:,} of {page.pages:,}")
+    return reply.credit_bgg() if any(entry.game_id > 0 for entry in page.items) else reply
+
+
+def entry_message(entry: Entry) -> Reply:
+    reply = Reply.of(None, _line(entry), [button("Back", "plays_page", 0, 1)])
+    for report in entry.logged[:_EDITABLE_AT_ONCE]:
+        reply.item(f"{count(report.quantity, 'play')} logged here:").row(
+            [
+                button("Change the day", "ask_day", report.play_id),
+                button("Delete", "delete_play", report.play_id, style="danger"),
+            ]
+        )
+    if entry.from_files:
+        delete = button("Delete from files", "delete_filed", entry.game_id, _ordinal(entry.day), style="danger")
+        reply.item("From a file of plays. To give it another day, delete it and use `/played`.", delete)
+    elsewhere = set(entry.sources) - {report.source for report in [*entry.logged, *entry.from_files]}
+    if elsewhere:
+        reply.footer(
+            f"It is also {listed([_SOURCES[source] for source in sorted(elsewhere)])}, so it stays until you "
+            "change it there."
+        )
+    return reply
+
+
+def day_form(play_id: int) -> Form:
+    return Form(
+        "Change the day", control_id("move_play", play_id), "When did you play it?", "yesterday, Tuesday, 3 April"
+    )
+
+
+def strike_message(page: Page[LoggedPlay], member_id: int) -> Reply:
+    if not page.items:
+        return Reply.of(None, "No play that was logged in this server counts for them.")
+    reply = Reply("Plays logged in this server", controls=pager(page, "strike_page", member_id))
+    for play in page.items:
+        if play.in_state(State.STRUCK):
+            reply.item(f"~~{summary(play)}~~", button("Restore", "strike", member_id, page.number, play.play_id, 0))
+        else:
+            reply.item(
+                summary(play), button("Strike", "strike", member_id, page.number, play.play_id, 1, style="danger")
+            )
+    return reply.footer(
+        "A struck play counts for nobody who was at it. Weeks that are already posted stay as they are."
+    )
+
+
+def export_message(files: Sequence[tuple[str, bytes]]) -> Reply:
+    reply = Reply.of(None, "Your shelf and your plays. Both open in a spreadsheet, and `/import` reads them back.")
+    for name, data in files:
+        reply.attach(name, data)
+    return reply

@@ -1,0 +1,138 @@
+"""`/shelf`, and marking rated games as played."""
+
+from collections.abc import Sequence
+
+from bot.services.search import Match, labels
+from bot.services.shelf_edits import Added, ShelfList
+from bot.ui.controls import Button, Form, Option, button, control_id, menu, pager
+from bot.ui.imports import ADD_MY_GAMES, MY_SHELF
+from bot.ui.reply import Reply
+from bot.ui.text import bold_title, box_facts
+from friendless.paging import page_of
+from friendless.shelf.games import Game, Title
+from friendless.shelf.listing import Listing, marks_of
+from friendless.text import count, shorten
+
+SORTS = {
+    "name": "By name",
+    "most_played": "Most played first",
+    "least_played": "Least played first",
+    "last_played": "Last played first",
+    "rating": "Best rated first",
+    "shortest": "Shortest first",
+}
+MARKS = {
+    "want_to_play": "want to play",
+    "for_trade": "for trade",
+    "preordered": "pre-ordered",
+    "expansion": "expansion",
+    "not_counted": "not counted",
+    "played_before": "played before logging",
+    "never_nudge": "never suggested",
+    "added": "added by hand",
+}
+GAMES_FORM = Form(
+    "Add my games", control_id("add_list"), "One title on each line", "Type or paste your games", long=True
+)
+_TICKED_AT_ONCE = 25
+
+
+def _add(label: str, game_id: int) -> Button:
+    return button(shorten(label, 70), "shelf_add", game_id, style="primary")
+
+
+def which_game_question(match: Match) -> Reply:
+    typed = match.game.name
+    controls = [_add(label, title.id) for label, title in zip(labels(match.candidates), match.candidates, strict=True)]
+    text = f"You typed {bold_title(typed)}. Did you mean one of these?"
+    as_typed = button(f"No, “{shorten(typed, 50)}”", "shelf_add_typed", f"={typed}")
+    if len(as_typed.id.encode("utf-16-le")) > 200 or "|" in typed:  # it does not fit in a button
+        return Reply.of(None, f"{text} If not, add it with **Add my games**.", [*controls, ADD_MY_GAMES])
+    return Reply.of(None, text, [*controls, as_typed])
+
+
+def added_message(added: Added) -> Reply:
+    game = added.game
+    if added.was_there:
+        return Reply.of(None, f"{bold_title(game.name)} is on your shelf already.", [MY_SHELF])
+    lines = [
+        f"Added {bold_title(game.name)}. Your shelf has {count(added.shelf_size, 'game')}.",
+        *filter(None, [" · ".join(box_facts(game))]),
+    ]
+    if added.points > 0.05:
+        lines.append(f"Your recent plays of it earn **{added.points:.1f}** shelf points.")
+    controls = [button("Undo", "shelf_remove", game.id), MY_SHELF]
+    if not game.plays and not game.expansion:
+        controls.insert(0, button("I've played it before", "played_before", game.id))
+    reply = Reply(None, controls=list(controls)).item("\n".join(lines), image=game.image)
+    return reply.credit_bgg() if game.id > 0 else reply
+
+
+def removed_message(title: Title) -> Reply:
+    text = (
+        f"{bold_title(title.name)} is off your shelf, and no sync or import will bring it back. "
+        "Its plays and points stay."
+    )
+    return Reply.of(None, text, [_add("Put it back", title.id)])
+
+
+def matched_message(typed: Title, real: Title) -> Reply:
+    return Reply.of(None, f"Your {bold_title(typed.name)} is now {bold_title(real.name)}, with all its plays.")
+
+
+def list_message(found: ShelfList) -> Reply:
+    page, listing = found.page, found.listing
+    if not found.matching:
+        everything = button("Show all", "shelf_page", *Listing(), 1)
+        return Reply.of(None, f"None of your {count(found.owned, 'game')} fits that.", [everything])
+    heading = (
+        count(found.owned, "game")
+        if found.matching == found.owned
+        else f"{found.matching:,} of {count(found.owned, 'game')}"
+    )
+    sorts = [Option(label, key, key == listing.sort) for key, label in SORTS.items()]
+    controls = [menu("Order", sorts, "shelf_sort", *listing), *pager(page, "shelf_page", *listing)]
+    reply = Reply.of(f"Your shelf: {heading}", "\n".join(_line(game, found) for game in page.items), controls)
+    if page.pages > 1:
+        reply.footer(f"Page {page.number:,} of {page.pages:,}")
+    return reply.credit_bgg()
+
+
+def _line(game: Game, found: ShelfList) -> str:
+    marks = [mark for mark in marks_of(game, found.marks) if mark != "added"]
+    facts = [count(game.plays, "play")] if game.plays else []
+    if not game.plays and "played_before" not in marks:
+        facts.append("unplayed")
+    if found.listing.sort == "last_played" and game.id in found.last_played:
+        facts.append(f"last in {found.last_played[game.id]:%b %Y}")
+    if found.listing.sort == "rating" and (rating := game.rating or game.bgg_rating):
+        facts.append(f"rated {rating:.1f}")
+    if found.listing.players or found.listing.minutes or found.listing.sort == "shortest":
+        facts += box_facts(game) or ["check the box"]
+    return " · ".join([bold_title(game.name), *facts, *(MARKS[mark] for mark in marks)])
+
+
+def marked_message(games: int) -> Reply:
+    text = (
+        f"Marked {count(games, 'game')} as played before you began logging. "
+        "That counts as one play, and earns no points."
+    )
+    return Reply.of(None, text, [MY_SHELF]).footer("/game takes the mark off a game.")
+
+
+def ticking_message(games: Sequence[Game], number: int, marked: int = 0) -> Reply:
+    if not games:
+        return marked_message(marked)
+    page = page_of(games, number, _TICKED_AT_ONCE)
+    options = [Option(shorten(game.name, 90), str(game.id)) for game in page.items]
+    controls = [
+        menu("Tick those you have played", options, "rated_ticked", page.number, many=True),
+        *pager(page, "rated_page"),
+    ]
+    done = f"Marked {count(marked, 'game')} as played. " if marked else ""
+    text = f"{done}{count(len(games), 'game has', 'games have')} your rating but no plays."
+    return Reply.of(None, text, [*controls, button("Done", "rated_none")])
+
+
+def left_unplayed_message() -> Reply:
+    return Reply.of(None, "The rest stay unplayed. `/nudge` picks one to play.", [MY_SHELF])
