@@ -160,8 +160,8 @@ class TitleIndex:
         yield mistyped
         if len(key) >= _SHORTEST_SLIP:
             yield starts.ranks_in(*slips)
+        if len(key) >= _SHORTEST_SLIP and not (len(begun) or len(inside) or len(mistyped)):
             yield words.ranks_in(*words.slips(key))
-        if not (len(begun) or len(inside) or slips):
             yield self._misspelt(key)
 
     def _near(self, typed: str) -> Iterator[Iterable[int]]:

@@ -13,6 +13,7 @@ Document = TypeVar("Document")
 
 CAMEL_CASE = ConfigDict(alias_generator=to_camel, coerce_numbers_to_str=True)
 MAX_CONTAINERS = 2_500_000
+MAX_RECORDS = 600_000  # those that have a key which we read
 MAX_VALUES = 12_000_000
 TOO_MANY_PLAYS = f"The file has more than the limit of {MAX_PLAYS:,} plays, counting those of expansions."
 
@@ -24,15 +25,19 @@ def keys_of(*records: Any) -> frozenset[str]:
 def load(text: str, keys: frozenset[str]) -> Any:
     """With only these keys, at any depth. An object that has none of them becomes None."""
     if text.count("{") + text.count("[") > MAX_CONTAINERS or text.count(",") > MAX_VALUES:
-        raise BadFile(f"The JSON has more than the limit of {MAX_CONTAINERS:,} records or {MAX_VALUES:,} values.")
-    plays = 0
+        raise BadFile(f"The JSON has more than the limit of {MAX_CONTAINERS:,} brackets or {MAX_VALUES:,} values.")
+    plays = records = 0
 
     def pruned(record: dict[str, Any]) -> dict[str, Any] | None:
-        nonlocal plays
+        nonlocal plays, records
         plays += "gameRefId" in record or "gameId" in record
         if plays > MAX_PLAYS:
             raise BadFile(TOO_MANY_PLAYS)
-        return {key: record[key] for key in keys.intersection(record)} or None
+        kept = {key: record[key] for key in keys.intersection(record)}
+        records += bool(kept)
+        if records > MAX_RECORDS:
+            raise BadFile(f"The JSON has more than the limit of {MAX_RECORDS:,} records.")
+        return kept or None
 
     try:
         return json.loads(text, object_hook=pruned)

@@ -9,6 +9,7 @@ from pydantic import Field, with_config
 
 from bot.sources.bgg.parse import box_art
 from bot.sources.files.app_json import CAMEL_CASE, TOO_MANY_PLAYS, keys_of, known, validated
+from bot.sources.files.game_columns import typed_ids
 from friendless.errors import BadFile
 from friendless.plays.files import FileKind, PlayFile
 from friendless.shelf.games import (
@@ -23,7 +24,6 @@ from friendless.shelf.games import (
     merge_copies,
     play_day,
 )
-from friendless.shelf.titles import typed_id
 
 
 @with_config(CAMEL_CASE)
@@ -69,7 +69,8 @@ KEYS = keys_of(_Game, _Play, _Backup) | {SIGNATURE}
 
 def read_bgcatalog(document: Any) -> PlayFile:
     backup = validated(_Backup, document, "BG Catalog backup")
-    by_local_id = {game.id: _title(game) for game in backup.games}
+    typed = typed_ids(clean_title(game.name) for game in backup.games if not known(game.bgg_id, MAX_ID))
+    by_local_id = {game.id: _title(game, typed) for game in backup.games}
     titles = {title.id: title for title in by_local_id.values()}
     plays: list[Play] = []
     counts: Counter[int] = Counter()
@@ -88,9 +89,9 @@ def read_bgcatalog(document: Any) -> PlayFile:
     return PlayFile(FileKind.BG_CATALOG, tuple(plays), tuple(titles[game_id] for game_id in counts), owned)
 
 
-def _title(game: _Game) -> Title:
+def _title(game: _Game, typed: dict[str, int]) -> Title:
     name = clean_title(game.name)
-    game_id = known(game.bgg_id, MAX_ID) or typed_id(name)
+    game_id = known(game.bgg_id, MAX_ID) or typed[name]
     return Title(game_id, name, known(game.year_published, 9999), expansion=bool(game.expansion))
 
 

@@ -11,9 +11,9 @@ from pydantic import Field, with_config
 
 from bot.sources.bgg.parse import box_art, other_name
 from bot.sources.files.app_json import CAMEL_CASE, keys_of, known, validated
+from bot.sources.files.game_columns import typed_ids
 from friendless.plays.files import FileKind, PlayFile
 from friendless.shelf.games import MAX_GAMES, MAX_ID, Game, Play, Shelf, Title, clean_title, merge_copies, play_day
-from friendless.shelf.titles import typed_id
 
 
 @with_config(CAMEL_CASE)
@@ -100,8 +100,9 @@ def _shelf(export: _Export) -> Shelf:
 
 
 def _shared_plays(export: _Export) -> PlayFile:
+    typed = typed_ids(clean_title(game.name) for game in export.games if not known(game.bgg_id, MAX_ID))
     titles = {
-        game.id: _title(game, known(game.bgg_id, MAX_ID) or typed_id(clean_title(game.name))) for game in export.games
+        game.id: _title(game, known(game.bgg_id, MAX_ID) or typed[clean_title(game.name)]) for game in export.games
     }
     plays, played = [], {}
     seen: Counter[str] = Counter()

@@ -9,10 +9,12 @@ from typing import Literal
 from dateutil import parser
 
 from friendless.errors import BadFile
+from friendless.shelf.games import clean_title
 
 DateOrder = Literal["day-first", "month-first"]
 
-MAX_WRITTEN_DATES = 10_000  # different ones with the month in words, which are slow to read
+MAX_DATES = 50_000  # different ones, times apart
+MAX_WRITTEN_DATES = 5_000  # those with the month in words, which are slow to read
 _LONGEST = 60
 _TIME = re.compile(r"(?:T| at )?(?<!\d)\d\d?:\d\d.*?(?:$|(?= \d{4}$))")
 _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.年 ] ?(\d\d?)[-/.月 ] ?(\d\d?)|(\d\d)(\d\d))(?!\d)")
@@ -38,8 +40,11 @@ def read_dates(cells: Iterable[str], order: DateOrder | None = None) -> dict[str
     """The day of each cell, or None. `order` counts only where the column leaves it open."""
     texts = {cell: _without_time(cell) for cell in dict.fromkeys(cells)}
     different = set(texts.values())
-    if sum(map(_is_written, different)) > MAX_WRITTEN_DATES:
-        raise BadFile(f"The date column has more than the limit of {MAX_WRITTEN_DATES:,} different entries in words.")
+    if len(different) > MAX_DATES or sum(map(_is_written, different)) > MAX_WRITTEN_DATES:
+        raise BadFile(
+            f"The date column has more than the limit of {MAX_DATES:,} different entries, "
+            f"or of {MAX_WRITTEN_DATES:,} in words. Write dates as 2026-01-23."
+        )
     readings = {text: _readings(text) for text in different}
     shown = {next(iter(found)) for found in readings.values() if len(found) == 1}
     settled = shown.pop() if len(shown) == 1 else order
@@ -51,14 +56,13 @@ def read_dates(cells: Iterable[str], order: DateOrder | None = None) -> dict[str
         elif settled:
             days[cell] = found[settled]
         else:
-            raise AmbiguousDates(text)
+            raise AmbiguousDates(clean_title(cell))
     return days
 
 
 def _without_time(cell: str) -> str:
-    if len(cell) > _LONGEST:
-        return ""
-    return _TIME.sub("", " ".join(unicodedata.normalize("NFKC", cell).split())).strip(" ,'")
+    text = unicodedata.normalize("NFKC", cell[: _LONGEST + 1])
+    return _TIME.sub("", " ".join(text.split())).strip(" ,'") if len(text) <= _LONGEST else ""
 
 
 def _is_written(text: str) -> bool:

@@ -1,6 +1,8 @@
 """The columns that name a game, which sheets of games and sheets of plays share."""
 
 import re
+import unicodedata
+from collections.abc import Iterable
 
 from bot.sources.files.table import Number, Table, heading_key
 from friendless.errors import BadFile
@@ -8,6 +10,7 @@ from friendless.shelf.games import MAX_COUNT, MAX_ID, clean_title
 from friendless.shelf.titles import typed_id
 
 MAX_MEGABYTES = 25
+MAX_TYPED_CHARACTERS = 4_000_000
 TITLE_HEADINGS = (
     *("objectname", "game title", "game name", "game played", "name of game", "board game", "game"),
     *("spiel", "jeu", "juego", "gioco", "spel", "titel", "titre", "título", "board games", "games", "titles"),
@@ -24,7 +27,8 @@ BLANKS = frozenset(["-", "–", "—", "n/a", "N/A", "#N/A"])
 
 # A spreadsheet runs a cell that starts with =, +, @ or -, and one set to split on semicolons starts a cell after each.
 _FORMULA = r"""(?=['" ]*[=+@-])"""
-_NOT_TITLES = frozenset(["", "total", "totals", "total:"]) | {blank.casefold() for blank in BLANKS}
+# What is in a title's place in an empty row, a sum, or the rules and fences of a table pasted from Markdown.
+_NO_TITLE = re.compile(r"|[-–—]|#?n/a|totals?:?|:?-{3,}:?|```\w*", re.IGNORECASE)
 _TITLE_KEYS = frozenset(map(heading_key, ("title", *HEADINGS["title"])))
 
 
@@ -34,7 +38,7 @@ def is_title_heading(text: str) -> bool:
 
 def guarded(title: str) -> str:
     """With the apostrophes that keep it text in a spreadsheet."""
-    if title.lstrip("'").casefold() in _NOT_TITLES:  # or it would be read as an empty cell or a sum
+    if _NO_TITLE.fullmatch(title.lstrip("'")):  # or it would be read as an empty cell or a sum
         return f"'{title}"
     return re.sub(rf"(^|;){_FORMULA}", r"\1'", title)
 
@@ -42,7 +46,7 @@ def guarded(title: str) -> str:
 def unguarded(cell: str) -> str:
     if "'" not in cell:
         return cell
-    if cell.lstrip("'").casefold() in _NOT_TITLES:
+    if _NO_TITLE.fullmatch(cell.lstrip("'")):
         return cell[1:]
     return re.sub(rf"(^|;)'{_FORMULA}", r"\1", cell)
 
@@ -50,7 +54,7 @@ def unguarded(cell: str) -> str:
 def game_rows(table: Table) -> Table:
     """Without the rows that name no game, such as a sum at the foot."""
     rows = zip(table.texts("title"), table.texts("bgg id"), strict=True)
-    return table.where([bool(bgg_id) or title.casefold() not in _NOT_TITLES for title, bgg_id in rows])
+    return table.where([bool(bgg_id) or not _NO_TITLE.fullmatch(title) for title, bgg_id in rows])
 
 
 def names(table: Table) -> list[str]:
@@ -63,8 +67,18 @@ def ids(table: Table, titles: list[str], most: int) -> list[int]:
     games = {bgg_id or title for bgg_id, title in zip(known, titles, strict=True)}
     if len(games) > most:
         raise BadFile(f"The file has more games than the limit of {most:,}.")
-    typed = {title: typed_id(title) for title in games if isinstance(title, str)}
+    typed = typed_ids(title for title in games if isinstance(title, str))
     return [bgg_id or typed[title] for bgg_id, title in zip(known, titles, strict=True)]
+
+
+def typed_ids(titles: Iterable[str]) -> dict[str, int]:
+    """The id of each title. It is worked out letter by letter, and one character can stand for 18."""
+    different, length = dict.fromkeys(titles), 0
+    for title in different:
+        length += len(unicodedata.normalize("NFKD", title))
+        if length > MAX_TYPED_CHARACTERS:
+            raise BadFile(f"The titles come to more than the limit of {MAX_TYPED_CHARACTERS:,} characters.")
+    return {title: typed_id(title) for title in different}
 
 
 def play_counts(table: Table, blank: int) -> list[int]:

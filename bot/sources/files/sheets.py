@@ -18,6 +18,7 @@ MEGABYTE = 2**20
 UNPACKED_RATIO = 5  # how far past the file size limit a workbook may unpack
 MAX_UNPACKED_MEGABYTES = 64
 MAX_CSV_CELLS = 8_000_000
+MAX_ROW_CELLS = 2**14  # a spreadsheet's own limit
 DELIMITERS = ",;\t|"
 SAMPLE_CHARACTERS = 4_000
 # In order of preference. By its own ranking, the library takes UTF-8 with many € signs for a code page.
@@ -38,14 +39,12 @@ def check_size(size: int, max_megabytes: int) -> None:
         raise BadFile(f"The file is larger than the limit of {max_megabytes} MB.")
 
 
-def sheets(content: bytes | str, max_megabytes: int) -> Iterator[Iterable[Row]]:
-    """A CSV file, or its text, is one sheet. Rows count from the top of the sheet, empty ones included."""
-    check_size(len(content), max_megabytes)
-    if isinstance(content, str):
-        return iter([_csv_rows(content)])
-    if content.startswith(ZIP):
-        return workbook_sheets(content, min(max_megabytes * UNPACKED_RATIO, MAX_UNPACKED_MEGABYTES))
-    return iter([_csv_rows(text_of(content))])
+def sheets(data: bytes, max_megabytes: int) -> Iterator[Iterable[Row]]:
+    """A CSV file is one sheet. Rows count from the top of the sheet, empty ones included."""
+    check_size(len(data), max_megabytes)
+    if data.startswith(ZIP):
+        return workbook_sheets(data, min(max_megabytes * UNPACKED_RATIO, MAX_UNPACKED_MEGABYTES))
+    return iter([csv_rows(text_of(data))])
 
 
 def text_of(data: bytes) -> str:
@@ -70,7 +69,7 @@ def lines(text: str) -> Iterator[str]:
         yield line[0]
 
 
-def _csv_rows(text: str) -> Iterator[Row]:
+def csv_rows(text: str) -> Iterator[Row]:
     # Only the delimiter is in question, and a quotation that the sample cuts short would mislead the sniffer.
     sample = _QUOTING.sub("x", "\n".join(text[:SAMPLE_CHARACTERS].splitlines()))
     dialect = clevercsv.Sniffer().sniff(sample, delimiters=list(DELIMITERS))
@@ -81,6 +80,8 @@ def _csv_rows(text: str) -> Iterator[Row]:
     try:
         for row in csv.reader(lines(text), delimiter=delimiter, skipinitialspace=True, strict=True):
             number, previous_width, width = number + 1, width, len(row)
+            if width > MAX_ROW_CELLS:
+                raise BadFile(f"Row {number:,} has more cells than the limit of {MAX_ROW_CELLS:,}.")
             yield row
     except csv.Error:
         raise BadFile(f"Row {number + 1:,} has a quotation mark out of place, or the file is cut off there.") from None

@@ -1,7 +1,7 @@
 """The one reader of tables, for shelves, plays and decks: find the header, then read columns by name."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, compress, islice
@@ -161,14 +161,18 @@ class _Header(NamedTuple):
         return [name for name in self.layout.required if name not in self.places]
 
 
-def read_table(content: bytes | str, *layouts: Layout) -> Table:
+def read_table(data: bytes, layout: Layout) -> Table:
+    return find_table(sheets(data, layout.max_megabytes), layout)
+
+
+def find_table(book: Iterable[Iterable[Row]], *layouts: Layout) -> Table:
     """The rows under the first header, on any sheet, that has every column that one of the layouts requires.
 
     A lone heading, such as `Games`, may be a caption, so it serves only if no fuller header is found.
     """
     nearest = _Header(layouts[-1], 0, (), {})
     lone: tuple[_Header, Iterator[tuple[int, Row]]] | None = None
-    for sheet in sheets(content, max(layout.max_megabytes for layout in layouts)):
+    for sheet in book:
         rows = enumerate(sheet, start=1)
         top: list[tuple[int, Row]] = []
         for number, row in islice(rows, HEADER_SEARCH_ROWS):

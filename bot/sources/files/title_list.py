@@ -5,17 +5,16 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
 
-from bot.sources.files.game_columns import is_title_heading, unguarded
+from bot.sources.files.game_columns import is_title_heading, typed_ids, unguarded
 from bot.sources.files.sheets import DELIMITERS, lines
 from bot.sources.files.table import MAX_SHEET_ROWS
 from friendless.errors import BadFile
 from friendless.shelf.games import MAX_GAMES, MAX_TITLE, Game, clean_title, merge_copies
-from friendless.shelf.titles import typed_id
 from friendless.text import shorten
 
 # A number is a bullet only with its dot or bracket and a space: 7 Wonders and 1830 are titles.
 _BULLET = re.compile(r"^(?:[-*+–—>] +|[•·◦▪●☐☑✓✔] *|\(?\d{1,3}[.)] +|\d{1,3}\t)?(?:\[[ xX]?\] +)?")
-_CAPTION = re.compile(r"#+ .*|.*\w:|[-=_*~`]{3,}|[-*•]")
+_CAPTION = re.compile(r"#+ .*|.*\w:|[-=_*~]{3,}|```\w*|[-*•]")
 _CODE = re.compile(r"[{}]|://|</|\w ?= ?\S|\w@\w+\.\w|^(?:import|def|from) [a-z_.]+\b")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d\d")
 _ADVICE = "Give one title on each line, or a sheet with a column headed “Game”."
@@ -42,8 +41,8 @@ def games_of(rows: Iterable[str]) -> tuple[Game, ...]:
     if not entries:
         raise BadFile(f"There are no titles here. {_ADVICE}")
     _check_are_titles(entries[:_SAMPLE_LINES])
-    titles = dict.fromkeys(clean_title(unguarded(_unquoted(entry))) for entry in entries)
-    return merge_copies(Game(typed_id(title), title, 0) for title in titles)
+    ids = typed_ids(clean_title(unguarded(_unquoted(entry))) for entry in entries)
+    return merge_copies(Game(game_id, title, 0) for title, game_id in ids.items())
 
 
 def _unquoted(entry: str) -> str:

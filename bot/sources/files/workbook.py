@@ -17,10 +17,11 @@ ZIP = b"PK\x03\x04"
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, RuntimeError, EOFError, ValueError, OSError)
 ADVICE = "Save the table as CSV (UTF-8) or xlsx."
 MAX_CELLS = 5_000_000  # empty ones included
-MAX_TAGS = 3_000_000  # a filled cell takes four
+MAX_TAGS = 2_000_000  # a filled cell takes four
 MAX_TEXT_BYTES = 50_000_000
 MAX_PARTS = 2_000
 MAX_SHEETS = 20
+_FULL_SHEETS = 3  # how many are searched in a workbook that is at a limit
 _MAX_DEPTH = 50
 _CHUNK_BYTES = 2**20
 _PLACE = re.compile(r"([A-Za-z]{1,7})([0-9]{1,10})")
@@ -33,12 +34,11 @@ def workbook_sheets(data: bytes, max_unpacked_megabytes: int) -> Iterator[Iterab
         if "xl/workbook.xml" not in archive.namelist() or {"content.xml", "xl/workbook.bin"} & {*archive.namelist()}:
             raise BadFile(f"This is an archive or a document, not an xlsx spreadsheet. {ADVICE}")
         check_archive(archive, max_unpacked_megabytes)
-        _measure(archive)
+        share = _measure(archive, max_unpacked_megabytes * 2**20)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         visible = [sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        # Any number of sheets can name one part, so each is charged the size of the largest.
-        affordable = max_unpacked_megabytes * 2**20 // max(part.file_size for part in archive.infolist())
-        for name in visible[: min(MAX_SHEETS, affordable + 1)]:
+        # Any number of sheets can name one part, so each is charged as if it were the whole file.
+        for name in visible[: round(_FULL_SHEETS / max(share, _FULL_SHEETS / MAX_SHEETS))]:
             yield workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
     except (*ZIP_ERRORS, CalamineError, expat.ExpatError, LookupError, OverflowError):
         raise BadFile(_DAMAGED) from None
@@ -58,17 +58,20 @@ def unpacked(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:
         return file.read(part.file_size + 1)
 
 
-def _measure(archive: zipfile.ZipFile) -> None:
+def _measure(archive: zipfile.ZipFile, max_bytes: int) -> float:
+    """How near the workbook comes to its nearest limit, from 0 to 1."""
     gauge, tags = _Gauge(), 0
     for part in sorted(archive.infolist(), key=lambda part: not _holds_strings(part)):
         xml = unpacked(archive, part)
         tags += xml.count(b"<")
         if tags > MAX_TAGS:
-            raise BadFile("The spreadsheet has more than the limit of about 700,000 filled cells. Save it as CSV.")
+            raise BadFile("The spreadsheet has more than the limit of about 500,000 filled cells. Save it as CSV.")
         if _holds_strings(part) or b"sheetData" in xml:
             gauge.read(xml)
     if sum(map(_holds_strings, archive.infolist())) > 1:
         raise BadFile(_DAMAGED)
+    size = sum(part.file_size for part in archive.infolist())
+    return max(size / max_bytes, tags / MAX_TAGS, gauge.cells / MAX_CELLS, gauge.text_bytes / MAX_TEXT_BYTES)
 
 
 def _holds_strings(part: zipfile.ZipInfo) -> bool:

@@ -27,6 +27,8 @@ AWKWARD = [
     "game",
     "Total",
     "N/A",
+    "---",
+    "```",
     "—",
 ]
 titles = st.sampled_from(AWKWARD) | st.text("ab1 ,;|\"'=+-@\\~é囲", max_size=12).map(clean_title)

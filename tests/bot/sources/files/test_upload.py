@@ -162,6 +162,11 @@ def test_a_caption_a_sum_and_a_date_do_not_mislead():
     assert (shelf.games, shelf.counts_known) == ((Game(typed_id("Go"), "Go", 2),), True)
 
 
+def test_a_table_pasted_from_markdown():
+    text = "```\n| Game | Plays |\n|---|---|\n| Go | 2 |\n| Ludo | 0 |\n```\n"
+    assert [(game.name, game.plays) for game in read_upload(text.encode()).games] == [("Go", 2), ("Ludo", 0)]
+
+
 def test_years_and_original_titles():
     assert [game.original_name for game in read_upload(case("shelves/local-titles.csv")).games] == ["Wingspan", None]
     assert [game.year for game in read_upload(case("shelves/same-title.csv")).games] == [1975, 2012]
@@ -216,6 +221,7 @@ def test_a_title_is_not_a_bullet_or_prose(title):
         (b"Card,Suit,Suit bonus,Title\n1,Red,3,Emma\n", "deck of cards"),
         (b"id,name,rank,abstracts_rank\n1,Go,1,1\n", "list of all games"),
         (b"Date,Game\n", "no plays"),
+        (b"Spring\nPlayers,Time\n2-4,45\n", "no row has the heading “title”"),
         (b"Date,Game,Quantity\n2026-01-03,Go,lots\n", "Row 2, column “Quantity”"),
         (b"Game\n", "no titles"),
     ],

@@ -1,0 +1,88 @@
+"""Any bytes give a result that can be stored, or a refusal in words. FUZZ_ROUNDS sets a longer run."""
+
+import io
+import json
+import os
+import re
+import zipfile
+from random import Random
+
+import pytest
+
+from benchmarks.workbooks import workbook
+from bot.sources.files.catalogue import read_catalogue
+from bot.sources.files.deck import read_deck, sample_deck
+from bot.sources.files.export import shelf_csv
+from bot.sources.files.upload import read_upload
+from friendless.errors import BadFile
+from friendless.shelf.games import MAX_COUNT, MAX_ID, MAX_TITLE, NO_MARKS, Game, Shelf
+from tests.support import case
+
+ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "100"))
+SPLINTERS = [
+    *(bytes([byte]) for byte in b"\0\n\r\t \"',;|<>&{}[]-.:/\\0\xff"),
+    *b"-1 1e999 NaN null true [] {} 4294967296 &#0; &#xD800; \\ud800 31/02/99 9999-12-31 Feb XFD9 <error/> <a>".split(),
+    *(text.encode() for text in ("²", "٣", "ﷺ", "\u202e", "9" * 30, "9" * 5000)),
+]
+CELLS = (
+    '<row r="1"><c r="A1" t="s"><v>0</v></c><c r="B1" t="inlineStr"><is><t>Date</t></is></c></row>'
+    '<row r="2"><c r="A2"><v>1830</v></c><c r="B2" t="d"><v>2026-01-03</v></c></row>'
+)
+BACKUP = {
+    "games": [{"id": 1, "name": "Go", "bggId": 2, "own": 1, "myRating": 8, "yearPublished": 1999, "maxPlayers": 2}],
+    "plays": [{"gameId": 1, "playDate": "2026-01-03", "quantity": 3, "expansionBggIds": "2"}],
+    "playersPlays": [],
+}
+CASES = "duplicates.xml plays-page2.xml bgstats-expansion-plays.json shelves/cupboard.csv shelves/titles.txt"
+LOGS = "with-ids.csv month-names.csv month-first.txt"
+SAMPLES = {
+    **{name: (read_upload, case(name)) for name in CASES.split()},
+    **{name: (read_upload, case(f"logs/{name}")) for name in LOGS.split()},
+    "export": (read_upload, shelf_csv([Game(1, "Go", 2, False, 7.5, 7, 2, 4, 30, best_players=(2, 3))], NO_MARKS)),
+    "backup": (read_upload, json.dumps(BACKUP).encode()),
+    "workbook": (read_upload, workbook(CELLS, "<sst><si><t>Game</t></si></sst>")),
+    "deck": (read_deck, b"".join(sample_deck().splitlines(keepends=True)[:4])),
+    "ranks": (read_catalogue, b"id,name,yearpublished,usersrated,is_expansion\n1,Go,1999,5,0\n"),
+}
+
+
+def damaged(data, random):
+    if data.startswith(b"PK") and random.random() < 0.7:
+        archive, out = zipfile.ZipFile(io.BytesIO(data)), io.BytesIO()
+        chosen = random.choice(archive.namelist())
+        with zipfile.ZipFile(out, "w") as packed:
+            for name in archive.namelist():
+                packed.writestr(name, damaged(archive.read(name), random) if name == chosen else archive.read(name))
+        return out.getvalue()
+    pieces = re.split(rb"(\w+)", data)
+    for _ in range(random.randint(1, 3)):
+        choices = [random.choice(SPLINTERS), random.choice(SPLINTERS), random.choice(pieces), random.randbytes(2), b""]
+        pieces[random.randrange(len(pieces))] = random.choice(choices)
+    return b"".join(pieces)[: random.randrange(10 * len(data))]
+
+
+def check_storable(found):
+    games = found.games if isinstance(found, Shelf) else found.owned
+    for game in (*games, *found.titles):
+        assert 0 < len(game.name.encode().decode()) <= MAX_TITLE and game.name.isprintable()
+        assert -(2**63) < game.id <= MAX_ID and game.id
+    for game in games:
+        numbers = (game.plays, game.min_players, game.max_players, game.minutes, game.year, game.rating)
+        assert all(0 <= (number or 0) <= MAX_COUNT for number in numbers)
+    for play in found.plays or ():
+        assert 0 <= play.id < 2**63 and 0 <= play.quantity <= MAX_COUNT
+        assert play.game_id in {game.id for game in (*games, *found.titles)}
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_damaged_files(name):
+    (read, sample), random = SAMPLES[name], Random(name)
+    assert read(sample)
+    for _ in range(ROUNDS):
+        try:
+            found = read(damaged(sample, random))
+        except BadFile as refusal:
+            assert 10 < len(str(refusal)) < 400 and str(refusal).isprintable()
+        else:
+            if read is read_upload:
+                check_storable(found)
