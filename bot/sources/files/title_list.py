@@ -15,7 +15,7 @@ from friendless.text import shorten
 # A number is a bullet only with its dot or bracket and a space: 7 Wonders and 1830 are titles.
 _BULLET = re.compile(r"^(?:[-*+–—>] +|[•·◦▪●☐☑✓✔] *|\(?\d{1,3}[.)] +|\d{1,3}\t)?(?:\[[ xX]?\] +)?")
 _CAPTION = re.compile(r"#+ .*|.*\w:|[-=_*~]{3,}|```\w*|[-*•]")
-_CODE = re.compile(r"[{}]|://|</|\w ?= ?\S|\w@\w+\.\w|^(?:import|def|from) [a-z_.]+\b")
+_CODE = re.compile(r"""[{}]|"\w+": |://|</|\w ?= ?\S|\w@\w+\.\w|^(?:import|def|from) [a-z_.]+\b""")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d\d")
 _ADVICE = "Give one title on each line, or a sheet with a column headed “Game”."
 _SAMPLE_LINES = 200

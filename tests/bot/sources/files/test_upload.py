@@ -214,6 +214,7 @@ def test_a_title_is_not_a_bullet_or_prose(title):
     [
         (b"Dear diary,\ntoday I played a long game.\nIt was a lot of fun.\n", "prose"),
         (b"DISCORD_TOKEN=abc\nBGG_TOKEN=def\n", "prose or code"),
+        (b'// mine\n"id": 1,\n"name": "Go"\n', "prose or code"),
         (b"Go,2,1\nChess,3,1\n", "no column is headed"),
         (b"2026-01-03 Go\n2026-01-04 Chess\n", "headed “Date”"),
         (b"Name,Email\nAnn,ann@example.org\n", "list of people"),
