@@ -1,4 +1,4 @@
-"""`/leaderboard`, `/badges`, and the My week button."""
+"""`/leaderboard`, and the My week button."""
 
 from typing import Literal
 
@@ -9,7 +9,7 @@ from bot.client import Friendless
 from bot.cog import Cog, action, server_of
 from bot.jobs.roster import check_lately_unseen
 from bot.services import boards, picks, week_contents
-from bot.ui.boards import badges_message, leaderboard_message
+from bot.ui.boards import leaderboard_message
 from bot.ui.respond import defer, defer_in_place, show
 from bot.ui.week import my_week_message
 from friendless.club.boards import BOARDS
@@ -48,13 +48,6 @@ class Boards(Cog):
         element = board_element(found.board.key)
         showing_id = await picks.log_view(self.app, viewer_id, element, opened=True) if opened else None
         await show(interaction, leaderboard_message(found, showing_id))
-
-    @app_commands.command(description="Your badges, and how close the next ones are")
-    async def badges(self, interaction: Interaction) -> None:
-        await defer(interaction)
-        await show(
-            interaction, badges_message(await boards.badge_case(self.app, interaction.user.id, interaction.guild_id))
-        )
 
     @action("my_week")
     async def my_week(self, interaction: Interaction, post_id: int) -> None:

@@ -1,10 +1,11 @@
-"""`/friendless` and its buttons."""
+"""`/friendless` with its buttons, and `/whatif`."""
 
 import discord
 from discord import Interaction, app_commands
+from discord.app_commands import Choice, Range
 
 from bot.client import Friendless
-from bot.cog import Cog, action, name_of
+from bot.cog import Cog, action, game_choices, name_of
 from bot.services import learning, picks, shelf, sync
 from bot.services.reasons import Reason, Refused
 from bot.services.shelf import ShelfRequest
@@ -12,7 +13,7 @@ from bot.ui import shelf as ui
 from bot.ui.respond import defer, defer_in_place, progress, show
 
 
-class Stats(Cog):
+class Shelf(Cog):
     @app_commands.command(description="How well do you use your game collection?")
     @app_commands.describe(member="Someone else, if they allow it", share="Post your numbers in the channel")
     async def friendless(
@@ -24,6 +25,16 @@ class Stats(Cog):
             raise Refused(Reason.SHARE_ONLY_YOUR_OWN)
         await defer(interaction, share)
         await self._report(interaction, request, share)
+
+    @app_commands.command(description="What would playing or culling a game change?")
+    @app_commands.describe(game="A game on your shelf", plays="How many more plays to imagine (1 if left out)")
+    async def whatif(self, interaction: Interaction, game: str, plays: Range[int, 1, 1000] = 1) -> None:
+        await defer(interaction)
+        await show(interaction, ui.what_if_message(await shelf.what_if(self.app, interaction.user.id, game, plays)))
+
+    @whatif.autocomplete("game")
+    async def own_games(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return await game_choices(self.app, interaction, typed, owned_only=True)
 
     async def _report(self, interaction: Interaction, request: ShelfRequest, share: bool = False) -> None:
         found = await shelf.shelf_report(self.app, request)
@@ -73,4 +84,4 @@ class Stats(Cog):
 
 
 async def setup(client: Friendless) -> None:
-    await client.add_cog(Stats(client))
+    await client.add_cog(Shelf(client))

@@ -4,6 +4,8 @@ Export and deletion find their tables by those two names.
 """
 
 from datetime import UTC, datetime
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any
 
 from sqlalchemy import (
@@ -140,12 +142,24 @@ games = Table(
     Column("year", Integer),
     Column("original_name", Text),
     Column("image", Text),
+    Column("weight", Double),
     Index(None, "game_id"),
     sqlite_with_rowid=False,
 )
 
 # The names of games that a member has played but does not own.
 titles = Table("titles", metadata, _member(primary_key=True), _key("game_id", BigInteger), _required("name", Text))
+
+# Games that a member would like to play. For one that they own, `games.want_to_play` says so too.
+wishes = Table(
+    "wishes",
+    metadata,
+    _member(primary_key=True),
+    _key("game_id", BigInteger),
+    _key("by_hand", Boolean),  # a button's, which no sync or import takes away
+    _required("name", Text),
+    Index(None, "game_id"),
+)
 
 game_aliases = Table(
     "game_aliases", metadata, _member(primary_key=True), _key("typed_id", BigInteger), _required("game_id", BigInteger)
@@ -456,3 +470,8 @@ jobs = Table(
 
 # The few values that are about nobody: the model's shared part, the command list's hash, BGG's next free moment.
 state = Table("state", metadata, _key("name", Text), _required("value", LargeBinary))
+
+
+for _part in iter_modules(import_module("storage").__path__):
+    if _part.name.startswith("schema_"):
+        import_module(f"storage.{_part.name}")

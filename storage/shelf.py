@@ -46,7 +46,7 @@ def game_changes(old: Sequence[Game], new: Sequence[Game]) -> Difference:
 
 async def box_facts(db: Connection, game_ids: Collection[int]) -> dict[int, dict[str, Any]]:
     """Player counts, length and box art, from whichever shelves have them. Only BGG's games are the same for all."""
-    table, names = schema.games, ("min_players", "max_players", "minutes", "image")
+    table, names = schema.games, ("min_players", "max_players", "minutes", "image", "weight")
     query = select(table.c.game_id, *(func.max(table.c[name]) for name in names)).group_by(table.c.game_id)
     query = query.where(among(table.c.game_id, [game_id for game_id in game_ids if game_id > 0]))
     return dict(await stream(db, query, lambda game_id, *facts: (game_id, dict(zip(names, facts, strict=True)))))

@@ -1,21 +1,18 @@
-"""Leaderboards and badges on demand."""
+"""Leaderboards on demand."""
 
 import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.app import App
-from bot.charts.bars import draw_badges
 from bot.services import picks
-from friendless.club.badges import BADGES, Badge, next_badges
 from friendless.club.boards import BOARDS, LEAD, Board, Club, Row, standings
 from friendless.paging import Page, page_of
-from friendless.personalise.elements import BADGE_ELEMENTS, BOARD_ELEMENTS, badge_element, board_element
+from friendless.personalise.elements import BOARD_ELEMENTS, board_element
 from friendless.schedule import Period
-from storage import badges, boards, guilds
+from storage import boards, guilds
 
 ROWS = 10
-_BADGES_DRAWN = 6
 
 
 def all_standings(club: Club) -> dict[str, list[Row]]:
@@ -50,32 +47,3 @@ async def leaderboard(app: App, guild_id: int, viewer_id: int, key: str | None, 
     score = board.rule(viewer, club) if viewer else None
     page = page_of(tables[board.key], number, ROWS)
     return Leaderboard(board, span, period, page, viewer_id, bool(viewer), own_rows.get(board.key), score)
-
-
-@dataclass(frozen=True)
-class BadgeCase:
-    earned: Mapping[str, Sequence[Badge]]  # by family, favourite first
-    upcoming: Sequence[tuple[Badge, int]]
-    picture: bytes | None
-    showing_id: int | None
-
-
-async def badge_case(app: App, member_id: int, guild_id: int | None) -> BadgeCase:
-    async with app.db.read() as db:
-        progress = (await badges.progress(db, [member_id]))[member_id]
-    order = [BADGE_ELEMENTS[each] for each in await picks.preferred_order(app, member_id, guild_id, BADGE_ELEMENTS)]
-    held = [badge for key, badge in BADGES.items() if key in progress and progress[key].earned_at]
-    earned = {family: [badge for badge in held if badge.family == family] for family in order}
-
-    # The nearest of each family, then the second nearest of the favourites.
-    queues = [[pair for pair in next_badges(progress) if pair[0].family == family] for family in order]
-    chosen = [queue[depth] for depth in range(2) for queue in queues if len(queue) > depth][:_BADGES_DRAWN]
-    upcoming = sorted(chosen, key=lambda pair: order.index(pair[0].family))
-    if not upcoming:
-        return BadgeCase(earned, [], None, None)
-    bars = [
-        (badge.name, badge.blurb, badge.family, badge.progress(done), done / badge.goal) for badge, done in upcoming
-    ]
-    picture = await app.workers.draw(draw_badges, "Your next badges", bars)
-    showing_id = await picks.log_view(app, member_id, badge_element(upcoming[0][0].family), opened=True)
-    return BadgeCase(earned, upcoming, picture, showing_id)

@@ -1,11 +1,13 @@
 """Why a request was refused, as a code. `bot/ui/refusals.py` has the words."""
 
-from enum import StrEnum, auto
+from enum import Enum, auto
 
 from friendless.errors import FriendlessError
 
 
-class Reason(StrEnum):
+class Reason(Enum):
+    """Those that several features share. A feature may have an enum of its own."""
+
     OUR_BUG = auto()
     FOR_ORGANISERS = auto()
     BAD_CHOICE = auto()
@@ -64,7 +66,7 @@ class Reason(StrEnum):
 
 
 class Refused(FriendlessError):
-    def __init__(self, reason: Reason, **facts: str | int) -> None:
+    def __init__(self, reason: Enum, **facts: str | int) -> None:
         """`facts` fill the gaps in the sentence."""
-        super().__init__(reason.value)
+        super().__init__(reason.name)
         self.reason, self.facts = reason, facts

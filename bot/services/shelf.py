@@ -1,4 +1,4 @@
-"""Looking at one member's shelf, and marking its games."""
+"""Looking at one member's shelf."""
 
 import asyncio
 from collections.abc import Sequence
@@ -8,7 +8,6 @@ from bot.app import App
 from bot.charts.history import draw_history
 from bot.charts.shelf import ShelfChart, draw_shelf
 from bot.services import search
-from bot.services.ledger import recompute
 from bot.services.reasons import Reason, Refused
 from friendless.plays import ledger
 from friendless.shelf.games import Game, Marks, counted
@@ -131,21 +130,6 @@ async def what_if(app: App, member_id: int, typed: str, plays: int) -> WhatIf:
         return WhatIf(game, plays, *(numbers(counts, rate) for counts in outcomes))
 
     return await asyncio.to_thread(work_out)
-
-
-async def mark_game(app: App, member_id: int, typed: str, **marks: bool | None) -> tuple[Game, Marks]:
-    """Each keyword is a field of `Marks`; None leaves it as it is."""
-    chosen = await search.own_game(app, member_id, typed)
-    async with app.db.write() as db:
-        member = await require_shelf(db, member_id, lock=True)
-        game = next(iter(await shelves.games(db, member_id, only=chosen.id)), None)
-        if not game:
-            raise Refused(Reason.GAME_GONE)
-        for mark, on in marks.items():
-            if on is not None:
-                await shelves.set_mark(db, member_id, game.id, mark, on)
-        await recompute(db, member, app.now())
-        return game, await shelves.marks(db, member_id)
 
 
 async def rated_but_unplayed(app: App, member_id: int) -> list[Game]:

@@ -1,10 +1,9 @@
-"""`/leaderboard` and `/badges`."""
+"""`/leaderboard`."""
 
-from bot.services.boards import BadgeCase, Leaderboard
+from bot.services.boards import Leaderboard
 from bot.ui.controls import Option, button, feedback, menu, pager
 from bot.ui.highlights import board_line
 from bot.ui.reply import Reply
-from friendless.club.badges import BADGES
 from friendless.club.boards import BOARDS
 
 
@@ -31,19 +30,3 @@ def _own_line(found: Leaderboard) -> str:
     if found.own_score is None:
         return "**You** · your shelf does not qualify for this board yet"
     return f"**You** · {found.board.format(found.own_score)} (only you see this)"
-
-
-def badges_message(case: BadgeCase) -> Reply:
-    reply = Reply.of("Your badges", f"{sum(map(len, case.earned.values()))} of {len(BADGES)} earned.")
-    if case.upcoming:
-        badge, done = max(case.upcoming, key=lambda pair: pair[1] / pair[0].goal)
-        reply.item(f"Closest: {badge.name}, at {badge.progress(done)}.")
-    for family, earned in case.earned.items():
-        reply.section(family.capitalize(), "\n".join(f"🏅 **{badge.name}** · {badge.blurb}" for badge in earned))
-    if case.picture:
-        alt = "; ".join(f"{badge.name}, {badge.progress(done)}" for badge, done in case.upcoming)
-        reply.picture("badges.png", case.picture, f"Progress toward the next badges: {alt}.")
-    if case.showing_id:
-        reply.controls = feedback(case.showing_id)
-        reply.footer(f"More or less of {case.upcoming[0][0].family} badges?")
-    return reply.credit_bgg()

@@ -1,5 +1,8 @@
 """The words for each refusal, and the way out of it."""
 
+from collections.abc import Mapping
+from enum import Enum
+
 from bot.services.reasons import Reason, Refused
 from bot.ui.controls import Control
 from bot.ui.imports import ADD_MY_GAMES, HOW_TO_EXPORT, MY_PLAYS
@@ -8,7 +11,7 @@ from bot.ui.settings import how_to_prove
 from bot.ui.text import escape
 from friendless.errors import FriendlessError
 
-WORDS = {
+WORDS: dict[Enum, str] = {
     Reason.OUR_BUG: ("Sorry, something went wrong on my side. It has been logged; `/help` says where to report it."),
     Reason.FOR_ORGANISERS: "That is for organisers: it needs the Manage Server permission.",
     Reason.BAD_CHOICE: "I can't use that choice here. Please pick one from the list.",
@@ -95,12 +98,18 @@ WORDS = {
     Reason.COUNTS_ALREADY: "That play already counts as yours.",
     Reason.UNKNOWN_GAME: "I know no game called “{typed}”. Start typing, and pick one from the list.",
 }
-_WAYS_OUT: dict[Reason, list[Control]] = {
+_WAYS_OUT: dict[Enum, list[Control]] = {
     Reason.NO_BGG_TOKEN: [ADD_MY_GAMES, HOW_TO_EXPORT],
     Reason.NO_SHELF: [ADD_MY_GAMES, HOW_TO_EXPORT, MY_PLAYS],
     Reason.NO_SUCH_GAME: [ADD_MY_GAMES],
     Reason.PLAY_GONE: [MY_PLAYS],
 }
+
+
+def add_words(words: Mapping[Enum, str], ways_out: Mapping[Enum, list[Control]] | None = None) -> None:
+    """For a feature's own reasons, from its module here."""
+    WORDS.update(words)
+    _WAYS_OUT.update(ways_out or {})
 
 
 def refusal_message(error: FriendlessError) -> Reply:

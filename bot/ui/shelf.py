@@ -1,4 +1,4 @@
-"""`/friendless`, its buttons, `/whatif` and `/game`."""
+"""`/friendless`, its buttons, and `/whatif`."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,6 @@ from bot.ui.text import ago, bold_title, box_facts, escape, fit, person, title
 from friendless.paging import page_of
 from friendless.plays.evidence import Source
 from friendless.plays.ledger import points
-from friendless.shelf.games import Game, Marks
 from friendless.shelf.report import Numbers
 from friendless.shelf.timeline import Moment, Waiting
 from friendless.text import count, signed
@@ -171,21 +170,6 @@ def _changes(before: Numbers, after: Numbers) -> str:
 
     rows = zip(["Friendless", "CFM", "Utilisation", "Unplayed"], shown(before), shown(after), strict=True)
     return "\n".join(f"{name} stays {old}" if old == new else f"{name} {old} → **{new}**" for name, old, new in rows)
-
-
-def marks_message(game: Game, marks: Marks) -> Reply:
-    lines = [
-        "**Not counted** in your numbers or on the boards." if game.id in marks.not_counted else "Counted.",
-        f"{count(game.plays, 'logged play')}"
-        + (", plus one for being **played before logging began**." if game.id in marks.played_before else "."),
-    ]
-    if game.id in marks.never_nudge:
-        lines.append("**Never suggested** in nudges.")
-    return (
-        Reply(title(game.name))
-        .item("\n".join(lines), image=game.image)
-        .footer("Marks stay when your shelf is synced or imported again.")
-    )
 
 
 def refreshing_message() -> Reply:

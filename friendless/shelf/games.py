@@ -34,6 +34,7 @@ class Game(NamedTuple):
     year: int | None = None
     original_name: str | None = None  # where `name` is a translation
     image: str | None = None  # the address of a small picture of its box
+    weight: float | None = None  # how heavy BGG's voters find it, from 1 to 5
 
 
 class Title(NamedTuple):
@@ -103,6 +104,7 @@ class Shelf:
     expansions_known: bool = True
     counts_known: bool = True  # False for a list of titles, which says nothing of plays
     titles: tuple[Title, ...] = ()  # of the games that were played but are not owned
+    wanted: tuple[Title, ...] = ()  # marked as want to play, but not owned
     marks: Marks = NO_MARKS  # only our own export carries any
 
 

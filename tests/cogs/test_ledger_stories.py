@@ -226,8 +226,8 @@ async def test_a_file_of_expansions_only_keeps_the_shelf(stage):
     assert "Friendless 4" in text_of(await say(stage, ann, "friendless"))
 
 
-@pytest.mark.parametrize(("unlinks", "imports"), [(True, False), (False, True), (True, True)])
-async def test_a_later_command_overtakes_a_link_that_waits_on_bgg(stage, unlinks, imports):
+@pytest.mark.parametrize(("unlinks", "uploads"), [(True, False), (False, True), (True, True)])
+async def test_a_later_command_overtakes_a_link_that_waits_on_bgg(stage, unlinks, uploads):
     """Below the cogs, since the simulator takes one command at a time."""
     app, waiting, go_on = stage.app, asyncio.Event(), asyncio.Event()
     stage.bgg.add("ann", games(9)).queued = 1
@@ -240,13 +240,13 @@ async def test_a_later_command_overtakes_a_link_that_waits_on_bgg(stage, unlinks
     await waiting.wait()
     if unlinks:
         await privacy.forget(app, 7)
-    if imports:
+    if uploads:
         await imports.import_file(app, 7, None, await shelf_updates.take_ticket(app, 7), csv_file(games(2))[1])
     go_on.set()
     with pytest.raises(Refused) as refusal:
         await link
     assert refusal.value.reason == Reason.OVERTAKEN
-    assert [(row.source, row.bgg_id) for row in await rows_of(stage, schema.members)] == [("counts", None)] * imports
+    assert [(row.source, row.bgg_id) for row in await rows_of(stage, schema.members)] == [("counts", None)] * uploads
 
 
 @pytest.mark.both_databases

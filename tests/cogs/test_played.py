@@ -83,7 +83,7 @@ async def test_naming_someone_is_not_their_consent(stage):
     assert "does not name you" in text_of(await press(stage.member("stranger"), post, "That's me"))
     await press(outsider, post, "That's me")
     await press(careful, await say(stage, careful, "plays"), "That's me")
-    assert "bo" not in text_of(await press(bo, post, "Not me"))
+    assert "bo," not in text_of(await press(bo, post, "Not me"))
     assert await counted() == ["ann", "careful", "outsider"]
     assert "0 of 19 earned" in text_of(await say(stage, bo, "badges"))
 

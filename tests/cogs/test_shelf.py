@@ -100,7 +100,7 @@ async def test_unplayed_is_paged_and_ends_with_dusty_games_after_a_restart(stage
 async def test_whatif_and_its_autocomplete(stage):
     ann = await importer(stage, games(100, 50, 9) + [Game(n, f"{n} " + "囲W" * 99, 0, True) for n in range(10, 50)])
     assert len(await ann.autocomplete(stage.channel, "whatif", "game", "")) == 25
-    choice, *_ = await ann.autocomplete(stage.channel, "game", "game", "ME 3")
+    choice, *_ = await ann.autocomplete(stage.channel, "game", "game", "GAME 3")
     text = text_of(await say(stage, ann, "whatif", game=choice["value"]))
     assert "once**\nFriendless 100 → **10**\nCFM 12.662 → **13.662**" in text
     assert "cull it**\nFriendless 100 → **50**" in text

@@ -63,7 +63,7 @@ def test_a_disliked_board_does_not_follow_the_post():
 
 def test_with_nothing_learned_every_board_gets_a_turn():
     boards, recent = list(elements.BOARD_ELEMENTS)[1:], []
-    for _ in range(3):
+    for _ in range(len(boards) // 2):
         recent = elements.follow_ups(elements.popularity({}), boards, recent) + recent
     assert sorted(recent) == sorted(boards)
 

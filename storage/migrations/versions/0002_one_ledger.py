@@ -130,6 +130,20 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("member_id", name=op.f("pk_undos")),
     )
     op.create_table(
+        "wishes",
+        sa.Column("member_id", sa.BigInteger(), nullable=False),
+        sa.Column("game_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("by_hand", sa.Boolean(), autoincrement=False, nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["member_id"], ["members.member_id"], name=op.f("fk_wishes_member_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("member_id", "game_id", "by_hand", name=op.f("pk_wishes")),
+    )
+    with op.batch_alter_table("wishes") as batch_op:
+        batch_op.create_index(batch_op.f("ix_wishes_game_id"), ["game_id"], unique=False)
+
+    op.create_table(
         "players",
         sa.Column("play_id", sa.BigInteger(), nullable=False),
         sa.Column("member_id", sa.BigInteger(), autoincrement=False, nullable=False),
@@ -162,6 +176,7 @@ def upgrade() -> None:
         batch_op.add_column(sa.Column("year", sa.Integer(), nullable=True))
         batch_op.add_column(sa.Column("original_name", sa.Text(), nullable=True))
         batch_op.add_column(sa.Column("image", sa.Text(), nullable=True))
+        batch_op.add_column(sa.Column("weight", sa.Double(), nullable=True))
         batch_op.create_index(batch_op.f("ix_games_game_id"), ["game_id"], unique=False)
 
     with op.batch_alter_table("members") as batch_op:

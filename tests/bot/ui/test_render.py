@@ -1,4 +1,5 @@
 import io
+from enum import Enum
 from types import SimpleNamespace
 
 import discord
@@ -26,8 +27,15 @@ from tests.support import (
 )
 
 
-def test_every_code_has_words():
-    assert (set(refusals.WORDS), set(notices.WORDS)) == (set(Reason), set(Code))
+async def test_every_code_has_words(stage):
+    kinds = [
+        kind
+        for kind in Enum.__subclasses__()
+        if kind.__module__.startswith("bot.") and kind.__name__.endswith("Reason")
+    ]
+    assert Reason in kinds
+    assert set(refusals.WORDS) == {reason for kind in kinds for reason in kind}
+    assert set(notices.WORDS) == set(Code)
 
 
 def test_the_check_on_mentions_can_fail():
