@@ -1,0 +1,45 @@
+"""I'd play that."""
+
+from typing import NamedTuple
+
+from bot.app import App
+from bot.services.reasons import Reason, Refused
+from friendless.shelf.games import Title
+from storage import guilds, members, search, wishes
+from storage.database import Connection
+
+
+class Wish(NamedTuple):
+    game: Title
+    wanted: bool  # by the button, or by the member's own collection
+    by_hand: bool
+    seen_by_club: bool
+
+
+async def known_title(db: Connection, game_id: int, member_id: int, guild_id: int | None) -> Title:
+    """A game that is only wished for is known too."""
+    title = await search.title(db, game_id, member_id, guild_id, owned_only=False)
+    title = title or await wishes.title(db, game_id, member_id, guild_id)
+    if not title:
+        raise Refused(Reason.GAME_GONE)
+    return title
+
+
+async def wish_of(db: Connection, member_id: int, guild_id: int | None, game: Title) -> Wish:
+    return Wish(
+        game,
+        bool(await wishes.wanted_by(db, [member_id], [game.id])),
+        await wishes.made_by_hand(db, member_id, game.id),
+        (await guilds.joined_by(db, member_id)).get(guild_id or 0, False),
+    )
+
+
+async def set_wish(app: App, member_id: int, guild_id: int | None, game_id: int, wanted: bool) -> Wish:
+    async with app.db.write() as db:
+        game = await known_title(db, game_id, member_id, guild_id)
+        if wanted:
+            await members.ensure(db, member_id, app.now())
+            await wishes.add_by_hand(db, member_id, game)
+        else:
+            await wishes.take_back(db, member_id, game_id)
+        return await wish_of(db, member_id, guild_id, game)

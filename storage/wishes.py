@@ -1,0 +1,64 @@
+"""The games that members would like to play, whether or not they own them."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from sqlalchemy import Select, delete, select, union
+
+from friendless.shelf.games import Title
+from storage.database import Connection, put, stream
+from storage.guilds import JOINED, ON_BOARDS
+from storage.schema import games, memberships, wishes
+
+
+def on_boards(guild_id: int) -> Select[Any]:
+    return select(memberships.c.member_id).select_from(JOINED).where(memberships.c.guild_id == guild_id, ON_BOARDS)
+
+
+async def wanted_in(db: Connection, guild_id: int) -> dict[int, set[int]]:
+    """For each game, the members on this server's boards who want to play it."""
+    return await wanted_by(db, on_boards(guild_id))
+
+
+async def wanted_by(
+    db: Connection, people: Collection[int] | Select[Any], only: Collection[int] | None = None
+) -> dict[int, set[int]]:
+    """For each game, or `only` for some, which of these people want to play it."""
+    queries = []
+    for table, conditions in ((wishes, []), (games, [games.c.want_to_play])):
+        query = select(table.c.game_id, table.c.member_id).where(table.c.member_id.in_(people), *conditions)
+        queries.append(query if only is None else query.where(table.c.game_id.in_(only)))
+    found: dict[int, set[int]] = defaultdict(set)
+    await stream(db, union(*queries), lambda game_id, member_id: found[game_id].add(member_id))
+    return dict(found)
+
+
+async def replace_from_source(db: Connection, member_id: int, titles: Sequence[Title]) -> None:
+    """After a sync or an import. Wishes that were made with a button stay."""
+    await db.execute(delete(wishes).filter_by(member_id=member_id, by_hand=False))
+    names = {title.id: title.name for title in titles}
+    rows = (
+        {"member_id": member_id, "game_id": game_id, "by_hand": False, "name": name} for game_id, name in names.items()
+    )
+    await put(db, wishes, rows)
+
+
+async def add_by_hand(db: Connection, member_id: int, title: Title) -> None:
+    await put(db, wishes, [{"member_id": member_id, "game_id": title.id, "by_hand": True, "name": title.name}])
+
+
+async def take_back(db: Connection, member_id: int, game_id: int) -> None:
+    await db.execute(delete(wishes).filter_by(member_id=member_id, game_id=game_id, by_hand=True))
+
+
+async def made_by_hand(db: Connection, member_id: int, game_id: int) -> bool:
+    query = select(wishes.c.game_id).filter_by(member_id=member_id, game_id=game_id, by_hand=True)
+    return await db.scalar(query) is not None
+
+
+async def title(db: Connection, game_id: int, member_id: int, guild_id: int | None) -> Title | None:
+    """Of a game that the member, or someone on their club's boards, wants to play."""
+    theirs = (wishes.c.member_id == member_id) | wishes.c.member_id.in_(on_boards(guild_id or 0))
+    name = await db.scalar(select(wishes.c.name).filter_by(game_id=game_id).where(theirs).limit(1))
+    return Title(game_id, name) if name else None
