@@ -23,6 +23,43 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("game_id", name=op.f("pk_catalogue")),
     )
     op.create_table(
+        "cupboard_games",
+        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.Column("game_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("plays", sa.Integer(), nullable=False),
+        sa.Column("expansion", sa.Boolean(), nullable=False),
+        sa.Column("bgg_rating", sa.Double(), nullable=True),
+        sa.Column("min_players", sa.Integer(), nullable=True),
+        sa.Column("max_players", sa.Integer(), nullable=True),
+        sa.Column("minutes", sa.Integer(), nullable=True),
+        sa.Column("recommended_players", sa.Text(), nullable=False),
+        sa.Column("best_players", sa.Text(), nullable=False),
+        sa.Column("year", sa.Integer(), nullable=True),
+        sa.Column("original_name", sa.Text(), nullable=True),
+        sa.Column("image", sa.Text(), nullable=True),
+        sa.Column("weight", sa.Double(), nullable=True),
+        sa.Column("copies", sa.Integer(), nullable=False),
+        sa.Column("added_on", sa.Date(), nullable=False),
+        sa.Column("removed_on", sa.Date(), nullable=True),
+        sa.Column("changed_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["guild_id"], ["guilds.guild_id"], name=op.f("fk_cupboard_games_guild_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("guild_id", "game_id", name=op.f("pk_cupboard_games")),
+    )
+    op.create_table(
+        "cupboard_uploads",
+        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.Column("ticket", sa.BigInteger(), nullable=False),
+        sa.Column("made_at", sa.DateTime(), nullable=False),
+        sa.Column("content", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["guild_id"], ["guilds.guild_id"], name=op.f("fk_cupboard_uploads_guild_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("guild_id", name=op.f("pk_cupboard_uploads")),
+    )
+    op.create_table(
         "game_aliases",
         sa.Column("member_id", sa.BigInteger(), nullable=False),
         sa.Column("typed_id", sa.BigInteger(), autoincrement=False, nullable=False),

@@ -1,0 +1,105 @@
+"""The club's own games. Their plays are those logged in the server, and any that a file had counted."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from friendless.plays.evidence import GRACE
+from friendless.shelf.games import MAX_COUNT, Game, Title
+from friendless.shelf.titles import typed_id
+
+MAX_GAMES = 5_000
+MAX_COPIES = 99
+
+
+class Holding(NamedTuple):
+    game: Game  # its `plays` are only those that a file counted
+    copies: int = 1
+    added_on: date = date.min
+    removed_on: date | None = None
+
+    def scores_on(self, day: date) -> bool:
+        """Like a member's own game, it scores for the fortnight before it was entered."""
+        in_time = self.added_on - day <= GRACE and day <= (self.removed_on or date.max)
+        return in_time and not self.game.expansion
+
+
+class TablePlay(NamedTuple):
+    """A play that was logged in the server, once however many sat at it."""
+
+    day: date
+    play_id: int  # 0 for the sum of a game's older plays
+    game_id: int
+    title: str
+    times: int
+
+
+class Finder:
+    """Which of some games is meant. A typed title meets the one known game of that title, in either direction."""
+
+    def __init__(self, games: Iterable[Game | Title]) -> None:
+        self._ids: set[int] = set()
+        self._titled: dict[int, set[int]] = defaultdict(set)
+        for game in games:
+            self._ids.add(game.id)
+            for name in filter(None, (game.name, game.original_name)):
+                self._titled[typed_id(name)].add(game.id)
+
+    def find(self, game_id: int, title: str) -> int | None:
+        if game_id in self._ids:
+            return game_id
+        # Two of BGG's games may share a title. Any other id is only somebody's own number for the game.
+        alike = [each for each in self._titled.get(typed_id(title), ()) if each < 0 or game_id < 0]
+        return alike[0] if len(alike) == 1 else None
+
+
+@dataclass(frozen=True)
+class Cupboard:
+    holdings: Sequence[Holding] = ()  # with those that have left
+    tables: Sequence[TablePlay] = ()  # of any game
+
+    @cached_property
+    def present(self) -> list[Holding]:
+        return [each for each in self.holdings if not each.removed_on]
+
+    @cached_property
+    def _plays(self) -> Mapping[int, Sequence[TablePlay]]:
+        """Each game's, oldest first."""
+        present, any_held = Finder(each.game for each in self.present), Finder(each.game for each in self.holdings)
+        named = {(table.game_id, table.title) for table in self.tables}
+        meant = {game: present.find(*game) or any_held.find(*game) for game in named}
+        plays = defaultdict(list)
+        for table in sorted(self.tables):
+            if game_id := meant[table.game_id, table.title]:
+                plays[game_id].append(table)
+        return plays
+
+    def logged(self, game_id: int) -> int:
+        return sum(table.times for table in self._plays.get(game_id, ()))
+
+    @cached_property
+    def games(self) -> list[Game]:
+        """What is in it now, with all of each game's plays."""
+        return [game._replace(plays=min(game.plays + self.logged(game.id), MAX_COUNT)) for game, *_ in self.present]
+
+    @cached_property
+    def priors(self) -> dict[int, int]:
+        """For each logged play that scores, by its id: how often the cupboard's game was played before that day."""
+        found = {}
+        for holding in self.holdings:
+            prior = holding.game.plays
+            for day, run in groupby(self._plays.get(holding.game.id, ()), lambda table: table.day):
+                tables = list(run)
+                if holding.scores_on(day):
+                    found |= {table.play_id: prior for table in tables if table.play_id}
+                prior += sum(table.times for table in tables)
+        return found
+
+    def first_plays(self) -> list[tuple[date, Game]]:
+        """The games that a logged play took off the unplayed pile."""
+        firsts = [(self._plays[game.id][0], game) for game, *_ in self.holdings if game.id in self._plays]
+        return [(table.day, game) for table, game in firsts if self.priors.get(table.play_id) == 0]
