@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from bot.demo.fake_bgg import Canned
-from bot.services import accounts, guilds, privacy, shelf_updates
+from bot.services import accounts, guilds, imports, privacy, shelf_updates
 from bot.services.reasons import Reason, Refused
 from storage import schema
 from tests.support import (

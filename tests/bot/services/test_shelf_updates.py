@@ -1,5 +1,6 @@
 """Random lives: a member really plays, and sends exports old and new, links, makes slips and undoes them."""
 
+import os
 from collections import Counter
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
@@ -10,10 +11,11 @@ import pytest
 from bot.app import App
 from bot.demo.fake_bgg import TOKEN, FakeBgg
 from bot.runtime.config import Config
-from bot.services import accounts, imports, shelf_updates, sync
+from bot.services import accounts, imports, ledger, played, shelf_updates, sync
 from bot.services.reasons import Refused
 from bot.services.shelf_updates import Done, Question
-from storage import schema
+from friendless.shelf.games import Title
+from storage import members, schema
 from storage.jobs import Job, Kind, Priority
 from tests.support import bgstats_file, csv_file, games, rows_of
 
@@ -53,6 +55,34 @@ class Life:
 
     async def play(self):
         self._record(self.random.choice(GAMES), self.today)
+
+    async def play_and_log(self):
+        """In Discord too. The quick rebuild of one game must agree with the whole one."""
+        await self.play()
+        game = self.truth[-1][0]
+        new = played.NewPlay(
+            f"{self.id} {len(self.story)}",
+            None,
+            self.id,
+            {self.id: "ann"},
+            Title(game, f"Game {game}"),
+            self.today,
+            self.today,
+        )
+        await played.log_play(self.app, new)
+        quick = await self.ledger(game)
+        async with self.app.db.write() as db:
+            await ledger.recompute(db, await members.get(db, self.id), self.clock[0])
+        assert await self.ledger(game) == quick, f"the two rebuilds differ, after {self.story}"
+
+    async def ledger(self, game):
+        rows = [
+            set(await rows_of(self.app.db, table, member_id=self.id, game_id=game))
+            for table in (schema.games, schema.plays, schema.credits)
+        ]
+        [member] = await rows_of(self.app.db, schema.members, member_id=self.id)
+        badges = await rows_of(self.app.db, schema.badges, member_id=self.id)
+        return rows, member.cfm, member.play_days, {row.badge for row in badges if row.earned_at}
 
     async def wait(self):
         self.clock[0] += timedelta(days=self.random.choice([1, 1, 2, 5, 20]))
@@ -100,7 +130,7 @@ class Life:
         return held == real
 
 
-@pytest.mark.parametrize("first_seed", range(0, 16, 8))
+@pytest.mark.parametrize("first_seed", range(0, int(os.environ.get("LIVES", 16)), 8))
 async def test_no_play_is_ever_invented_or_paid_twice(database, database_url, workers, first_seed):
     clock = [datetime(2026, 1, 1, 12, tzinfo=UTC)]
     async with FakeBgg().running() as bgg:
@@ -110,7 +140,15 @@ async def test_no_play_is_ever_invented_or_paid_twice(database, database_url, wo
         for seed in range(first_seed, first_seed + 8):
             life = Life(app, bgg, clock, seed)
             sources = [life.fresh_counts, life.fresh_log, life.link]
-            steps = [*sources, *[life.play, life.wait] * 2, life.old_file, life.sync, life.go_back, life.slip]
+            steps = [
+                *sources,
+                life.play,
+                *[life.play_and_log, life.wait] * 2,
+                life.old_file,
+                life.sync,
+                life.go_back,
+                life.slip,
+            ]
             for step in [life.random.choice(sources), *life.random.choices(steps, k=STEPS)]:
                 life.story.append(step.__name__)
                 await step()
