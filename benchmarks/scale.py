@@ -20,8 +20,7 @@ from benchmarks.harness import (
 from benchmarks.synthetic import Club, seed
 from bot.app import App
 from bot.services import learning, picks
-from cogs.games import Games
-from cogs.shelf import Stats
+from cogs.shelf import Shelf
 from friendless.personalise.elements import DISLIKE, LIKE
 from storage import posts, state, tastes
 from storage import shelf as shelves
@@ -33,7 +32,7 @@ STAGES = 10
 FLAT = 0.02  # growth over the second half of the run
 
 
-async def reply_seconds(stats: Stats, member_id: int) -> tuple[float, float]:
+async def reply_seconds(stats: Shelf, member_id: int) -> tuple[float, float]:
     """Of CPU time, and by the clock."""
     # One name for all, so that every chart is cached: drawing costs the same at any size, and would flatter the ratio.
     interaction = Interaction(member_id, "Player")
@@ -43,7 +42,7 @@ async def reply_seconds(stats: Stats, member_id: int) -> tuple[float, float]:
 
 
 async def speed(apps: dict[int, App]) -> None:
-    random, cogs = Random(1), {size: load_cog(Stats, app) for size, app in apps.items()}
+    random, cogs = Random(1), {size: load_cog(Shelf, app) for size, app in apps.items()}
     for size, stats in cogs.items():
         async with stats.app.db.read() as db:
             assert await state.get(db, picks.POPULATION_MODEL) and await tastes.taste(db, size), "no model was trained"
@@ -65,7 +64,7 @@ class Traffic:
 
     def __init__(self, app: App, members: int, weekly_posts: list[posts.Post]) -> None:
         self.app, self.members, self.posts = app, members, [post for post in weekly_posts if post.element]
-        self.stats, self.games, self.random = load_cog(Stats, app), load_cog(Games, app), Random(2)
+        self.stats, self.random = load_cog(Shelf, app), Random(2)
         # In percent. Enough charts and enough people to fill their caches in the first half of the run.
         self.mix = {
             self.friendless: 2,
@@ -85,8 +84,8 @@ class Traffic:
 
     async def whatif(self, member_id: int) -> None:
         async with self.app.db.read() as db:
-            game_id = next(game_id for game_id, _ in await shelves.titles(db, member_id) if game_id % 6)
-        await Interaction(member_id).invoke(self.games, self.games.whatif, f"id:{game_id}")
+            game_id = next(game_id for game_id in await shelves.names(db, member_id) if game_id % 6)
+        await Interaction(member_id).invoke(self.stats, self.stats.whatif, f"id:{game_id}")
 
     async def how_button(self, member_id: int) -> None:
         self.app.limits.replies.spend(member_id, self.app.now())

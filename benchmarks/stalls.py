@@ -15,8 +15,9 @@ from benchmarks import synthetic
 from benchmarks.harness import SERVER, Interaction, load_cog, open_app, scratch_folder, verdict
 from bot.app import App
 from bot.runtime.processes import Result, Workers
-from bot.services import accounts
-from cogs.shelf import Stats
+from bot.services import shelf_updates
+from bot.services.imports import import_file
+from cogs.shelf import Shelf
 from storage import members
 
 REQUESTS, GAMES = 100, 300
@@ -54,7 +55,7 @@ async def watch(work: Callable[[], Awaitable[object]]) -> Watched:
 
 async def rush(app: App, name: str, requests: int = REQUESTS) -> tuple[Watched, float]:
     """Also the time until the last is acknowledged. A new name makes every chart a new one."""
-    stats = load_cog(Stats, app)
+    stats = load_cog(Shelf, app)
     asked = [Interaction(member_id, f"{name} {member_id}") for member_id in range(1, requests + 1)]
     start = time.perf_counter()
     watched = await watch(lambda: asyncio.gather(*(each.invoke(stats, stats.friendless) for each in asked)))
@@ -91,7 +92,8 @@ async def imports(ours: App, on_loop: App) -> None:
 
     async def upload(app: App, data: bytes) -> Watched:
         member_id = next(newcomers)
-        watched = await watch(lambda: accounts.import_file(app, member_id, SERVER, data))
+        ticket = await shelf_updates.take_ticket(app, member_id)
+        watched = await watch(lambda: import_file(app, member_id, SERVER, ticket, data))
         async with app.db.read() as db:
             member = await members.get(db, member_id)
         assert member and member.shelf_size

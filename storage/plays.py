@@ -96,6 +96,8 @@ def changes(old: Record, new: Record) -> list[Difference]:
     """Plays that were logged here are left out: `players` holds them."""
 
     def imported(record: Record) -> list[Report]:
+        if old.evidence.reports is new.evidence.reports:
+            return []
         return [report for report in record.evidence.reports if report.source != Source.DISCORD]
 
     def report_row(report: Report) -> Columns:

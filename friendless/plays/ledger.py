@@ -50,17 +50,18 @@ def rebuild(evidence: Evidence, marks: Marks, earlier: Iterable[Credit], today: 
         if credit.day < today - GRACE or (credit.owned and credit.game_id not in on_shelf):
             settled[credit.game_id][credit.day] = credit
 
-    log: Counter[tuple[int, date | None]] = Counter()
+    log: dict[tuple[int, date | None], int] = {}
     credits: list[Credit] = []
     for game_id, reports in by_game(evidence.reports).items():
         plays = merge(reports)
         for each in plays:
-            log[game_id, each.day] = min(log[game_id, each.day] + each.quantity, MAX_COUNT)
+            key = (game_id, each.day)
+            log[key] = min(log.get(key, 0) + each.quantity, MAX_COUNT)
         due = _credits_due(game_id, plays, game_id in scoring, game_id in marks.played_before, today)
         credits += _pay_once(due, settled[game_id])
     played = totals(log)
     games = [game._replace(plays=min(played[game.id], MAX_COUNT)) for game in evidence.games]
-    return Ledger(games, dict(log), credits)
+    return Ledger(games, log, credits)
 
 
 def _credits_due(game_id: int, plays: Iterable[Plays], owned: bool, played_before: bool, today: date) -> list[Credit]:

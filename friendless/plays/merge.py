@@ -11,6 +11,7 @@ from friendless.plays.evidence import GRACE, SHELF_SOURCES, Kind, Report, Source
 # The days, around its own, on which a report may find its play. Each inner tuple is one pass over the reports.
 _SAME_DAY_FIRST = ((0,), (-1, 1))
 _EARLIEST_FIRST = ((-1, 0, 1),)
+_REVISION = attrgetter("revision")
 
 
 @dataclass(slots=True)
@@ -24,7 +25,7 @@ class Plays:
     @property
     def scores(self) -> bool:
         """The first report decides: history stays history, and a paid play stays paid."""
-        return min(self.reports, key=attrgetter("revision")).scores
+        return min(self.reports, key=_REVISION).scores
 
     def reported_by(self, source: str) -> bool:
         return any(report.source == source for report in self.reports)

@@ -31,6 +31,7 @@ class Life:
         self.truth, self.exports, self.undo, self.story = [], [], None, []
         for _ in range(6):
             self._record(self.random.choice(GAMES), self.today - timedelta(days=self.random.randint(1, 40)))
+        self.began = self.today
         self.history = Counter(game for game, _ in self.truth)
 
     @property
@@ -123,10 +124,12 @@ class Life:
         held = Counter()
         for row in await rows_of(self.app.db, schema.plays, member_id=self.id):
             held[row.game_id] += row.quantity
-        paid = [(row.game_id, row.prior) for row in await rows_of(self.app.db, schema.credits, member_id=self.id)]
+        credits = await rows_of(self.app.db, schema.credits, member_id=self.id)
+        paid = [(row.game_id, row.prior) for row in credits]
         assert not held - real, f"invented, after {self.story}"
         assert len(paid) == len(set(paid)), f"paid twice, after {self.story}"
-        assert all(self.history[game] <= prior < real[game] for game, prior in paid), f"not a new play: {self.story}"
+        assert not Counter(game for game, _ in paid) - (real - self.history), f"paid too often, after {self.story}"
+        assert all(row.day >= self.began for row in credits), f"history was paid, after {self.story}"
         return held == real
 
 
