@@ -66,6 +66,11 @@ async def other_titles(db: Connection, member_id: int) -> list[Title]:
     return await stream(db, query.order_by(schema.titles.c.name), Title)
 
 
+async def wanted_by_source(db: Connection, member_id: int) -> list[Title]:
+    query = select(*schema.wishes.c["game_id", "name"]).filter_by(member_id=member_id, by_hand=False)
+    return await stream(db, query, Title)
+
+
 async def names(db: Connection, member_id: int, only: Collection[int] | None = None) -> dict[int, str]:
     """Of the games that the member owns or has played."""
     found: dict[int, str] = {}

@@ -1,6 +1,5 @@
 """The demo, playing through every command by itself."""
 
-import re
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +17,7 @@ async def run_tour(folder: Path) -> None:
     async with open_club() as club:
         await add_controls(club)
         tour = Tour(club, transcript)
-        for chapter in (tour.newcomer, tour.club_life, tour.tastes, tour.organiser, tour.files):
+        for chapter in (tour.first_play, tour.own_shelf, tour.club_life, tour.tastes, tour.organiser, tour.files):
             transcript.chapter(chapter.__doc__ or "")
             await chapter()
     print(f"Wrote {transcript.write()}")
@@ -43,26 +42,40 @@ class Tour:
             await self.transcript.add(message)
         return messages
 
-    async def newcomer(self) -> None:
-        """A new member"""
-        you = self.you
+    async def first_play(self) -> None:
+        """A member who has nothing"""
+        you, (alder, birch) = self.you, (sample.actor for sample in self.club.samples[:2])
         await self.type(you, "help")
         await self.type(you, "friendless")
-        await self.type(you, "link", username="nobody at all")
-        _, invitation = await self.type(you, "link", username=SPARE_ACCOUNT)
+        unplayed = next(
+            game for game in self.club.samples[0].account.shelf() if not game.plays and game.name[:2].isalpha()
+        )
+        _, invitation = await self.type(you, "played", game=unplayed.name, player2=alder, player3=birch, winner=you)
         await self.press(you, invitation, "Join, with personal picks")
+        question, *_ = await self.type(you, "played", game=unplayed.name[:-1] + "z", day="yesterday")
+        await self.press(you, question, "Cancel")
+        await self.type(you, "played", game="Granny's quiz", day="yesterday", guests=3)
+        await self.type(you, "shelf add", game="Granny's quiz")
+        await self.type(you, "plays")
+        await self.type(you, "leaderboard", board="games_played")
+
+    async def own_shelf(self) -> None:
+        """Bringing a shelf"""
+        you = self.you
+        await self.type(you, "link", username="nobody at all")
+        await self.type(you, "link", username=SPARE_ACCOUNT)
         report, *_ = await self.type(you, "friendless")
         await self.press(you, report, "History")
-        unplayed, *_ = await self.press(you, report, "Unplayed")
-        if "Next" in labels(unplayed):
-            await self.press(you, unplayed, "Next")
-        await self.press(you, report, "How is this computed")
+        await self.press(you, report, "Unplayed")
         first, second, *_ = [game.name for game in self.club.spare.shelf() if not game.plays and not game.expansion]
         await self.type(you, "whatif", game=first)
         await self.type(you, "game", game=second, played_before=True)
+        await self.type(you, "shelf list", unplayed=True, players=2, minutes=45)
         await self.type(you, "settings", others_may_look=True, nudges=1, nudge_day=4, timezone="London")
-        await self.type(you, "demo play", game=first)
-        await self.press(you, report, "Refresh")
+        await self.press(you, report, "We played this")
+        question, *_ = await self.type(you, "import", file=("wrong.csv", b"Game,Plays\nPatience,40\n"))
+        await self.press(you, question, "Keep what I have")
+        await self.type(you, "export")
         await self.type(you, "friendless", member=self.club.samples[2].actor)
 
     async def club_life(self) -> None:
@@ -71,7 +84,7 @@ class Tour:
         nudge, *_ = await self.type(you, "nudge")
         nudge, *_ = await self.press(you, nudge, "Another")
         await self.press(you, nudge, "I'm in")
-        self.club.spare.play(int(re.findall(r"boardgame/(\d+)", str(nudge.components))[0]), self.stage.today)
+        await self.press(you, nudge, "We played this")
         table, *_ = await self.type(you, "tonight", minutes=90, player2=alder, player3=birch)
         await self.press(cedar, table, "Join")
 
@@ -110,7 +123,7 @@ class Tour:
         visitor = self.stage.member("Visitor (sample)")
         rows = [f"{game.name};{game.id};{game.plays};1;standalone\n" for game in self.club.spare.shelf()[10:24]]
         export = "".join(["objectname;objectid;numplays;own;itemtype\n", *rows]).encode()
-        await self.type(visitor, "import", file=("notes.txt", b"Games to buy:\nall of them\n"))
+        await self.type(visitor, "import", file=("photo.png", b"\x89PNG"))
         await self.type(visitor, "import", file=("collection.csv", export))
         await self.type(visitor, "deck", file=("sample-deck.csv", sample_deck()))
         privacy, *_ = await self.type(visitor, "privacy")

@@ -18,7 +18,7 @@ from friendless.plays.receive import answer_jump
 from friendless.plays.record import Losses, Record, losses
 from friendless.plays.updates import Checkpoint, Update
 from friendless.shelf.games import MAX_ADDED, MAX_GAMES, MAX_PLAYS, Game, Shelf, Title
-from storage import members, plays
+from storage import members, plays, wishes
 from storage import shelf as shelves
 from storage.database import Connection
 from storage.members import Member
@@ -40,6 +40,7 @@ class _Undo:
     checkpoint: Checkpoint
     link: Link
     may_be_wrong: bool  # the update that followed
+    wanted: Sequence[Title] = ()
 
 
 _REQUESTS, _UNDO = TypeAdapter(list[Request]), TypeAdapter(_Undo)
@@ -151,6 +152,9 @@ async def _take_in(
         await _keep_pending(db, member_id, ticket, [request], now)
         return Question(ticket, lost, account.name if account else None)
 
+    changed = _differs(old, new) or bool(update.snapshot and member.bgg_id != update.snapshot.account)
+    if changed:
+        await _keep_undo(db, member, ticket, old, new, may_be_wrong, now)
     await pending.drop(db, member_id)
     await shelves.save_aliases(db, member_id, found)
     await ledger.save(db, member, old, new, now)
@@ -159,9 +163,6 @@ async def _take_in(
         await links.store(
             db, member, link.after(update.snapshot, account, now), now, proven=bool(account and account.proven)
         )
-    changed = _differs(old, new) or bool(update.snapshot and member.bgg_id != update.snapshot.account)
-    if changed:
-        await _keep_undo(db, member, ticket, old, new, may_be_wrong, now)
     return Done(
         ticket=ticket if changed else None,
         request=request,
@@ -201,10 +202,13 @@ async def with_facts(db: Connection, update: Update, known: Sequence[Title]) -> 
 
 
 async def remember_names(db: Connection, member_id: int, update: Update, record: Record) -> None:
+    """Of the games that the member does not own, but has played or wants to."""
     known = await shelves.names(db, member_id)
     played = {game_id for game_id, _ in record.ledger.log}
     unnamed = {game.id: game.name for game in update.named if game.id in played and game.id not in known}
     await shelves.remember_names(db, member_id, unnamed)
+    if update.snapshot and update.snapshot.shelf.counts_known:
+        await wishes.replace_from_source(db, member_id, update.snapshot.shelf.wanted)
 
 
 def check_limits(record: Record) -> None:
@@ -240,8 +244,9 @@ async def _slip_corrected_by(db: Connection, member: Member, update: Update, now
 async def _keep_undo(
     db: Connection, member: Member, ticket: int, old: Record, new: Record, may_be_wrong: bool, now: datetime
 ) -> None:
+    wanted = await shelves.wanted_by_source(db, member.member_id)
     content = await asyncio.to_thread(
-        lambda: _UNDO.dump_json(_Undo(Checkpoint.between(old, new), Link.of(member), may_be_wrong))
+        lambda: _UNDO.dump_json(_Undo(Checkpoint.between(old, new), Link.of(member), may_be_wrong, wanted))
     )
     await undo.keep(db, member.member_id, Kept(ticket, now, content.decode()))
 
@@ -268,6 +273,7 @@ async def go_back(app: App, member_id: int, ticket: int) -> Undone:
         await links.store(db, member, link, now)
         await pending.drop(db, member_id)
         await _keep_undo(db, member, next_ticket, old, new, False, now)
+        await wishes.replace_from_source(db, member_id, last.wanted)
     app.wake()
     return Undone(next_ticket, len(new.ledger.games), link.bgg_name)
 

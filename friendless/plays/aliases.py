@@ -37,7 +37,14 @@ def rename_shelf(shelf: Shelf, aliases: Aliases) -> Shelf:
         play._replace(game_id=aliases.get(play.game_id, play.game_id)) for play in shelf.plays
     )
     games, titles = rename_games(shelf.games, aliases), _rename_titles(shelf.titles, aliases)
-    return replace(shelf, games=games, plays=plays, titles=titles, marks=_rename_marks(shelf.marks, aliases))
+    return replace(
+        shelf,
+        games=games,
+        plays=plays,
+        titles=titles,
+        wanted=_rename_titles(shelf.wanted, aliases),
+        marks=_rename_marks(shelf.marks, aliases),
+    )
 
 
 def rename_file(file: PlayFile, aliases: Aliases) -> PlayFile:

@@ -65,6 +65,7 @@ def merge_copies(copies: Iterable[Game]) -> tuple[Game, ...]:
                 expansion=first.expansion or copy.expansion,
                 rating=first.rating or copy.rating,
                 image=first.image or copy.image,
+                weight=first.weight or copy.weight,
                 want_to_play=first.want_to_play or copy.want_to_play,
                 # Trading a spare copy, or awaiting a second one, still leaves one to play.
                 for_trade=first.for_trade and copy.for_trade,

@@ -230,3 +230,20 @@ async def test_new_ids_in_file_after_file_meet_the_limit(stage, monkeypatch):
     assert "limit of 5 plays" in text_of(
         await upload(stage, ann, bgstats_file(games(0, 0, 0), [(1, f"2020-01-0{n}") for n in (1, 3, 5)]))
     )
+
+
+WISHING = {
+    "c.csv": "objectname,objectid,numplays,own,wanttoplay,weight,avgweight\nGo,1,0,1,0,0,3.9\nChess,2,0,0,1,0,3.6\nSold,3,0,0,0,0,1\n",
+    "c.xml": '<items><item objectid="1" subtype="boardgame"><name>Go</name><status own="1"/><numplays>0</numplays>'
+    '<stats><rating><averageweight value="3.9"/></rating></stats></item>'
+    '<item objectid="2" subtype="boardgame"><name>Chess</name><status own="0" wanttoplay="1"/></item></items>',
+}
+
+
+@pytest.mark.parametrize("name", WISHING)
+async def test_weights_and_wishes_for_games_not_owned_are_kept_and_follow_undo(stage, name):
+    ann = await joined(stage, "ann")
+    await upload(stage, ann, (name, WISHING[name].encode()))
+    await press(ann, await upload(stage, ann, csv_file(games(4, first_id=7))), "Undo")
+    assert [row.weight for row in await rows_of(stage, schema.games)] == [3.9]
+    assert [(row.game_id, row.name) for row in await rows_of(stage, schema.wishes)] == [(2, "Chess")]

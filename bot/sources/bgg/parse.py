@@ -60,7 +60,7 @@ class Poll(NamedTuple):
 
 
 def collection(data: bytes) -> Shelf:
-    copies, expansions_seen = [], False
+    copies, wanted, expansions_seen = [], {}, False
     _, items = _document(data, "items", "a collection")
     for item in items:
         subtype = item.get("subtype")
@@ -69,11 +69,15 @@ def collection(data: bytes) -> Shelf:
         expansion = subtype == "boardgameexpansion"
         expansions_seen |= expansion
         status = item.find("status")
-        if (expansion or subtype == "boardgame") and status is not None and status.get("own") == "1":
+        if status is None or not (expansion or subtype == "boardgame"):
+            continue
+        if status.get("own") == "1":
             copies.append(_game(item, status, expansion))
-            if len(copies) > MAX_GAMES:
-                raise BadFile(f"The collection has more than the limit of {MAX_GAMES:,} games.")
-    return Shelf(merge_copies(copies), expansions_known=expansions_seen)
+        elif status.get("wanttoplay") == "1" and (game_id := _whole(item.get("objectid"), MAX_ID)):
+            wanted[game_id] = Title(game_id, _text(item.findtext("name") or ""), expansion=expansion)
+        if max(len(copies), len(wanted)) > MAX_GAMES:
+            raise BadFile(f"The collection has more than the limit of {MAX_GAMES:,} games.")
+    return Shelf(merge_copies(copies), expansions_known=expansions_seen, wanted=tuple(wanted.values()))
 
 
 def _game(item: Element, status: Element, expansion: bool) -> Game:
@@ -102,6 +106,7 @@ def _game(item: Element, status: Element, expansion: bool) -> Game:
         preordered=status.get("preordered") == "1",
         year=_whole(item.findtext("yearpublished"), 9999) or None,
         original_name=other_name(original and _text(original), name),
+        weight=_rating(_child(rating, "averageweight").get("value")),
         image=box_art(item.findtext("thumbnail")),
     )
 

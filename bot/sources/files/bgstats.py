@@ -94,9 +94,13 @@ def _shelf(export: _Export) -> Shelf:
         copy for game in export.games for copy in _copies(game, titles[game.id], counts[titles[game.id].id])
     )
     borrowed = counts.keys() - {game.id for game in games}
-    return Shelf(
-        games, plays, titles=tuple({each.id: each for each in titles.values() if each.id in borrowed}.values())
-    )
+    wanted = [
+        titles[game.id]
+        for game in export.games
+        if not game.owned_copies and any(copy and copy.status_want_to_play for copy in game.copies or ())
+    ]
+    played = {each.id: each for each in titles.values() if each.id in borrowed}
+    return Shelf(games, plays, titles=tuple(played.values()), wanted=tuple(wanted))
 
 
 def _shared_plays(export: _Export) -> PlayFile:

@@ -10,13 +10,14 @@ from bot.sources.bgg.parse import box_art, other_name
 from bot.sources.files import game_columns, spans
 from bot.sources.files.table import Layout, Number, Table, heading_key
 from friendless.errors import BadFile
-from friendless.shelf.games import MAX_GAMES, Game, Marks, Shelf, merge_copies
+from friendless.shelf.games import MAX_GAMES, Game, Marks, Shelf, Title, merge_copies
 
 _HEADINGS = {
     **game_columns.HEADINGS,
     "own": ("owned",),
     "rating": ("my rating",),
     "bgg rating": ("average",),
+    "complexity": ("avgweight", "bgg weight"),  # BGG's own `weight` column is the owner's vote, and mostly 0
     "players": ("player count", "number of players", "no. of players"),
     "minutes": ("playingtime", "play time", "time", "duration", "length", "max play time"),
     "recommended players": ("bggrecplayers",),
@@ -44,6 +45,7 @@ SHELF = Layout(
         **game_columns.NUMBERS,
         **dict.fromkeys(("rating", "bgg rating"), Number(0, 10)),
         **dict.fromkeys(("min players", "max players"), Number(0, 10_000, whole=True)),
+        "complexity": Number(0, 5),
         "yearpublished": Number(0, 9999, whole=True),
     },
     max_rows=2 * MAX_GAMES,  # wishlists and second copies have rows too
@@ -58,10 +60,17 @@ MAX_POLLED_PLAYERS = 100
 def shelf_of(table: Table) -> Shelf:
     _check_is_of_games(table)
     table = game_columns.game_rows(table)
-    if "own" in table.columns:
-        table = table.where(table.flags("own"))
     if heading_key(table.headings.get("itemtype", "type")) != "type":  # a person's `Type` may well be RPG
         table = table.where(table.parsed("itemtype", lambda kind: not NOT_A_GAME.search(kind)))
+    wanted: tuple[Title, ...] = ()
+    if "own" in table.columns:
+        own = table.flags("own")
+        wishes = table.where(
+            [want and not owned for want, owned in zip(table.flags("want to play", lenient=True), own, strict=True)]
+        )
+        names = game_columns.names(wishes)
+        wanted = tuple(map(Title, game_columns.ids(wishes, names, MAX_GAMES), names))
+        table = table.where(own)
     copies = _copies(table)
 
     def marked(column: str) -> frozenset[int]:
@@ -71,6 +80,7 @@ def shelf_of(table: Table) -> Shelf:
         merge_copies(copies),
         expansions_known="itemtype" in table.columns or "expansion" in table.columns,
         counts_known="plays" in table.columns,
+        wanted=wanted,
         marks=Marks(marked("not counted"), marked("played before"), marked("never nudge")),
     )
 
@@ -117,6 +127,7 @@ def _copies(table: Table) -> list[Game]:
         "best_players": best,
         "year": counts("yearpublished"),
         "original_name": map(other_name, table.parsed("original title", game_columns.unguarded), names),
+        "weight": ratings("complexity"),
         "image": table.parsed("image", box_art),
     }
     return [Game(**dict(zip(fields, row, strict=True))) for row in zip(*fields.values(), strict=True)]

@@ -11,7 +11,7 @@ from friendless.shelf.games import Game, Marks, clean_title
 _SHELF_HEADINGS = (
     *("game", "bgg id", "plays", "expansion", "year", "original title", "rating", "bgg rating"),
     *("min players", "max players", "minutes", "recommended players", "best players"),
-    *("want to play", "for trade", "preordered", "not counted", "played before", "never nudge", "image"),
+    *("want to play", "for trade", "preordered", "not counted", "played before", "never nudge", "image", "complexity"),
 )
 
 
@@ -38,6 +38,7 @@ def _shelf_row(game: Game, marks: Marks) -> list[object]:
         *(", ".join(map(str, counts)) for counts in (game.recommended_players, game.best_players)),
         *map(int, flags),
         game.image and guarded(game.image),
+        game.weight,
     ]
 
 

@@ -31,6 +31,7 @@ class Life:
         self.truth, self.exports, self.undo, self.story = [], [], None, []
         for _ in range(6):
             self._record(self.random.choice(GAMES), self.today - timedelta(days=self.random.randint(1, 40)))
+        self.logged = []  # the number and day of each play that was logged in Discord
         self.began = self.today
         self.history = Counter(game for game, _ in self.truth)
 
@@ -61,6 +62,7 @@ class Life:
         """In Discord too. The quick rebuild of one game must agree with the whole one."""
         await self.play()
         game = self.truth[-1][0]
+        self.logged.append((len(self.truth), self.today))
         new = played.NewPlay(
             f"{self.id} {len(self.story)}",
             None,
@@ -89,16 +91,18 @@ class Life:
         self.clock[0] += timedelta(days=self.random.choice([1, 1, 2, 5, 20]))
 
     async def fresh_counts(self, **options):
-        self.exports.append(csv_file(self.account.shelf()))
-        await self.send(self.exports[-1], **options)
+        self.exports.append((len(self.truth), csv_file(self.account.shelf())))
+        await self.send(self.exports[-1][1], **options)
 
     async def fresh_log(self):
-        self.exports.append(bgstats_file(self.account.games, self.truth))
-        await self.send(self.exports[-1])
+        self.exports.append((len(self.truth), bgstats_file(self.account.games, self.truth)))
+        await self.send(self.exports[-1][1])
 
     async def old_file(self):
-        if self.exports:
-            await self.send(self.random.choice(self.exports))
+        # Counts that lack a play logged here over a fortnight ago say that it was never counted: see docs/plays.md.
+        lost = max((number for number, day in self.logged if day < self.today - timedelta(days=14)), default=0)
+        if usable := [file for number, file in self.exports if number >= lost or file[0].endswith(".json")]:
+            await self.send(self.random.choice(usable))
 
     async def link(self):
         await self._go_through(await accounts.link(self.app, self.id, self.account.name))
