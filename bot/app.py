@@ -42,6 +42,7 @@ class Cache:
             return TTLCache(size, 600, timer=lambda: now().timestamp())
 
         self.present: TTLCache[tuple[int, int], bool] = new()  # (server, member): Discord was asked about them
+        self.invited: TTLCache[tuple[int, int], bool] = new()  # (server, member): they were offered the boards
         self.turns: TTLCache[int, int] = new()  # member: whose turn it is among the popular elements
         self.tallies: TTLCache[int | None, dict[str, Tally]] = new()  # server, or None for all
         self.club_titles: TTLCache[int, tuple[object, TitleIndex]] = new(200)  # server: a version, and its index

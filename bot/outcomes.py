@@ -38,9 +38,13 @@ async def outcome_message(app: App, request: ShelfRequest, outcome: Outcome) -> 
 
 
 async def invite(app: App, interaction: Interaction) -> None:
-    """Offer the boards to someone who is not on them."""
+    """Offer the boards to someone who is not on them, and has not just been asked."""
     membership = await settings.membership(app, interaction.user.id, interaction.guild_id)
     if membership and not membership.joined:
+        asked = (interaction.guild_id or 0, interaction.user.id)
+        if asked in app.cache.invited:
+            return
+        app.cache.invited[asked] = True
         await send_private(interaction, invitation(app.config.learning == "personal"))
     elif membership and membership.proof_needed:
         await send_private(interaction, already_joined_message(membership))

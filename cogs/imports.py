@@ -12,6 +12,7 @@ from bot.sources.files.upload import MAX_MEGABYTES
 from bot.ui import imports as ui
 from bot.ui.respond import defer, defer_in_place, send_private, show
 from bot.ui.settings import unchanged_message
+from friendless.errors import BadFile
 
 
 class Imports(Cog):
@@ -25,9 +26,15 @@ class Imports(Cog):
         self.app.limits.files.spend(member_id, self.app.now())
         await defer(interaction)
         ticket = await shelf_updates.take_ticket(self.app, member_id)
-        async with self.app.uploads:
-            outcome = await imports.import_file(self.app, member_id, interaction.guild_id, ticket, await download(file))
-        await show_outcome(self.app, interaction, outcome)
+        try:
+            async with self.app.uploads:
+                outcome = await imports.import_file(
+                    self.app, member_id, interaction.guild_id, ticket, await download(file)
+                )
+        except BadFile as error:
+            await show(interaction, ui.bad_file_message(error))
+        else:
+            await show_outcome(self.app, interaction, outcome)
 
     @action("replace")
     async def replace(self, interaction: Interaction, ticket: int) -> None:

@@ -49,8 +49,15 @@ class ShelfEdits(Cog):
         await defer(interaction)
         typed = search.only_one(await search.match(self.app, _scope(interaction), game))
         real = await search.match(self.app, _scope(interaction), really)
-        await shelf_edits.match_game(self.app, interaction.user.id, typed, real.game)
-        await show(interaction, ui.matched_message(typed, real.game))
+        await shelf_edits.propose_match(self.app, interaction.user.id, typed, real.game)
+        await show(interaction, ui.match_question(typed, real.game))
+
+    @action("shelf_match")
+    async def confirm_match(self, interaction: Interaction, typed_id: int, real_id: int) -> None:
+        await defer_in_place(interaction)
+        typed, real = [await search.by_id(self.app, _scope(interaction), each) for each in (typed_id, real_id)]
+        await shelf_edits.match_game(self.app, interaction.user.id, typed, real)
+        await show(interaction, ui.matched_message(typed, real))
 
     @group.command(name="list", description="Your games, sorted and filtered")
     @app_commands.describe(

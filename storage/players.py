@@ -77,6 +77,7 @@ async def seat(db: Connection, play_id: int, people: Sequence[Player]) -> None:
 class Changes(TypedDict, total=False):
     state: str
     logger: bool
+    won: bool
     game_id: int
     day: date
     times: int
@@ -180,3 +181,10 @@ async def counted_for(db: Connection, member_id: int, most: int) -> int:
     return len(
         (await db.execute(select(players.c.play_id).filter_by(member_id=member_id).where(COUNTS).limit(most))).all()
     )
+
+
+async def retitle(db: Connection, member_id: int, typed_id: int, game_id: int, title: str) -> None:
+    """The plays that this member logged under a misspelt title, so that the club's search stops offering it."""
+    own = select(players.c.play_id).filter_by(member_id=member_id, logger=True)
+    misspelt = update(logged_plays).filter_by(game_id=typed_id).where(logged_plays.c.play_id.in_(own))
+    await db.execute(misspelt.values(game_id=game_id, title=title))

@@ -43,7 +43,9 @@ async def fill(stage):
     async with stage.app.db.write() as db:
         await catalogue.replace(db, [Title(900, "Sample Title", 2020)])
     await say(stage, ann, "played", game="A typed title", player2=bo)
-    await say(stage, ann, "shelf match", game="A typed title", really="Sample Title")
+    await ann.click(
+        await say(stage, ann, "shelf match", game="A typed title", really="Sample Title"), label="Yes, the same game"
+    )
     await say(stage, ann, "import", file=csv_file(games(1, first_id=9)))  # a question that is left open
     async with stage.app.db.write() as db:
         await notices.leave(db, ann.id, Notice(Code.NUDGES_PAUSED))

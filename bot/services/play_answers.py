@@ -39,7 +39,7 @@ async def confirm(app: App, member_id: int, play_id: int) -> Logged:
         player = _own_seat(play, member_id, State.ASKED, State.DECLINED, State.COUNTED)
         if player.state == State.COUNTED:
             raise Refused(Reason.COUNTS_ALREADY)
-        if play.made_at <= now - GRACE:
+        if player.state == State.ASKED and play.made_at <= now - GRACE:
             raise Refused(Reason.NOT_AT_THAT_PLAY)
         logged = await view(db, play_id, {member_id: await count(db, play, player, now)})
     app.wake()
@@ -85,12 +85,9 @@ async def undo(app: App, member_id: int, play_id: int) -> Logged | None:
         return await view(db, play_id) if len(leaving) < len(play.players) else None
 
 
-async def delete_own(app: App, member_id: int, play_id: int) -> None:
-    """The others at the table keep theirs."""
-    async with app.db.write() as db:
-        player = _own_seat(await locked(db, play_id), member_id, State.COUNTED)
-        await players.unseat(db, play_id, [member_id])
-        await _recompute(db, [player], app.now())
+async def delete_own(app: App, member_id: int, play_id: int) -> LoggedPlay:
+    """The others at the table keep theirs. Like Not me, it can be taken back with `confirm`."""
+    return (await decline(app, member_id, play_id)).play
 
 
 async def move(app: App, member_id: int, guild_id: int | None, play_id: int, typed: str) -> Logged:

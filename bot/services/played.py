@@ -45,6 +45,8 @@ class Effect(NamedTuple):
 
     added: bool = True  # False if another source had reported it
     badges: Sequence[str] = ()
+    plays_before: int = 0  # of this game, on any day
+    points: float = 0  # gained in all, which for a play that is logged late is not that day's credit
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,7 @@ class WhichGame:
 
 @dataclass(frozen=True)
 class SameTable:
-    """The same game was logged on the same day, with no one at it but these people, or with all of them."""
+    """The same game has been logged for the same day, with some of the same people."""
 
     draft: LoggedPlay
     earlier: LoggedPlay
@@ -155,8 +157,11 @@ async def add_to_earlier(app: App, member_id: int, play_id: int) -> Logged:
             return await view(db, play_id, await _admit(db, draft, draft.players, now))
         newcomers = SameTable(draft, earlier).newcomers
         await players.unseat(db, play_id, [player.member_id for player in draft.players])
-        await players.seat(db, earlier.play_id, [player._replace(logger=False) for player in newcomers])
-        effects = await _admit(db, await require(db, earlier.play_id), newcomers, now, logger_id=member_id)
+        await players.seat(db, earlier.play_id, [player._replace(logger=False, won=False) for player in newcomers])
+        await _take_winner(db, draft, earlier)
+        joined = await require(db, earlier.play_id)
+        newcomers = [player for player in joined.players if not earlier.player(player.member_id)]
+        effects = await _admit(db, joined, newcomers, now, logger_id=member_id)
         logged = await view(db, earlier.play_id, effects)
     app.wake()
     return logged
@@ -191,15 +196,24 @@ async def _unless_logged_before(db: Connection, draft: LoggedPlay, now: datetime
         return await view(db, draft.play_id, await _admit(db, draft, draft.players, now))
     if (own := earlier.player(logger_id)) and own.state == State.ASKED:  # logging it is as good as That's me
         await count(db, earlier, own, now)
+    if not SameTable(draft, earlier).newcomers:
+        await _take_winner(db, draft, earlier)
     return SameTable(draft, await require(db, earlier.play_id))
+
+
+async def _take_winner(db: Connection, draft: LoggedPlay, earlier: LoggedPlay) -> None:
+    """The second person to log a play may know what the first left out."""
+    if not any(player.won for player in earlier.players):
+        for player in draft.players:
+            await players.change(db, earlier.play_id, player.member_id, won=player.won)
 
 
 async def _same_table(db: Connection, draft: LoggedPlay) -> LoggedPlay | None:
     logger, named = draft.players[0], {player.member_id for player in draft.players}
     for play in await players.of_game_on(db, named, draft.game_id, logger.day):
         present = {player.member_id for player in play.in_state(State.COUNTED, State.ASKED)}
-        fewer = len(present) > 1 and present < named and play.guild_id == draft.guild_id
-        if named <= present or fewer:
+        # One person's own entry gives way to the table without a question: see `_in_place_of_solo_entry`.
+        if named <= present or (len(present) > 1 and play.guild_id == draft.guild_id):
             return play
     return None
 
@@ -253,7 +267,13 @@ async def count(db: Connection, play: LoggedPlay, player: Player, now: datetime)
         await shelves.remember_names(db, member_id, {game_id: play.title})
     old, new = await ledger.add_logged_play(db, await members.ensure(db, member_id, now), game_id, now)
     earned = [key for key in BADGES if key in new.earned and key not in old.earned and not new.badges[key].quiet]
-    return Effect(sum(new.ledger.log.values()) > sum(old.ledger.log.values()), earned)
+    before = sum(old.ledger.log.values())
+    return Effect(
+        sum(new.ledger.log.values()) > before,
+        earned,
+        before + (game_id in old.marks.played_before),
+        new.points - old.points,
+    )
 
 
 async def _own_id_for(db: Connection, member: Member, play: LoggedPlay, now: datetime) -> int:

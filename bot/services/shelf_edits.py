@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from bot.app import App
-from bot.services import imports, ledger, shelf_updates
+from bot.services import imports, ledger, search, shelf_updates
 from bot.services.members import today_for
 from bot.services.reasons import Reason, Refused
 from bot.services.search import Scope
@@ -23,7 +23,7 @@ from friendless.shelf import edits
 from friendless.shelf.games import Game, Marks, Shelf, Title
 from friendless.shelf.listing import Listing
 from friendless.shelf.titles import is_typed
-from storage import members, plays
+from storage import members, players, plays
 from storage import shelf as shelves
 
 ROWS = 15
@@ -58,10 +58,18 @@ async def add_list(app: App, member_id: int, guild_id: int | None, text: str) ->
     """Pasted titles are imported as a file of them would be."""
     app.limits.files.spend(member_id, app.now())
     ticket, today = await shelf_updates.take_ticket(app, member_id), await today_for(app, member_id, guild_id)
-    shelf = Shelf(await asyncio.to_thread(read_titles, text), counts_known=False)
-    return await shelf_updates.submit(
-        app, member_id, ticket, await imports.request_for(app, Scope(member_id, guild_id), shelf, today)
-    )
+    scope = Scope(member_id, guild_id)
+    shelf = Shelf(await asyncio.to_thread(read_titles, await _one_to_a_line(app, scope, text)), counts_known=False)
+    return await shelf_updates.submit(app, member_id, ticket, await imports.request_for(app, scope, shelf, today))
+
+
+async def _one_to_a_line(app: App, scope: Scope, text: str) -> str:
+    """A title may hold commas, so a single line is a list only if each of its parts is a known game."""
+    parts = [part.strip() for part in text.split(",") if part.strip()]
+    if "\n" in text.strip() or len(parts) < 2:
+        return text
+    whole, *each = await search.match_all(app, scope, [text.strip(), *parts], ask=False)
+    return "\n".join(parts) if not whole.known and all(match.known for match in each) else text
 
 
 async def remove_game(app: App, member_id: int, title: Title) -> None:
@@ -74,6 +82,14 @@ async def remove_game(app: App, member_id: int, title: Title) -> None:
     async with app.db.write() as db:
         await ledger.change(db, await require_shelf(db, member_id, lock=True), app.now(), without)
         await shelves.remember_names(db, member_id, {title.id: title.name})  # so that it can be put back
+
+
+async def propose_match(app: App, member_id: int, typed: Title, real: Title) -> None:
+    """Check that the two can be matched, and keep the new title for the button that confirms it."""
+    async with app.db.write() as db:
+        if not is_typed(typed.id) or typed.id == real.id or not await shelves.title(db, member_id, typed.id):
+            raise Refused(Reason.NOT_A_TYPED_GAME, game=typed.name)
+        await shelves.remember_names(db, member_id, {real.id: real.name})
 
 
 async def match_game(app: App, member_id: int, typed: Title, real: Title) -> None:
@@ -89,6 +105,7 @@ async def match_game(app: App, member_id: int, typed: Title, real: Title) -> Non
             [typed.id, *(alias for alias, game_id in earlier.items() if game_id == typed.id)], real_id
         )
         await ledger.match_games(db, member, aliases, app.now())
+        await players.retitle(db, member_id, typed.id, real_id, real.name)
         await shelves.rename(db, member_id, real._replace(id=real_id))
 
 

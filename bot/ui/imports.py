@@ -3,9 +3,10 @@
 from bot.services.imports import DateQuestion
 from bot.services.shelf_updates import UNDO_KEPT, Done, Question, Undone
 from bot.ui.controls import Button, button
-from bot.ui.reply import Reply
+from bot.ui.reply import Item, Reply, Row
 from bot.ui.text import bold_title, escape
 from friendless.club.badges import BADGES
+from friendless.errors import BadFile
 from friendless.text import count, listed
 
 _NAMED = 8  # titles in one sentence
@@ -64,22 +65,43 @@ def with_outcome(reply: Reply, done: Done, rated_but_unplayed: int) -> Reply:
             "Until you say, they are old, and earn no points.",
         ).row([button("Old ones", "jump", done.revision, 0), button("New plays", "jump", done.revision, 1)])
     elif done.points > 0.05:
-        reply.item(f"🎉 New plays earned you **{done.points:,.1f}** shelf points.")
-    if done.unmatched:
+        reply.item(f"🎉 Your recent plays earn **{done.points:,.1f}** shelf points.")
+    if done.unmatched and done.ticket:
         names = [bold_title(name) for name in done.unmatched[:_NAMED]]
         reply.item(
-            f"I found no match for {listed(names, len(done.unmatched) - len(names))}. "
-            "They count under those names, and `/shelf match` mends a misspelt one."
+            f"Saved as written, since I know no BGG match for {listed(names, len(done.unmatched) - len(names))}. "
+            "If a title is misspelt, `/shelf match` mends it."
         )
     if rated_but_unplayed and done.ticket and not done.request.update.file:
-        reply.item(f"You have rated {count(rated_but_unplayed, 'game')} with no plays. Have you played them?")
-        everything = f"Yes, all {rated_but_unplayed:,}" if rated_but_unplayed > 1 else "Yes"
-        reply.row(
-            [button(everything, "rated_all"), button("Let me tick them", "rated_page", 1), button("No", "rated_none")]
+        question = (
+            f"You have rated {count(rated_but_unplayed, 'game')} that "
+            f"{'have' if rated_but_unplayed > 1 else 'has'} no plays. Played before?"
         )
-    if done.ticket:
+        everything = f"Yes, all {rated_but_unplayed:,}" if rated_but_unplayed > 1 else "Yes"
+        answers = [
+            button(everything, "rated_all"),
+            button("Let me tick them", "rated_page", 1),
+            button("No", "rated_none"),
+        ]
+        reply.blocks[:0] = [Item(question), Row(answers)]
+    if done.request.update.snapshot:
+        reply.blocks.insert(0, Item(_what_changed(done), undo_button(done.ticket) if done.ticket else None))
+    elif done.ticket:
         reply.controls.append(undo_button(done.ticket))
     return reply
+
+
+def _what_changed(done: Done) -> str:
+    account = done.request.account
+    source = f"Linked to “{escape(account.name)}”" if account else "Your file is in"
+    if not done.ticket:
+        return f"{source}, and nothing has changed."
+    changes = [
+        f"{number:+,} {noun}".replace("-", "−")
+        for number, noun in ((done.games, "on your shelf"), (done.plays, "in your plays"))
+        if number
+    ]
+    return f"✅ {source}: {listed(changes)}." if changes else f"✅ {source}."
 
 
 def jump_message(new_plays: bool, points: float) -> Reply:
@@ -116,11 +138,13 @@ def added_message(done: Done) -> Reply:
         stated = sum(play.quantity for play in file.plays)
         lines.append(f"**Added {count(done.plays, 'play')}.**" if done.plays > 0 else "**No new plays.**")
         if stated > max(done.plays, 0):
-            lines.append(f"I already had {stated - max(done.plays, 0):,} of the {stated:,} in this file.")
+            lines.append(f"I already had {count(stated - max(done.plays, 0), 'play')} in this file.")
         if file.unreadable_dates:
-            lines.append(f"I could not read {count(file.unreadable_dates, 'date')}, so those plays have none.")
+            lines.append(f"I could not read {count(file.unreadable_dates, 'date')}, and kept the plays without.")
+        if ahead := sum(play.quantity for play in file.plays if play.day and play.day > update.today):
+            lines.append(f"⚠️ {count(ahead, 'play is', 'plays are')} dated in the future. If that is wrong, press Undo.")
         if done.plays > 0 and done.points < 0.05:
-            lines.append("They count in your numbers. Points are for recent plays of games that you own.")
+            lines.append("Points are for recent plays of games that you own.")
     if done.games > 0:
         lines.append(f"**Added {count(done.games, 'game')}** to your shelf.")
     if len(update.added) > done.games:
@@ -129,3 +153,7 @@ def added_message(done: Done) -> Reply:
         )
     controls = [MY_PLAYS if update.file else MY_SHELF]
     return Reply.of(None, "\n".join(lines), controls)
+
+
+def bad_file_message(error: BadFile) -> Reply:
+    return Reply.of(None, f"{escape(str(error))} Nothing was changed.", [HOW_TO_EXPORT])

@@ -1,6 +1,7 @@
 """`/shelf`, and marking rated games as played."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.services.search import Match, labels
 from bot.services.shelf_edits import Added, ShelfList
@@ -76,6 +77,18 @@ def removed_message(title: Title) -> Reply:
     return Reply.of(None, text, [_add("Put it back", title.id)])
 
 
+def match_question(typed: Title, real: Title) -> Reply:
+    text = (
+        f"Make your {bold_title(typed.name)} into {bold_title(real.name)}? "
+        "Their plays become one game's, and cannot be parted again."
+    )
+    return Reply.of(
+        None,
+        text,
+        [button("Yes, the same game", "shelf_match", typed.id, real.id, style="danger"), button("No", "dismiss")],
+    )
+
+
 def matched_message(typed: Title, real: Title) -> Reply:
     return Reply.of(None, f"Your {bold_title(typed.name)} is now {bold_title(real.name)}, with all its plays.")
 
@@ -90,15 +103,16 @@ def list_message(found: ShelfList) -> Reply:
         if found.matching == found.owned
         else f"{found.matching:,} of {count(found.owned, 'game')}"
     )
+    names = labels([Title(game.id, game.name, game.year) for game in page.items])
     sorts = [Option(label, key, key == listing.sort) for key, label in SORTS.items()]
     controls = [menu("Order", sorts, "shelf_sort", *listing), *pager(page, "shelf_page", *listing)]
-    reply = Reply.of(f"Your shelf: {heading}", "\n".join(_line(game, found) for game in page.items), controls)
+    reply = Reply.of(f"Your shelf: {heading}", "\n".join(map(partial(_line, found), page.items, names)), controls)
     if page.pages > 1:
         reply.footer(f"Page {page.number:,} of {page.pages:,}")
     return reply.credit_bgg()
 
 
-def _line(game: Game, found: ShelfList) -> str:
+def _line(found: ShelfList, game: Game, name: str) -> str:
     marks = [mark for mark in marks_of(game, found.marks) if mark != "added"]
     facts = [count(game.plays, "play")] if game.plays else []
     if not game.plays and "played_before" not in marks:
@@ -108,8 +122,8 @@ def _line(game: Game, found: ShelfList) -> str:
     if found.listing.sort == "rating" and (rating := game.rating or game.bgg_rating):
         facts.append(f"rated {rating:.1f}")
     if found.listing.players or found.listing.minutes or found.listing.sort == "shortest":
-        facts += box_facts(game) or ["check the box"]
-    return " · ".join([bold_title(game.name), *facts, *(MARKS[mark] for mark in marks)])
+        facts += box_facts(game) or ["players and length unknown"]
+    return " · ".join([bold_title(name), *facts, *(MARKS[mark] for mark in marks)])
 
 
 def marked_message(games: int) -> Reply:

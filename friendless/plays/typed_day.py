@@ -39,7 +39,10 @@ def past_day(typed: str, today: date) -> date:
             return today - ((today.weekday() - weekday) % 7 or (7 if text.startswith("last ") else 0)) * DAY
 
     year_first = bool(re.match(r"\d{4}\D", text))
-    readings = {_date(text, today, day_first and not year_first) for day_first in (True, False)}
+    text = re.sub(r"^(\d\d?)\.(\d\d?)\.?$", r"\1/\2", text)  # or 29.12 would be a number
+    readings = {day for day_first in (True, False) if (day := _date(text, today, day_first and not year_first))}
+    if not readings:
+        raise UnreadableDay
     past = {day for day in readings if day <= today}
     likely = {day for day in past if day >= today - GRACE} or past
     if not likely:
@@ -49,15 +52,15 @@ def past_day(typed: str, today: date) -> date:
     return likely.pop()
 
 
-def _date(text: str, today: date, day_first: bool) -> date:
+def _date(text: str, today: date, day_first: bool) -> date | None:
     def read(year: int, month: int, day: int) -> date:
         return parser.parse(text, default=datetime(year, month, day), dayfirst=day_first, ignoretz=True).date()  # noqa: DTZ001
 
     try:
         day = read(today.year, today.month, 1)
         if day != read(today.year, today.month, 2) or day.year < 1900:  # "March" or "7pm" names no day
-            raise UnreadableDay
+            return None
         # Typed in January, 30 December is the one just gone.
         return read(today.year - 1, today.month, 1) if day > today + 183 * DAY else day
     except (ValueError, OverflowError):
-        raise UnreadableDay from None
+        return None

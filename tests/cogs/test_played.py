@@ -261,3 +261,11 @@ async def test_hostile_titles_and_names_stay_text(stage):
     for reply in [await say(stage, ann, "played", game=HOSTILE, player2=bo), await say(stage, bo, "plays")]:
         assert r"@everyone \*\*$x$\*\* \[a\](http://a.b)" in text_of(reply)
         assert "@everyone" not in str(reply.components)
+
+
+async def test_a_second_logger_who_was_not_named_is_asked_and_adds_the_winner(stage):
+    ann, bo, cy = [await joined(stage, name) for name in ("ann", "bo", "cy")]
+    await say(stage, ann, "played", game="Go", player2=bo)
+    await press(cy, await say(stage, cy, "played", game="Go", player2=ann, winner=cy), "The same play")
+    assert [await log_of(stage, each) for each in (ann, bo, cy)] == [{("Go", 1): 1}] * 3
+    assert "cy won" in text_of(posts(stage)[-1])

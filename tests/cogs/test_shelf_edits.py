@@ -78,7 +78,7 @@ async def test_a_pasted_list_or_a_file_of_titles_adds_and_can_be_undone(stage):
     ann = await joined(stage, "ann", games(3))
     reply = await fill_in(ann, await ann.slash(stage.channel, "shelf add"), case("shelves/titles.txt").decode())
     assert "Added 5 games" in text_of(reply)
-    assert "no match for **Orléans**, **Isle Traders**, **1830** and **Dice, Dice & Dumplings**" in text_of(reply)
+    assert "no BGG match for **Orléans**, **Isle Traders**, **1830** and **Dice, Dice & Dumplings**" in text_of(reply)
     assert await listed(stage, ann, players=5) == [
         "1830",
         "Dice, Dice & Dumplings",
@@ -162,7 +162,7 @@ async def test_a_typed_game_keeps_its_plays_and_points_when_it_is_matched(stage,
     else:
         await load_catalogue(stage, tmp_path)
     if matched_by == "hand":
-        await say(stage, ann, "shelf match", game=typed, really="Isle Traders")
+        await press(ann, await say(stage, ann, "shelf match", game=typed, really="Isle Traders"), "Yes, the same game")
     await say(stage, ann, "played", game="Isle Traders")
     assert [(row.game_id, row.plays) for row in await rows_of(stage, schema.games)] == [(13, 2)]
     assert await points_of(stage, ann) == 45.1
@@ -174,7 +174,7 @@ async def test_a_file_of_plays_adds_once_and_leaves_the_shelf(stage):
     sheet = ("plays.csv", case("logs/semicolons.csv"))
     reply = await say(stage, ann, "import", file=sheet)
     assert "Added 5 plays" in text_of(reply)
-    assert "no match for **Orléans**" in text_of(reply)
+    assert "no BGG match for **Orléans**" in text_of(reply)
     assert "No new plays" in text_of(await say(stage, ann, "import", file=sheet))
     assert await shelf_of(stage, ann) == {"Harbour Lights": 3}
     assert [row.day.day for row in await rows_of(stage, schema.credits) if row.prior] == [2]  # of the last 14 days
@@ -233,7 +233,8 @@ async def test_new_ids_in_file_after_file_meet_the_limit(stage, monkeypatch):
 
 
 WISHING = {
-    "c.csv": "objectname,objectid,numplays,own,wanttoplay,weight,avgweight\nGo,1,0,1,0,0,3.9\nChess,2,0,0,1,0,3.6\nSold,3,0,0,0,0,1\n",
+    "c.csv": "objectname,objectid,numplays,own,wanttoplay,weight,avgweight\n"
+    "Go,1,0,1,0,0,3.9\nChess,2,0,0,1,0,3.6\nSold,3,0,0,0,0,1\n",
     "c.xml": '<items><item objectid="1" subtype="boardgame"><name>Go</name><status own="1"/><numplays>0</numplays>'
     '<stats><rating><averageweight value="3.9"/></rating></stats></item>'
     '<item objectid="2" subtype="boardgame"><name>Chess</name><status own="0" wanttoplay="1"/></item></items>',
@@ -247,3 +248,19 @@ async def test_weights_and_wishes_for_games_not_owned_are_kept_and_follow_undo(s
     await press(ann, await upload(stage, ann, csv_file(games(4, first_id=7))), "Undo")
     assert [row.weight for row in await rows_of(stage, schema.games)] == [3.9]
     assert [(row.game_id, row.name) for row in await rows_of(stage, schema.wishes)] == [(2, "Chess")]
+
+
+async def test_one_pasted_line_is_a_list_only_if_each_part_is_known(stage):
+    await joined(stage, "bo", games(0, 0))
+    ann = await joined(stage, "ann")
+    for line in ("Game 1, Game 2", "Dice, Dice"):
+        await fill_in(ann, await ann.slash(stage.channel, "shelf add"), line)
+    assert set(await shelf_of(stage, ann)) == {"Game 1", "Game 2", "Dice, Dice"}
+
+
+async def test_the_record_from_privacy_is_not_taken_for_an_export(stage):
+    ann = await joined(stage, "ann", games(1))
+    [record] = (await press(ann, await say(stage, ann, "privacy"), "Export my data")).attachments
+    refusal = await say(stage, ann, "import", file=(record.filename, await record.read()))
+    assert "/export gives" in text_of(refusal)
+    assert labels(refusal) == ["How do I export?"]

@@ -24,6 +24,7 @@ MAX_MEGABYTES = 200
 # XML may follow a line of prose, when it was copied from a browser's window.
 _XML = re.compile(r"\s*(This XML file[^<]*)?<")
 _JSON = re.compile(r"""\s*(\{|\[\s*([{["\d]|\]\s*$|$))""")
+_OWN_DATA = re.compile(r'\{\s*"members": \[\s*\{\s*"member_id"')
 
 
 def read_upload(data: bytes, dates: DateOrder | None = None) -> Shelf | PlayFile:
@@ -31,6 +32,8 @@ def read_upload(data: bytes, dates: DateOrder | None = None) -> Shelf | PlayFile
     check_size(len(data), MAX_MEGABYTES)
     encoding = json.detect_encoding(data)  # UTF-8, 16 or 32: all that either format comes in
     start = data[:1000].decode(encoding, "replace")
+    if _OWN_DATA.match(start):
+        raise BadFile("This is the record from /privacy, which is for reading. /export gives files that I can import.")
     if _JSON.match(start):
         found = _read_json(_decoded(data, encoding))
     elif _XML.match(start):
