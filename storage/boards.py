@@ -1,5 +1,6 @@
 """What the boards are computed from, and the standings of posted weeks."""
 
+import asyncio
 from collections.abc import Mapping, Sequence
 from datetime import date, datetime
 from typing import Any, NamedTuple
@@ -10,6 +11,7 @@ from friendless.club.boards import Club, Entrant, Row
 from friendless.days import DaySet
 from friendless.plays.ledger import Credit
 from friendless.schedule import Period
+from storage import cupboard
 from storage.database import Connection, put, stream
 from storage.guilds import JOINED, ON_BOARDS
 from storage.players import COUNTS
@@ -23,13 +25,13 @@ def _on_boards(guild_id: int, *columns: Any) -> Select[Any]:
 
 
 async def club(db: Connection, guild_id: int, period: Period) -> Club:
-    """Three queries, whatever the club's size."""
-    figures = members.c["shelf_size", "cfm", "friendless"]
+    """Five queries at most, whatever the club's size."""
+    figures = members.c["shelf_size", "cfm", "friendless", "visible"]
     entrants = await stream(
         db,
         _on_boards(guild_id, members.c.play_days, members.c.member_id, memberships.c.name, *figures),
-        lambda days, member_id, name, size, cfm, level: Entrant(
-            member_id, name, size, cfm, level, DaySet.from_bytes(days)
+        lambda days, member_id, name, size, cfm, level, visible: Entrant(
+            member_id, name, size, cfm, level, DaySet.from_bytes(days), visible=visible
         ),
     )
     plays = {entrant.member_id: entrant.credits for entrant in entrants}
@@ -39,17 +41,19 @@ async def club(db: Connection, guild_id: int, period: Period) -> Club:
         query.where(credits.c.day.between(period.first, period.last)),
         lambda member_id, *credit: plays.get(member_id, []).append(Credit(*credit)),
     )
-    logged = {entrant.member_id: entrant.logged for entrant in entrants}
+    held = await cupboard.load(db, guild_id, period.first)
+    priors, by_id = await asyncio.to_thread(lambda: held.priors), {entrant.member_id: entrant for entrant in entrants}
+
+    def note(member_id: int, game_id: int, day: date, play_id: int) -> None:
+        if entrant := by_id.get(member_id):
+            entrant.logged.setdefault((game_id, day), []).append(play_id)
+            if play_id in priors:
+                entrant.cupboard[game_id, day] = priors[play_id]
+
     query = _on_boards(guild_id, *players.c["member_id", "game_id", "day", "play_id"]).join(
         players, players.c.member_id == members.c.member_id
     )
-    await stream(
-        db,
-        query.where(COUNTS, players.c.day.between(period.first, period.last)),
-        lambda member_id, game_id, day, play_id: (
-            logged.get(member_id, {}).setdefault((game_id, day), []).append(play_id)
-        ),
-    )
+    await stream(db, query.where(COUNTS, players.c.day.between(period.first, period.last)), note)
     return Club(period, entrants)
 
 

@@ -33,7 +33,7 @@ async def load(db: Connection, guild_id: int, since: date = date.max) -> Cupboar
     """Two queries at most. Plays before `since` are only added up, so they have no `priors`."""
     query = select(*cupboard_games.c["copies", "added_on", "removed_on", "game_id", *_FACTS])
     holdings = await stream(db, query.filter_by(guild_id=guild_id).order_by(cupboard_games.c.name), _holding)
-    return Cupboard(holdings, await tables(db, guild_id, since) if holdings else ())
+    return Cupboard(holdings, await _tables(db, guild_id, since) if holdings else ())
 
 
 def _holding(number: int, added_on: date, removed_on: date | None, game_id: int, *values: Any) -> Holding:
@@ -42,8 +42,8 @@ def _holding(number: int, added_on: date, removed_on: date | None, game_id: int,
     return Holding(Game(game_id, **facts), number, added_on, removed_on)
 
 
-async def tables(db: Connection, guild_id: int, since: date) -> list[TablePlay]:
-    day = func.min(players.c.day)
+async def _tables(db: Connection, guild_id: int, since: date) -> list[TablePlay]:
+    day = func.max(players.c.day)  # each player may correct their own
     each = (
         select(
             day.label("day"),
@@ -58,6 +58,17 @@ async def tables(db: Connection, guild_id: int, since: date) -> list[TablePlay]:
     )
     keys = each.c["play_id", "game_id", "title"]
     return await stream(db, select(func.min(each.c.day), *keys, func.sum(each.c.times)).group_by(*keys), TablePlay)
+
+
+async def priors_of(
+    db: Connection, guild_id: int, member_id: int, first: date, last: date
+) -> dict[tuple[int, date], int]:
+    """The cupboard's earlier plays, for each game and day on which the member played it in this server."""
+    cupboard = await load(db, guild_id, first)
+    priors = await asyncio.to_thread(lambda: cupboard.priors)
+    query = select(*players.c["game_id", "day", "play_id"]).filter_by(member_id=member_id)
+    rows = await db.execute(query.where(COUNTS, players.c.day.between(first, last)))
+    return {(game_id, day): priors[play_id] for game_id, day, play_id in rows if play_id in priors}
 
 
 async def save(db: Connection, guild_id: int, holdings: Iterable[Holding], now: datetime) -> None:

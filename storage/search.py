@@ -8,6 +8,7 @@ from friendless.shelf.games import Title
 from storage.database import Connection, stream
 from storage.players import COUNTS
 from storage.schema import catalogue, games, logged_plays, members, memberships, players, titles
+from storage.schema_cupboard import cupboard_games
 
 _CLUB_TITLES = 20_000  # the most widely owned and played
 
@@ -21,11 +22,14 @@ def _bare(game_id: Any, name: Any) -> Select[*tuple[Any, ...]]:
 
 
 def _in_club(guild_id: int) -> CompoundSelect[Any]:
-    """On the shelves of those who have joined its boards, or logged in it."""
+    """In its cupboard, on the shelves of those who have joined its boards, or logged in it."""
     joined = select(memberships.c.member_id).filter_by(guild_id=guild_id)
     counted = select(players).where(players.c.play_id == logged_plays.c.play_id, COUNTS).exists()
     logged = _bare(logged_plays.c.game_id, logged_plays.c.title).where(logged_plays.c.guild_id == guild_id, counted)
-    return union_all(_owned().where(games.c.member_id.in_(joined)), logged)
+    cupboard = select(*cupboard_games.c["game_id", "name", "year", "original_name", "expansion"])
+    return union_all(
+        cupboard.filter_by(guild_id=guild_id, removed_on=None), _owned().where(games.c.member_id.in_(joined)), logged
+    )
 
 
 async def club_titles(db: Connection, guild_id: int) -> list[Title]:
@@ -43,7 +47,11 @@ async def club_version(db: Connection, guild_id: int) -> tuple[Any, ...]:
     shelves = shelves.join_from(memberships, members).where(memberships.c.guild_id == guild_id)
     counted = select(func.count(), func.max(players.c.play_id)).join_from(logged_plays, players)
     counted = counted.where(logged_plays.c.guild_id == guild_id, COUNTS)
-    return (*(await db.execute(shelves)).one(), *(await db.execute(counted)).one())
+    cupboard = select(
+        func.count(), func.sum(cupboard_games.c.game_id % 1_000_003), func.max(cupboard_games.c.changed_at)
+    )
+    cupboard = cupboard.where(cupboard_games.c.guild_id == guild_id, cupboard_games.c.removed_on.is_(None))
+    return tuple([(await db.execute(query)).one() for query in (shelves, counted, cupboard)])
 
 
 async def title(db: Connection, game_id: int, member_id: int, guild_id: int | None, owned_only: bool) -> Title | None:

@@ -1,5 +1,6 @@
 """Logging a play in Discord. Naming someone is not their consent."""
 
+import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -16,7 +17,7 @@ from friendless.plays.evidence import GRACE
 from friendless.plays.ledger import Credit
 from friendless.shelf.games import Title
 from friendless.shelf.titles import is_typed, typed_id
-from storage import badges, guilds, members, players, plays
+from storage import badges, cupboard, guilds, members, players, plays
 from storage import shelf as shelves
 from storage.database import Connection
 from storage.members import Member
@@ -55,6 +56,7 @@ class Logged:
     credits: Mapping[int, Credit]  # of those whose scores may be shown here, unless the game had scored that day
     effects: Mapping[int, Effect] = field(default_factory=dict)
     repeated: bool = False  # this command or button had logged it before
+    cupboard: Mapping[int, int] = field(default_factory=dict)  # by member: the cupboard's earlier plays of the game
 
 
 @dataclass(frozen=True)
@@ -313,7 +315,12 @@ async def view(
         elif await plays.times_played(db, member_id, player.game_id, day) <= player.times:
             for credit in await plays.credits(db, member_id, day, day, player.game_id):
                 credits[member_id] = credit
-    return Logged(play, credits, effects, repeated)
+    priors = {}
+    if credits and play.guild_id:
+        held = await cupboard.load(db, play.guild_id, min(credit.day for credit in credits.values()))
+        priors = await asyncio.to_thread(lambda: held.priors)
+    shared = dict.fromkeys(credits, priors[play_id]) if play_id in priors else {}
+    return Logged(play, credits, effects, repeated, shared)
 
 
 async def is_newcomer(app: App, member_id: int) -> bool:

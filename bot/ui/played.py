@@ -8,6 +8,7 @@ from bot.ui.controls import Button, Control, button
 from bot.ui.reply import Reply
 from bot.ui.text import bold_title, person, short_day
 from friendless.club.badges import BADGES
+from friendless.club.cupboard import better_credit
 from friendless.plays.evidence import GRACE
 from friendless.plays.ledger import Credit
 from friendless.text import count, listed, shorten
@@ -37,8 +38,11 @@ def played_message(logged: Logged) -> Reply:
     play, counted, asked = logged.play, logged.play.in_state(State.COUNTED), logged.play.in_state(State.ASKED)
     lines = [f"🎲 {summary(play)}" if counted or asked else f"Nobody is left at this play of {bold_title(play.title)}."]
     lines += [f"🏆 {person(each.name)} won." for each in counted + asked if each.won]
+    for prior in set(logged.cupboard.values()):
+        lines.append(f"Play no. {prior + 1:,} for the cupboard." if prior else "The cupboard's first play of it! 🎉")
     for player in counted:
-        if news := _news(logged.credits.get(player.member_id), logged.effects.get(player.member_id)):
+        who = player.member_id
+        if news := _news(logged.credits.get(who), logged.cupboard.get(who), logged.effects.get(who)):
             lines.append(
                 f"- **{person(player.name)}**: {news}" if len(play.players) > 1 else news[0].upper() + news[1:]
             )
@@ -58,9 +62,12 @@ def played_message(logged: Logged) -> Reply:
     return Reply.of(None, "\n".join(lines), [*controls, button("Undo", "undo_play", play.play_id)])
 
 
-def _news(credit: Credit | None, effect: Effect | None) -> str:
+def _news(credit: Credit | None, cupboard_prior: int | None, effect: Effect | None) -> str:
+    best = credit and better_credit(credit, cupboard_prior)
+    points = f"**+{best.points:.1f}** shelf points." if best and best.owned else ""
     if effect and not effect.added:
-        return "I had this play already, so it counts once."
+        known = "I had this play already, so it counts once."
+        return known if best == credit else f"{known} As the cupboard's, it is worth {points.replace('+', '')}"
     news = []
     if credit and credit.is_first_play:
         news.append("off the unplayed pile at last! 🎉")
@@ -68,8 +75,8 @@ def _news(credit: Credit | None, effect: Effect | None) -> str:
         news.append("a new game! ✨")
     elif credit:
         news.append(f"play no. {credit.prior + 1:,}.")
-    if credit and credit.owned:
-        news.append(f"**+{credit.points:.1f}** shelf points.")
+    if points:
+        news.append(points)
     news += [f"🏅 {BADGES[key].name}" for key in (effect.badges if effect else ())]
     return " ".join(news)
 

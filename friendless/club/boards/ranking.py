@@ -7,6 +7,7 @@ from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
+from friendless.club.cupboard import better_credit
 from friendless.days import DaySet
 from friendless.plays.ledger import Credit
 from friendless.schedule import Period
@@ -25,6 +26,8 @@ class Entrant:
     play_days: DaySet = field(default_factory=DaySet)
     credits: list[Credit] = field(default_factory=list)  # within the period
     logged: dict[tuple[int, date], list[int]] = field(default_factory=dict)  # (game, day): its plays logged here
+    cupboard: dict[tuple[int, date], int] = field(default_factory=dict)  # (game, day): the cupboard's earlier plays
+    visible: bool = False  # clubmates may see their shelf's numbers
 
     def sittings(self, credit: Credit) -> Sequence[Sitting]:
         """A play that was logged here says who was at it. Of any other, we know only the game and the day."""
@@ -33,7 +36,11 @@ class Entrant:
 
     @property
     def owned_plays(self) -> list[Credit]:
-        return [credit for credit in self.credits if credit.owned]
+        """Of their own games and the cupboard's, which belong to every member."""
+        credits = self.credits
+        if self.cupboard:
+            credits = [better_credit(each, self.cupboard.get((each.game_id, each.day))) for each in credits]
+        return [credit for credit in credits if credit.owned]
 
 
 @dataclass(frozen=True)
@@ -105,7 +112,8 @@ class Row(NamedTuple):
 def standings(board: Board, club: Club) -> list[Row]:
     """Best first; scores that read the same share a rank.
 
-    Nobody is listed for doing badly: a zero is left off, and so is the lower half of a whole-shelf board.
+    Nobody is listed for doing badly: a score of zero or less is left off, and so is the lower half of a whole-shelf
+    board. Such a board also leaves off those whose numbers are private.
     """
     scores = [
         (round(score, board.decimals), entrant)
@@ -113,11 +121,21 @@ def standings(board: Board, club: Club) -> list[Row]:
         if (score := board.rule(entrant, club)) is not None
     ]
     scores.sort(key=lambda pair: (-pair[0], pair[1].name.casefold(), pair[1].member_id))
-    last_rank = (len(scores) + 1) // 2 if board.whole_shelf else len(scores)
+    if board.whole_shelf and scores:
+        median = scores[(len(scores) - 1) // 2][0]
+        scores = [(score, entrant) for score, entrant in scores if score >= median and entrant.visible]
     rows: list[Row] = []
     for position, (score, entrant) in enumerate(scores, 1):
-        rank = rows[-1].rank if rows and rows[-1].score == score else position
-        if rank > last_rank or score == 0:
+        if score <= 0:
             break
+        rank = rows[-1].rank if rows and rows[-1].score == score else position
         rows.append(Row(rank, entrant.member_id, entrant.name, score))
     return rows
+
+
+def top(rows: Sequence[Row], most: int) -> tuple[list[Row], list[Row]]:
+    """The first places, and apart from them the whole of a tie that a cut at `most` rows would split."""
+    if len(rows) <= most:
+        return list(rows), []
+    cut = rows[most].rank
+    return [row for row in rows[:most] if row.rank < cut], [row for row in rows if row.rank == cut <= most]

@@ -6,17 +6,22 @@ from friendless.plays import ledger
 from friendless.shelf.games import MIN_SHELF
 
 
-@board("Shelf points", "A first play of a game you own earns 25.9, the next 19.2, and so on down.", "pts", 1)
+@board(
+    "Shelf points",
+    "A first play of your own game, or the cupboard's, earns 25.9, the next 19.2, and so on down.",
+    "pts",
+    1,
+)
 def points(member: Entrant, club: Club) -> float:
     return sum(ledger.points(credit.prior) for credit in member.owned_plays)
 
 
 @board("First plays", "Games taken off the unplayed pile.", "game")
 def first_plays(member: Entrant, club: Club) -> int:
-    return sum(credit.is_first_play for credit in member.credits)
+    return sum(credit.is_first_play for credit in member.owned_plays)
 
 
-@board("Variety", "Different games played from your own shelf.", "game")
+@board("Variety", "Different games played from your own shelf or the cupboard.", "game")
 def variety(member: Entrant, club: Club) -> int:
     return len({credit.game_id for credit in member.owned_plays})
 

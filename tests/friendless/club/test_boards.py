@@ -53,6 +53,8 @@ def test_a_years_streak_is_its_longest():
 
 def test_standing_tables_need_ten_games_and_list_the_upper_half():
     shelves = [("a", 9, 50.0, 50), ("b", 10, 3.0, -2), ("c", 99, 2.0, 1), ("d", 99, 1.0, -40), ("e", 99, 0.5, -80)]
-    entrants = [player(name, shelf_size=size, cfm=cfm, friendless=level) for name, size, cfm, level in shelves]
+    entrants = [
+        player(name, visible=True, shelf_size=size, cfm=cfm, friendless=level) for name, size, cfm, level in shelves
+    ]
     assert table("cfm", *entrants) == [(1, "b", 3), (2, "c", 2)]
-    assert table("friendless", *entrants) == [(1, "c", 1), (2, "b", -2)]
+    assert table("friendless", *entrants) == [(1, "c", 1)]
