@@ -4,16 +4,17 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
 from bot.client import Friendless
-from bot.cog import Cog, game_choices
-from bot.services import games
-from bot.ui.games import marks_message
-from bot.ui.respond import defer, show
+from bot.cog import Cog, action, game_choices
+from bot.services import games, search, wishes
+from bot.services.search import Scope
+from bot.ui.games import page_message, which_game_message
+from bot.ui.respond import defer, defer_in_place, show
 
 
 class Games(Cog):
-    @app_commands.command(description="Mark a game as not counted, or as played before you began logging")
+    @app_commands.command(description="A game's page: who has it, who wants to play it, your plays and your marks")
     @app_commands.describe(
-        game="A game on your shelf",
+        game="Any game known here; for a mark, one on your shelf",
         not_counted="Leave it out of your numbers, the boards and nudges",
         played_before="You played it before you began logging: counts as one play",
         never_nudge="Never suggest it in a nudge",
@@ -27,12 +28,42 @@ class Games(Cog):
         never_nudge: bool | None = None,
     ) -> None:
         await defer(interaction)
-        marks = {"not_counted": not_counted, "played_before": played_before, "never_nudge": never_nudge}
-        await show(interaction, marks_message(*await games.mark_game(self.app, interaction.user.id, game, **marks)))
+        member_id = interaction.user.id
+        given = {"not_counted": not_counted, "played_before": played_before, "never_nudge": never_nudge}
+        if marks := {mark: on for mark, on in given.items() if on is not None}:
+            found = [await search.own_game(self.app, member_id, game)]
+            await games.mark_game(self.app, member_id, found[0].id, marks)
+        else:
+            found = list(await games.find(self.app, Scope(member_id, interaction.guild_id), game))
+        if len(found) == 1:
+            await self._show_page(interaction, found[0].id)
+        else:
+            await show(interaction, which_game_message(game, found))
 
     @game.autocomplete("game")
-    async def own_games(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return await game_choices(self.app, interaction, typed, owned_only=True)
+    async def any_game(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return await game_choices(self.app, interaction, typed)
+
+    @action("game_page")
+    async def game_page(self, interaction: Interaction, game_id: int) -> None:
+        await defer_in_place(interaction)
+        await self._show_page(interaction, game_id)
+
+    @action("game_wish")
+    async def game_wish(self, interaction: Interaction, game_id: int, wanted: int) -> None:
+        await defer_in_place(interaction)
+        await wishes.set_wish(self.app, interaction.user.id, interaction.guild_id, game_id, bool(wanted))
+        await self._show_page(interaction, game_id)
+
+    @action("game_mark")
+    async def game_mark(self, interaction: Interaction, game_id: int, mark: str, on: int) -> None:
+        await defer_in_place(interaction)
+        await games.mark_game(self.app, interaction.user.id, game_id, {mark: bool(on)})
+        await self._show_page(interaction, game_id)
+
+    async def _show_page(self, interaction: Interaction, game_id: int) -> None:
+        page = await games.page(self.app, interaction.user.id, interaction.guild_id, game_id)
+        await show(interaction, page_message(page))
 
 
 async def setup(client: Friendless) -> None:

@@ -1,114 +1,198 @@
-"""What to play tonight."""
+"""Opening a night, and what its buttons change. `evening.py` works out what to play."""
 
-import asyncio
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from datetime import timedelta
+from collections.abc import AsyncIterator, Collection, Mapping
+from contextlib import asynccontextmanager
+from datetime import date, timedelta
+from enum import Enum, auto
 
 from bot.app import App
+from bot.services import wishes
 from bot.services.played import NewPlay
 from bot.services.reasons import Reason, Refused
-from friendless.club.tonight import Option, options
+from friendless.club.coming_day import coming_day
 from friendless.schedule import local_day
-from friendless.shelf.games import Title, counted
+from friendless.shelf.games import Title
 from storage import guilds, jobs, players, tonight
 from storage import shelf as shelves
 from storage.database import Connection
 from storage.jobs import Job, Kind, Reschedule
 from storage.players import State
-from storage.tonight import Seat, Table
+from storage.tonight import Night, Plan, Seat, Sitting
 
-SEATS = 20
-_OPEN_FOR = timedelta(days=2)
-
-
-@dataclass(frozen=True)
-class Evening:
-    table: Table
-    shelves: frozenset[int]  # whose were pooled
-    options: Sequence[Option]
-    played: frozenset[int]  # the games that have been logged from this table
-
-    @property
-    def players(self) -> int:
-        return len(self.table.seats) + self.table.guests
+SEATS = 60
+SUGGESTIONS_REST = timedelta(days=13)
+_OPEN_FOR = timedelta(days=2)  # after its day
 
 
-async def open_table(
-    app: App, guild_id: int, host_id: int, people: Mapping[int, str], minutes: int, guests: int
-) -> Evening:
+class NightReason(Enum):
+    NOT_A_COMING_DAY = auto()
+    LEAST_IS_TOO_LONG = auto()
+    TOO_MANY_PEOPLE = auto()
+    NOT_YET = auto()
+    JOIN_FIRST = auto()
+    TABLES_CHANGED = auto()
+    NOT_YOUR_TABLE = auto()
+
+
+async def today_in(app: App, guild_id: int) -> date:
+    async with app.db.read() as db:
+        return local_day(app.now(), (await guilds.get(db, guild_id)).timezone)
+
+
+async def day_of(app: App, guild_id: int, typed: str | None) -> date:
+    day = coming_day(typed or "", await today_in(app, guild_id))
+    if not day:
+        raise Refused(NightReason.NOT_A_COMING_DAY, typed=typed or "")
+    return day
+
+
+async def open_night(app: App, guild_id: int, host_id: int, people: Mapping[int, str], plan: Plan) -> int:
     """Being named is not consent: a named person's shelf is pooled only if they have joined these boards."""
+    if plan.min_minutes > plan.minutes:
+        raise Refused(NightReason.LEAST_IS_TOO_LONG, least=plan.min_minutes, minutes=plan.minutes)
+    if len(people) + plan.guests > SEATS:
+        raise Refused(NightReason.TOO_MANY_PEOPLE, seats=SEATS)
     now = app.now()
+    over_at = now + (plan.day - await today_in(app, guild_id)) + _OPEN_FOR
     async with app.db.write() as db:
         await guilds.ensure(db, guild_id)
-        table_id = await tonight.add(db, guild_id, minutes, guests, now)
+        table_id = await tonight.add(db, guild_id, plan, now)
         seats = [
             Seat(person, name, person == host_id or (await guilds.joined_by(db, person)).get(guild_id, False))
             for person, name in people.items()
         ]
         await tonight.sit(db, table_id, seats)
-        await jobs.request(db, [jobs.order(Kind.CLEAR_TABLE, table_id, now + _OPEN_FOR, guild_id=guild_id)])
-    return await evening(app, guild_id, table_id)
+        await jobs.request(db, [jobs.order(Kind.CLEAR_TABLE, table_id, over_at, guild_id=guild_id)])
+    return table_id
 
 
-async def take_seat(app: App, guild_id: int, table_id: int, member_id: int, name: str, sitting: bool) -> Evening:
+async def require(db: Connection, guild_id: int, table_id: int, lock: bool = False) -> Night:
+    night = await tonight.get(db, guild_id, table_id, lock)
+    if not night:
+        raise Refused(Reason.EVENING_OVER)
+    return night
+
+
+async def night_of(app: App, guild_id: int, table_id: int) -> Night:
+    async with app.db.read() as db:
+        return await require(db, guild_id, table_id)
+
+
+@asynccontextmanager
+async def _changing(app: App, guild_id: int, table_id: int, by: int | None) -> AsyncIterator[tuple[Connection, Night]]:
+    """A change after which the room is seated again. `by` must be someone who is coming."""
     async with app.db.write() as db:
-        others = [seat for seat in (await _table(db, guild_id, table_id)).seats if seat.member_id != member_id]
+        night = await require(db, guild_id, table_id, lock=True)
+        if by and by not in night.names:
+            raise Refused(NightReason.JOIN_FIRST)
+        yield db, night
+        await tonight.note_change(db, table_id)
+
+
+async def take_seat(app: App, guild_id: int, table_id: int, member_id: int, name: str, sitting: bool) -> None:
+    async with _changing(app, guild_id, table_id, None) as (db, night):
         if not sitting:
             await tonight.stand(db, table_id, member_id)
-        elif len(others) >= SEATS:
+        elif member_id not in night.names and night.players >= SEATS:
             raise Refused(Reason.TABLE_FULL, seats=SEATS)
         else:
             await tonight.sit(db, table_id, [Seat(member_id, name, True)])
-    return await evening(app, guild_id, table_id)
+        if not night.sittings:  # the list of games starts afresh
+            await tonight.turn_to(db, table_id, 1)
 
 
-async def _table(db: Connection, guild_id: int, table_id: int) -> Table:
-    table = await tonight.get(db, guild_id, table_id)
-    if not table:
-        raise Refused(Reason.EVENING_OVER)
-    return table
+async def turn_to(app: App, guild_id: int, table_id: int, page: int) -> None:
+    async with app.db.write() as db:
+        await require(db, guild_id, table_id)
+        await tonight.turn_to(db, table_id, page)
 
 
-async def evening(app: App, guild_id: int, table_id: int) -> Evening:
-    async with app.db.read() as db:
-        table = await _table(db, guild_id, table_id)
-        pooled = {
-            seat.member_id: counted(
-                await shelves.games(db, seat.member_id, True), await shelves.marks(db, seat.member_id)
-            )
-            for seat in table.seats
-            if seat.shares_shelf
-        }
-    found = await asyncio.to_thread(options, pooled, len(table.seats) + table.guests, table.minutes)
-    async with app.db.read() as db:
-        logged = await players.from_origins(db, [_origin(table_id, option.game.id) for option in found])
-    played = frozenset(play.game_id for play in logged if not play.in_state(State.DRAFT))
-    return Evening(table, frozenset(owner for owner, games in pooled.items() if games), found, played)
+async def set_aside(app: App, guild_id: int, table_id: int, member_id: int, game_id: int) -> None:
+    async with _changing(app, guild_id, table_id, member_id) as (db, night):
+        await tonight.put_aside(db, table_id, [game_id])
+        finished = await finished_sittings(db, night)
+        at_it = [each.sitting_id for each in night.sittings if each.table.game_id == game_id and each not in finished]
+        await tonight.clear_sittings(db, at_it)
 
 
-def _origin(table_id: int, game_id: int) -> str:
-    return f"table:{table_id}:{game_id}"
+async def bring_back(app: App, guild_id: int, table_id: int, member_id: int) -> None:
+    async with _changing(app, guild_id, table_id, member_id) as (db, _):
+        await tonight.bring_back(db, table_id)
+
+
+async def keep_tables(app: App, guild_id: int, table_id: int, member_id: int) -> None:
+    async with _changing(app, guild_id, table_id, member_id) as (db, _):
+        await tonight.keep(db, table_id)
+
+
+async def seat_again(app: App, guild_id: int, table_id: int, member_id: int, finished_only: bool) -> None:
+    """Those who have logged their game get another. Without `finished_only`, every table is given up."""
+    async with _changing(app, guild_id, table_id, member_id) as (db, night):
+        finished = await finished_sittings(db, night)
+        await tonight.put_aside(db, table_id, [sitting.table.game_id for sitting in finished])
+        await tonight.clear_sittings(db, [each.sitting_id for each in (finished if finished_only else night.sittings)])
+
+
+async def _logged(db: Connection, origins: Collection[str]) -> set[str]:
+    return {play.origin for play in await players.from_origins(db, origins) if not play.in_state(State.DRAFT)}
+
+
+async def played_games(db: Connection, night: Night, game_ids: Collection[int]) -> frozenset[int]:
+    """Which of these a single table has logged."""
+    origins = {_origin(night, game_id): game_id for game_id in game_ids}
+    return frozenset(origins[origin] for origin in await _logged(db, list(origins)))
+
+
+async def finished_sittings(db: Connection, night: Night) -> list[Sitting]:
+    logged = await _logged(db, [_sitting_origin(sitting) for sitting in night.sittings])
+    return [sitting for sitting in night.sittings if _sitting_origin(sitting) in logged]
+
+
+def _origin(night: Night, game_id: int) -> str:
+    return f"table:{night.table_id}:{game_id}"
+
+
+def _sitting_origin(sitting: Sitting) -> str:
+    return f"sitting:{sitting.sitting_id}"
+
+
+async def _begun(app: App, guild_id: int, table_id: int, member_id: int) -> tuple[Night, date]:
+    night, today = await night_of(app, guild_id, table_id), await today_in(app, guild_id)
+    if member_id not in night.names:
+        raise Refused(Reason.NOT_AT_THE_TABLE)
+    if today < night.plan.day:
+        raise Refused(NightReason.NOT_YET)
+    return night, today
 
 
 async def play_at(app: App, guild_id: int, table_id: int, member_id: int, game_id: int) -> NewPlay:
-    """The play that We played this logs: everyone at the table, on the day on which it was opened."""
+    """The play that We played this logs at a single table: everyone there, on the night's own day."""
+    night, today = await _begun(app, guild_id, table_id, member_id)
+    if night.sittings:
+        raise Refused(NightReason.TABLES_CHANGED)
     async with app.db.read() as db:
-        table, zone = await _table(db, guild_id, table_id), (await guilds.get(db, guild_id)).timezone
-        people = {seat.member_id: seat.name for seat in table.seats}
-        if member_id not in people:
-            raise Refused(Reason.NOT_AT_THE_TABLE)
-        names = [await shelves.title(db, seat.member_id, game_id) for seat in table.seats if seat.shares_shelf]
-    name = next(filter(None, names), None)
-    if not name:
-        raise Refused(Reason.GAME_GONE)
-    day, today = local_day(table.made_at, zone), local_day(app.now(), zone)
-    return NewPlay(
-        _origin(table_id, game_id), guild_id, member_id, people, Title(game_id, name), day, today, guests=table.guests
-    )
+        names = [await shelves.title(db, seat.member_id, game_id) for seat in night.seats if seat.shares_shelf]
+        name = next(filter(None, names), None) or (await wishes.known_title(db, game_id, member_id, guild_id)).name
+    game, plan = Title(game_id, name), night.plan
+    return NewPlay(_origin(night, game_id), guild_id, member_id, night.names, game, plan.day, today, guests=plan.guests)
+
+
+async def play_at_sitting(app: App, guild_id: int, table_id: int, member_id: int, sitting_id: int) -> NewPlay:
+    """The same for one table of several. The games have begun, so from now on every table is kept."""
+    _, today = await _begun(app, guild_id, table_id, member_id)
+    async with _changing(app, guild_id, table_id, member_id) as (db, night):
+        sitting = next((each for each in night.sittings if each.sitting_id == sitting_id), None)
+        if not sitting:
+            raise Refused(NightReason.TABLES_CHANGED)
+        if member_id not in sitting.table.people:
+            raise Refused(NightReason.NOT_YOUR_TABLE)
+        await tonight.keep(db, table_id)
+    table, day = sitting.table, night.plan.day
+    people, game = {person: night.names[person] for person in table.people}, Title(table.game_id, sitting.title)
+    return NewPlay(_sitting_origin(sitting), guild_id, member_id, people, game, day, today, guests=table.guests)
 
 
 async def clear_table(app: App, job: Job) -> Reschedule | None:
     async with app.db.write() as db:
-        await tonight.forget(db, job.subject)
+        await tonight.forget(db, job.subject, app.now().date() - SUGGESTIONS_REST - _OPEN_FOR)
     return None

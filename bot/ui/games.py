@@ -1,21 +1,134 @@
 """`/game`."""
 
+from collections.abc import Sequence
+
+from bot.services.games import Copy, GamePage
+from bot.services.search import labels
+from bot.ui.controls import Button, Control, button
+from bot.ui.played import we_played_this
 from bot.ui.reply import Reply
-from bot.ui.text import title
-from friendless.shelf.games import Game, Marks
-from friendless.text import count
+from bot.ui.text import bold_title, box_facts, person, short_day, title
+from friendless.club.tonight import weight_class
+from friendless.shelf.games import Game, Title
+from friendless.text import count, listed, shorten
+
+_MARKS = {  # the label that sets each, and the one that takes it off
+    "played_before": ("Played it before logging", "Not played before"),
+    "not_counted": ("Don't count it", "Count it again"),
+    "never_nudge": ("Never nudge me", "Allow nudges"),
+}
+_NAMED = 10
 
 
-def marks_message(game: Game, marks: Marks) -> Reply:
-    lines = [
-        "**Not counted** in your numbers or on the boards." if game.id in marks.not_counted else "Counted.",
-        f"{count(game.plays, 'logged play')}"
-        + (", plus one for being **played before logging began**." if game.id in marks.played_before else "."),
-    ]
+def open_page(label: str, game_id: int) -> Button:
+    """For a private message, whose place the page takes."""
+    return button(label, "game_page", game_id)
+
+
+def which_game_message(typed: str, found: Sequence[Title]) -> Reply:
+    choices = [open_page(shorten(label, 70), game.id) for label, game in zip(labels(found), found, strict=True)]
+    return Reply.of(None, f"You typed {bold_title(typed)}. Which game do you mean?", choices)
+
+
+def page_message(page: GamePage) -> Reply:
+    game = page.game
+    reply = Reply(title(game.name) + (f" ({game.year})" if game.year else ""))
+    reply.item("\n".join(filter(None, [_your_plays(page), _box(game)])), image=game.image)
+    if page.in_a_server:
+        reply.section("In the club", "\n".join(_club(page)))
+    reply.item(_your_wish(page)).row([*_wish_button(page), we_played_this("played_game", game.id)])
+    if page.own:
+        reply.section("Your copy", "\n".join(_your_copy(page))).row(_mark_buttons(page))
+        reply.footer("Marks stay when your shelf is synced or imported again.")
+    return reply.credit_bgg() if game.id > 0 else reply
+
+
+def _your_plays(page: GamePage) -> str:
+    if not page.plays:
+        return "It is on your shelf, with no play logged." if page.own else "You have no play of it logged."
+    text = f"You have played it {'once' if page.plays == 1 else count(page.plays, 'time')}"
+    if not page.days:
+        return f"{text}."
+    first, last = short_day(page.days[0], year=True), short_day(page.days[-1], year=True)
+    if page.plays == 1:
+        return f"{text}, on {last}."
+    if first == last:
+        return f"{text}, last on {last}."
+    return f"{text}. First dated play: {first}. Last: {last}."
+
+
+def _box(game: Game) -> str:
+    facts = box_facts(game)
+    if game.best_players:
+        facts.append(f"best with {listed([str(number) for number in game.best_players[:4]])}")
+    if game.weight:
+        facts.append(f"{weight_class(game.weight)} (weight {game.weight:.1f} of 5)")
+    if game.id > 0:
+        facts.append(f"[On BGG](https://boardgamegeek.com/boardgame/{game.id})")
+    return " · ".join(facts)
+
+
+def _some(names: Sequence[str]) -> str:
+    return listed(names[:_NAMED], max(len(names) - _NAMED, 0))
+
+
+def _club(page: GamePage) -> list[str]:
+    def owner(copy: Copy) -> str:
+        name = person(page.names[copy.member_id])
+        return f"{name} ({count(copy.plays, 'play')})" if copy.plays else name
+
+    owners = [owner(copy) for copy in page.copies]
+    unplayed = [person(page.names[copy.member_id]) for copy in page.copies if copy.unplayed]
+    if page.in_cupboard:
+        owners.insert(0, "the club's cupboard")
+        if not page.in_cupboard.plays:
+            unplayed.insert(0, "the cupboard")
+    if owners:
+        lines = [f"Who has it: {_some(['you', *owners] if page.own else owners)}."]
+    else:
+        lines = [f"Nobody {'else ' if page.own else ''}on this server's boards has it."]
+    if unplayed:
+        lines.append(f"Waiting for a first play: {_some(unplayed)}.")
+    if page.wanted_by:
+        lines.append(f"Would play it: {_some([person(page.names[each]) for each in page.wanted_by])}.")
+    if page.champion:
+        name = person(page.names[page.champion.member_id])
+        lines.append(f"🏆 Champion: **{name}**, with {count(page.champion.wins, 'win')}.")
+    return lines
+
+
+def _your_wish(page: GamePage) -> str:
+    if page.wish.by_hand:
+        return "✓ You'd play it."
+    return "✓ Your collection marks it as “want to play”." if page.wish.wanted else ""
+
+
+def _wish_button(page: GamePage) -> list[Control]:
+    if page.wish.by_hand:
+        return [button("Take it back", "game_wish", page.game.id, 0)]
+    return [] if page.wish.wanted else [button("I'd play that", "game_wish", page.game.id, 1, style="primary")]
+
+
+def _your_copy(page: GamePage) -> list[str]:
+    game, marks = page.game, page.marks
+    if game.id in marks.not_counted:
+        lines = ["**Not counted** in your numbers or on the boards."]
+    elif not game.expansion:
+        lines = ["Counted in your numbers."]
+    elif page.counts_expansions:
+        lines = ["An expansion: it is in your own numbers, but not on the boards."]
+    else:
+        lines = ["An expansion, so it is left out of your numbers. `/settings` can bring expansions in."]
+    if game.id in marks.played_before:
+        lines.append("One play is added for being **played before logging began**.")
     if game.id in marks.never_nudge:
         lines.append("**Never suggested** in nudges.")
-    return (
-        Reply(title(game.name))
-        .item("\n".join(lines), image=game.image)
-        .footer("Marks stay when your shelf is synced or imported again.")
-    )
+    return lines
+
+
+def _mark_buttons(page: GamePage) -> list[Control]:
+    controls: list[Control] = []
+    for mark, (set_it, take_off) in _MARKS.items():
+        is_set = page.game.id in getattr(page.marks, mark)
+        controls.append(button(take_off if is_set else set_it, "game_mark", page.game.id, mark, int(not is_set)))
+    return controls

@@ -1,45 +1,93 @@
-"""The best games for the people at a table."""
+"""The best games for the people at one table."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from friendless.club.offers import CUPBOARD, Expansion, Offer, pool
 from friendless.plays.ledger import points
 from friendless.shelf.games import Game, appeal
 
 _PILE_BONUS = 25  # so that one first play outweighs two second plays
+_WISH_BONUS = 8
+
+
+@dataclass(frozen=True)
+class Mood:
+    """What the evening has time and appetite for. A game is not ruled out by what we don't know of it."""
+
+    minutes: int
+    min_minutes: int = 0
+    weight: str | None = None  # as `weight_class` names it
+    recent: frozenset[int] = frozenset()  # the games that were suggested last time
+
+    def allows(self, game: Game, players: int) -> bool:
+        return (
+            (game.min_players or 1) <= players <= (game.max_players or players)
+            and self.min_minutes <= (game.minutes or self.minutes) <= self.minutes
+            and (not self.weight or not game.weight or weight_class(game.weight) == self.weight)
+        )
+
+    def is_sure_of(self, game: Game) -> bool:
+        return bool(game.max_players and game.minutes and (game.weight or not self.weight))
 
 
 @dataclass(frozen=True)
 class Option:
     game: Game
     bringer: int
+    owners: tuple[int, ...]  # those at the table, and the cupboard
     first_play_for: tuple[int, ...]
-    points: float  # for all its owners together
+    points: float  # for those owners together
+    cupboard_points: float  # for each player, if the cupboard has it
+    wanted_by: tuple[int, ...]
+    expansion: Expansion | None  # if so many players need it
+    certain: bool  # whether we know that it fits, or only that nothing says otherwise
 
-    @property
-    def certain(self) -> bool:
-        """Whether we know that it fits, or only that nothing says otherwise."""
-        return bool(self.game.max_players and self.game.minutes)
+
+def weight_class(weight: float) -> str:
+    """Of BGG's weight, which runs from 1 to 5."""
+    if weight < 2:
+        return "light"
+    return "medium" if weight < 3 else "heavy"
 
 
 def options(shelves: Mapping[int, Sequence[Game]], players: int, minutes: int, most: int = 5) -> list[Option]:
     """`shelves` holds each person's counted games."""
-    copies = defaultdict(list)
-    for owner, games in shelves.items():
-        for game in games:
-            if not game.preordered:
-                copies[game.id].append((game.plays, owner, game))
+    return ranked(pool(shelves), list(shelves), players, Mood(minutes))[:most]
 
-    found = []
-    for owned in copies.values():
-        # One owner's file may hold the facts that another's lacks.
-        game = max((game for _, _, game in owned), key=lambda g: (bool(g.max_players), bool(g.recommended_players)))
-        if (game.min_players or 1) <= players <= (game.max_players or players) and (game.minutes or 0) <= minutes:
-            unplayed = tuple(owner for plays, owner, _ in owned if not plays)
-            found.append(Option(game, min(owned)[1], unplayed, sum(points(plays) for plays, _, _ in owned)))
-    found.sort(key=lambda o: (not o.certain, advised_against(o.game, players), -_worth(o, players), o.game.name))
-    return found[:most]
+
+def ranked(offers: Iterable[Offer], people: Sequence[int], players: int, mood: Mood) -> list[Option]:
+    """Every game that fits, best first. `players` counts guests too."""
+
+    def order(option: Option) -> tuple[bool, bool, bool, float, str]:
+        game = option.game
+        return (
+            not option.certain,
+            advised_against(game, players),
+            game.id in mood.recent,
+            -_worth(option, players),
+            game.name,
+        )
+
+    fitting = (offer for offer in offers if mood.allows(offer.as_played_by(players), players))
+    return sorted((option_at(offer, offer.copies[0], people, players, mood) for offer in fitting), key=order)
+
+
+def option_at(offer: Offer, bringer: int, people: Sequence[int], players: int, mood: Mood) -> Option:
+    """What the game would do for these people."""
+    game = offer.as_played_by(players)
+    owners = tuple(owner for owner in offer.plays if owner == CUPBOARD or owner in people)
+    return Option(
+        game,
+        bringer,
+        owners,
+        first_play_for=tuple(owner for owner in owners if not offer.plays[owner]),
+        points=sum(points(offer.plays[owner]) for owner in owners),
+        cupboard_points=points(offer.plays[CUPBOARD]) if CUPBOARD in owners else 0.0,
+        wanted_by=tuple(person for person in people if person in offer.wanted_by),
+        expansion=offer.expansion if offer.needs_expansion(players) else None,
+        certain=mood.is_sure_of(game),
+    )
 
 
 def advised_against(game: Game, players: int) -> bool:
@@ -49,4 +97,5 @@ def advised_against(game: Game, players: int) -> bool:
 def _worth(option: Option, players: int) -> float:
     game = option.game
     fit = 1.15 if players in game.best_players else 1
-    return (option.points + _PILE_BONUS * len(option.first_play_for)) * fit + appeal(game) / 2
+    gain = option.points + _PILE_BONUS * len(option.first_play_for) + _WISH_BONUS * len(option.wanted_by)
+    return gain * fit + appeal(game) / 2

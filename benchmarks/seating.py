@@ -1,0 +1,173 @@
+"""Seating a room: against a greedy seating, the proven best and brute force, and what it costs the bot."""
+
+import asyncio
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from random import Random
+from statistics import median
+
+from benchmarks.harness import NOW, SERVER, open_app, scratch_folder, verdict, workers_megabytes
+from bot.demo.seeding import seed_shelf
+from bot.services import tonight
+from bot.services.evening import evening
+from friendless.club.offers import CUPBOARD, pool
+from friendless.club.seating.room import FIRST_PLAY, Room, Table
+from friendless.club.seating.solver import seat
+from friendless.club.tonight import Mood
+from friendless.plays.evidence import Source
+from friendless.shelf.games import Game, Shelf
+from storage import guilds
+from storage.tonight import Plan
+
+MINUTES = 120
+
+
+def shelves_of(people: int, games: int, unplayed: float, random: Random) -> dict[int, list[Game]]:
+    """Every game has an owner, and the popular ones have several."""
+    shelves: dict[int, list[Game]] = {person: [] for person in range(1, people + 1)}
+    for game_id in range(1, games + 1):
+        fewest, most = random.choice([(1, 4), (2, 2), (2, 4), (2, 4), (2, 5), (3, 4), (3, 6), (4, 8), (4, 12)])
+        best = random.randint(max(fewest, 2), most)
+        game = Game(
+            game_id,
+            f"Game {game_id}",
+            0,
+            bgg_rating=random.uniform(6, 8.5),
+            min_players=fewest,
+            max_players=most,
+            minutes=random.choice([20, 30, 45, 60, 90, 120, 180]),
+            recommended_players=(best - 1, best, best + 1),
+            best_players=(best,),
+        )
+        for owner in random.sample(list(shelves), min(int(random.paretovariate(1.5)), max(people // 3, 2))):
+            plays = 0 if random.random() < unplayed else random.randint(1, 9)
+            shelves[owner].append(game._replace(plays=plays, want_to_play=random.random() < 0.1))
+    return shelves
+
+
+def room_of(shelves: dict[int, list[Game]], random: Random, guests: int = 0) -> Room:
+    game_ids = sorted({game.id for games in shelves.values() for game in games})
+    people, wishes = [owner for owner in shelves if owner != CUPBOARD], {game_id: set[int]() for game_id in game_ids}
+    for person in people:
+        owned = [game.id for game in shelves[person] if game.want_to_play]
+        for game_id in owned + random.sample(game_ids, 1 + len(game_ids) // 100):
+            wishes[game_id].add(person)
+    return Room(people, guests, pool(shelves, wishes), Mood(MINUTES))
+
+
+def greedy(room: Room) -> list[Table]:
+    """The most valuable table, again and again, leaving a number of people that the remaining tables can take."""
+    games = [(offer, room.table_values(offer), room.gains(offer)) for offer in room.offers]
+    free, tables, used = list(room.people), list[Table](), Counter[int]()
+    while True:
+        found = []
+        for offer, values, gains in games:
+            keenest = sorted(free, key=lambda person: -gains.get(person, 0))
+            for size, value in values.items():
+                left, tables_left = len(free) - size, room.usual_tables - len(tables) - 1
+                if used[offer.game.id] < len(offer.copies) and (left == 0 or 3 <= left <= 4 * tables_left):
+                    table = Table(offer.game.id, offer.copies[used[offer.game.id]], tuple(keenest[:size]))
+                    found.append(((value + sum(gains.get(person, 0) for person in table.people)) / size, table))
+        if not found:
+            return tables
+        tables.append(max(found)[1])
+        used[tables[-1].game_id] += 1
+        free = [person for person in free if person not in tables[-1].people]
+
+
+def brute_force(room: Room) -> float:
+    """The best value of every seating that there is. The room must have no guests."""
+    sizes = {offer.game.id: room.table_values(offer) for offer in room.offers}
+
+    def seatings(people: Sequence[int], copies: Counter[int]) -> Iterator[list[Table]]:
+        if not people:
+            yield []
+            return
+        first, *others = people
+        yield from seatings(others, copies)
+        for game_id in copies:
+            for size in sizes[game_id]:
+                for company in combinations(others, size - 1):
+                    rest = [person for person in others if person not in company]
+                    for tables in seatings(rest, copies - Counter([game_id])):
+                        yield [Table(game_id, CUPBOARD, (first, *company)), *tables]
+
+    return max(
+        map(room.value, seatings(room.people, Counter({each.game.id: len(each.copies) for each in room.offers})))
+    )
+
+
+def small_room(seed: int, most: int) -> Room:
+    random = Random(seed)
+    return room_of(shelves_of(random.randint(4, most), 5, 0.4, random), random)
+
+
+def first_plays(room: Room, tables: Sequence[Table]) -> int:
+    gains = {offer.game.id: room.gains(offer) for offer in room.offers}
+    return sum(gains[table.game_id].get(person, 0) >= FIRST_PLAY for table in tables for person in table.people)
+
+
+def compare_values() -> None:
+    print("40 people and 2,000 games: share of the best value, first plays, and CPU seconds")
+    shares = []
+    for seed, unplayed in enumerate((0.02, 0.1, 0.3, 0.5)):
+        random = Random(seed)
+        room = room_of(shelves_of(40, 2_000, unplayed, random), random)
+        found = {}
+        for name, method in (("ours", seat), ("greedy", greedy), ("best", lambda room: seat(room, exact=True))):
+            start = time.process_time()
+            found[name] = (method(room), time.process_time() - start)
+        best = room.value(found["best"][0])
+        shares.append(room.value(found["ours"][0]) / best)
+        results = [
+            f"{name} {room.value(tables) / best:.1%}, {first_plays(room, tables)}, {seconds:.2f} s"
+            for name, (tables, seconds) in found.items()
+        ]
+        print(f"  {unplayed:.0%} unplayed: {' | '.join(results)}", flush=True)
+    verdict(f"at worst {min(shares):.1%} of the best value", "98%", min(shares) >= 0.98)
+
+    rooms = [small_room(seed, 7) for seed in range(40)]
+    matched = sum(abs(room.value(seat(room)) - brute_force(room)) < 1e-6 for room in rooms)
+    verdict(f"{matched} of {len(rooms)} small rooms match brute force", "all", matched == len(rooms))
+
+
+async def measure_the_bot(people: int) -> None:
+    """From a press of Join to the new tables, through the database and a worker."""
+    shelves, stalls, waits = shelves_of(people, 2_000, 0.3, Random(9)), [0.0], []
+
+    async def tick() -> None:
+        while True:
+            start = time.perf_counter()
+            await asyncio.sleep(0.002)
+            stalls.append(time.perf_counter() - start - 0.002)
+
+    with scratch_folder() as folder:
+        async with open_app(folder / "night.db") as app:
+            async with app.db.write() as db:
+                for person, games in shelves.items():
+                    await seed_shelf(db, person, Shelf(tuple(games)), Source.COUNTS, NOW)
+                    await guilds.join(db, SERVER, person, f"Player {person}", NOW)
+            names = {person: f"Player {person}" for person in shelves}
+            table_id = await tonight.open_night(app, SERVER, 1, names, Plan(NOW.date(), MINUTES))
+            ticker = asyncio.create_task(tick())
+            for _ in range(3):
+                start = time.perf_counter()
+                await tonight.take_seat(app, SERVER, table_id, 1, names[1], True)
+                seated = sum(each.table.size for each in (await evening(app, SERVER, table_id)).night.sittings)
+                waits.append(time.perf_counter() - start)
+            ticker.cancel()
+            print(
+                f"{seated} of {people} seated in {median(waits):.1f} s; the worker peaked at "
+                f"{workers_megabytes(True):.0f} MB"
+            )
+    verdict(f"the event loop's longest stall was {max(stalls) * 1000:.0f} ms", "100 ms", max(stalls) < 0.1)
+
+
+if __name__ == "__main__":
+    for size in (40, 60):
+        asyncio.run(measure_the_bot(size))
+    if "--bot-only" not in sys.argv:
+        compare_values()

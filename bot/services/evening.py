@@ -1,0 +1,122 @@
+"""What to play on a night: a list of games for one table, or a game for each of several."""
+
+import asyncio
+import heapq
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from bot.app import App
+from bot.services.tonight import SUGGESTIONS_REST, finished_sittings, played_games, require
+from friendless.club.offers import CUPBOARD, Offer, pool
+from friendless.club.seating.room import Room, Table
+from friendless.club.seating.solver import seat
+from friendless.club.tonight import Mood, Option, option_at, ranked
+from friendless.days import DAY
+from friendless.paging import Page, page_of
+from friendless.shelf.games import Game, counted
+from storage import cupboard, tonight, wishes
+from storage import shelf as shelves
+from storage.database import Connection
+from storage.tonight import Night, Sitting
+
+ONE_TABLE = 6  # players
+GAMES_A_PAGE = 4
+_POOLED_GAMES = 30_000  # from all the shelves together
+
+
+@dataclass(frozen=True)
+class Evening:
+    night: Night
+    shelves: frozenset[int]  # whose were pooled; the cupboard is one
+    options: Page[Option]  # for a single table
+    played: frozenset[int]  # the games that it has logged
+    at_sittings: Mapping[int, Option]  # by sitting, unless its game has left the room
+    finished: Sequence[Sitting]
+
+
+async def evening(app: App, guild_id: int, table_id: int) -> Evening:
+    """Seats the room first, if it has changed. Changes that come meanwhile are all taken in by one more try."""
+    while True:
+        async with app.db.read() as db:
+            night = await require(db, guild_id, table_id)
+            plan, finished = night.plan, await finished_sittings(db, night)
+            recent = await tonight.suggested(db, guild_id, plan.day - SUGGESTIONS_REST, plan.day - DAY)
+            owners, offers = await _pooled(db, night)
+        mood = Mood(plan.minutes, plan.min_minutes, plan.weight, recent)
+        left = [offer for offer in offers.values() if offer.game.id not in night.set_aside]
+        options = []
+        if plan.one_table or night.players <= ONE_TABLE:
+            options = await asyncio.to_thread(ranked, left, list(night.names), night.players, mood)
+
+        tables = [sitting.table for sitting in night.sittings]
+        if night.revision != night.seated_revision:
+            tables = [each.table for each in night.sittings if each in finished or _stays(each, night, offers, mood)]
+            if tables or not (options or plan.one_table):
+                tables += await _seat_the_rest(app, night, tables, left, mood)
+        page = page_of([] if tables else options, night.page, GAMES_A_PAGE)
+        suggested = [table.game_id for table in tables]
+        suggested = suggested or [option.game.id for option in options[: page.number * GAMES_A_PAGE]]
+
+        async with app.db.write() as db:
+            if (await require(db, guild_id, table_id, lock=True)).revision != night.revision:
+                continue
+            await tonight.save_seating(db, night, tables, {offer.game.id: offer.game.name for offer in left})
+            await tonight.save_suggestions(db, night, suggested)
+            night = await require(db, guild_id, table_id)
+            played = await played_games(db, night, [option.game.id for option in page.items])
+        at_sittings = {
+            sitting_id: option_at(offers[table.game_id], table.bringer, table.people, table.size, mood)
+            for sitting_id, _, table, _ in night.sittings
+            if table.game_id in offers
+        }
+        return Evening(night, owners, page, played, at_sittings, finished)
+
+
+async def _pooled(db: Connection, night: Night) -> tuple[frozenset[int], dict[int, Offer]]:
+    """Who has a shelf here, and their games by id."""
+    sharing = [seat.member_id for seat in night.seats if seat.shares_shelf]
+    share = _POOLED_GAMES // (len(sharing) + 1)
+
+    def least_played(games: list[Game]) -> list[Game]:
+        def order(game: Game) -> tuple[bool, int]:
+            return (game.minutes or 0) > night.plan.minutes, game.plays
+
+        return heapq.nsmallest(share, games, order) if len(games) > share else games
+
+    pooled = {CUPBOARD: least_played(await cupboard.games(db, night.guild_id))}
+    for owner in sharing:
+        games, marks = await shelves.games(db, owner, True), await shelves.marks(db, owner)
+        pooled[owner] = least_played(counted(games, marks, expansions=True))
+    wanted, copies = await wishes.wanted_by(db, sharing), await cupboard.copies(db, night.guild_id)
+    offers = await asyncio.to_thread(pool, pooled, wanted, copies)
+    return frozenset(owner for owner, games in pooled.items() if games), {offer.game.id: offer for offer in offers}
+
+
+def _stays(sitting: Sitting, night: Night, offers: Mapping[int, Offer], mood: Mood) -> bool:
+    """A kept table stays while its copy is in the room, and it has the players for it."""
+    table, offer = sitting.table, offers.get(sitting.table.game_id)
+    if not sitting.kept or not offer:
+        return False
+    return table.bringer in offer.copies and table.size > 1 and mood.allows(offer.as_played_by(table.size), table.size)
+
+
+async def _seat_the_rest(
+    app: App, night: Night, kept: Sequence[Table], offers: Sequence[Offer], mood: Mood
+) -> list[Table]:
+    people = [person for person in night.names if not any(person in table.people for table in kept)]
+    guests = night.plan.guests - sum(table.guests for table in kept)
+    room = Room(people, guests, [spare for offer in offers if (spare := _without(offer, kept)).copies], mood)
+    if room.size < (2 if kept else 4) or not room.offers:  # fewer than four cannot split into two tables
+        return []
+    return await app.workers.run(seat, room)
+
+
+def _without(offer: Offer, kept: Sequence[Table]) -> Offer:
+    """Less the copies that are in use."""
+    for table in kept:
+        if table.game_id == offer.game.id and table.bringer in offer.copies:
+            copies = list(offer.copies)
+            copies.remove(table.bringer)
+            expansion = None if offer.needs_expansion(table.size) else offer.expansion
+            offer = offer._replace(copies=tuple(copies), expansion=expansion)
+    return offer

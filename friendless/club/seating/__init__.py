@@ -1,0 +1,1 @@
+"""A table and a game for everyone in a room."""

@@ -1,0 +1,42 @@
+"""What a server knows of one game."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Exists, select
+
+from friendless.club.champion import Result
+from storage.database import Connection, stream
+from storage.players import COUNTS
+from storage.schema import games, logged_plays, marks, members, players
+from storage.wishes import on_boards
+
+
+class Owner(NamedTuple):
+    member_id: int
+    plays: int
+    played_before: bool
+    visible: bool  # others may look at their numbers
+
+
+def _marked(mark: str) -> Exists:
+    same = (marks.c.member_id == games.c.member_id, marks.c.game_id == games.c.game_id)
+    return select(marks).where(*same, marks.c.mark == mark).exists()
+
+
+async def owners(db: Connection, guild_id: int, game_id: int) -> list[Owner]:
+    """Those on the server's boards. A copy that has not arrived, or is marked as not counted, is not on offer."""
+    query = select(games.c.member_id, games.c.plays, _marked("played_before"), members.c.visible)
+    query = query.join_from(games, members).where(
+        games.c.game_id == game_id, games.c.member_id.in_(on_boards(guild_id))
+    )
+    return await stream(
+        db, query.where(~games.c.preordered, ~_marked("not_counted")).order_by(games.c.member_id), Owner
+    )
+
+
+async def results(db: Connection, guild_id: int, game_id: int) -> list[Result]:
+    """Of the plays that were logged in the server, for those on its boards. Oldest first."""
+    query = select(*players.c[Result._fields]).join_from(players, logged_plays)
+    query = query.where(logged_plays.c.guild_id == guild_id, players.c.game_id == game_id, COUNTS)
+    query = query.where(players.c.member_id.in_(on_boards(guild_id)))
+    return await stream(db, query.order_by(players.c.day, players.c.play_id), Result)
