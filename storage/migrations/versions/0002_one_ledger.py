@@ -146,6 +146,17 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("member_id", "source", name=op.f("pk_sources")),
     )
     op.create_table(
+        "suggestions",
+        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.Column("table_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("game_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["guild_id"], ["guilds.guild_id"], name=op.f("fk_suggestions_guild_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("guild_id", "table_id", "game_id", name=op.f("pk_suggestions")),
+    )
+    op.create_table(
         "titles",
         sa.Column("member_id", sa.BigInteger(), nullable=False),
         sa.Column("game_id", sa.BigInteger(), autoincrement=False, nullable=False),
@@ -205,6 +216,34 @@ def upgrade() -> None:
             batch_op.f("ix_players_member_id_game_id_day"), ["member_id", "game_id", "day"], unique=False
         )
 
+    op.create_table(
+        "set_aside",
+        sa.Column("table_id", sa.BigInteger(), nullable=False),
+        sa.Column("game_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.ForeignKeyConstraint(
+            ["table_id"], ["tables.table_id"], name=op.f("fk_set_aside_table_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("table_id", "game_id", name=op.f("pk_set_aside")),
+    )
+    op.create_table(
+        "sittings",
+        sa.Column("sitting_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("table_id", sa.BigInteger(), nullable=False),
+        sa.Column("game_id", sa.BigInteger(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("member_id", sa.BigInteger(), nullable=True),
+        sa.Column("guests", sa.Integer(), nullable=False),
+        sa.Column("kept", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["table_id"], ["tables.table_id"], name=op.f("fk_sittings_table_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("sitting_id", name=op.f("pk_sittings")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("sittings") as batch_op:
+        batch_op.create_index(batch_op.f("ix_sittings_member_id"), ["member_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_sittings_table_id"), ["table_id"], unique=False)
+
     with op.batch_alter_table("credits") as batch_op:
         batch_op.create_index(batch_op.f("ix_credits_member_id_game_id"), ["member_id", "game_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_credits_member_id_prior"), ["member_id", "prior"], unique=False)
@@ -224,6 +263,18 @@ def upgrade() -> None:
 
     with op.batch_alter_table("plays") as batch_op:
         batch_op.create_index(batch_op.f("ix_plays_member_id_day"), ["member_id", "day"], unique=False)
+
+    with op.batch_alter_table("seats") as batch_op:
+        batch_op.add_column(sa.Column("sitting_id", sa.BigInteger(), nullable=True))
+
+    with op.batch_alter_table("tables") as batch_op:
+        batch_op.add_column(sa.Column("day", sa.Date(), nullable=True))
+        batch_op.add_column(sa.Column("min_minutes", sa.Integer(), server_default=sa.text("0"), nullable=False))
+        batch_op.add_column(sa.Column("weight", sa.Text(), nullable=True))
+        batch_op.add_column(sa.Column("one_table", sa.Boolean(), server_default=sa.false(), nullable=False))
+        batch_op.add_column(sa.Column("page", sa.Integer(), server_default=sa.text("1"), nullable=False))
+        batch_op.add_column(sa.Column("revision", sa.Integer(), server_default=sa.text("1"), nullable=False))
+        batch_op.add_column(sa.Column("seated_revision", sa.Integer(), server_default=sa.text("0"), nullable=False))
 
     _gather_evidence()
 
@@ -290,6 +341,6 @@ def _reports(connection: sa.Connection, member_id: int, source: str, updated: da
     for game_id in {game_id for game_id, _ in log} | undated.keys():
         if (quantity := max(undated[game_id], log.get((game_id, _UNDATED), 0))) > 0:
             yield report(source, "undated", game_id, counted_on.get(game_id, updated), quantity, False, _HISTORY)
-    # A change of source used to keep the credits and drop their plays.
+    # A change of source used to keep the credits and drop their plays. As rises, they find those in the new source.
     for game_id, day in paid - log.keys():
-        yield report("earlier", "dated", game_id, day, 1, True, _PAID)
+        yield report("earlier", "rise", game_id, day, 1, True, _PAID)
