@@ -75,7 +75,8 @@ async def check_bgg(config: Config, tokens: Tokens) -> str:
         await asyncio.wait_for(bgg.polls([13]), _PATIENCE)
     except TokenRejected:
         raise FriendlessError(
-            f"BoardGameGeek rejected BGG_TOKEN (HTTP 401 or 403). At {_BGG_APPLICATIONS}, check that your application "
+            "BoardGameGeek rejected BGG_TOKEN (HTTP 401 or 403), so syncs are paused. "
+            f"At {_BGG_APPLICATIONS}, check that your application "
             "is still approved, and copy its token again. If both are right, BGG may be blocking this machine."
         ) from None
     except (TimeoutError, Unavailable):

@@ -8,7 +8,7 @@ import pkgutil
 import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from importlib import import_module
 from typing import Any, Self
 
@@ -16,20 +16,22 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands, tasks
 
-from bot.app import App
+from bot.app import App, Cache, Limits
 from bot.jobs.lanes import lanes
 from bot.jobs.runner import Runner
 from bot.runtime import health
+from bot.services import guilds, housekeeping
 from bot.services.sync import note_activity
 from bot.ui import controls
-from bot.ui.guilds import PERMISSIONS
+from bot.ui.guilds import PERMISSIONS, offer_invite
 from bot.ui.notices import notices_message
 from bot.ui.respond import explain, send_private
 from friendless.errors import FriendlessError, Unavailable
-from storage import jobs, state
+from storage import clock, jobs, state
 from storage.jobs import Kind, Shards
 
 OVERDUE = timedelta(minutes=30)
+CLOCK_REPORTED = timedelta(hours=1)
 log = logging.getLogger(__name__)
 
 
@@ -57,6 +59,8 @@ class Friendless(commands.AutoShardedBot):
         app.wake = self.runner.wake
         self._polling = tasks.loop(seconds=app.config.poll_seconds)(self.poll) if polling else None
         self._connected_shards: set[int] = set()
+        self._of_old_sessions: dict[int, discord.Guild] = {}
+        self._polled_at: datetime | None = None
 
     async def setup_hook(self) -> None:
         for module in pkgutil.iter_modules(import_module("cogs").__path__):
@@ -64,27 +68,52 @@ class Friendless(commands.AutoShardedBot):
         self.add_dynamic_items(Pressed)
         if 0 in self.own_shards.ids:
             await self.sync_commands()
+        offer_invite(invite_link(self.application_id or 0))
         log.info("Invite the bot with %s", invite_link(self.application_id or 0))
         if self._polling:
             self._polling.start()
 
     async def sync_commands(self) -> None:
-        """Only when they have changed: Discord limits how often commands may be made."""
-        listing = [self.application_id, [command.to_dict(self.tree) for command in self.tree.get_commands()]]
-        digest = hashlib.sha256(json.dumps(listing, sort_keys=True).encode()).digest()
+        """Only when our list or Discord's has changed: Discord limits how often commands may be made."""
         async with self.app.db.read() as db:
-            if await state.get(db, "commands") == digest:
-                return
+            synced = await state.get(db, "commands")
+        if synced and synced == await self._digest_of_commands():
+            return
         log.info("Synced %d commands with Discord", len(await self.tree.sync()))
+        digest = await self._digest_of_commands()
         async with self.app.db.write() as db:
             await state.set_value(db, "commands", digest)
+
+    async def _digest_of_commands(self) -> bytes:
+        """Discord rewords what it is sent, so each list is compared with its own earlier self."""
+        ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        theirs = sorted(await self.http.get_global_commands(self.application_id or 0), key=lambda each: each["name"])
+        return hashlib.sha256(json.dumps([self.application_id, ours, theirs], sort_keys=True).encode()).digest()
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        self._of_old_sessions |= {guild.id: guild for guild in self.guilds if guild.shard_id == shard_id}
+        await super().before_identify_hook(shard_id, initial=initial)
+
+    def server_ids(self) -> set[int]:
+        """A new session replaces each server that we are still in, but discord.py keeps the others too."""
+        self._of_old_sessions = {key: old for key, old in self._of_old_sessions.items() if old is self.get_guild(key)}
+        return {guild.id for guild in self.guilds} - self._of_old_sessions.keys()
 
     async def poll(self) -> None:
         self.runner.wake()
         try:
+            with suppress(Unavailable):  # which `problems` reports
+                await self._mind_the_clock()
             await asyncio.to_thread(health.record, self.app.config.health_file, await self.problems())
         except Exception:  # an error here would end the loop, and all scheduled work with it
             log.exception("Could not record the bot's health")
+
+    async def _mind_the_clock(self) -> None:
+        last, self._polled_at = self._polled_at, self.app.now()
+        if last and self._polled_at < last - timedelta(minutes=1):
+            self.app.limits, self.app.cache = Limits(), Cache(self.app.now)
+        if self.is_ready():  # a machine that has just booted may not know the time yet
+            await housekeeping.mend_clock(self.app)
 
     async def problems(self) -> list[str]:
         found = []
@@ -94,6 +123,8 @@ class Friendless(commands.AutoShardedBot):
             async with self.app.db.read() as db:
                 if late := await jobs.overdue(db, [Kind.POST, Kind.NUDGE], self.app.now() - OVERDUE):
                     found.append(f"posts or nudges more than half an hour overdue: {late}")
+                if (mended := await clock.mended_at(db)) and self.app.now() - mended < CLOCK_REPORTED:
+                    found.append("this machine's clock has been ahead. The schedule is mended; check its time service")
         except Unavailable as error:
             found.append(str(error))
         return found
@@ -122,9 +153,18 @@ class Friendless(commands.AutoShardedBot):
             await self.actions[action](interaction, *arguments, *entered)
         except Exception as error:
             await explain(interaction, error)
+        await self._note_install(interaction)
+
+    async def _note_install(self, interaction: Interaction) -> None:
+        if interaction.guild and interaction.guild.unavailable and not self.get_guild(interaction.guild.id):
+            with suppress(Unavailable):
+                await guilds.note_commands_only(self.app, interaction.guild.id)
 
     async def on_app_command_completion(self, interaction: Interaction, command: object) -> None:
         """Pass on what could not be said by DM."""
+        await self._note_install(interaction)
+        if interaction.extras.get("expired"):
+            return
         with suppress(Unavailable, discord.HTTPException):
             if notices := await note_activity(self.app, interaction.user.id):
                 await send_private(interaction, notices_message(notices))

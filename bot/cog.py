@@ -44,9 +44,11 @@ def name_of(user: discord.abc.User) -> str:
     return clean_title(user.display_name)
 
 
-def server_of(interaction: Interaction) -> discord.Guild:
+def server_of(interaction: Interaction[Any]) -> discord.Guild:
     if not interaction.guild:
         raise Refused(Reason.ONLY_IN_A_SERVER)
+    if interaction.guild.unavailable and not interaction.client.get_guild(interaction.guild.id):
+        raise Refused(Reason.BOT_NOT_IN_SERVER)
     return interaction.guild
 
 

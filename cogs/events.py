@@ -19,7 +19,7 @@ class Events(Cog):
             await self._catch_up(Shards((shard_id,), self.client.shard_count or 1))
 
     async def _catch_up(self, shards: Shards) -> None:
-        await guilds.reconcile_presence(self.app, {guild.id for guild in self.client.guilds}, shards)
+        await guilds.reconcile_presence(self.app, self.client.server_ids(), shards)
         await housekeeping.start(self.app)
         await learning.catch_up(self.app, shards)
         self.app.wake()

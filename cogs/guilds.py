@@ -1,6 +1,7 @@
 """`/setup`, `/status`, `/insights` and `/approve`: for people with Manage Server."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 import discord
@@ -11,12 +12,14 @@ from bot.client import Friendless
 from bot.cog import WEEKDAY_CHOICES, Cog, action, name_of, require_organiser, server_of, timezone_choices
 from bot.services import accounts, guilds, tastes, week_contents
 from bot.services.reasons import Reason, Refused
-from bot.ui.accounts import approval_message
-from bot.ui.guilds import PERMISSIONS, missing_permissions, setup_message, status_message
-from bot.ui.respond import defer, defer_in_place, show
+from bot.ui import guilds as ui
+from bot.ui.accounts import approval_message, withdrawal_message
+from bot.ui.respond import defer, defer_in_place, send_private, show
+from bot.ui.settings import already_joined_message, invitation
 from bot.ui.tastes import insights_message
 from friendless.schedule import parse_zone
 
+Channel = discord.abc.GuildChannel | discord.Thread
 Command = TypeVar("Command", bound=Callable[..., object])
 
 
@@ -30,7 +33,7 @@ class Guilds(Cog):
     @app_commands.command(description="Set up, preview or pause the weekly post")
     @for_organisers
     @app_commands.describe(
-        channel="Where to post (this channel, at first)",
+        channel="The channel or thread to post in (this one, at first)",
         weekday="The day to post on (Monday, at first)",
         hour="The hour to post at, from 0 to 23 (18, at first)",
         timezone="The club's time zone: type a city",
@@ -43,7 +46,7 @@ class Guilds(Cog):
     async def setup(
         self,
         interaction: Interaction,
-        channel: discord.TextChannel | None = None,
+        channel: discord.TextChannel | discord.Thread | None = None,
         weekday: int | None = None,
         hour: Range[int, 0, 23] | None = None,
         timezone: str | None = None,
@@ -54,26 +57,68 @@ class Guilds(Cog):
         await defer(interaction)
         server = server_of(interaction)
         channel_id = channel.id if channel else (await guilds.settings_of(self.app, server.id)).channel_id
+        only_rules = (require_proof, goal) != (None, None) and (weekday, hour, timezone, paused) == (None,) * 4
+        if channel or not (paused or only_rules):
+            channel_id = await _usable(server, channel, channel_id or interaction.channel_id)
+        dropping = await guilds.would_drop_off(self.app, server.id) if require_proof else 0
         guild = await guilds.set_up(
             self.app,
             server.id,
             interaction.user.id,
-            channel_id=None if paused and not channel else _usable(server, channel_id or interaction.channel_id),
+            channel_id=channel_id,
             weekday=weekday,
             hour=hour,
             timezone=None if timezone is None else parse_zone(timezone),
             paused=paused,
-            require_proof=require_proof,
+            require_proof=None if dropping else require_proof,
             goal=goal,
         )
         preview = await week_contents.preview(self.app, server.id)
-        await show(interaction, setup_message(guild, guilds.next_post(guild, self.app.now()), preview))
+        await show(interaction, ui.setup_message(guild, guilds.next_post(guild, self.app.now()), preview))
+        if dropping:
+            await send_private(interaction, ui.proof_question(dropping))
+
+    @action("require_proof")
+    async def require_proof(self, interaction: Interaction) -> None:
+        server = server_of(interaction)
+        require_organiser(interaction)
+        await defer_in_place(interaction)
+        await show(interaction, ui.proof_message(await guilds.require_proof(self.app, server.id, server.name)))
+
+    @action("start_here")
+    async def start_here(self, interaction: Interaction) -> None:
+        require_organiser(interaction)
+        await defer(interaction, share=True)
+        await show(interaction, ui.start_here_message(self.app.bgg is not None))
+
+    @action("start_join")
+    async def start_join(self, interaction: Interaction) -> None:
+        await defer(interaction)
+        membership = await guilds.membership(self.app, server_of(interaction).id, interaction.user.id)
+        offer = invitation(self.app.config.learning == "personal")
+        await show(interaction, already_joined_message(membership) if membership else offer)
+
+    @action("start_games")
+    async def start_games(self, interaction: Interaction) -> None:
+        await send_private(interaction, ui.add_games_message())
 
     @app_commands.command(description="The last sync, the next post, and any trouble")
     @for_organisers
     async def status(self, interaction: Interaction) -> None:
         await defer(interaction)
-        await show(interaction, status_message(await guilds.status(self.app, server_of(interaction).id)))
+        await self._show_status(interaction, 1)
+
+    @action("status_page")
+    async def status_page(self, interaction: Interaction, page: int) -> None:
+        require_organiser(interaction)
+        await defer_in_place(interaction)
+        await self._show_status(interaction, page)
+
+    async def _show_status(self, interaction: Interaction, page: int) -> None:
+        server = server_of(interaction)
+        status = await guilds.status(self.app, server.id)
+        channel = server.get_channel_or_thread(status.guild.channel_id or 0)
+        await show(interaction, ui.status_message(status, _missing_in(channel) if channel else "", page))
 
     @app_commands.command(description="How boards, badges and nudges are doing in this server")
     @for_organisers
@@ -83,9 +128,20 @@ class Guilds(Cog):
 
     @app_commands.command(description="Vouch that a member's shelf is really theirs")
     @for_organisers
-    @app_commands.describe(member="Who", account="Their BGG name, if someone else here has linked it falsely")
-    async def approve(self, interaction: Interaction, member: discord.Member, account: str | None = None) -> None:
+    @app_commands.describe(
+        member="Who",
+        account="Their BGG name, if someone else here has linked it falsely",
+        withdraw="Take your approval back",
+    )
+    async def approve(
+        self, interaction: Interaction, member: discord.Member, account: str | None = None, withdraw: bool = False
+    ) -> None:
         await defer(interaction)
+        if withdraw:
+            server = server_of(interaction)
+            withdrawn = await accounts.withdraw_approval(self.app, server.id, member.id, server.name)
+            await show(interaction, withdrawal_message(name_of(member), withdrawn))
+            return
         approval = await accounts.approve(self.app, server_of(interaction).id, interaction.user.id, member.id, account)
         await show(interaction, approval_message(approval, member.id, name_of(member)))
 
@@ -99,15 +155,23 @@ class Guilds(Cog):
         await show(interaction, approval_message(approval, member_id, name))
 
 
-def _usable(server: discord.Guild, channel_id: int | None) -> int:
-    channel = server.get_channel(channel_id or 0)
-    if not isinstance(channel, discord.TextChannel):
+async def _usable(server: discord.Guild, chosen: Channel | None, channel_id: int | None) -> int:
+    channel = chosen or server.get_channel_or_thread(channel_id or 0)
+    if not channel and channel_id:
+        with suppress(discord.NotFound, discord.Forbidden):
+            channel = await server.fetch_channel(channel_id)  # an archived thread is not cached
+    is_open_thread = isinstance(channel, discord.Thread) and not channel.locked and not channel.is_private()
+    if not channel or not (is_open_thread or isinstance(channel, discord.TextChannel)):
         raise Refused(Reason.NOT_A_TEXT_CHANNEL)
-    permissions = channel.permissions_for(server.me)
-    granted = [flag for flag in PERMISSIONS if getattr(permissions, flag)]
-    if missing := missing_permissions(granted):
+    if missing := _missing_in(channel):
         raise Refused(Reason.MISSING_PERMISSIONS, channel=channel.name, missing=missing)
     return channel.id
+
+
+def _missing_in(channel: Channel) -> str:
+    permissions = channel.permissions_for(channel.guild.me)
+    granted = [flag for flag in ui.PERMISSIONS if getattr(permissions, flag)]
+    return ui.missing_permissions(granted, isinstance(channel, discord.Thread))
 
 
 async def setup(client: Friendless) -> None:

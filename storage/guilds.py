@@ -9,7 +9,7 @@ from sqlalchemy import bindparam, delete, func, select, update
 
 from friendless.schedule import Weekly
 from storage.database import Connection, batches, insert, put
-from storage.schema import approvals, guilds, members, memberships, organisers
+from storage.schema import approvals, guilds, members, memberships, organisers, posts, standings
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,8 @@ _approved = select(approvals).where(
 )
 # Everyone who has joined a server's boards, and the condition for actually appearing on them.
 JOINED = memberships.join(members).join(guilds)
-ON_BOARDS = ~guilds.c.require_proof | members.c.verified | _approved.exists()
+_PROVEN = members.c.verified | _approved.exists()
+ON_BOARDS = ~guilds.c.require_proof | _PROVEN
 
 
 async def get(db: Connection, guild_id: int, lock: bool = False) -> Guild:
@@ -128,11 +129,30 @@ async def joined_by(db: Connection, member_id: int) -> dict[int, bool]:
     return {guild_id: bool(shown) for guild_id, shown in await db.execute(query)}
 
 
-async def awaiting_proof(db: Connection, guild_id: int) -> list[str]:
-    query = select(memberships.c.name).select_from(JOINED).where(guilds.c.guild_id == guild_id)
-    return list(await db.scalars(query.where(~ON_BOARDS).order_by(memberships.c.name)))
+async def unproven(db: Connection, guild_id: int) -> list[int]:
+    """Those who have joined, but do not appear while the server asks for proof."""
+    query = select(memberships.c.member_id).select_from(JOINED).where(guilds.c.guild_id == guild_id)
+    return list(await db.scalars(query.where(~_PROVEN)))
 
 
 async def approve(db: Connection, guild_id: int, member_id: int, bgg_id: int | None) -> None:
     await ensure(db, guild_id)
     await put(db, approvals, [{"guild_id": guild_id, "member_id": member_id, "bgg_id": bgg_id or 0}])
+
+
+async def withdraw_approval(db: Connection, guild_id: int, member_id: int) -> bool:
+    return bool((await db.execute(delete(approvals).filter_by(guild_id=guild_id, member_id=member_id))).rowcount)
+
+
+async def prune_history(db: Connection, standings_before: date, posts_before: datetime) -> None:
+    """For every server: one that has stopped posting closes no week."""
+    await db.execute(delete(standings).where(standings.c.week_end < standings_before))
+    await db.execute(delete(posts).where(posts.c.made_at < posts_before))
+
+
+async def offset_zones(db: Connection) -> list[tuple[int, str, bool]]:
+    """Who has set a zone named Etc/GMT…, which one, and whether it was for a server."""
+    own = select(members.c.member_id, members.c.timezone).where(members.c.timezone.startswith("Etc/GMT"))
+    clubs = select(organisers.c.member_id, guilds.c.timezone).join_from(organisers, guilds)
+    queries = {False: own, True: clubs.where(guilds.c.timezone.startswith("Etc/GMT"))}
+    return [(who, zone, is_clubs) for is_clubs in queries for who, zone in await db.execute(queries[is_clubs])]

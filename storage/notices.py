@@ -1,9 +1,10 @@
 """What waits to be told to a member at their next command."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, or_, select
 
 from storage.database import Connection, put
 from storage.schema import notices
@@ -19,6 +20,14 @@ class Code(StrEnum):
     ACCOUNT_FREED = "account_freed"  # the account's name
     CHANNEL_GONE = "channel_gone"  # the server's name
     NO_PERMISSION = "no_permission"  # the server's name
+    NO_HISTORY = "no_history"  # the server's name
+    PROOF_NEEDED = "proof_needed"  # the server's name
+    ZONE_REVERSED = "zone_reversed"  # the zone, as stored
+    CLUB_ZONE_REVERSED = "club_zone_reversed"  # the zone, as stored
+    LINK_DONE = "link_done"  # the account's name
+    LINK_ASKS = "link_asks"  # the ticket of the question
+    LINK_UNKNOWN = "link_unknown"  # the name as typed
+    LINK_FAILED = "link_failed"  # the name as typed
     SENTENCE = "sentence"  # format 0001 stored whole sentences
 
 
@@ -34,6 +43,11 @@ async def leave(db: Connection, member_id: int, notice: Notice) -> None:
 
 async def withdraw(db: Connection, member_id: int, notice: Notice) -> None:
     await db.execute(delete(notices).filter_by(member_id=member_id, subject=_subject(notice)))
+
+
+async def withdraw_all(db: Connection, member_id: int, codes: Iterable[Code]) -> None:
+    of_these = or_(*(notices.c.subject.startswith(f"{code}:", autoescape=True) for code in codes))
+    await db.execute(delete(notices).filter_by(member_id=member_id).where(of_these))
 
 
 def _subject(notice: Notice) -> str:

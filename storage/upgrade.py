@@ -7,10 +7,6 @@ from contextlib import closing
 from pathlib import Path
 
 import sqlalchemy
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 
 from friendless.errors import FriendlessError
 from storage.database import Database, explained
@@ -22,15 +18,16 @@ log = logging.getLogger(__name__)
 
 
 def _formats() -> list[str]:
-    """Newest first."""
-    return [script.revision for script in ScriptDirectory(MIGRATIONS).walk_revisions()]
+    """Newest first. Each migration's file is named after its format."""
+    return sorted((file.name[:4] for file in MIGRATIONS.glob("versions/[0-9]*.py")), reverse=True)
 
 
 async def stored_format(database: Database) -> str | None:
     """None for an empty database. Only reads, and refuses what is not ours to open."""
     async with database.read() as db:
-        found = await db.run_sync(lambda connection: MigrationContext.configure(connection).get_current_revision())
         tables = await db.run_sync(lambda connection: sqlalchemy.inspect(connection).get_table_names())
+        version = sqlalchemy.text("SELECT version_num FROM alembic_version")
+        found: str | None = await db.scalar(version) if "alembic_version" in tables else None
     if found and found not in _formats():
         raise FriendlessError(
             f"This database is from a newer release of Friendless (format {found}), and was left untouched. "
@@ -96,6 +93,9 @@ def _migrate_file(file: Path) -> None:
 
 
 def _migrate(connection: sqlalchemy.Connection) -> None:
+    from alembic import command  # here, since it would stay in the memory of every bot that has nothing to migrate
+    from alembic.config import Config
+
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     command.upgrade(config, "head")

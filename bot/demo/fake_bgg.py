@@ -29,6 +29,7 @@ class Account:
     games: list[Game] = field(default_factory=list)  # each game's count is added to its logged plays
     plays: list[Play] = field(default_factory=list)
     profile_text: str = ""
+    wanted: list[Game] = field(default_factory=list)  # marked as want to play, but not owned
     queued: int = 0  # collection requests still to be answered with 202
 
     def play(self, game_id: int, day: date | None, quantity: int = 1) -> None:
@@ -106,7 +107,7 @@ class FakeBgg:
         games = account.shelf()
         if "subtype" in query or "excludesubtype" in query:
             games = [game for game in games if game.expansion == ("subtype" in query)]
-        return 200, collection_xml(games, query.get("subtype", "boardgame"))
+        return 200, collection_xml(games, query.get("subtype", "boardgame"), [] if "own" in query else account.wanted)
 
 
 async def _serve(request: web.Request, canned: Canned) -> web.StreamResponse:
@@ -121,16 +122,18 @@ async def _serve(request: web.Request, canned: Canned) -> web.StreamResponse:
     return response
 
 
-def collection_xml(games: Iterable[Game], subtype: str = "boardgame") -> str:
+def collection_xml(games: Iterable[Game], subtype: str = "boardgame", wanted: Iterable[Game] = ()) -> str:
+    rows = [(game, True) for game in games] + [(game._replace(want_to_play=True), False) for game in wanted]
     items = [
         f'<item objecttype="thing" objectid="{game.id}" subtype="{subtype}" collid="{game.id}">'
         f'<name sortindex="1">{escape(game.name)}</name>'
+        f"{f'<thumbnail>{escape(game.image)}</thumbnail>' if game.image else ''}"
         f'<stats minplayers="{game.min_players or 0}" maxplayers="{game.max_players or 0}" '
         f'playingtime="{game.minutes or 0}"><rating value="{game.rating or "N/A"}">'
         f'<average value="{game.bgg_rating or 0}"/></rating></stats>'
-        f'<status own="1" fortrade="{game.for_trade:d}" wanttoplay="{game.want_to_play:d}" '
+        f'<status own="{owned:d}" fortrade="{game.for_trade:d}" wanttoplay="{game.want_to_play:d}" '
         f'preordered="{game.preordered:d}"/><numplays>{game.plays}</numplays></item>\n'
-        for game in games
+        for game, owned in rows
     ]
     return f'<?xml version="1.0" encoding="utf-8"?>\n<items totalitems="{len(items)}">\n{"".join(items)}</items>'
 
@@ -157,4 +160,5 @@ def _thing(game: Game) -> str:
         f'<results numplayers="{players}"><result value="{verdict(players)}" numvotes="9"/></results>'
         for players in range(1, (game.max_players or 0) + 1)
     )
-    return f'<item type="boardgame" id="{game.id}"><poll name="suggested_numplayers">{rows}</poll></item>'
+    weight = f'<statistics><ratings><averageweight value="{game.weight or 0}"/></ratings></statistics>'
+    return f'<item type="boardgame" id="{game.id}"><poll name="suggested_numplayers">{rows}</poll>{weight}</item>'

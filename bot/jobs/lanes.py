@@ -6,20 +6,38 @@ from functools import partial
 import discord
 
 from bot.app import App
+from bot.jobs.dm_pace import DmPace
 from bot.jobs.nudges import send_cheer, send_nudge
 from bot.jobs.reactions import recount
 from bot.jobs.runner import Handler, Lane
-from bot.jobs.send_once import passing_faults
+from bot.jobs.send_once import DMS_TOO_FAST, passing_faults
 from bot.jobs.week import post_week
 from bot.services import guilds, housekeeping, learning, sync, tonight
 from storage.jobs import Job, Kind, Reschedule
 
+DiscordHandler = Callable[[discord.Client, App, Job], Awaitable[Reschedule | None]]
+
 
 def lanes(client: discord.Client, app: App) -> list[Lane]:
-    def on_discord(handler: Callable[[discord.Client, App, Job], Awaitable[Reschedule | None]]) -> Handler:
+    pace = DmPace(app.now)
+
+    def on_discord(handler: DiscordHandler) -> Handler:
         async def run(job: Job) -> Reschedule | None:
             with passing_faults():
                 return await handler(client, app, job)
+
+        return run
+
+    def by_dm(handler: DiscordHandler) -> Handler:
+        async def run(job: Job) -> Reschedule | None:
+            pace.spend()
+            with passing_faults():
+                try:
+                    return await handler(client, app, job)
+                except discord.HTTPException as error:
+                    if error.code == DMS_TOO_FAST:
+                        pace.back_off()
+                    raise
 
         return run
 
@@ -31,7 +49,7 @@ def lanes(client: discord.Client, app: App) -> list[Lane]:
     }
     return [
         Lane({Kind.POST: on_discord(post_week)}, slots=6),
-        Lane({Kind.NUDGE: on_discord(send_nudge), Kind.CHEER: on_discord(send_cheer)}, slots=1),
+        Lane({Kind.NUDGE: by_dm(send_nudge), Kind.CHEER: by_dm(send_cheer)}, slots=1, ready=pace.ready),
         Lane({Kind.REACTIONS: on_discord(recount)}, slots=2),
         Lane({Kind.SYNC: partial(sync.scheduled_sync, app)}, slots=3),
         Lane({kind: partial(chore, app) for kind, chore in chores.items()}, slots=1),

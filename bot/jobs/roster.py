@@ -1,6 +1,7 @@
 """Who is still in a server. Being told of leavers needs a privileged intent, so we ask before we rank."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 import discord
 
@@ -9,12 +10,16 @@ from friendless.shelf.games import clean_title
 from storage import guilds
 
 _UNKNOWN_MEMBER = (10007, 10013)
+_AT_ONCE = 100
+_FEW = 3  # not worth one of a shard's 120 gateway commands a minute
 
 
 async def check_roster(app: App, guild: discord.Guild, member_ids: Iterable[int]) -> bool:
     """Drop those who have left, and refresh the others' names. Returns whether anyone had left."""
-    names, gone = {}, []
-    for member_id in member_ids:
+    member_ids, gone = list(member_ids), []
+    names = await _names_by_gateway(guild, member_ids)
+    # Nobody is dropped on the gateway's silence alone.
+    for member_id in [each for each in member_ids if each not in names]:
         try:
             names[member_id] = clean_title((await guild.fetch_member(member_id)).display_name)
         except discord.HTTPException as error:
@@ -27,6 +32,18 @@ async def check_roster(app: App, guild: discord.Guild, member_ids: Iterable[int]
             await guilds.rename(db, guild.id, names)
             await guilds.leave(db, guild.id, gone)
     return bool(gone)
+
+
+async def _names_by_gateway(guild: discord.Guild, member_ids: Sequence[int]) -> dict[int, str]:
+    """Asking by id needs no privileged intent. A server of another process's shard has no `me`, and no gateway here."""
+    names: dict[int, str] = {}
+    if len(member_ids) > _FEW and guild.me and not guild.unavailable:
+        with suppress(OSError, discord.ConnectionClosed):  # a time-out included
+            for start in range(0, len(member_ids), _AT_ONCE):
+                asked = list(member_ids[start : start + _AT_ONCE])
+                found = await guild.query_members(user_ids=asked, limit=_AT_ONCE, cache=False)
+                names |= {member.id: clean_title(member.display_name) for member in found}
+    return names
 
 
 async def check_lately_unseen(app: App, guild: discord.Guild, member_ids: Iterable[int]) -> bool:

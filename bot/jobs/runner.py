@@ -23,6 +23,7 @@ class Lane:
 
     handlers: Mapping[str, Handler]
     slots: int
+    ready: Callable[[], bool] = lambda: True  # while it is not, due work waits for a later poll
     tasks: set[asyncio.Task[None]] = field(default_factory=set)
     look_again: bool = False
 
@@ -61,7 +62,7 @@ class Runner:
 
     async def _work(self, lane: Lane) -> None:
         try:
-            while lane.look_again:
+            while lane.look_again and lane.ready():
                 lane.look_again = False
                 async with self._app.db.write() as db:
                     job = await jobs.claim(db, lane.handlers, self._app.now(), self._lease, self._shards)

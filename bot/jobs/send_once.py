@@ -17,6 +17,7 @@ from friendless.errors import Unavailable
 _CLOCK_SLACK = timedelta(minutes=10)  # between our clock and Discord's
 _SEARCHED = 1000  # messages, from the attempt onward
 CLOSED_DMS = (50007, 50278, 10013)  # blocked, no shared server, account gone
+DMS_TOO_FAST = 40003
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ def passing_faults() -> Iterator[None]:
     try:
         yield
     except discord.HTTPException as error:
-        if error.status < 500 and error.status != 429 and error.code != 40003:  # 40003: opening DMs too fast
+        if error.status < 500 and error.status != 429 and error.code != DMS_TOO_FAST:
             raise
         raise Unavailable(f"Discord answered HTTP {error.status}.") from None
     except (aiohttp.ClientError, OSError) as error:

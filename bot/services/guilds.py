@@ -3,15 +3,21 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-from typing import TypedDict, Unpack, cast
+from enum import IntEnum
+from typing import NamedTuple, TypedDict, Unpack, cast
 
 from bot.app import App
+from bot.services import bgg_token, settings
 from bot.services.week import LEAD_TIME, owed_week
 from friendless.days import WEEK
-from storage import boards, guilds, jobs, members, posts
+from storage import boards, clock, guilds, jobs, members, notices, posts
 from storage.boards import Freshness
 from storage.guilds import Guild
 from storage.jobs import Job, Kind, Reschedule, Shards
+from storage.notices import Code, Notice
+
+COMMANDS_ONLY_KEPT = timedelta(days=365)  # after the last command
+STALE = timedelta(days=8)  # a whole posted week, and longer than between an idle member's syncs
 
 
 async def settings_of(app: App, guild_id: int) -> Guild:
@@ -63,30 +69,92 @@ async def report_trouble(app: App, guild_id: int, trouble: str | None) -> int | 
         return await guilds.organiser(db, guild_id) if trouble and not old.trouble else None
 
 
+async def membership(app: App, guild_id: int, member_id: int) -> settings.Membership | None:
+    """None for anyone who has not joined, whether or not we know them."""
+    async with app.db.read() as db:
+        joined = guild_id in await guilds.joined_by(db, member_id)
+    return await settings.membership(app, member_id, guild_id) if joined else None
+
+
+async def would_drop_off(app: App, guild_id: int) -> int:
+    """How many members asking for proof would take off the boards."""
+    async with app.db.read() as db:
+        return 0 if (await guilds.get(db, guild_id)).require_proof else len(await guilds.unproven(db, guild_id))
+
+
+async def require_proof(app: App, guild_id: int, server_name: str) -> int:
+    """Returns how many have dropped off. Each is told why, at their next command."""
+    async with app.db.write() as db:
+        await guilds.ensure(db, guild_id)
+        if (await guilds.get(db, guild_id, lock=True)).require_proof:
+            return 0
+        await guilds.change(db, guild_id, require_proof=True)
+        dropped = await guilds.unproven(db, guild_id)
+        for member_id in dropped:
+            await notices.leave(db, member_id, Notice(Code.PROOF_NEEDED, server_name))
+    return len(dropped)
+
+
+class Need(IntEnum):
+    """In the order in which they are listed."""
+
+    PROOF = 0
+    FAILING = 1
+    STALE = 2
+
+
+class Attention(NamedTuple):
+    need: Need
+    name: str
+    shelf: Freshness | None
+
+
 @dataclass(frozen=True)
 class Status:
     guild: Guild
     next_post: datetime | None
     shelves: Sequence[Freshness]
-    awaiting_proof: Sequence[str]
+    attention: Sequence[Attention]
     failed_attempts: int
     syncs_late: bool
     has_bgg: bool
+    token_rejected: bool
+    clock_mended_at: datetime | None  # if that was lately
 
 
 async def status(app: App, guild_id: int) -> Status:
-    now = app.now()
+    now, rejected_at = app.now(), await bgg_token.rejected_at(app)
     async with app.db.read() as db:
-        guild = await guilds.get(db, guild_id)
+        guild, names = await guilds.get(db, guild_id), await guilds.names(db, guild_id)
+        shelves, mended_at = await boards.freshness(db, guild_id), await clock.mended_at(db)
+        waiting = await guilds.unproven(db, guild_id) if guild.require_proof else []
+        attention = [Attention(Need.PROOF, names[member_id], None) for member_id in waiting]
+        for shelf in shelves:
+            if shelf.failing or (shelf.updated_at and now - shelf.updated_at > STALE):
+                attention.append(
+                    Attention(Need.FAILING if shelf.failing else Need.STALE, names[shelf.member_id], shelf)
+                )
         return Status(
             guild=guild,
             next_post=next_post(guild, now),
-            shelves=await boards.freshness(db, guild_id),
-            awaiting_proof=await guilds.awaiting_proof(db, guild_id),
+            shelves=shelves,
+            attention=sorted(attention, key=lambda each: (each.need, each.name.casefold())),
             failed_attempts=await jobs.failures(db, Kind.POST, guild_id),
             syncs_late=await jobs.overdue(db, [Kind.SYNC], now - 12 * LEAD_TIME) > 0,
             has_bgg=app.bgg is not None,
+            token_rejected=rejected_at is not None,
+            clock_mended_at=mended_at if mended_at and now - mended_at < WEEK else None,
         )
+
+
+async def note_commands_only(app: App, guild_id: int) -> None:
+    """The server uses our commands without the bot user. Discord will not say when that ends, so disuse must."""
+    now = app.now()
+    async with app.db.write() as db:
+        if guild_id in await guilds.removal_states(db, guild_id):
+            await guilds.change(db, guild_id, removed_at=now)
+            await jobs.cancel(db, Kind.PURGE, guild_id)
+            await jobs.request(db, [jobs.order(Kind.PURGE, guild_id, now + COMMANDS_ONLY_KEPT, guild_id=guild_id)])
 
 
 async def set_presence(app: App, guild_id: int, present: bool) -> None:

@@ -1,21 +1,31 @@
-"""Forgetting what has been kept for as long as the privacy policy says."""
+"""Forgetting what has been kept for as long as the privacy policy says, and mending what was stored wrongly."""
 
+import logging
 from datetime import timedelta
 
 from bot.app import App
+from bot.services.guilds import COMMANDS_ONLY_KEPT
+from bot.services.learning import LEARNING_KEPT
 from bot.services.nudges import KEPT as NUDGES_KEPT
 from bot.services.shelf_updates import QUESTION_KEPT, UNDO_KEPT
+from bot.services.week import KEPT as STANDINGS_KEPT
 from friendless.plays.evidence import GRACE
-from storage import badges, jobs, nudges, players
+from friendless.schedule import is_reversed_offset
+from storage import badges, clock, guilds, jobs, notices, nudges, players, state
+from storage.database import Connection
 from storage.jobs import Job, Kind, Reschedule
+from storage.notices import Code, Notice
 from storage.shelf_updates import pending, undo
 
 EVERY = timedelta(hours=12)
 _OCCASIONS_KEPT = timedelta(days=90)  # by then no post can look at them again
+log = logging.getLogger(__name__)
 
 
 async def start(app: App) -> None:
+    await mend_clock(app)  # first, since the next tidying is the evidence
     async with app.db.write() as db:
+        await _warn_of_reversed_zones(db)
         await jobs.request(db, [jobs.order(Kind.TIDY, 0, app.now())])
 
 
@@ -27,4 +37,26 @@ async def tidy(app: App, job: Job) -> Reschedule:
         await undo.prune(db, now - UNDO_KEPT)
         await badges.prune_occasions(db, now.date() - _OCCASIONS_KEPT)
         await players.forget_unanswered(db, now - GRACE)
+        await guilds.prune_history(db, now.date() - STANDINGS_KEPT, now - LEARNING_KEPT)
     return Reschedule(now + EVERY)
+
+
+async def mend_clock(app: App) -> None:
+    async with app.db.read() as db:
+        if not await clock.was_ahead(db, app.now(), EVERY):
+            return
+    log.warning("This machine's clock has been ahead. Posts, nudges and syncs are back on today's date")
+    async with app.db.write() as db:
+        await clock.mend(db, app.now(), COMMANDS_ONLY_KEPT)
+
+
+async def _warn_of_reversed_zones(db: Connection) -> None:
+    """Once for each database: no such zone can be typed now."""
+    if await state.lock(db, "zones_warned", b""):
+        return
+    for member_id, zone, is_clubs in await guilds.offset_zones(db):
+        if is_reversed_offset(zone):
+            await notices.leave(
+                db, member_id, Notice(Code.CLUB_ZONE_REVERSED if is_clubs else Code.ZONE_REVERSED, zone)
+            )
+    await state.set_value(db, "zones_warned", b"yes")

@@ -1,19 +1,14 @@
 """Taking in responses, and training the model on them in the background."""
 
-import json
+import asyncio
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from datetime import date, datetime, timedelta
-
-import numpy as np
 
 from bot.app import App
 from bot.services.picks import POPULATION_MODEL, features_of
 from bot.services.reasons import Reason, Refused
-from friendless.days import DaySet
-from friendless.personalise import train
 from friendless.personalise.elements import TITLES, vote
-from friendless.personalise.utilities import utilities
+from friendless.personalise.fitting import Fitted, Seen, Trainee, fit
 from storage import guilds, jobs, posts, state, tastes
 from storage.database import Connection
 from storage.jobs import Job, Kind, Reschedule
@@ -95,15 +90,6 @@ async def record_reactions(app: App, post: Post, reactions: Mapping[int, Sequenc
                 await ask_for_training(db, app.now() + SOON)
 
 
-@dataclass(frozen=True)
-class Fitted:
-    """A trained model, in the form in which it is stored."""
-
-    population: bytes
-    element_map: bytes  # JSON: each element's place on the map
-    members: list[Learned]
-
-
 async def retrain(app: App, job: Job) -> Reschedule | None:
     """Train a new model and store it. It uses the log alone, so what was deleted there leaves the model too."""
     read_at = app.now()
@@ -111,11 +97,11 @@ async def retrain(app: App, job: Job) -> Reschedule | None:
     async with app.db.read() as db:
         learners = await tastes.learners(db) if app.config.learning == "personal" else []
         log = await tastes.seen_log(db, names) if learners else SeenLog()
-    fitted = await app.trainer.run(fit, names, learners, log, read_at.date()) if log.members else None
+    fitted = await _fit(app, names, learners, log, read_at.date()) if log.members else None
     async with app.db.write() as db:
         await tastes.prune(db, read_at - LEARNING_KEPT)
         if fitted:
-            await tastes.replace_all(db, fitted.members, read_at)
+            await tastes.replace_all(db, [Learned(*each) for each in fitted.members], read_at)
             await state.set_value(db, POPULATION_MODEL, fitted.population)
             await state.set_value(db, MAP, fitted.element_map)
         else:
@@ -125,24 +111,8 @@ async def retrain(app: App, job: Job) -> Reschedule | None:
     return Reschedule(app.now() + EVERY)
 
 
-def fit(names: list[str], learners: list[Learner], log: SeenLog, today: date) -> Fitted:
-    """Train on the learners' showings. Runs in a worker process."""
-    member_ids = np.array([each.member_id for each in learners], dtype=np.int64)
-    of_learners = np.isin(log.members, member_ids)
-    showings = utilities(
-        members=np.array(log.members, dtype=np.int64)[of_learners],
-        elements=np.array(log.elements, dtype=np.int64)[of_learners],
-        responses=np.array(log.responses, dtype=np.int64)[of_learners],
-        days=np.array(log.days, dtype=np.int64)[of_learners],
-        play_days={each.member_id: DaySet.from_bytes(each.play_days) for each in learners},
-        today=today,
+async def _fit(app: App, names: list[str], learners: list[Learner], log: SeenLog, today: date) -> Fitted:
+    trainees = await asyncio.to_thread(
+        lambda: [Trainee(each.member_id, each.play_days, features_of(each)) for each in learners]
     )
-    features = np.array([features_of(each) for each in learners])
-    model = train(names, showings, member_ids, features, now=today.toordinal() / 7, seed=0)
-
-    element_places, member_places = model.map()
-    element_map = dict(zip(names, element_places.tolist(), strict=True))
-    learned = []
-    for (member_id, taste), (x, y) in zip(model.tastes(), member_places.tolist(), strict=True):
-        learned.append(Learned(member_id, taste, x, y))
-    return Fitted(model.population.to_bytes(), json.dumps(element_map).encode(), learned)
+    return await app.trainer.run(fit, names, trainees, Seen(log.members, log.elements, log.responses, log.days), today)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot.app import App
-from bot.services import ledger
+from bot.services import bgg_token, ledger
 from bot.services.accounts import require_bgg
 from bot.services.members import today_for
 from bot.services.reasons import Reason, Refused
@@ -24,15 +24,16 @@ from friendless.plays.receive import Snapshot
 from friendless.plays.record import Record
 from friendless.plays.updates import Update
 from friendless.shelf.games import Shelf, counted
-from storage import jobs, members, notices, plays
+from storage import jobs, members, notices, plays, polls
 from storage import shelf as shelves
 from storage.jobs import Job, Kind, Priority, Reschedule
 from storage.members import Member
-from storage.notices import Notice
+from storage.notices import Code, Notice
 
 ACTIVE = timedelta(days=14)
 _JUST_FETCHED = timedelta(minutes=10)
 _POLLS_EACH_SYNC = 40
+_POLLS_KEPT = timedelta(days=180)
 
 
 async def refresh(app: App, member_id: int, on_start: Callable[[], Awaitable[None]]) -> None:
@@ -68,9 +69,13 @@ async def scheduled_sync(app: App, job: Job) -> Reschedule | None:
     rhythm = timedelta(hours=config.sync_hours) if active else timedelta(days=config.idle_sync_days)
     if not app.bgg:
         return Reschedule(now + rhythm, priority)
+    if resumes := await bgg_token.paused_until(app):
+        return Reschedule(resumes, priority, job.failures)
 
     full = not member.full_log_at or now - member.full_log_at >= timedelta(days=config.full_sync_days)
     if not await _sync(app, member, urgent=False, full=full):
+        if resumes := await bgg_token.paused_until(app):
+            return Reschedule(resumes, priority, job.failures)
         pause = min(timedelta(minutes=15) * 2 ** min(job.failures, 12), rhythm)
         return Reschedule(app.now() + pause, priority, job.failures + 1)
     if job.priority == Priority.ACTIVE:
@@ -82,7 +87,8 @@ async def _sync(app: App, member: Member, urgent: bool, full: bool) -> Snapshot 
     """Store everything, or nothing but the reason why not."""
     started = app.now()
     try:
-        snapshot = await _fetch(app, member, urgent, full)
+        async with bgg_token.watched(app):
+            snapshot = await _fetch(app, member, urgent, full)
         if not await _store(app, member, snapshot, started, confirmed=not snapshot.shelf.counts_known):
             # A name can pass to a stranger, and only the profile has the id. So it is asked for when there is news.
             profile = await require_bgg(app).profile(member.bgg_name or "", urgent=urgent)
@@ -154,11 +160,11 @@ async def _fetch(app: App, member: Member, urgent: bool, full: bool) -> Snapshot
 async def _fetch_polls(app: App, member_id: int) -> None:
     """Recommended player counts for `/tonight`, a few at a time and least played first. All members share them."""
     async with app.db.read() as db:
-        wanted = await shelves.games_without_polls(db, member_id, _POLLS_EACH_SYNC)
+        wanted = await polls.due(db, member_id, app.now() - _POLLS_KEPT, _POLLS_EACH_SYNC)
     with suppress(Unavailable):  # the next sync asks again
-        polls = await require_bgg(app).polls(wanted)
+        votes = await require_bgg(app).polls(wanted)
         async with app.db.write() as db:
-            await shelves.save_polls(db, polls)
+            await polls.save(db, votes, app.now())
 
 
 async def note_activity(app: App, member_id: int) -> list[Notice]:
@@ -172,4 +178,6 @@ async def note_activity(app: App, member_id: int) -> list[Notice]:
         await members.change(db, member_id, active_at=now)
         if member.source == Source.BGG and now - member.active_at >= ACTIVE:
             await jobs.request(db, [jobs.order(Kind.SYNC, member_id, now, Priority.ACTIVE, member_id=member_id)])
-        return await notices.take(db, member_id)
+        waiting = await notices.take(db, member_id)
+    # The command that has just ended may be the one that put the time zone right.
+    return [each for each in waiting if each.code != Code.ZONE_REVERSED or each.detail == member.timezone]

@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 
+from bot.ui.controls import Control, button
 from bot.ui.reply import Reply
 from bot.ui.text import escape, fit
+from friendless.schedule import zone_label
 from storage.notices import Code, Notice
 
 _CANNOT_POST = "The weekly post cannot go out, because {}. Use `/setup` to mend that, and the post will follow."
 POST_TROUBLE: dict[str, str] = {
     Code.CHANNEL_GONE: _CANNOT_POST.format("its channel is gone"),
     Code.NO_PERMISSION: _CANNOT_POST.format("I lack permission in its channel"),
+    Code.NO_HISTORY: _CANNOT_POST.format("without Read Message History I cannot see whether I have sent it already"),
 }
 WORDS = {
     Code.NUDGE_WORKED: "Well done: you got {} to the table! 🎉",
@@ -22,11 +25,42 @@ WORDS = {
     ),
     Code.CHANNEL_GONE: "{}: " + POST_TROUBLE[Code.CHANNEL_GONE],
     Code.NO_PERMISSION: "{}: " + POST_TROUBLE[Code.NO_PERMISSION],
+    Code.NO_HISTORY: "{}: " + POST_TROUBLE[Code.NO_HISTORY],
+    Code.PROOF_NEEDED: (
+        "{} asks for proof that a shelf is its owner's, so you are off its boards for now. Your points are kept. "
+        "`/settings` there says how to get back on."
+    ),
+    Code.ZONE_REVERSED: (
+        "Your time zone is stored as {}, which may be the opposite of what you meant. Pick a city in `/settings`."
+    ),
+    Code.CLUB_ZONE_REVERSED: (
+        "A server that you set up posts by {}, which may be the opposite of what you meant. Pick a city in `/setup`."
+    ),
+    Code.LINK_DONE: "Your turn came: the BGG account “{}” is linked.",
+    Code.LINK_ASKS: "Your BGG collection has arrived. It would replace something, so I have a question first.",
+    Code.LINK_UNKNOWN: (
+        "Your turn came, but BoardGameGeek has no user called “{}”. Check the spelling, and `/link` again."
+    ),
+    Code.LINK_FAILED: "Your turn came, but I could not link “{}”, and nothing was changed. Please `/link` again.",
     Code.SENTENCE: "{}",
 }
 _UNNAMED = {Code.NUDGE_WORKED: "the game that I suggested"}
 
 
 def notices_message(notices: Sequence[Notice]) -> Reply:
-    lines = [WORDS[code].format(escape(detail, 400) or _UNNAMED.get(code, "Your server")) for code, detail in notices]
-    return Reply.of(None, fit(lines, 3000))
+    controls = [control for notice in notices for control in _controls(notice)]
+    return Reply.of(None, fit([_words(notice) for notice in notices], 3000), list(dict.fromkeys(controls)))
+
+
+def _words(notice: Notice) -> str:
+    code, detail = notice
+    detail = zone_label(detail) if code in (Code.ZONE_REVERSED, Code.CLUB_ZONE_REVERSED) else detail
+    return WORDS[code].format(escape(detail, 400) or _UNNAMED.get(code, "Your server"))
+
+
+def _controls(notice: Notice) -> list[Control]:
+    if notice.code == Code.LINK_DONE:
+        return [button("Show my shelf", "link_report", style="primary")]
+    if notice.code == Code.LINK_ASKS:
+        return [button("See the question", "link_question", notice.detail, style="primary")]
+    return []

@@ -36,6 +36,7 @@ class FakeDiscord:
         self.url = ""
         self.gateway = FakeGateway(clubs)
         self.channels = defaultdict(dict)  # the messages in each, by id
+        self.commands = []
         self.command_syncs = []  # the names in each
         self.answers = defaultdict(list)  # the messages that answered each interaction, by its token
         self.before_confirming = None  # awaited with the sender's pid and a message that is already in its channel
@@ -91,6 +92,7 @@ class FakeDiscord:
             ("GET", "/oauth2/applications/@me", _always(payloads.application())),
             ("GET", "/gateway/bot", self._gateway_address),
             ("PUT", "/applications/{application}/commands", self._sync_commands),
+            ("GET", "/applications/{application}/commands", self._list_commands),
             ("GET", "/guilds/{guild}", self._guild),
             ("GET", "/guilds/{guild}/members/{user}", self._member),
             ("POST", "/channels/{channel}/messages", self._post),
@@ -119,7 +121,12 @@ class FakeDiscord:
     async def _sync_commands(self, request):
         commands = await request.json()
         self.command_syncs.append([command["name"] for command in commands])
-        return [{**command, "id": "1", "application_id": request.match_info["application"]} for command in commands]
+        application = request.match_info["application"]
+        self.commands = [{**command, "id": "1", "application_id": application} for command in commands]
+        return self.commands
+
+    async def _list_commands(self, request):
+        return self.commands
 
     async def _guild(self, request):
         return payloads.guild(self._clubs[_number(request, "guild")])

@@ -29,7 +29,7 @@ async def test_a_backup_taken_while_the_bot_writes_can_be_restored(host):
             await until(answers.copy, "the report", pause=0.002)
 
     def members():
-        return len(shelf_sizes(host.database_file))
+        return sum(map(bool, shelf_sizes(host.database_file).values()))
 
     bot, backup = await connected(host), host.folder / "copy.db"
     importing = asyncio.create_task(import_for_ever())
@@ -41,7 +41,7 @@ async def test_a_backup_taken_while_the_bot_writes_can_be_restored(host):
     finally:
         importing.cancel()
     assert len(saved) >= before
-    assert set(saved.values()) == {len(SHELF)}
+    assert set(saved.values()) - {0} == {len(SHELF)}  # a member's row comes before their shelf
 
     refused = await host.run("db", "restore", backup.name)
     assert refused.exit_code == 1

@@ -14,7 +14,8 @@ from httpx_retries import Retry, RetryTransport
 
 from bot.runtime.config import Config
 from bot.runtime.single_flight import SingleFlight
-from bot.sources.bgg import parse
+from bot.sources.bgg import parse, things
+from bot.sources.bgg.line import Line
 from bot.sources.bgg.throttle import Budget, OnQueued, Throttled, Ticket
 from friendless.errors import BadFile, FriendlessError, Unavailable
 from friendless.shelf.games import MAX_GAMES, MAX_PLAYS, Play, Shelf, Title, merge_copies
@@ -86,6 +87,7 @@ class Bgg:
             transport=RetryTransport(throttled, retry),
             timeout=30,
         )
+        self.line = Line(interval, now)
         self._single_flight = SingleFlight()
         self._tickets: WeakValueDictionary[object, Ticket] = WeakValueDictionary()
 
@@ -99,14 +101,16 @@ class Bgg:
 
     async def collection(self, name: str, *, urgent: bool, on_queued: OnQueued | None = None) -> Shelf:
         async def fetch(ticket: Ticket) -> Shelf:
-            # Asked for together, expansions come labelled as games.
-            query = {"username": name, "own": 1, "stats": 1}
+            # Asked for together, expansions come labelled as games. Games come owned or not, for the wishes among them.
+            query = {"username": name, "stats": 1}
             base = await self._get(ticket, "collection", parse.collection, **query, excludesubtype="boardgameexpansion")
-            extra = await self._get(ticket, "collection", parse.collection, **query, subtype="boardgameexpansion")
+            extra = await self._get(
+                ticket, "collection", parse.collection, **query, own=1, subtype="boardgameexpansion"
+            )
             games = merge_copies([*base.games, *(game._replace(expansion=True) for game in extra.games)])
             if len(games) > MAX_GAMES:
                 raise FriendlessError(f"That collection has more than the limit of {MAX_GAMES:,} games.")
-            return Shelf(games)
+            return Shelf(games, wanted=base.wanted)
 
         return await self._share(("collection", name.casefold()), urgent, on_queued, fetch)
 
@@ -131,12 +135,12 @@ class Bgg:
 
         return await self._share(("plays", name.casefold(), since), urgent, None, fetch)
 
-    async def polls(self, game_ids: Sequence[int]) -> dict[int, parse.Poll]:
-        """The player counts that BGG's voters recommend; empty for a game that BGG leaves out."""
-        found = dict.fromkeys(game_ids, parse.Poll())
+    async def polls(self, game_ids: Sequence[int]) -> dict[int, things.Votes]:
+        """The player counts that BGG's voters recommend, and their weight; empty for a game that BGG leaves out."""
+        found = dict.fromkeys(game_ids, things.Votes())
         for start in range(0, len(game_ids), THINGS):
             ids = ",".join(map(str, game_ids[start : start + THINGS]))
-            found |= await self._get(Ticket(), "thing", parse.polls, id=ids)
+            found |= await self._get(Ticket(), "thing", things.votes, id=ids, stats=1)
         return found
 
     async def close(self) -> None:

@@ -82,6 +82,8 @@ class Throttled(httpx.AsyncBaseTransport):
         while not reserved:
             async with self._budget() as slot:
                 now = self._now().timestamp()
+                if slot.free_at > now + 2 * _LONGEST_PENALTY:  # booked while the host's clock was ahead
+                    slot.free_at = now
                 wait = max(slot.free_at - now, 0)
                 if wait > LONGEST_WAIT:
                     raise Unavailable("There is a long queue for BoardGameGeek. Please try again in a few minutes.")

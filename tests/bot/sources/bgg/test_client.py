@@ -173,7 +173,7 @@ async def test_things_go_in_twenties_and_polls_are_read(site, connect):
     site.canned.append(Canned(body=case("thing-poll.xml")))
     polls = await connect().polls(range(101, 142))
     assert [request.count(",") + 1 for request in site.requests] == [20, 20, 1]
-    assert polls[101] == ((2, 3), (3,))
+    assert polls[101][:2] == ((2, 3), (3,))
 
 
 async def test_simultaneous_requests_share_one_fetch(site, connect):
