@@ -57,8 +57,8 @@ class Guilds(Cog):
         await defer(interaction)
         server = server_of(interaction)
         channel_id = channel.id if channel else (await guilds.settings_of(self.app, server.id)).channel_id
-        only_rules = (require_proof, goal) != (None, None) and (weekday, hour, timezone, paused) == (None,) * 4
-        if channel or not (paused or only_rules):
+        only_proof = require_proof is not None and (weekday, hour, timezone, paused, goal) == (None,) * 5
+        if channel or not (paused or only_proof):
             channel_id = await _usable(server, channel, channel_id or interaction.channel_id)
         dropping = await guilds.would_drop_off(self.app, server.id) if require_proof else 0
         guild = await guilds.set_up(

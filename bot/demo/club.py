@@ -9,16 +9,23 @@ from tempfile import TemporaryDirectory
 
 import simcord
 
+from bot.demo import box_art
 from bot.demo.fake_bgg import Account
+from bot.demo.seeding import seed_shelf
 from bot.demo.stage import Stage, open_stage
 from bot.demo.titles import catalogue, expansion_of
+from bot.runtime.cooldown import Cooldown
 from bot.runtime.processes import Workers
-from bot.services import accounts, guilds, learning, nudges, picks, settings, tastes
+from bot.services import guilds, learning, links, nudges, settings, tastes
 from bot.services.reasons import Refused
 from friendless.days import DAY, WEEK
-from friendless.personalise.elements import BOARD_ELEMENTS, DISLIKE, LIKE
-from friendless.shelf.games import Game
-from storage import members, posts
+from friendless.personalise.elements import BOARD_ELEMENTS, DISLIKE, LIKE, TITLES
+from friendless.plays.evidence import Source
+from friendless.shelf.games import Game, Shelf
+from storage import guilds as stored_guilds
+from storage import jobs, members, polls, posts
+from storage import tastes as showings
+from storage.jobs import Kind
 
 _TREES = (
     "Alder Birch Cedar Damson Elm Fir Ginkgo Hazel Ivy Juniper Kapok Larch Maple Nutmeg Oak Pine Quince Rowan "
@@ -26,8 +33,8 @@ _TREES = (
 )
 # By place in the list: Alder likes boards, Birch badges, and Elm neither.
 _TASTES = ("boards", "badges", "boards", "badges", "nothing", "boards", "badges", "boards")
-WEEKS_POSTED = 4
-_LOOKS_A_WEEK = 4
+WEEKS_POSTED = 2
+_LOOKS = 16
 SPARE_ACCOUNT = "sample"
 
 
@@ -41,12 +48,18 @@ class Sample:
     def likes(self, element: str) -> bool:
         return self.taste == ("boards" if element in BOARD_ELEMENTS else "badges")
 
+    def vote(self, element: str) -> str:
+        return LIKE if self.likes(element) else DISLIKE
+
 
 class SampleClub:
     def __init__(self, stage: Stage) -> None:
         self.stage, self._random = stage, Random(7)
         stage.env.backend.bot_user.name = "Friendless"
-        self._catalogue = catalogue(self._random)
+        self.catalogue = [
+            game._replace(image=box_art.address_of(game.id)) if game.name.isascii() and game.id % 4 else game
+            for game in catalogue(self._random)
+        ]
         self.you = stage.member("You", organiser=True)
         self.spare = stage.bgg.add(SPARE_ACCOUNT, self._shelf(60))
         self.samples = [
@@ -61,33 +74,88 @@ class SampleClub:
         self._played_until = stage.today
 
     async def found(self) -> None:
-        """Live through the club's first weeks with the bot, to end at about the real present."""
+        """The club's first weeks, to end at about the real present.
+
+        Shelves and clicks are stored directly, since living through them takes a minute. The posts are real.
+        """
         stage = self.stage
         start = max(datetime.now(UTC) - WEEKS_POSTED * WEEK, stage.env.now())
+        present = start + WEEKS_POSTED * WEEK
         await stage.go_to(start)
         self._played_until = stage.today - 500 * DAY
-        self.play_until(stage.today)
+        await self._store_shelves(stage.today)
         # Posts fall three days before the present, so that the running week has plays to show.
         weekday = (start - 3 * DAY).weekday()
-        await guilds.set_up(stage.app, stage.guild.id, self.you.id, channel_id=stage.channel.id, weekday=weekday)
-        for place, sample in enumerate(self.samples):
-            await self._enrol(sample, nudged=place < 2)
-        await stage.work()
+        guild = await guilds.set_up(
+            stage.app, stage.guild.id, self.you.id, channel_id=stage.channel.id, weekday=weekday
+        )
+        for sample in self.samples:
+            await self._enrol(sample)
         for _ in range(WEEKS_POSTED):
-            await self.next_week(looks=_LOOKS_A_WEEK)
-        self.play_until((start + WEEKS_POSTED * WEEK).date())
-        await stage.go_to(start + WEEKS_POSTED * WEEK)
+            await self._post(guild.weekly.after(stage.env.now()))
+        await self._jump_to(present)
+        await self._store_shelves(stage.today)
+        await self._store_the_rest()
+        await stage.work()
         self.spare.queued = 2
 
-    async def next_week(self, looks: int = 0) -> None:
+    async def _jump_to(self, moment: datetime) -> None:
+        """Without training on the way: once at the end is enough."""
+        await self.stage.work()
+        async with self.stage.app.db.write() as db:
+            await jobs.cancel(db, Kind.TRAIN, 0)
+        await self.stage.env.advance_time((moment - self.stage.env.now()).total_seconds())
+
+    async def _post(self, moment: datetime) -> None:
+        await self._jump_to(moment)
+        await self._store_shelves(moment.date() - DAY)
+        async with self.stage.app.db.write() as db:
+            await stored_guilds.change(db, self.stage.guild.id, prepared_at=moment)
+        await self.stage.work()
+        async with self.stage.app.db.read() as db:
+            latest = [post for post in await posts.weekly(db, self.stage.guild.id) if post.made_at >= moment]
+        for post in latest:
+            if post.element:
+                votes = {each.actor.id: [each.vote(post.element)] for each in self._random.sample(self.samples, 5)}
+                await learning.record_reactions(self.stage.app, post, votes)
+
+    async def _store_shelves(self, played_until: date) -> None:
+        self.play_until(played_until)
+        async with self.stage.app.db.write() as db:
+            for sample in self.samples:
+                account = sample.account
+                shelf = Shelf(tuple(account.shelf()), tuple(account.plays))
+                link = links.Account(account.bgg_id, account.name, proven=False)
+                await seed_shelf(db, sample.actor.id, shelf, Source.BGG, self.stage.env.now(), link)
+
+    async def _store_the_rest(self) -> None:
+        """Polls, what the members have made of the boards and badges that they saw, and the work that is to come."""
+        app, now = self.stage.app, self.stage.env.now()
+        async with app.db.write() as db:
+            votes = {game.id: (game.recommended_players, game.best_players, game.weight) for game in self.catalogue}
+            await polls.save(db, votes, now)
+            for sample in self.samples:
+                member_id = sample.actor.id
+                for element in self._random.sample(list(TITLES), min(_LOOKS, len(TITLES))):
+                    shown_at = now - self._random.random() * WEEKS_POSTED * WEEK
+                    showing_id = await showings.log_showing(db, member_id, element, shown_at, seen=True)
+                    await showings.change_showing(db, member_id, showing_id, 1 if sample.likes(element) else -1)
+                await members.change(db, member_id, active_at=now)
+                await jobs.request(db, [jobs.order(Kind.SYNC, member_id, now + DAY, member_id=member_id)])
+            await learning.ask_for_training(db, now)
+        for sample in self.samples[:2]:
+            await settings.change_settings(app, sample.actor.id, self.stage.guild.id, sample.actor.name, nudge_weeks=2)
+        for sample in self.samples[2:10]:
+            with suppress(Refused):
+                await nudges.make_nudge(app, sample.actor.id, self.stage.guild.id)
+
+    async def next_week(self) -> None:
         """Play until the next post, let it go out, and have the sample members respond."""
         stage = self.stage
         guild = await guilds.settings_of(stage.app, stage.guild.id)
         self.play_until(guild.weekly.after(stage.env.now()).date() - DAY)
         await stage.next_post()
         await self._react()
-        for sample in self.samples:
-            await self._browse(sample, looks)
         await stage.go_to(stage.env.now() + learning.SOON + timedelta(seconds=1))
 
     def play_until(self, last: date) -> None:
@@ -111,18 +179,14 @@ class SampleClub:
                 want_to_play=random.random() < 0.12,
                 for_trade=random.random() < 0.03,
             )
-            for game in random.sample(self._catalogue, size)
+            for game in random.sample(self.catalogue, size)
         ]
         return games + [expansion_of(game) for game in games[: size // 10]]
 
-    async def _enrol(self, sample: Sample, nudged: bool) -> None:
-        app, actor, guild_id = self.stage.app, sample.actor, self.stage.guild.id
-        await accounts.link(app, actor.id, sample.account.name)
+    async def _enrol(self, sample: Sample) -> None:
+        app, actor = self.stage.app, sample.actor
         await tastes.switch_on(app, actor.id)
-        rhythm = 2 if nudged else None
-        await settings.change_settings(
-            app, actor.id, guild_id, actor.name, boards=True, visible=True, nudge_weeks=rhythm
-        )
+        await settings.change_settings(app, actor.id, self.stage.guild.id, actor.name, boards=True, visible=True)
 
     async def _react(self) -> None:
         async with self.stage.app.db.read() as db:
@@ -131,26 +195,14 @@ class SampleClub:
         for post in latest:
             if post.element and post.week_end == latest[0].week_end and post.message_id in messages:
                 for sample in self._random.sample(self.samples, 5):
-                    await sample.actor.react(messages[post.message_id], LIKE if sample.likes(post.element) else DISLIKE)
+                    await sample.actor.react(messages[post.message_id], sample.vote(post.element))
 
-    async def _browse(self, sample: Sample, looks: int) -> None:
-        """What `/friendless`, its More and Less buttons and `/nudge` do, without the wait for their messages."""
-        app, guild_id = self.stage.app, self.stage.guild.id
-        async with app.db.read() as db:
-            member = await members.get(db, sample.actor.id)
-        if not member or not looks:
-            return
-        for _ in range(looks):
-            highlight = await picks.highlight(app, member, guild_id)
-            if highlight and highlight.showing_id:
-                await learning.respond(
-                    app, member.member_id, highlight.showing_id, 1 if sample.likes(highlight.element) else -1
-                )
-        if self._random.random() < 0.2:
-            with suppress(Refused):
-                game = (await nudges.make_nudge(app, member.member_id, guild_id)).suggestion.game
-                if self._random.random() < 0.4:
-                    sample.account.play(game.id, self.stage.today)
+
+def lift_limits(stage: Stage) -> None:
+    """The simulator's clock stands still, so no cooldown would ever lapse."""
+    for name, limit in vars(stage.app.limits).items():
+        if isinstance(limit, Cooldown):
+            setattr(stage.app.limits, name, Cooldown(1, timedelta(0), ""))
 
 
 @asynccontextmanager
@@ -161,6 +213,7 @@ async def open_club() -> AsyncIterator[SampleClub]:
         with TemporaryDirectory() as folder:
             async with open_stage(workers, database_url=f"sqlite:///{folder}/demo.db") as stage:
                 stage.app.random.seed(7)
+                lift_limits(stage)
                 club = SampleClub(stage)
                 await club.found()
                 yield club

@@ -5,14 +5,9 @@ import asyncio
 import discord
 from discord import Interaction, app_commands
 
-from bot.cog import game_choices
 from bot.demo.club import SampleClub
-from bot.services import search
 from bot.ui.reply import Reply
 from bot.ui.respond import defer, send_private, show
-from bot.ui.text import bold_title
-from friendless.errors import FriendlessError
-from storage import members
 
 
 class Demo(app_commands.Group):
@@ -39,24 +34,6 @@ class Demo(app_commands.Group):
             view = discord.ui.LayoutView.from_message(message, timeout=None)
             view.stop()
             await interaction.followup.send(view=view, ephemeral=True)
-
-    @app_commands.command(description="Log a play today on the stand-in for BGG, as you would on the site")
-    @app_commands.describe(game="A game on your linked shelf")
-    async def play(self, interaction: Interaction, game: str) -> None:
-        await defer(interaction)
-        stage = self._club.stage
-        async with stage.app.db.read() as db:
-            member = await members.get(db, interaction.user.id)
-        if not member or not member.bgg_name:
-            raise FriendlessError("That needs a linked account. Try /link with the username “sample”.")
-        account = stage.bgg.accounts[member.bgg_name.casefold()]
-        played = await search.own_game(stage.app, member.member_id, game)
-        account.play(played.id, stage.today)
-        await show(interaction, Reply.of(None, f"Logged {bold_title(played.name)}. Press Refresh on `/friendless`."))
-
-    @play.autocomplete("game")
-    async def own_games(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return await game_choices(self._club.stage.app, interaction, typed, owned_only=True)
 
 
 async def add_controls(club: SampleClub) -> Demo:

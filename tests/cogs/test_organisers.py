@@ -54,7 +54,11 @@ async def test_status_names_everyone_who_needs_attention(stage):
 
 @pytest.mark.both_databases
 async def test_proof_is_asked_about_first_explained_and_can_be_withdrawn(stage):
-    organiser, ann, bo = stage.member("organiser", organiser=True), await joined(stage, "ann"), await joined(stage, "bo")
+    organiser, ann, bo = (
+        stage.member("organiser", organiser=True),
+        await joined(stage, "ann"),
+        await joined(stage, "bo"),
+    )
     await say(stage, organiser, "approve", member=bo)
     [question] = (await organiser.slash(stage.channel, "setup", require_proof=True)).followups
     assert "take 1 member off" in text_of(question)

@@ -19,6 +19,7 @@ from random import Random
 
 from tests.drills.fake_discord import FakeDiscord
 from tests.drills.processes import launcher, open_host, until
+from tests.drills.restores import Restores
 from tests.drills.scenarios import CLUB, SCENARIOS, make_old_database, new_bgg, rows, shelves, state
 
 AT_ONCE = 3  # much of a run is waiting for the dead bot's lease to lapse
@@ -173,6 +174,17 @@ async def _drill(launch, folder, seeds, safeguards):
     return failed
 
 
+async def _drill_restores(launch, folder):
+    restores, failed = Restores(launch, folder), 0
+    await restores.rehearse()
+    for step, moment in enumerate(restores.steps, 1):
+        if faults := await restores.faults_after_a_kill_at(step):
+            print(f"Restore, step {step}, {moment}: {'; '.join(faults)}")
+            failed += 1
+    print(f"Restores killed, at each step in turn, that left a fault: {failed} of {len(restores.steps)}")
+    return failed
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--moments", type=int, default=100)
@@ -182,6 +194,7 @@ def main():
     seeds = range(options.first_seed, options.first_seed + options.moments)
     with launcher() as launch, tempfile.TemporaryDirectory() as folder:
         failed = asyncio.run(_drill(launch, Path(folder), seeds, SABOTAGED if options.sabotage else USUAL))
+        failed += 0 if options.sabotage else asyncio.run(_drill_restores(launch, Path(folder)))
     sys.exit(bool(failed))
 
 

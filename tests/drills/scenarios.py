@@ -29,11 +29,12 @@ def rows(file, query, *values):
 
 
 def shelves(file):
-    """By member, all that a sync or an import changes together."""
+    """By member, all that a sync, an import or a logged play changes together."""
     parts = {
         "games": "*",
         "plays": "*",
         "imported_plays": "game_id, day, source, kind, quantity, scores",
+        "players": "game_id, day, times, state",
         "credits": "*",
         "badges": "badge, done, earned_at IS NULL, quiet",
         "members": "source, shelf_size, cfm, friendless, play_days",
@@ -127,6 +128,24 @@ class Imports(Scenario):
         return all(len(answers) >= 2 for answers in self._answers)  # the report, and the invitation to the boards
 
 
+class Plays(Scenario):
+    changes = ("shelves",)
+
+    async def begin(self):
+        # After a crash, only those whose play is not in their list log it again.
+        logged = {member_id for (member_id,) in rows(self.host.database_file, "SELECT member_id FROM players")}
+        self._answers = [
+            await self.host.discord.slash(CLUB, member_id, "played", game=game.name)
+            for member_id, game in zip(IMPORTING, OLD_GAMES[::3], strict=False)
+            if member_id not in logged
+        ]
+
+    resume = begin
+
+    def answered(self):
+        return all(len(answers) >= 2 for answers in self._answers)  # the play, and the invitation to the boards
+
+
 class Posts(Scenario):
     changes = ("channel", "posts", "standings", "honours", "badges")
 
@@ -156,4 +175,4 @@ class Reactions(Scenario):
         return rows(self.host.database_file, "SELECT likes, dislikes FROM posts") == [(2, 1)] * len(self._ELEMENTS)
 
 
-SCENARIOS = {"syncs": Syncs, "imports": Imports, "posts": Posts, "reactions": Reactions}
+SCENARIOS = {"syncs": Syncs, "imports": Imports, "posts": Posts, "reactions": Reactions, "plays": Plays}

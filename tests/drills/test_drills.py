@@ -7,6 +7,7 @@ import pytest
 
 from tests.drills import fleet
 from tests.drills.crashes import SABOTAGED, Drill, Safeguards
+from tests.drills.restores import Restores
 from tests.drills.scenarios import SCENARIOS
 
 needs_postgres = pytest.mark.skipif(not os.environ.get("TEST_POSTGRES_URL"), reason="run under scripts/with-postgres")
@@ -20,11 +21,20 @@ async def test_kills_leave_nothing_torn_or_doubled_unless_the_safeguards_are_gon
         drill.crash("syncs", "before a write to plays", SABOTAGED),
         drill.crash("posts", "after a send"),
         drill.crash("posts", "after a send", Safeguards(history=False, nonces=True)),
+        drill.crash("plays", "before a write to credits"),
         *(drill.crash_by_seed(seed) for seed in (0, 1, 3)),
     )
-    assert [crash.faults for crash in crashes] == [[]] * 5
+    assert [crash.faults for crash in crashes] == [[]] * 6
     assert "the channel ended up different" in doubled.faults
     assert "neither old nor new" in torn.faults[0]
+
+
+async def test_a_killed_restore_loses_neither_database(launch, tmp_path):
+    restores = Restores(launch, tmp_path)
+    await restores.rehearse()
+    moves = [step for step, moment in enumerate(restores.steps, 1) if moment in ("before os.rename", "before os.link")]
+    for step in (restores.steps.index("before a commit") + 1, *moves[-2:], moves[-1] + 1):
+        assert await restores.faults_after_a_kill_at(min(step, len(restores.steps))) == []
 
 
 @needs_postgres

@@ -1,12 +1,14 @@
 """Inside a launched bot: counts its steps, and kills it with SIGKILL at a chosen one.
 
 A step is the moment before an SQL write or its commit, or the moment before or after a request to Discord or BGG.
+In a restore, so is the moment before a file is moved, linked or deleted.
 Reads are left out, as dying at one leaves the same state as dying at the next step.
 """
 
 import os
 import re
 import signal
+import sys
 from itertools import count
 from pathlib import Path
 
@@ -16,7 +18,7 @@ from discord.webhook.async_ import AsyncWebhookAdapter
 from sqlalchemy import Engine, event
 
 
-def lay(trigger, transactions=True):
+def lay(trigger, transactions=True, files=False):
     """Counting starts once the file `trigger` holds the number or description of the fatal step, or 0 for none."""
     numbers = count(1)
 
@@ -38,6 +40,12 @@ def lay(trigger, transactions=True):
     def before_commit(connection):
         if connection.info.pop("wrote", False):
             step("before a commit")
+
+    def before_a_file_changes(name, _):
+        if files and name in ("os.rename", "os.link", "os.remove"):
+            step(f"before {name}")
+
+    sys.addaudithook(before_a_file_changes)
 
     def watch(owner, method, describe):
         original = getattr(owner, method)

@@ -264,6 +264,10 @@ def upgrade() -> None:
     with op.batch_alter_table("plays") as batch_op:
         batch_op.create_index(batch_op.f("ix_plays_member_id_day"), ["member_id", "day"], unique=False)
 
+    with op.batch_alter_table("polls") as batch_op:
+        batch_op.add_column(sa.Column("weight", sa.Double(), nullable=True))
+        batch_op.add_column(sa.Column("fetched_at", sa.DateTime(), nullable=True))
+
     with op.batch_alter_table("seats") as batch_op:
         batch_op.add_column(sa.Column("sitting_id", sa.BigInteger(), nullable=True))
 
