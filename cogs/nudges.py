@@ -6,7 +6,7 @@ from bot.client import Friendless
 from bot.cog import Cog, action
 from bot.services import nudges
 from bot.ui.nudges import answer_message, nudge_message
-from bot.ui.respond import defer, defer_in_place, send_private, show
+from bot.ui.respond import defer, defer_in_place, show
 
 
 class Nudges(Cog):
@@ -22,7 +22,7 @@ class Nudges(Cog):
         if reply == "another":
             await self._suggest(interaction)
         else:
-            await send_private(interaction, answer_message(reply, member, game))
+            await show(interaction, answer_message(reply, member, game, nudge_id))
 
     async def _suggest(self, interaction: Interaction) -> None:
         await show(

@@ -6,12 +6,16 @@ from discord import Interaction, Member, app_commands
 from discord.app_commands import Choice, Range
 
 from bot.client import Friendless
-from bot.cog import Cog, action, game_choices, is_organiser, require_organiser, server_of
-from bot.services import play_answers, plays, search
+from bot.cog import Cog, action, game_choices, is_organiser, name_of, require_organiser, server_of
+from bot.services import play_answers, plays, search, statistics
 from bot.services.reasons import Reason, Refused
 from bot.services.search import Scope
+from bot.services.statistics import Statistics, StatisticsReason, YearInReview
 from bot.ui import plays as ui
-from bot.ui.respond import defer, defer_in_place, open_form, show
+from bot.ui.respond import defer, defer_in_place, open_form, send_public, show
+from bot.ui.statistics import more_message, posted_message, statistics_message, year_message
+from friendless.plays.span import spans_matching
+from friendless.shelf.games import clean_title
 
 
 def _day(ordinal: int) -> date | None:
@@ -19,11 +23,27 @@ def _day(ordinal: int) -> date | None:
 
 
 class Plays(Cog):
-    @app_commands.command(name="plays", description="Your plays, where each came from, and a way to correct them")
-    @app_commands.describe(game="Only this game", member="For organisers: their plays logged here, to strike one")
+    @app_commands.command(name="plays", description="Your plays: look through them, correct them, or see statistics")
+    @app_commands.describe(
+        period="Statistics for a month, a year or all time",
+        club="Statistics for the whole club",
+        game="List only this game",
+        member="For organisers: their plays logged here, to strike one",
+    )
     async def list_plays(
-        self, interaction: Interaction, game: Range[str, 1, 200] | None = None, member: Member | None = None
+        self,
+        interaction: Interaction,
+        period: Range[str, 1, 60] | None = None,
+        club: bool = False,
+        game: Range[str, 1, 200] | None = None,
+        member: Member | None = None,
     ) -> None:
+        if period or club:
+            if game or (member and member.id != interaction.user.id):
+                raise Refused(StatisticsReason.NOT_FOR_ONE_GAME_OR_MEMBER)
+            await defer(interaction)
+            await self._show_statistics(interaction, club, period or "this year")
+            return
         if member and member.id != interaction.user.id and not is_organiser(interaction):
             raise Refused(Reason.ONLY_YOUR_OWN_PLAYS)
         await defer(interaction)
@@ -38,6 +58,10 @@ class Plays(Cog):
     @list_plays.autocomplete("game")
     async def any_game(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return await game_choices(self.app, interaction, typed)
+
+    @list_plays.autocomplete("period")
+    async def periods(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return [Choice(name=name, value=name) for name in spans_matching(typed, self.app.now().date())]
 
     async def _show(self, interaction: Interaction, game_id: int | None = None, page: int = 1) -> None:
         await show(interaction, ui.plays_message(await plays.list_plays(self.app, interaction.user.id, game_id, page)))
@@ -101,6 +125,60 @@ class Plays(Cog):
     async def _show_strikable(self, interaction: Interaction, member_id: int, page: int) -> None:
         found = await plays.logged_in_guild(self.app, server_of(interaction).id, member_id, page)
         await show(interaction, ui.strike_message(found, member_id))
+
+    @action("statistics")
+    async def open_statistics(self, interaction: Interaction) -> None:
+        await defer(interaction)
+        await self._show_statistics(interaction, False, "all time")
+
+    @action("statistics_of")
+    async def statistics_of(self, interaction: Interaction, club: int, period: int | str) -> None:
+        await defer_in_place(interaction)
+        await self._show_statistics(interaction, bool(club), str(period))
+
+    @action("statistics_period")
+    async def choose_period(self, interaction: Interaction, club: int, chosen: list[str]) -> None:
+        await self.statistics_of(interaction, club, chosen[0])
+
+    @action("statistics_more")
+    async def more(self, interaction: Interaction, club: int, period: int | str) -> None:
+        await defer_in_place(interaction)
+        await show(interaction, more_message(await self._statistics(interaction, bool(club), str(period))))
+
+    @action("year_review")
+    async def year_review(self, interaction: Interaction, club: int, year: int) -> None:
+        await defer(interaction)
+        found = await self._year(interaction, bool(club), year)
+        await show(interaction, year_message(found, may_share=not club or is_organiser(interaction)))
+
+    @action("year_share")
+    async def year_share(self, interaction: Interaction, club: int, year: int) -> None:
+        if club:
+            require_organiser(interaction)
+        await defer_in_place(interaction)
+        await send_public(interaction, year_message(await self._year(interaction, bool(club), year)))
+        await show(interaction, posted_message())
+
+    async def _statistics(self, interaction: Interaction, club: bool, period: str) -> Statistics:
+        if club:
+            return await statistics.of_club(self.app, server_of(interaction).id, period)
+        return await statistics.of_member(self.app, interaction.user.id, interaction.guild_id, period)
+
+    async def _show_statistics(self, interaction: Interaction, club: bool, period: str) -> None:
+        found = await self._statistics(interaction, club, period)
+        calendar = await statistics.calendar_of(self.app, found)
+        await show(interaction, statistics_message(found, calendar, in_server=bool(interaction.guild_id)))
+
+    async def _year(self, interaction: Interaction, club: bool, year: int) -> YearInReview:
+        if club:
+            server = server_of(interaction)
+            found = await statistics.club_year(self.app, server.id, year, clean_title(server.name))
+        else:
+            user = interaction.user
+            found = await statistics.member_year(self.app, user.id, interaction.guild_id, year, name_of(user))
+        if not found:
+            raise Refused(StatisticsReason.NO_PLAYS_THAT_YEAR, year=str(year))
+        return found
 
     @app_commands.command(description="Your shelf and your plays, as two CSV files")
     async def export(self, interaction: Interaction) -> None:

@@ -1,17 +1,21 @@
 """`/settings`, and joining a server's boards."""
 
+from typing import Any
+
 from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
 from bot.client import Friendless
 from bot.cog import WEEKDAY_CHOICES, Cog, action, name_of, timezone_choices
 from bot.services import settings, tastes
-from bot.ui.respond import defer, defer_in_place, show
+from bot.ui.respond import defer, defer_in_place, open_form, show
 from bot.ui.settings import (
     RHYTHMS,
+    ZONE_FORM,
     already_joined_message,
     invitation,
     joined_message,
+    leave_question,
     settings_message,
     unchanged_message,
 )
@@ -61,6 +65,55 @@ class Settings(Cog):
             nudge_weekday=nudge_day,
             timezone=timezone,
         )
+        await show(interaction, settings_message(changed))
+
+    @action("settings")
+    async def reopen(self, interaction: Interaction) -> None:
+        await self._change(interaction)
+
+    @action("set_switch")
+    async def set_switch(self, interaction: Interaction, setting: str, on: int) -> None:
+        await self._change(interaction, **{setting: bool(on)})
+
+    @action("set_nudges")
+    async def set_nudges(self, interaction: Interaction, chosen: list[str]) -> None:
+        await self._change(interaction, nudge_weeks=int(chosen[0]))
+
+    @action("set_nudge_day")
+    async def set_nudge_day(self, interaction: Interaction, chosen: list[str]) -> None:
+        await self._change(interaction, nudge_weekday=int(chosen[0]))
+
+    @action("set_rate")
+    async def set_rate(self, interaction: Interaction, chosen: list[str]) -> None:
+        await self._change(interaction, rate=chosen[0])
+
+    @action("ask_zone")
+    async def ask_zone(self, interaction: Interaction) -> None:
+        await open_form(interaction, ZONE_FORM)
+
+    @action("set_zone")
+    async def set_zone(self, interaction: Interaction, typed: str) -> None:
+        await self._change(interaction, timezone=typed)
+
+    @action("ask_join")
+    async def ask_join(self, interaction: Interaction) -> None:
+        await defer_in_place(interaction)
+        await show(interaction, invitation(self.app.config.learning == "personal"))
+
+    @action("ask_leave")
+    async def ask_leave(self, interaction: Interaction) -> None:
+        await defer_in_place(interaction)
+        await show(interaction, leave_question())
+
+    @action("leave")
+    async def leave(self, interaction: Interaction) -> None:
+        await self._change(interaction, boards=False)
+
+    async def _change(self, interaction: Interaction, **changes: Any) -> None:
+        """Takes the keywords of `change_settings`, and redraws the message."""
+        await defer_in_place(interaction)
+        user = interaction.user
+        changed = await settings.change_settings(self.app, user.id, interaction.guild_id, name_of(user), **changes)
         await show(interaction, settings_message(changed))
 
     @action("invite")

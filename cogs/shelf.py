@@ -26,7 +26,7 @@ class Shelf(Cog):
         await defer(interaction, share)
         await self._report(interaction, request, share)
 
-    @app_commands.command(description="What would playing or culling a game change?")
+    @app_commands.command(description="What would playing a game, or letting it go, change?")
     @app_commands.describe(game="A game on your shelf", plays="How many more plays to imagine (1 if left out)")
     async def whatif(self, interaction: Interaction, game: str, plays: Range[int, 1, 1000] = 1) -> None:
         await defer(interaction)
@@ -41,7 +41,10 @@ class Shelf(Cog):
         highlight = (
             await picks.highlight(self.app, found.member, request.guild_id, public=share) if request.own else None
         )
-        message = await show(interaction, ui.report_message(found, highlight, share))
+        reply = ui.report_message(found, highlight, share)
+        if request.own and not share:
+            ui.with_rated_question(reply, found.report)
+        message = await show(interaction, reply)
         if share and highlight and request.guild_id:
             await learning.record_shared(self.app, request.guild_id, message.channel.id, message.id, highlight.element)
 
@@ -71,7 +74,33 @@ class Shelf(Cog):
     @action("how")
     async def how(self, interaction: Interaction) -> None:
         await defer(interaction)
-        await show(interaction, ui.how_message())
+        await show(interaction, ui.how_message(await shelf.rate_of(self.app, interaction.user.id)))
+
+    @action("meanings")
+    async def meanings(self, interaction: Interaction, rate: str) -> None:
+        """With the λ of the report that was read, which may be someone else's."""
+        await defer(interaction)
+        await show(interaction, ui.how_message(float(rate)))
+
+    @action("my_report")
+    async def my_report(self, interaction: Interaction) -> None:
+        await defer(interaction)
+        await self._report(interaction, await self._request(interaction, interaction.user.id))
+
+    @action("more_numbers")
+    async def more_numbers(self, interaction: Interaction, owner_id: int) -> None:
+        await defer(interaction)
+        request = await self._request(interaction, owner_id)
+        await show(interaction, ui.numbers_message(request, *await shelf.more_numbers(self.app, request)))
+
+    @action("compare")
+    async def compare(self, interaction: Interaction, owner_id: int) -> None:
+        await defer(interaction)
+        request = await self._request(interaction, owner_id)
+        if request.own:
+            await show(interaction, ui.own_report_message())
+        else:
+            await show(interaction, ui.comparison_message(await shelf.compare(self.app, request)))
 
     async def _waiting(self, interaction: Interaction, owner_id: int, page: int) -> None:
         request = await self._request(interaction, owner_id)

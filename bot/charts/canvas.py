@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 BACKGROUND = "#1e2128"
 INK = "#f2f3f5"
 MUTED = "#a9b0bd"
+PANEL = "#2a2e38"
 GRID = "#3a3f4b"
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 GREEN = "#2fbf93"
@@ -113,3 +114,10 @@ def png(drawing: Figure) -> bytes:
     out = io.BytesIO()
     pixels.convert("RGB").save(out, "PNG", compress_level=1)
     return out.getvalue()
+
+
+def write(drawing: Figure, x: float, y: float, text: str, size: float = 15, colour: str = INK, **style: object) -> None:
+    """At a place in inches from the bottom left, with `y` at the text's middle."""
+    if text:
+        inch = drawing.dpi_scale_trans
+        drawing.text(x, y, text, None, transform=inch, size=size, color=colour, va="center_baseline", **style)

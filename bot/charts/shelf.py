@@ -38,17 +38,20 @@ class ShelfChart:
 
     @property
     def alt(self) -> str:
-        return (
+        text = (
             f"Bar chart of {count(self.games(), 'game')} ranked by plays: {self.games(EARNED):,} with 10 or more, "
-            f"{self.games(1, EARNED):,} with 1 to 9, and {self.games(0, 1):,} unplayed. {self.forgiven:,} forgiven. "
-            f"The deciding game is {self.deciding}, with {count(self.deciding_plays, 'play')}."
+            f"{self.games(1, EARNED):,} with 1 to 9, and {self.games(0, 1):,} unplayed."
         )
+        if self.forgiven:
+            text += f" The score leaves out the last {self.forgiven:,}."
+        if self.deciding_plays:
+            text += f" It is {self.deciding}, with {count(self.deciding_plays, 'play')}, that sets the score."
+        return text
 
 
 def draw_shelf(chart: ShelfChart) -> bytes:
     from matplotlib.collections import LineCollection, PolyCollection
     from matplotlib.lines import Line2D
-    from matplotlib.patches import Rectangle
     from matplotlib.transforms import Affine2D
 
     total, most = chart.games(), max(chart.runs[0][0], EARNED)
@@ -67,21 +70,25 @@ def draw_shelf(chart: ShelfChart) -> bytes:
     drawing.text(LEFT - 0.01, 0.755, "plays", color=canvas.MUTED, size=13, ha="right")
 
     if chart.forgiven:
-        band = (total - chart.forgiven, -STUB), chart.forgiven, 1.03 + STUB
-        drawing.add_artist(Rectangle(*band, color=canvas.PINK, alpha=0.35, linewidth=0, zorder=0, transform=plot))
+        # A bracket under the games: anything filled, or above the axis, would read as one more bar.
+        left, low = total - chart.forgiven, -STUB - 0.05
+        corners = [left, left, total, total], [low + 0.03, low, low, low + 0.03]
+        drawing.add_artist(Line2D(*corners, color=canvas.PINK, linewidth=2.5, transform=plot))
     shapes, colours = zip(*bars(chart, most), strict=True)
     drawing.add_artist(PolyCollection(shapes, facecolors=colours, linewidths=0, transform=plot))
 
-    position, foot = total - chart.forgiven - 0.5, height(chart.deciding_plays, most)
-    pin = Line2D([position] * 2, [foot, 1.06], color=canvas.YELLOW, marker="o", markevery=[0], transform=plot)
-    drawing.add_artist(pin)
-    label = f"Deciding: {canvas.fitted(chart.deciding, 3.9)}, {count(chart.deciding_plays, 'play')}"
-    # The label slides with its line, so that it always covers it and never leaves the picture.
-    anchor = max(LEFT + WIDTH * position / total + 0.02, 0.12 + canvas.inches(label) / canvas.WIDTH)
-    drawing.text(min(anchor, 0.98), 0.765, label, color=canvas.YELLOW, ha="right")
+    if chart.deciding_plays:  # a negative score is a count of games, which no one game sets
+        position, foot = total - chart.forgiven - 0.5, height(chart.deciding_plays, most)
+        pin = Line2D([position] * 2, [foot, 1.06], color=canvas.YELLOW, marker="o", markevery=[0], transform=plot)
+        drawing.add_artist(pin)
+        label = f"Sets the score: {canvas.fitted(chart.deciding, 3.2)}, {count(chart.deciding_plays, 'play')}"
+        # The label slides with its line, so that it always covers it and never leaves the picture.
+        anchor = max(LEFT + WIDTH * position / total + 0.02, 0.12 + canvas.inches(label) / canvas.WIDTH)
+        drawing.text(min(anchor, 0.98), 0.765, label, color=canvas.YELLOW, ha="right")
 
     for place, (colour, words) in enumerate(legend(chart)):
-        drawing.text(LEFT + 0.47 * (place % 2), 0.095 - 0.065 * (place // 2), f"■ {words}", color=colour)
+        key = "⊔" if colour == canvas.PINK else "■"
+        drawing.text(LEFT + 0.42 * (place % 2), 0.085 - 0.06 * (place // 2), f"{key} {words}", color=colour)
     return canvas.png(drawing)
 
 
@@ -113,9 +120,11 @@ def bars(chart: ShelfChart, most: int) -> list[tuple[list[tuple[float, float]], 
 
 
 def legend(chart: ShelfChart) -> list[tuple[str, str]]:
-    return [
-        (canvas.GREEN, f"{chart.games(EARNED):,} earned (10+ plays)"),
+    keys = [
+        (canvas.GREEN, f"{chart.games(EARNED):,} played 10+ times"),
         (canvas.ORANGE, f"{chart.games(0, 1):,} unplayed"),
         (canvas.BLUE, f"{chart.games(1, EARNED):,} played 1–9 times"),
-        (canvas.PINK, f"{chart.forgiven:,} forgiven"),
     ]
+    if chart.forgiven:
+        keys.append((canvas.PINK, f"{chart.forgiven:,} left out of the score"))
+    return keys

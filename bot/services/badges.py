@@ -21,6 +21,12 @@ class BadgeCase:
     showing_id: int | None
 
 
+async def earned_keys(app: App, member_id: int) -> set[str]:
+    async with app.db.read() as db:
+        progress = (await badges.progress(db, [member_id]))[member_id]
+    return {key for key, state in progress.items() if state.earned_at}
+
+
 async def badge_case(app: App, member_id: int, guild_id: int | None) -> BadgeCase:
     async with app.db.read() as db:
         progress = (await badges.progress(db, [member_id]))[member_id]
@@ -37,6 +43,7 @@ async def badge_case(app: App, member_id: int, guild_id: int | None) -> BadgeCas
     bars = [
         (badge.name, badge.blurb, badge.family, badge.progress(done), done / badge.goal) for badge, done in upcoming
     ]
-    picture = await app.workers.draw(draw_badges, "Your next badges", bars)
+    under_way = any(done for _, done in upcoming)  # a column of empty bars would only discourage
+    picture = await app.workers.draw(draw_badges, "Your next badges", bars) if under_way else None
     showing_id = await picks.log_view(app, member_id, badge_element(upcoming[0][0].family), opened=True)
     return BadgeCase(earned, upcoming, picture, showing_id)

@@ -16,6 +16,7 @@ from friendless.shelf.games import counted
 from storage import badges, differences, members, plays
 from storage import shelf as shelves
 from storage.database import Connection
+from storage.history import remember_figures
 from storage.members import Member
 
 _LONGEST_STREAK = 16 * WEEK  # that a badge asks for, and the time in which a play may be logged late
@@ -25,7 +26,7 @@ async def save(db: Connection, member: Member, old: Record, new: Record, now: da
     """Call with the member locked."""
     await _save_rows(db, member, old, new, now)
     play_days = DaySet.of(credit.day for credit in new.ledger.credits if credit.owned)
-    await _save_figures(db, member.member_id, new.history.plays, play_days)
+    await _save_figures(db, member.member_id, new.history.plays, play_days, now)
     await members.change(db, member.member_id, revision=new.evidence.revision)
     owned = {game.id for game in new.ledger.games}
     leaving = {game.id: game.name for game in old.ledger.games if game.plays and game.id not in owned}
@@ -80,16 +81,19 @@ async def add_logged_play(db: Connection, member: Member, game_id: int, now: dat
         )
     else:  # it has given its date to a play that another source reported
         days = DaySet.of(each.day for each in await plays.credits(db, member_id) if each.owned).bits
-    await _save_figures(db, member_id, history.plays, DaySet(days))
+    await _save_figures(db, member_id, history.plays, DaySet(days), now)
     return old, replace(new, badges={**old.badges, **gained})
 
 
-async def _save_figures(db: Connection, member_id: int, counts: Sequence[int], play_days: DaySet) -> None:
+async def _save_figures(
+    db: Connection, member_id: int, counts: Sequence[int], play_days: DaySet, now: datetime
+) -> None:
     """What the boards read, so that they never read a shelf."""
     cfm, friendless = metrics.cfm(counts), metrics.friendless(counts)
     await members.change(
         db, member_id, shelf_size=len(counts), cfm=cfm, friendless=friendless, play_days=play_days.to_bytes()
     )
+    await remember_figures(db, member_id, counts, now)
 
 
 async def match_games(db: Connection, member: Member, aliases: Aliases, now: datetime) -> Record:

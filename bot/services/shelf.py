@@ -2,18 +2,22 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.app import App
 from bot.charts.history import draw_history
 from bot.charts.shelf import ShelfChart, draw_shelf
 from bot.services import search
 from bot.services.reasons import Reason, Refused
+from friendless.metrics import DEFAULT_RATE
 from friendless.plays import ledger
+from friendless.shelf import timeline
 from friendless.shelf.games import Game, Marks, counted
+from friendless.shelf.goal import NEAR, Goal, near_goal
 from friendless.shelf.report import Numbers, Report, numbers, report
-from friendless.shelf.timeline import Moment, Waiting, timeline, waiting
+from friendless.shelf.timeline import Moment, Waiting, waiting
 from storage import guilds, members
+from storage import history as stored_history
 from storage import plays as stored_plays
 from storage import shelf as shelves
 from storage.database import Connection
@@ -44,6 +48,9 @@ class LoadedShelf:
     def counted(self) -> list[Game]:
         return counted(self.games, self.marks, self.member.expansions)
 
+    def report(self) -> Report:
+        return report(self.games, self.member.rate, self.member.expansions, self.marks)
+
 
 async def require_shelf(db: Connection, member_id: int, lock: bool = False) -> Member:
     member = await members.get(db, member_id, lock)
@@ -58,12 +65,14 @@ async def load_shelf(db: Connection, member_id: int) -> LoadedShelf:
     )
 
 
+async def _open_to_others(db: Connection, request: ShelfRequest) -> bool:
+    owner = await members.get(db, request.owner_id)
+    return bool(owner and owner.visible and (await guilds.joined_by(db, request.owner_id)).get(request.guild_id or 0))
+
+
 async def _open_for(db: Connection, request: ShelfRequest) -> LoadedShelf:
-    if not request.own:
-        owner = await members.get(db, request.owner_id)
-        # One answer for every reason, so that it does not tell who uses the bot.
-        if not (owner and owner.visible and (await guilds.joined_by(db, request.owner_id)).get(request.guild_id or 0)):
-            raise Refused(Reason.NOT_OPEN_TO_OTHERS)
+    if not request.own and not await _open_to_others(db, request):
+        raise Refused(Reason.NOT_OPEN_TO_OTHERS)  # one answer for every reason, so as not to tell who uses the bot
     return await load_shelf(db, request.owner_id)
 
 
@@ -77,23 +86,79 @@ class ShelfReport:
     request: ShelfRequest
     member: Member
     report: Report
-    chart: bytes
+    goal: Goal | None  # where the next level is far off
+    open_to_others: bool
+    chart: bytes | None  # a shelf with no plays has nothing to draw
     alt: str
 
 
 async def shelf_report(app: App, request: ShelfRequest) -> ShelfReport:
     async with app.db.read() as db:
-        shelf = await _open_for(db, request)
-    found = await asyncio.to_thread(report, shelf.games, shelf.member.rate, shelf.member.expansions, shelf.marks)
+        shelf, open_to_others = await _open_for(db, request), await _open_to_others(db, request)
+
+    def work_out() -> tuple[Report, Goal | None]:
+        found = shelf.report()
+        far = found.plan.plays > NEAR
+        return found, near_goal([game.plays for game in found.ranked], found.rate) if far else None
+
+    found, goal = await asyncio.to_thread(work_out)
     chart = ShelfChart.of(found, request.owner_name)
-    return ShelfReport(request, shelf.member, found, await app.workers.draw(draw_shelf, chart), chart.alt)
+    picture = await app.workers.draw(draw_shelf, chart) if found.numbers.plays else None
+    return ShelfReport(request, shelf.member, found, goal, open_to_others, picture, chart.alt)
+
+
+async def more_numbers(app: App, request: ShelfRequest) -> tuple[Member, Report]:
+    async with app.db.read() as db:
+        shelf = await _open_for(db, request)
+    return shelf.member, await asyncio.to_thread(shelf.report)
+
+
+async def rate_of(app: App, member_id: int) -> float:
+    async with app.db.read() as db:
+        member = await members.get(db, member_id)
+    return member.rate if member else DEFAULT_RATE
+
+
+@dataclass(frozen=True)
+class Comparison:
+    name: str  # of the other member
+    mine: Report
+    theirs: Report
+    both_own: int
+    they_could_teach: Sequence[Game]  # unplayed on my shelf, and played from theirs
+    i_could_teach: Sequence[Game]
+
+
+async def compare(app: App, request: ShelfRequest) -> Comparison:
+    """Both shelves are measured by the viewer's settings, so that the numbers mean the same."""
+    async with app.db.read() as db:
+        other, own = await _open_for(db, request), await load_shelf(db, request.viewer_id)
+
+    def work_out() -> Comparison:
+        mine, theirs = own.report(), replace(other, member=own.member).report()
+        both = {game.id for game in mine.ranked} & {game.id for game in theirs.ranked}
+        return Comparison(request.owner_name, mine, theirs, len(both), _lessons(theirs, mine), _lessons(mine, theirs))
+
+    return await asyncio.to_thread(work_out)
+
+
+def _lessons(teacher: Report, pupil: Report) -> list[Game]:
+    unplayed = {game.id for game in pupil.ranked if not game.plays}
+    return [game for game in teacher.ranked if game.plays and game.id in unplayed]
 
 
 async def history(app: App, request: ShelfRequest) -> tuple[list[Moment], bytes]:
+    """Of base games only, since those are what the kept figures are of."""
     async with app.db.read() as db:
         shelf, log = await _open_for(db, request), await stored_plays.log(db, request.owner_id)
-    moments = await asyncio.to_thread(timeline, shelf.counted, log, shelf.member.rate, app.now().date())
-    if not moments:
+        figures = await stored_history.figures(db, request.owner_id)
+        arrivals = await stored_history.arrivals(db, request.owner_id)
+    moments = await asyncio.to_thread(
+        lambda: timeline.history(
+            counted(shelf.games, shelf.marks), log, figures, arrivals, shelf.member.rate, app.now().date()
+        )
+    )
+    if len(moments) < 2:
         raise Refused(Reason.NO_DATED_PLAYS)
     return moments, await app.workers.draw(draw_history, request.owner_name, moments)
 

@@ -1,30 +1,42 @@
 """`/help`."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.ui.controls import button
+from bot.ui.imports import ADD_MY_GAMES, HOW_TO_EXPORT
 from bot.ui.reply import Reply
+
+
+class Listed(NamedTuple):
+    name: str
+    description: str
+    for_organisers: bool
 
 
 def contact_line(contact: str) -> str:
     return f"Problems or questions? Tell {contact or 'whoever hosts this bot; an organiser will know who'}."
 
 
-def help_message(has_bgg: bool, contact: str) -> Reply:
-    link = " · `/link` your BoardGameGeek account" if has_bgg else ""
-    return (
-        Reply.of(
-            "Friendless: play the games you own",
-            "Played something? Tell me with `/played`. You need no account, and no games.",
-        )
-        .section("Your plays", "`/plays` look through them · `/export` take them with you")
-        .section(
-            "Your shelf",
-            f"`/shelf` add, remove and list games · `/import` a file{link}\n"
-            "`/friendless` your numbers and chart · `/nudge` something to play\n"
-            "`/whatif` try a play or a cull · `/game` mark a game",
-        )
-        .section(
-            "The club",
-            "`/tonight` what to play together\n`/leaderboard` · `/badges`\n`/deck` card values for designers",
-        )
-        .section("You", "`/settings` · `/tastes` · `/privacy` · `/unlink`")
-        .section("Organisers", f"`/setup` · `/status` · `/insights` · `/approve`\n\n{contact_line(contact)}")
-    )
+def help_message(has_bgg: bool, in_server: bool, is_organiser: bool, contact: str) -> Reply:
+    link = ", or `/link` your BoardGameGeek account" if has_bgg else ""
+    together = " `/tonight` finds one for the whole table." if in_server else ""
+    lines = [
+        "🎲 **Played something?** Tell me with `/played`. You need no account, and no games.",
+        f"📦 **Have games?** Type their names, send an export with `/import`{link}.",
+        f"🤔 **What next?** `/nudge` picks a game from your shelf.{together}",
+        "📈 **How is it going?** `/friendless` shows your shelf, and `/plays` your plays.",
+    ]
+    if is_organiser:
+        lines.append("🗓️ **Running the club?** `/setup` starts a weekly post.")
+    controls = [ADD_MY_GAMES, HOW_TO_EXPORT, button("All commands", "all_commands")]
+    reply = Reply.of("I help you play the games you own", "\n".join(lines), controls)
+    return reply.footer(f"`/privacy` says what I keep. {contact_line(contact)}")
+
+
+def commands_message(commands: Sequence[Listed]) -> Reply:
+    reply = Reply("All commands")
+    for heading, for_organisers in (("For everyone", False), ("For organisers", True)):
+        chosen = sorted(each for each in commands if each.for_organisers == for_organisers)
+        reply.section(heading, "\n".join(f"`/{each.name}` {each.description}" for each in chosen))
+    return reply

@@ -22,10 +22,10 @@ def nudge_message(nudged: Nudged) -> Reply:
         we_played_this("played_nudge", nudge_id),
         button("I'm in", "nudge", nudge_id, "in", style="primary"),
         button("Another", "nudge", nudge_id, "another"),
-        button("Snooze", "nudge", nudge_id, "snooze"),
         button("Never this one", "nudge", nudge_id, "never"),
-        button("Stop nudges", "nudge", nudge_id, "stop"),
     ]
+    if nudged.nudge.by_dm:
+        controls += [button("Snooze", "nudge", nudge_id, "snooze"), button("Stop nudges", "nudge", nudge_id, "stop")]
     lines = [opening, *(f"- {reason}" for reason in _reasons(suggestion))]
     if game.id > 0:
         lines.append(f"[See it on BGG](https://boardgamegeek.com/boardgame/{game.id})")
@@ -46,25 +46,26 @@ def _reasons(suggestion: Suggestion) -> list[str]:
     if game.minutes:
         reasons.append(f"It takes {'only' if game.minutes <= 45 else 'about'} {game.minutes:,} minutes.")
     old, new = suggestion.friendless_before, suggestion.friendless_after
-    lift = f"your CFM by {suggestion.cfm_gain:.3f}"
-    if new > old:
-        lift = f"your Friendless from {signed(old)} to {signed(new)}, and {lift}"
-    return [*reasons, f"One play lifts {lift}. It is worth {points(game.plays):.1f} shelf points."]
+    lift = f", and lifts your Friendless score from {signed(old)} to {signed(new)}" if new > old else ""
+    return [*reasons, f"One play earns {points(game.plays):.1f} shelf points{lift}."]
 
 
-def answer_message(reply: str, member: Member, game: str | None) -> Reply:
+def answer_message(reply: str, member: Member, game: str | None, nudge_id: int) -> Reply:
+    """It takes the nudge's place, so it keeps the buttons that still make sense."""
     game = game or "that game"
+    another = button("Another", "nudge", nudge_id, "another")
     if reply == "in":
-        text = f"Enjoy {bold_title(game)}! Afterwards, press **We played this**, or name the others with `/played`."
-    elif reply == "never":
-        text = f"I won't suggest {bold_title(game)} again. `/game` can undo that."
-    elif not member.nudged:
+        text = f"✅ Enjoy {bold_title(game)}! Afterwards, press **We played this**, or name the others with `/played`."
+        return Reply.of(None, text, [we_played_this("played_nudge", nudge_id), another])
+    if reply == "never":
+        return Reply.of(None, f"I won't suggest {bold_title(game)} again. `/game` can undo that.", [another])
+    if not member.nudged:
         text = "Nudges by DM are off, so I'll suggest a game only when you ask with `/nudge`."
     elif reply == "snooze":
         text = f"Snoozed: no nudges for {SNOOZE.days} days."
     else:
         text = "Nudges are off. `/settings` turns them on again."
-    return Reply.of(None, text)
+    return Reply.of(None, text, [button("My settings", "settings")])
 
 
 def cheer_message(cheer: Notice, nudge_id: int) -> Reply:

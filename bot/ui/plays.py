@@ -54,6 +54,8 @@ def plays_message(found: PlayList) -> Reply:
             _line(entry), button("Change", "play_entry", entry.game_id, _ordinal(entry.day)) if editable else None
         )
     reply.controls = pager(page, "plays_page", found.game_id or 0)
+    if size.plays:
+        reply.controls.append(button("Statistics", "statistics", style="primary"))
     if page.pages > 1:
         reply.footer(f"Page {page.number:,} of {page.pages:,}")
     return reply.credit_bgg() if any(entry.game_id > 0 for entry in page.items) else reply

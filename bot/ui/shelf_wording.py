@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from friendless import metrics
+from friendless.shelf.goal import NEAR, Goal
 from friendless.shelf.report import Numbers, Report
 from friendless.text import count, listed, shorten
 
@@ -12,6 +13,53 @@ EXPANSIONS_NOTE = "This file does not tell expansions from games, so any that it
 
 def rate_name(rate: float) -> str:
     return f"λ {rate:.4f} (extstats)" if rate == metrics.EXTSTATS_RATE else f"λ {rate:g}"
+
+
+def rate_words(rate: float) -> str:
+    """For someone who has never heard of λ."""
+    named = {metrics.DEFAULT_RATE: "the usual pace", metrics.EXTSTATS_RATE: "the pace of Extended Stats"}
+    return f"{named.get(rate, f'a pace of {rate:g}')} (one play uses a game {metrics.utilisation([1], rate):.0%})"
+
+
+def share_played(now: Numbers) -> str:
+    """Never rounded to all or to none."""
+    played = now.games - now.unplayed
+    percent = round(100 * played / now.games)
+    return f"{min(max(percent, 1), 99) if 0 < played < now.games else percent}%"
+
+
+def _plays_that(plays: int, first: bool, verb: str) -> str:
+    return f"{count(plays, 'first play' if first else 'more play')} {verb}{'s' if plays == 1 else ''}"
+
+
+def score_meaning(report: Report) -> str:
+    """What the Friendless score says and, if it is near, how far the next level is."""
+    score, plan = report.numbers.friendless, report.plan
+    first = all(not report.ranked[index].plays and plays == 1 for index, plays in plan.steps.items())
+    next_level = f"{_plays_that(plan.plays, first, 'take')} it to {plan.level:,}"
+    if score < 0:
+        return next_level if plan.plays <= NEAR else "each first play lifts it by one"
+    but = f" but {report.forgiven:,}" if report.ranked[-1].plays < score else ""
+    floor = f"every game{but} has {count(score, 'play')} or more"
+    return f"{floor}; {next_level}" if plan.plays <= NEAR else floor
+
+
+def cfm_meaning(now: Numbers) -> str:
+    text = f"as if every game had {now.cfm:,.2f} plays."
+    if now.mean_plays - now.cfm < 0.1:
+        return text
+    return f"{text} The plain average is {now.mean_plays:,.1f}; rarely played games make the difference."
+
+
+def goal_words(goal: Goal) -> str:
+    which = "" if goal.first_plays else ", among the least played games"
+    return f"{_plays_that(goal.plays, goal.first_plays, 'lift')} the CFM to {goal.cfm:g}{which}."
+
+
+def h_meaning(h_index: int) -> str:
+    if not h_index:
+        return "one play makes it 1"
+    return f"{count(h_index, 'game has', 'games have')} {count(h_index, 'play')} or more"
 
 
 def meaning(report: Report) -> str:

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from friendless.metrics import h_index
 from friendless.plays.files import PlayFile
-from friendless.plays.ledger import Log, tally, totals
+from friendless.plays.ledger import Log, tally
+from friendless.plays.review import Review, review
+from friendless.plays.span import Span
 from friendless.shelf.games import Play, Title
 from friendless.shelf.titles import typed_id
 
@@ -27,20 +28,20 @@ class PlayStatistics:
 
 def statistics(log: Log, year: int | None = None) -> PlayStatistics:
     """Of one year, or of all time. An undated play came before every year."""
-    period = in_year(log, year)
-    counts = totals(period)
-    earlier = {game_id for game_id, day in log if year is not None and (day is None or day.year < year)}
-    days = {day for _, day in period if day}
+    return headline(review(log, Span(year), date.max))  # none of these figures depends on today
+
+
+def headline(found: Review) -> PlayStatistics:
     return PlayStatistics(
-        plays=counts.total(),
-        games_played=len(counts),
-        new_games=len(counts.keys() - earlier),
-        days=len(days),
-        h_index=h_index(list(counts.values())),
-        ten_by_ten=sum(min(plays, 10) for _, plays in counts.most_common(10)),
-        first=min(days, default=None),
-        last=max(days, default=None),
-        undated=sum(plays for (_, day), plays in period.items() if day is None),
+        plays=found.plays,
+        games_played=len(found.ranked),
+        new_games=len(found.new),
+        days=len(found.by_day),
+        h_index=found.h_index,
+        ten_by_ten=found.ten_by_ten,
+        first=min(found.by_day, default=None),
+        last=max(found.by_day, default=None),
+        undated=found.undated,
     )
 
 

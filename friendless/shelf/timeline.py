@@ -1,16 +1,18 @@
 """The metrics over time, and the games that time has left behind."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
 from friendless import metrics
 from friendless.plays.ledger import Log
-from friendless.shelf.games import Game, appeal
+from friendless.shelf.games import MIN_SHELF, Game, appeal
 
 DUSTY = timedelta(days=365)
 _LONGEST = timedelta(days=3653)  # also keeps a mistyped year from flattening the picture
 _STEPS = 60
+_MOST_RECORDED = 400  # days drawn
 
 
 class Moment(NamedTuple):
@@ -18,6 +20,42 @@ class Moment(NamedTuple):
     friendless: int
     cfm: float
     unplayed: int
+    games: int
+    recorded: bool  # False for an estimate from the dates of plays
+
+
+def _moment(day: date, counts: Sequence[int], rate: float, recorded: bool) -> Moment:
+    return Moment(day, metrics.friendless(counts), metrics.cfm(counts, rate), counts.count(0), len(counts), recorded)
+
+
+def history(
+    games: Sequence[Game],
+    log: Log,
+    figures: Mapping[date, Counter[int]],
+    arrivals: Mapping[int, date],
+    rate: float,
+    today: date,
+) -> list[Moment]:
+    """The figures that were kept, led up to by an estimate. Oldest first, and ending today.
+
+    The estimate leaves out the games that came later, so that buying one does not rewrite the past.
+    """
+    start = _record_start(games, figures, arrivals, today)
+    first_games = [game for game in games if arrivals.get(game.id, start) <= start]
+    estimated = [moment for moment in timeline(first_games, log, rate, today) if moment.day < start]
+    days = sorted(day for day in figures if start <= day < today)
+    days = days[:: len(days) // _MOST_RECORDED + 1]
+    recorded = [_moment(day, list(figures[day].elements()), rate, True) for day in days]
+    return [*estimated, *recorded, _moment(today, [game.plays for game in games], rate, True)]
+
+
+def _record_start(games: Sequence[Game], days: Collection[date], arrivals: Mapping[int, date], today: date) -> date:
+    """Most of a shelf arriving on one day is its first real import, not shopping: what came before was a trial."""
+    arrived = Counter(arrivals[game.id] for game in games if game.id in arrivals)
+    for day, number in arrived.most_common(1):
+        if number >= MIN_SHELF and number > len(games) / 2:
+            return day
+    return min(days, default=today)
 
 
 def timeline(games: Sequence[Game], log: Log, rate: float, today: date) -> list[Moment]:
@@ -34,8 +72,7 @@ def timeline(games: Sequence[Game], log: Log, rate: float, today: date) -> list[
         while days_ago and dated and dated[-1][0] > day:
             _, game_id, quantity = dated.pop()
             plays[game_id] = max(plays[game_id] - quantity, 0)
-        counts = list(plays.values())
-        moments.append(Moment(day, metrics.friendless(counts), metrics.cfm(counts, rate), counts.count(0)))
+        moments.append(_moment(day, list(plays.values()), rate, recorded=False))
     return moments[::-1]
 
 

@@ -1,0 +1,33 @@
+"""What keeps a game off the cull list."""
+
+from datetime import date
+
+from sqlalchemy import delete, select
+
+from storage.database import Connection, put
+from storage.schema import games, memberships, wishes
+from storage.schema_stats import kept_games
+
+
+async def keep(db: Connection, member_id: int, game_id: int, today: date) -> None:
+    await put(db, kept_games, [{"member_id": member_id, "game_id": game_id, "day": today}])
+
+
+async def unkeep(db: Connection, member_id: int, game_id: int) -> None:
+    await db.execute(delete(kept_games).filter_by(member_id=member_id, game_id=game_id))
+
+
+async def kept_since(db: Connection, member_id: int, day: date) -> set[int]:
+    query = select(kept_games.c.game_id).filter_by(member_id=member_id).where(kept_games.c.day > day)
+    return set(await db.scalars(query))
+
+
+async def wanted(db: Connection, member_id: int) -> set[int]:
+    """The member's games that they, or anyone on the same boards, would like to play."""
+    clubs = select(memberships.c.guild_id).filter_by(member_id=member_id)
+    clubmates = select(memberships.c.member_id).where(memberships.c.guild_id.in_(clubs))
+    query = select(wishes.c.game_id).where(
+        wishes.c.game_id.in_(select(games.c.game_id).filter_by(member_id=member_id)),
+        (wishes.c.member_id == member_id) | wishes.c.member_id.in_(clubmates),
+    )
+    return set(await db.scalars(query.distinct()))

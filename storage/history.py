@@ -1,0 +1,39 @@
+"""A shelf's figures as they were on each day, and when its games arrived."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import date, datetime
+
+from sqlalchemy import Date, literal, select
+
+from storage.database import Connection, insert, put, stream
+from storage.schema import games
+from storage.schema_stats import shelf_arrivals, shelf_figures
+
+
+async def remember_figures(db: Connection, member_id: int, counts: Sequence[int], now: datetime) -> None:
+    """Keep the day's last figures, if they are news. Call once the games are stored, with the member locked."""
+    today = now.date()
+    text = " ".join(f"{plays}:{number}" for plays, number in sorted(Counter(counts).items()))
+    latest = select(shelf_figures.c.counts).filter_by(member_id=member_id).order_by(shelf_figures.c.day.desc())
+    if text != (await db.scalar(latest.limit(1)) or ""):
+        await put(db, shelf_figures, [{"member_id": member_id, "day": today, "counts": text}])
+    owned = select(games.c.member_id, games.c.game_id, literal(today, Date)).where(games.c.member_id == member_id)
+    arrived = insert(db, shelf_arrivals).from_select(["member_id", "game_id", "day"], owned)
+    await db.execute(arrived.on_conflict_do_nothing())
+
+
+async def figures(db: Connection, member_id: int) -> dict[date, Counter[int]]:
+    """For each day, how many games had each number of plays."""
+
+    def parsed(day: date, text: str) -> tuple[date, Counter[int]]:
+        pairs = (pair.split(":") for pair in text.split())
+        return day, Counter({int(plays): int(number) for plays, number in pairs})
+
+    query = select(*shelf_figures.c["day", "counts"]).filter_by(member_id=member_id)
+    return dict(await stream(db, query, parsed))
+
+
+async def arrivals(db: Connection, member_id: int) -> dict[int, date]:
+    query = select(*shelf_arrivals.c["game_id", "day"]).filter_by(member_id=member_id)
+    return dict(await stream(db, query, lambda game_id, day: (game_id, day)))

@@ -1,0 +1,71 @@
+"""What the statistics of plays are computed from."""
+
+from datetime import date
+from typing import Any
+
+from sqlalchemy import ColumnElement, Select, func, select
+
+from friendless.plays.ledger import Log
+from storage.database import Connection, stream
+from storage.guilds import JOINED, ON_BOARDS
+from storage.players import COUNTS
+from storage.plays import _log_entry
+from storage.schema import catalogue, games, guilds, members, players, plays, titles
+
+
+def _on_boards(guild_id: int) -> Select[Any]:
+    return select(members.c.member_id).select_from(JOINED).where(guilds.c.guild_id == guild_id, ON_BOARDS)
+
+
+def _base_game() -> ColumnElement[bool]:
+    """A play is of an expansion if the player's own shelf says so, or the host's catalogue."""
+    owned = select(games).where(
+        games.c.member_id == plays.c.member_id, games.c.game_id == plays.c.game_id, games.c.expansion
+    )
+    listed = select(catalogue).where(catalogue.c.game_id == plays.c.game_id, catalogue.c.expansion)
+    return ~owned.exists() & ~listed.exists()
+
+
+async def member_log(db: Connection, member_id: int) -> Log:
+    query = select(*plays.c["game_id", "day", "quantity"]).where(plays.c.member_id == member_id, _base_game())
+    return dict(await stream(db, query, _log_entry))
+
+
+async def most_by_one_member(db: Connection, guild_id: int) -> Log:
+    """For each game and day, the most plays that any member of the boards has."""
+    query = select(plays.c.game_id, plays.c.day, func.max(plays.c.quantity))
+    query = query.where(plays.c.member_id.in_(_on_boards(guild_id)), _base_game())
+    return dict(await stream(db, query.group_by(plays.c.game_id, plays.c.day), _log_entry))
+
+
+async def logged_tables(db: Connection, guild_id: int) -> Log:
+    """The plays that members of the boards have logged, each once however many of them were at it."""
+    each = (
+        select(players.c.game_id, players.c.day, func.max(players.c.times).label("times"))
+        .where(players.c.member_id.in_(_on_boards(guild_id)), COUNTS)
+        .group_by(*players.c["play_id", "game_id", "day"])
+        .subquery()
+    )
+    query = select(each.c.game_id, each.c.day, func.sum(each.c.times)).group_by(each.c.game_id, each.c.day)
+    return dict(await stream(db, query, lambda game_id, day, times: ((game_id, day), int(times))))
+
+
+async def club_names(db: Connection, guild_id: int) -> dict[int, str]:
+    found: dict[int, str] = {}
+    for table in (titles, games):
+        query = select(table.c.game_id, func.min(table.c.name)).where(table.c.member_id.in_(_on_boards(guild_id)))
+        await stream(db, query.group_by(table.c.game_id), found.__setitem__)
+    return found
+
+
+async def club_lengths(db: Connection, guild_id: int) -> dict[int, int]:
+    """Each game's minutes, as the shelves of the server's members give them."""
+    query = select(games.c.game_id, func.max(games.c.minutes))
+    query = query.where(games.c.member_id.in_(_on_boards(guild_id)), games.c.minutes > 0)
+    return dict(await stream(db, query.group_by(games.c.game_id), lambda game_id, minutes: (game_id, minutes)))
+
+
+async def club_players(db: Connection, guild_id: int, first: date, last: date) -> int:
+    played = select(plays).where(plays.c.member_id == members.c.member_id, plays.c.day.between(first, last))
+    query = _on_boards(guild_id).where(played.exists()).subquery()
+    return int(await db.scalar(select(func.count()).select_from(query)) or 0)
