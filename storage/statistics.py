@@ -11,6 +11,7 @@ from storage.guilds import JOINED, ON_BOARDS
 from storage.players import COUNTS
 from storage.plays import _log_entry
 from storage.schema import catalogue, games, guilds, members, players, plays, titles
+from storage.schema_cupboard import cupboard_games
 
 
 def _on_boards(guild_id: int) -> Select[Any]:
@@ -59,10 +60,13 @@ async def club_names(db: Connection, guild_id: int) -> dict[int, str]:
 
 
 async def club_lengths(db: Connection, guild_id: int) -> dict[int, int]:
-    """Each game's minutes, as the shelves of the server's members give them."""
-    query = select(games.c.game_id, func.max(games.c.minutes))
-    query = query.where(games.c.member_id.in_(_on_boards(guild_id)), games.c.minutes > 0)
-    return dict(await stream(db, query.group_by(games.c.game_id), lambda game_id, minutes: (game_id, minutes)))
+    """Each game's minutes, as the server's cupboard or its members' shelves give them."""
+    found: dict[int, int] = {}
+    held = (games, games.c.member_id.in_(_on_boards(guild_id))), (cupboard_games, cupboard_games.c.guild_id == guild_id)
+    for table, here in held:
+        query = select(table.c.game_id, func.max(table.c.minutes)).where(here, table.c.minutes > 0)
+        await stream(db, query.group_by(table.c.game_id), found.__setitem__)
+    return found
 
 
 async def club_players(db: Connection, guild_id: int, first: date, last: date) -> int:

@@ -1,21 +1,30 @@
 """`friendless plays`: the figures of one or more files of plays."""
 
 import json
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
+from datetime import date, datetime
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
+from bot.charts.calendar import Calendar, draw_calendar
+from bot.charts.year import draw_year
+from bot.charts.year_card import year_card
 from bot.sources.files.sheets import MEGABYTE
 from bot.sources.files.upload import MAX_MEGABYTES, AmbiguousDates, read_upload
-from friendless.errors import BadFile
+from bot.ui.statistics_wording import COINS, next_h_words, with_plays
+from friendless.errors import BadFile, FriendlessError
 from friendless.plays.files import FileKind, PlayFile
-from friendless.plays.ledger import totals
-from friendless.plays.statistics import PlayStatistics, base_game_log, in_year, statistics
-from friendless.shelf.games import Title
+from friendless.plays.review import Review, review
+from friendless.plays.span import Span
+from friendless.plays.statistics import base_game_log, headline
+from friendless.shelf.games import Game, Title
 from friendless.text import count, listed
+
+_LISTED = 10  # games, in a list that has no end of its own
 
 
 class Dates(StrEnum):
@@ -31,24 +40,35 @@ def plays(
     json_output: Annotated[bool, typer.Option("--json", help="Print JSON in place of the report.")] = False,
     dates: Annotated[Dates | None, typer.Option(help="How to read 01/06/2025, where a file leaves it open.")] = None,
     year: Annotated[int | None, typer.Option(min=1900, max=9999, help="Count only this year's plays.")] = None,
+    chart: Annotated[
+        Path | None,
+        typer.Option(metavar="OUT.png", help="Write a calendar of plays here or, with --year, the year in review."),
+    ] = None,
 ) -> None:
     """Count the plays in your files. A play that is in several of them counts once."""
-    read = [_read(path, dates) for path in files]
+    if chart and chart.exists() and any(chart.samefile(path) for path in files):
+        raise FriendlessError(f"{chart} is one of the files of plays. Give --chart another name.")
+    read, shelves = zip(*(_read(path, dates) for path in files), strict=True)
     log, names = base_game_log(read)
-    figures = statistics(log, year)
+    today, owned = datetime.now().astimezone().date(), [game for shelf in shelves for game in shelf]
+    found = review(log, Span(year), today)
+    minutes = found.minutes({game.id: game.minutes for game in owned if game.minutes})
+    should_play = found.should_play({game.id: game.rating for game in owned if game.rating}, today)[:_LISTED]
     notes = [
         f"{path}: {count(file.unreadable_dates, 'date')} could not be read, so those plays are undated."
         for path, file in zip(files, read, strict=True)
         if file.unreadable_dates
     ]
+    if chart:
+        chart.write_bytes(_draw(found, names, minutes, today))
     if json_output:
-        typer.echo(json.dumps(asdict(figures) | {"notes": notes}, indent=2, default=str))
+        typer.echo(json.dumps(_as_json(found, names, minutes, should_play) | {"notes": notes}, indent=2, default=str))
     else:
-        favourites = [f"{names[game]} ({times:,})" for game, times in totals(in_year(log, year)).most_common(3)]
-        typer.echo("\n\n".join([_as_text(figures, year, favourites), *notes]))
+        typer.echo("\n\n".join([_as_text(found, names, minutes, should_play), *notes]))
 
 
-def _read(path: Path, dates: Dates | None) -> PlayFile:
+def _read(path: Path, dates: Dates | None) -> tuple[PlayFile, Sequence[Game]]:
+    """The file's plays, and its shelf if it has one."""
     try:
         with path.open("rb") as file:
             found = read_upload(file.read(MAX_MEGABYTES * MEGABYTE + 1), dates.value if dates else None)
@@ -57,26 +77,59 @@ def _read(path: Path, dates: Dates | None) -> PlayFile:
     except BadFile as error:
         raise BadFile(f"{path}: {error}") from None
     if isinstance(found, PlayFile):
-        return found
+        return found, ()
     if found.plays is None:
         raise BadFile(
             f"{path} lists games, not plays: a sheet of plays needs a column headed “Date”. "
             "`friendless stats` reads a collection."
         )
     owned = (Title(game.id, game.name, game.year, game.original_name, game.expansion) for game in found.games)
-    return PlayFile(FileKind.SHEET, found.plays, (*owned, *found.titles))  # like a sheet, it is a whole log
+    whole_log = PlayFile(FileKind.SHEET, found.plays, (*owned, *found.titles))  # as a sheet is
+    return whole_log, found.games
 
 
-def _as_text(figures: PlayStatistics, year: int | None, favourites: list[str]) -> str:
+def _draw(found: Review, names: Mapping[int, str], minutes: int, today: date) -> bytes:
+    if not found.by_day:
+        when = f"in {found.span}" if found.span.year else "at all"
+        raise FriendlessError(f"There is nothing to draw: these files have no dated plays {when}.")
+    if found.span.year:
+        return draw_year(year_card("My plays", found, names, minutes, over=found.span.last <= today))
+    return draw_calendar("Plays, month by month", Calendar.of(found.span, found.by_day))
+
+
+def _as_json(found: Review, names: Mapping[int, str], minutes: int, should_play: Sequence[int]) -> dict[str, Any]:
+    def games(played: Sequence[tuple[int | None, int]]) -> list[dict[str, Any]]:
+        return [{"id": game, "name": None if game is None else names[game], "plays": plays} for game, plays in played]
+
+    return asdict(headline(found)) | {
+        "most_played": games(found.ranked[:_LISTED]),
+        "minutes": minutes,
+        "next_h": games(found.next_h),
+        "year": found.year,
+        "five_and_dime": {coin: games(found.coins.get(coin, [])) for coin in COINS},
+        "dropped": games(found.dropped),
+        "should_play": [{"id": game, "name": names[game], "last": found.last_played[game]} for game in should_play],
+    }
+
+
+def _as_text(found: Review, names: Mapping[int, str], minutes: int, should_play: Sequence[int]) -> str:
+    figures, name = headline(found), names.__getitem__
+    if not figures.plays:
+        return f"These files have no plays dated {found.span}." if found.span.year else "These files have no plays."
     span = f", from {figures.first} to {figures.last}" if figures.first else ""
     undated = f" ({figures.undated:,} undated)" if figures.undated else ""
+    coins = [f"{COINS[coin].lower()}: {len(games):,}" for coin, games in found.coins.items()]
     rows = {
-        "Period": str(year or "all time"),
+        "Period": str(found.span),
         "Plays": f"{figures.plays:,}{undated}",
-        "Games": f"{figures.games_played:,}" + (f" ({figures.new_games:,} new)" if year else ""),
+        "Games": f"{figures.games_played:,}" + (f" ({figures.new_games:,} new)" if found.span.year else ""),
         "Days": f"{figures.days:,}{span}",
-        "h-index": str(figures.h_index),
+        "Hours": f"{minutes / 60:,.0f}, for the games whose length is known" if minutes >= 60 else "",
+        "h-index": f"{figures.h_index}; {next_h_words(found, name)}",
         "10×10": f"{figures.ten_by_ten} of 100",
-        "Most played": listed(favourites) or "none",
+        "Most played": with_plays(found.ranked[:3], name, 3),
+        f"Coins, {found.year}": "; ".join(coins),
+        "Should play": listed([names[game] for game in should_play[:3]]),
+        "Dropped": found.dropped and f"{with_plays(found.dropped, name, 3)}, played in {found.year - 1}",
     }
-    return "\n".join(f"{name:<13}{value}" for name, value in rows.items())
+    return "\n".join(f"{label:<13}{value}" for label, value in rows.items() if value)

@@ -15,9 +15,9 @@ from bot.sources.files.sheets import MEGABYTE
 from bot.ui import shelf_wording
 from friendless.errors import FriendlessError
 from friendless.shelf import report as reports
-from friendless.shelf.games import Shelf
+from friendless.shelf.games import Game, Shelf
 from friendless.shelf.report import Report
-from friendless.text import signed
+from friendless.text import listed, signed
 
 
 def stats(
@@ -74,6 +74,10 @@ async def _fetch(user: str, config: Path | None) -> Shelf:
         await bgg.close()
 
 
+def _most_played(report: Report, most: int) -> list[Game]:
+    return [game for game in report.ranked[:most] if game.plays]
+
+
 def _as_json(report: Report, shelf: Shelf, notes: list[str]) -> dict[str, Any]:
     steps = [(report.ranked[index], plays) for index, plays in report.plan.steps.items()]
     return asdict(report.numbers) | {
@@ -82,6 +86,7 @@ def _as_json(report: Report, shelf: Shelf, notes: list[str]) -> dict[str, Any]:
         "expansions": report.expansions,
         "expansions_counted": report.expansions_counted,
         "expansions_known": shelf.expansions_known,
+        "most_played": [{"id": game.id, "name": game.name, "plays": game.plays} for game in _most_played(report, 10)],
         "deciding_game": report.deciding.name,
         "next_level": report.plan.level,
         "plan": [{"id": game.id, "name": game.name, "plays": plays} for game, plays in steps],
@@ -96,10 +101,12 @@ def _as_text(report: Report, shelf: Shelf, notes: list[str]) -> str:
         "Friendless": signed(now.friendless),
         "CFM": f"{now.cfm:,.2f} (plain mean {now.mean_plays:,.2f}; {shelf_wording.rate_name(report.rate)})",
         "Utilisation": f"{now.utilisation:.1%}",
-        "Games": f"{report.base_games:,}",
+        "Games": f"{report.base_games:,}"
+        + (f" ({now.games:,} with expansions)" if now.games > report.base_games else ""),
         "Expansions": expansions if shelf.expansions_known else "unknown",
         "Unplayed": f"{now.unplayed:,}",
         "Plays": f"{now.plays:,}",
+        "Most played": listed([f"{game.name} ({game.plays:,})" for game in _most_played(report, 3)]) or "none",
         "h-index": str(now.h_index),
         "Coins": shelf_wording.coin_names(now),
     }

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from friendless import metrics
 from friendless.shelf.goal import NEAR, Goal
 from friendless.shelf.report import Numbers, Report
-from friendless.text import count, listed, shorten
+from friendless.text import count, listed, shorten, signed
 
 NAME_NOTE = "Friendless is the handle of the BoardGameGeek user who invented the metric, not a remark about you."
 EXPANSIONS_NOTE = "This file does not tell expansions from games, so any that it holds are counted as games."
@@ -66,15 +66,10 @@ def meaning(report: Report) -> str:
     now = report.numbers
     if not now.plays:
         return "No plays are logged yet, so every game counts as unplayed. Each logged play will lift these numbers."
-    favourites = f"{count(report.forgiven, 'favourite')} (10+ plays)"
-    if now.friendless < 0:
-        verdict = f"{count(now.unplayed, 'game is', 'games are')} waiting for a first play."
-        if report.forgiven:
-            verdict += f" Thanks to {favourites}, {count(report.forgiven, 'of them is', 'of them are')} forgiven."
-    else:
-        verdict = f"Every game has at least {count(now.friendless, 'play')}"
-        verdict += f", apart from {report.forgiven:,} forgiven thanks to {favourites}." if report.forgiven else "."
-    return f"{verdict} The shelf is as well used as if every game had {now.cfm:,.2f} plays: that is its CFM."
+    return (
+        f"{now.games - now.unplayed:,} of {count(now.games, 'game')} played ({share_played(now)}).\n"
+        f"Friendless {signed(now.friendless)}: {score_meaning(report)}.\nCFM {now.cfm:,.2f}: {cfm_meaning(now)}"
+    )
 
 
 def advice(report: Report, title: Callable[[str], str] = str, most: int = 5) -> str:

@@ -45,12 +45,6 @@ def headline(found: Review) -> PlayStatistics:
     )
 
 
-def in_year(log: Log, year: int | None) -> Log:
-    if year is None:
-        return log
-    return {(game_id, day): plays for (game_id, day), plays in log.items() if day and day.year == year}
-
-
 def base_game_log(files: Sequence[PlayFile]) -> tuple[Log, dict[int, str]]:
     """One log from several files, and its games' names.
 

@@ -1,10 +1,13 @@
+import json
+import re
 from datetime import date
 
 import pytest
 
 from bot.services import shelf
 from friendless.shelf.games import Game
-from tests.support import HOSTILE, case, csv_file, games, labels, linked, press, say, text_of
+from storage.schema_stats import shelf_figures
+from tests.support import HOSTILE, bgstats_file, case, csv_file, games, labels, linked, press, rows_of, say, text_of
 
 
 async def importer(stage, shelf, name="ann"):
@@ -17,13 +20,10 @@ async def test_the_report(stage):
     ann = await importer(stage, games(12, 5, 3, 1, 0, 0, 0) + games(0, first_id=8, expansion=True))
     reply = await say(stage, ann, "friendless")
     for expected in [
-        "ann: Friendless −2",
-        "CFM **1.55** (plain mean 3.00)",
-        "Utilisation **37.2%**",
-        "h-index **3**",
-        "7 games · **3** unplayed · 1 expansion (left out)",
-        "1 nickel, 1 dime",
-        "2 plays will reach Friendless 1: **Game 5** and **Game 6**",
+        "### You have played 4 of your 7 games (57%)\nMost played: **Game 1**, 12 times.",
+        "**Friendless −2** · 2 first plays take it to 1",
+        "**CFM 1.55** · as if every game had 1.55 plays. The plain average is 3.0",
+        "Play next: **Game 5**",
         "Imported from a file <t:",
         "handle",
         "Powered by BGG",
@@ -31,8 +31,17 @@ async def test_the_report(stage):
         assert expected in text_of(reply)
     assert reply.ephemeral
     assert (await reply.attachments[0].read()).startswith(b"\x89PNG")
-    assert "3 unplayed. 1 forgiven" in reply.attachments[0].description
-    assert "earned its keep" in text_of(await press(ann, reply, "How is this computed"))
+    assert "3 unplayed. The score leaves out the last 1." in reply.attachments[0].description
+    more = text_of(await press(ann, reply, "More numbers"))
+    for expected in [
+        "Utilisation 37.2%",
+        "h-index 3",
+        "7 games · 1 expansion (left out) · **3** unplayed",
+        "1 nickel, 1 dime",
+        "2 plays will reach Friendless 1: **Game 5** and **Game 6**",
+    ]:
+        assert expected in more
+    assert "One play uses it 26%" in text_of(await press(ann, reply, "What do these mean?"))
     assert "no dated plays" in text_of(await press(ann, reply, "History"))
 
 
@@ -40,10 +49,96 @@ async def test_settings_change_the_numbers(stage):
     ann = await importer(stage, games(173, 0) + games(0, first_id=3, expansion=True))
     await say(stage, ann, "settings", expansions=True, **{"lambda": "ExtStats"})
     assert "must be a number" in text_of(await say(stage, ann, "settings", expansions=False, **{"lambda": "-1"}))
-    text = text_of(await say(stage, ann, "friendless"))
-    assert "Friendless −1" in text
-    assert "CFM **1.76**" in text
-    assert "(extstats)" in text
+    reply = await say(stage, ann, "friendless")
+    assert "1 of your 3 games and expansions" in text_of(reply)
+    assert "Friendless −1" in text_of(reply)
+    assert "CFM 1.76" in text_of(reply)
+    assert "2 games and 1 expansion, 3 in all" in text_of(await press(ann, reply, "More numbers"))
+    shared = await say(stage, ann, "friendless", share=True)
+    assert "One play uses it 21%" in text_of(await press(stage.member("bo"), shared, "What do these mean?"))
+    assert "ten 90%" in text_of(await press(ann, await say(stage, ann, "whatif", game="id:1"), "What do these mean?"))
+
+
+async def test_a_far_level_gives_way_to_a_near_goal(stage):
+    text = text_of(await say(stage, await importer(stage, games(*[1] * 10, *[0] * 20)), "friendless"))
+    assert "**Friendless −20** · each first play lifts it by one" in text
+    # With n of 30 played once, CFM is −ln(1 − 0.2592 n / 30) / 0.3: 0.301 at 10, 0.397 at 13 and 0.430 at 14.
+    assert "4 first plays lift the CFM to 0.4." in text
+
+
+async def test_a_shelf_with_no_plays_shows_no_zeros_and_asks_about_rated_games(stage):
+    ann, _ = await linked(stage, "ann", games(0, 0, rating=8) + games(0, first_id=3))
+    reply = await say(stage, ann, "friendless")
+    assert text_of(reply).startswith("### 3 games on your shelf")
+    assert "CFM" not in text_of(reply)
+    assert not reply.attachments
+    await press(ann, reply, "Yes, all 2")
+    assert "played 2 of your 3 games" in text_of(await say(stage, ann, "friendless"))
+
+
+async def test_every_button_of_a_shared_report_answers_its_reader(stage):
+    ann, _ = await linked(stage, "ann", games(0, 0, 0), history=[(1, date(2025, 5, 1))])
+    bo = await importer(stage, games(0, 5), "bo")
+    closed = await say(stage, ann, "friendless", share=True)
+    assert labels(closed) == ["What do these mean?", "My own numbers"]
+    assert "played 1 of your 2 games" in text_of(await press(bo, closed, "My own numbers"))
+    await say(stage, ann, "settings", others_may_look=True)
+    shared = await say(stage, ann, "friendless", share=True)
+    answers = {label: text_of(await press(bo, shared, label)) for label in labels(shared)}
+    assert len(answers) == 6
+    assert all(answer.startswith("### ") for answer in answers.values())  # a refusal has no title
+    assert "ann could teach you **Game 1**.\n🎓 You could teach **Game 2**." in answers["Beside mine"]
+    assert "your own numbers" in text_of(await press(ann, shared, "Beside mine"))
+    await say(stage, ann, "settings", others_may_look=False)
+    for label in ("Unplayed", "History", "More numbers", "Beside mine"):
+        assert "not open to others" in text_of(await press(bo, shared, label))
+
+
+async def test_history_shows_buying_and_a_new_game_does_not_rewrite_it(stage):
+    played = [(1, date(2025, 5, 1)), (3, date(2024, 1, 1))]  # the third is a friend's
+    ann = stage.member("ann")
+    _, export = bgstats_file(games(0, 0, 0), played)
+    unowned = json.loads(export)
+    unowned["games"][2]["copies"] = []
+    await say(stage, ann, "import", file=("export.json", json.dumps(unowned).encode()))
+    before = text_of(await press(ann, await say(stage, ann, "friendless"), "History"))
+    assert "Since 30 April 2025: unplayed games 2 → **1**, games owned 2 → **2**" in before
+    await stage.wait(days=10)
+    for name in ("Game 3", "Alder", "Birch"):
+        await say(stage, ann, "shelf add", game=name)
+    after = text_of(await press(ann, await say(stage, ann, "friendless"), "History"))
+    assert "Since 30 April 2025: unplayed games 2 → **3**, games owned 2 → **5**" in after
+    assert "My record begins on 1 January 2026" in after
+    assert [row.counts for row in await rows_of(stage, shelf_figures)] == ["0:1 1:1", "0:3 1:2"]
+
+
+async def test_the_cull_list_keeps_removes_and_takes_both_back(stage):
+    shelf = [Game(1, "Alder", 0, rating=4), Game(2, "Birch", 0, rating=9), Game(3, "Cedar", 0)]
+    shelf.append(Game(4, "Damson", 0, want_to_play=True))
+    # 100 days / 4² is 6.25, and 400 days / 9² is 4.9.
+    ann, _ = await linked(stage, "ann", shelf, history=[(1, date(2025, 9, 23)), (2, date(2024, 11, 27))])
+    numbers = await press(ann, await say(stage, ann, "friendless"), "More numbers")
+
+    def listed(message):
+        return re.findall(r"^\*\*(\w+)\*\*", text_of(message), re.MULTILINE)
+
+    loved = await press(ann, numbers, "Games to let go")
+    assert listed(loved) == ["Alder", "Birch"]
+    assert "from 0.463 to 0.301" in text_of(loved)  # −ln(1 − 0.2592 × 2/4) / 0.3, and then × 1/3
+    unplayed = await press(ann, loved, "Never played (1)")
+    assert listed(unplayed) == ["Cedar"]
+    kept = await press(ann, unplayed, "Keep")
+    assert listed(kept) == ["Alder", "Birch"]
+    removed = await press(ann, await press(ann, kept, "Undo"), "Remove")
+    assert "of your 3 games" in text_of(await say(stage, ann, "friendless"))
+    await press(ann, removed, "Put it back")
+    assert "of your 4 games" in text_of(await say(stage, ann, "friendless"))
+
+
+async def test_culling_the_last_game_offers_it_back(stage):
+    ann = await importer(stage, games(0))
+    cull = await press(ann, await say(stage, ann, "whatif", game="id:1"), "Games to let go")
+    assert labels(await press(ann, cull, "Remove")) == ["Put it back"]
 
 
 async def test_xml_without_expansion_labels_gets_a_note(stage):
@@ -64,9 +159,8 @@ async def test_others_look_only_with_consent_and_only_where_joined(stage):
     for step in ({"others_may_look": True}, {"others_may_look": False, "boards": True}):
         await say(stage, ann, "settings", **step)
         assert "not open to others" in text_of(await say(stage, bo, "friendless", member=ann))
-        assert "not open to others" in text_of(await press(bo, shared, "Unplayed"))
     await say(stage, ann, "settings", others_may_look=True)
-    assert "ann: Friendless 7" in text_of(await say(stage, bo, "friendless", member=ann))
+    assert "ann has played their one game" in text_of(await say(stage, bo, "friendless", member=ann))
     assert "only your own" in text_of(await say(stage, bo, "friendless", member=ann, share=True))
     assert "not open to others" in text_of(await bo_there.slash(channel, "friendless", member=ann_there))
 
@@ -103,7 +197,7 @@ async def test_whatif_and_its_autocomplete(stage):
     choice, *_ = await ann.autocomplete(stage.channel, "game", "game", "GAME 3")
     text = text_of(await say(stage, ann, "whatif", game=choice["value"]))
     assert "once**\nFriendless 100 → **10**\nCFM 12.662 → **13.662**" in text
-    assert "cull it**\nFriendless 100 → **50**" in text
+    assert "let it go**\nFriendless 100 → **50**" in text
     assert "I know Game 1 · Game 2 · Game 3" in text_of(await say(stage, ann, "whatif", game="game"))
     assert "is an expansion" in text_of(await say(stage, ann, "whatif", game="id:10"))
     assert await stage.member("bo").autocomplete(stage.channel, "whatif", "game", "") == []
@@ -114,18 +208,21 @@ async def test_marks_outlive_an_import_and_can_be_undone(stage):
     ann = await importer(stage, shelf)
     await say(stage, ann, "game", game="game 2", not_counted=True)
     await say(stage, ann, "game", game="Game 3", played_before=True)
-    text = text_of(await say(stage, ann, "import", file=csv_file(shelf)))
-    assert "Friendless 1" in text
-    assert "1 marked as not counted" in text
+    reply = await say(stage, ann, "import", file=csv_file(shelf))
+    assert "Friendless 1" in text_of(reply)
+    assert "1 marked as not counted" in text_of(await press(ann, reply, "More numbers"))
     await say(stage, ann, "game", game="Game 2", not_counted=False)
     assert "Friendless −1" in text_of(await say(stage, ann, "friendless"))
 
 
 async def test_hostile_and_very_long_names_stay_text_within_the_limits(stage):
-    shelf = [Game(1, HOSTILE, 0, rating=10)] + [Game(n, "*@" * 100, 0) for n in range(2, 40)]
+    shelf = [Game(1, HOSTILE, 0, rating=10), Game(99, HOSTILE, 1)] + [Game(n, "*@" * 100, 0) for n in range(2, 40)]
     member, _ = await linked(stage, "a_b_c @everyone", shelf)
     report = await say(stage, member, "friendless", share=True)
-    replies = [report, await press(member, report, "Unplayed"), await say(stage, member, "whatif", game="id:1")]
+    own = await say(stage, member, "friendless")
+    cull = await press(member, await press(member, own, "More numbers"), "Games to let go")
+    assert "@*" not in str(cull.components)
+    replies = [report, own, await press(member, own, "Unplayed"), await say(stage, member, "whatif", game="id:1")]
     replies += [await say(stage, member, "tonight", minutes=60), await say(stage, member, "game", game="id:1")]
     for reply in replies:
         raw = str(reply.components)
@@ -136,5 +233,10 @@ async def test_hostile_and_very_long_names_stay_text_within_the_limits(stage):
 
 
 async def test_help_names_every_command(stage):
-    text = text_of(await say(stage, stage.member("ann"), "help"))
-    assert [command.name for command in stage.client.tree.get_commands() if f"/{command.name}" not in text] == ["help"]
+    ann = stage.member("ann")
+    first = await say(stage, ann, "help")
+    assert "/setup" not in text_of(first)
+    everyone, _, organisers = text_of(await press(ann, first, "All commands")).partition("For organisers**")
+    assert "`/setup`" in organisers
+    commands = [command.name for command in stage.client.tree.get_commands() if hasattr(command, "description")]
+    assert [name for name in commands if f"`/{name}`" not in everyone + organisers] == []

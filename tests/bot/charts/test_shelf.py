@@ -37,3 +37,10 @@ def test_one_favourite_among_ten_thousand_is_visible():
 def test_no_text_runs_off_the_picture(name, plays):
     picture = pixels(plays, name)
     assert (picture[:, [0, 1, -2, -1]] == picture[0, 0]).all()
+
+
+def test_the_games_left_out_are_marked_below_the_bars():
+    picture = pixels([20] * 25 + [2] * 25 + [0] * 50)
+    assert (picture[160:395, 630:770] == picture[0, 0]).all(axis=2).mean() > 0.95  # all but the grid's lines
+    pink = (picture[415:435] == np.round(255 * np.array(to_rgb(canvas.PINK)))).all(axis=2)
+    assert pink.any(axis=0).sum() == pytest.approx(174, abs=5)

@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from typer.testing import CliRunner
 
 from bot.cli import app
@@ -34,7 +35,7 @@ def test_json(plays, arguments, figures):
 def test_the_report_notes_unreadable_dates(plays):
     report = plays("logs/month-names.csv").stdout
     assert "4 (1 undated)" in report
-    assert "Harbour Lights (2) and 1830 (2)" in report
+    assert "1830 (2) and Harbour Lights (2)" in report
     assert "month-names.csv: 1 date could not be read" in report
 
 
@@ -49,3 +50,29 @@ def test_the_report_notes_unreadable_dates(plays):
 def test_a_refusal_names_its_file(plays, name, cause):
     refusal = str(plays(f"logs/semicolons.csv {name}").exception)
     assert refusal.startswith(str(Path(name))) and cause in refusal
+
+
+def test_the_games_behind_the_figures(plays, tmp_path):
+    rows = ["2024-03-01,Alder,2", "2025-03-01,Birch,5", "2025-03-02,Cedar,1"]
+    (tmp_path / "log.csv").write_text("\n".join(["Date,Game,Quantity", *rows]))
+    report = json.loads(plays(f"{tmp_path}/log.csv --year 2025 --json").stdout)
+
+    def named(games):
+        return [(game["name"], game["plays"]) for game in games]
+
+    assert named(report["most_played"]) == [("Birch", 5), ("Cedar", 1)]
+    assert named(report["next_h"]) == [("Cedar", 1)]
+    assert named(report["five_and_dime"]["nickel"]) == [("Birch", 5)]
+    assert named(report["dropped"]) == [("Alder", 2)]
+
+
+def test_charts(plays, tmp_path):
+    log, out = tmp_path / "log.csv", tmp_path / "out.png"
+    log.write_text("Date,Game\n2025-03-01,Alder\n")
+    for options, tall in (("", False), ("--year 2025", True)):
+        assert plays(f"{log} --chart {out} {options}").exit_code == 0
+        with Image.open(out) as picture:
+            assert (picture.height > picture.width) == tall
+    assert "no dated plays in 2020" in str(plays(f"{log} --chart {out} --year 2020").exception)
+    assert "another name" in str(plays(f"{log} --chart {log}").exception)
+    assert log.read_text().startswith("Date")

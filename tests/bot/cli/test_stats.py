@@ -28,6 +28,7 @@ def test_json_and_chart(export, tmp_path):
     expected |= {"cfm": 2.0699, "utilisation": 0.4626, "mean_plays": 26 / 6, "lambda": 0.3}
     assert {key: report[key] for key in expected} == pytest.approx(expected, abs=5e-5)
     assert report["plan"] == [{"id": 4, "name": "Game 4", "plays": 1}]
+    assert [game["plays"] for game in report["most_played"]] == [12, 10, 3, 1]
     with Image.open(tmp_path / "out.png") as picture:
         assert picture.size == (800, 500)
 

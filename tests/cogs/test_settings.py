@@ -1,0 +1,37 @@
+from storage import schema
+from tests.support import fill_in, games, joined, labels, press, rows_of, say, text_of
+
+
+async def test_switches_and_menus_show_and_change_the_state(stage):
+    ann = stage.member("ann")
+    reply = await say(stage, ann, "settings")
+    assert "Clubmates can see my numbers: **no**" in text_of(reply)
+    for setting in ("visible", "ask_first", "expansions"):
+        reply = (await ann.click(reply, custom_id=f"friendless|set_switch|{setting}|1")).response
+    assert "Clubmates can see my numbers: **yes**" in text_of(reply)
+    for action, value in (("set_nudges", "2"), ("set_nudge_day", "4"), ("set_rate", "0.23025850929940458")):
+        reply = (await ann.select(reply, [value], custom_id=f"friendless|{action}")).response
+    reply = await fill_in(ann, await ann.click(reply, label="Set time zone"), "new york")
+    assert "**every two weeks**, Fridays at 18:00 (America/New" in text_of(reply)
+    [row] = await rows_of(stage, schema.members)
+    assert (row.visible, row.ask_first, row.expansions, round(row.rate, 4)) == (True, True, True, 0.2303)
+
+
+async def test_joining_and_leaving_the_boards_both_ask_first(stage):
+    ann = stage.member("ann")
+    asked = await press(ann, await say(stage, ann, "settings"), "Join")
+    assert await rows_of(stage, schema.memberships) == []
+    settings = await press(ann, await press(ann, asked, "Join the boards"), "My settings")
+    settings = await press(ann, await press(ann, settings, "Leave"), "Stay")
+    assert "boards: **yes**" in text_of(settings)
+    assert "boards: **no**" in text_of(await press(ann, await press(ann, settings, "Leave"), "Leave the boards"))
+
+
+async def test_an_answered_nudge_changes_and_can_still_be_logged(stage):
+    ann = await joined(stage, "ann", games(0, 0))
+    nudge = await say(stage, ann, "nudge")
+    assert "Stop nudges" not in labels(nudge)
+    result = await ann.click(nudge, label="I'm in")
+    assert not result.followups
+    assert "**+25.9**" in text_of(await press(ann, result.response, "We played this"))
+    assert "🏅 **Shrink Ripper**" in text_of(await press(ann, await say(stage, ann, "badges"), "All badges"))

@@ -1,0 +1,78 @@
+from datetime import date
+
+import pytest
+
+from bot.services.statistics import club_year
+from friendless.shelf.games import Game
+from tests.support import HOSTILE, games, joined, labels, linked, menu_ids, posts, press, say, set_up, text_of
+
+MAY, JUNE = date(2025, 5, 1), date(2025, 6, 1)
+
+
+@pytest.mark.both_databases
+async def test_a_members_year(stage):
+    shelf = [Game(1, "Alder", 0, rating=9, minutes=60), Game(2, HOSTILE, 0, minutes=30), Game(3, "More", 0, True)]
+    history = [(1, date(2024, 1, 1)), (1, MAY), (1, JUNE), *[(2, MAY)] * 4, (3, MAY)]
+    ann, _ = await linked(stage, "ann", shelf, history=history)
+    await say(stage, ann, "played", game="A friend's game")
+
+    ever = await press(ann, await say(stage, ann, "plays"), "Statistics")
+    assert "You have 8 plays of 3 games" in text_of(ever)
+    assert "at least 5 hours" in text_of(ever)
+    assert "2 more plays take it to 3: **A friend's game** ×2." in text_of(ever)
+    assert "You should play **Alder**" in text_of(ever)
+    year = (await ann.select(ever, ["2025"], custom_id=menu_ids(ever)[0])).response
+    assert "You had 6 plays of 2 games in 2025" in text_of(year)
+    assert "On 2 days · about 4 hours · 1 new game" in text_of(year)
+    assert "1 May 2025, with 5 plays" in year.attachments[0].description
+
+    picture = await press(ann, year, "Year in review")
+    assert "6 plays, 2 games, 2 days, 4 hours" in picture.attachments[0].description
+    assert posts(stage, "ann: 2025") == []
+    await press(ann, picture, "Post it in this channel")
+    [post] = posts(stage, "ann: 2025")
+    assert "No plays dated 2025" in text_of(await press(stage.member("bo"), post, "See my year"))
+    more = await press(ann, year, "More")
+    assert r"Nearly (3 or 4): @everyone \*\*$x$" in text_of(more)
+    assert "@everyone" not in str([more.components, post.components[0].to_dict()["components"][:2]])
+
+
+@pytest.mark.both_databases
+async def test_the_club_counts_each_table_once_and_only_its_boards(stage):
+    organiser = await set_up(stage)
+    ann, _ = await linked(stage, "ann", games(0, 0), history=[(1, MAY), (1, MAY), (2, JUNE)])
+    bo, _ = await linked(stage, "bo", games(0), history=[(1, MAY)])
+    await linked(stage, "outsider", [Game(9, "Secret", 0)], join=False, history=[(9, MAY)] * 5)
+    cy = await joined(stage, "cy")
+    await say(stage, ann, "played", game="Go", player2=bo)
+    await say(stage, cy, "played", game="Go")
+    assert "The club had 2 plays of 1 game in 2026" in text_of(await say(stage, cy, "plays", club=True))
+
+    year = await say(stage, cy, "plays", club=True, period="last year")
+    assert "The club had 3 plays of 2 games in 2025" in text_of(year)
+    assert "2 players" in text_of(year)
+    assert "Post it in this channel" not in labels(await press(cy, year, "Year in review"))
+    theirs = await press(organiser, await say(stage, organiser, "plays", club=True, period="2025"), "Year in review")
+    await press(organiser, theirs, "Post it in this channel")
+    assert len(posts(stage, "Sample Club: 2025")) == 1
+    assert (await club_year(stage.app, stage.guild.id, 2025)).card.most_played == [("Game 1", 2), ("Game 2", 1)]
+    assert await club_year(stage.app, stage.guild.id, 2024) is None
+
+
+async def test_no_plays_no_dates_one_play_and_slips(stage):
+    ann = stage.member("ann")
+    assert "/played" in text_of(await say(stage, ann, "plays", period="this year"))
+    assert "Join the boards" in labels(await say(stage, ann, "plays", club=True))
+    await say(stage, ann, "played", game="Go")
+    one = await say(stage, ann, "plays", period="this month")
+    assert "You had 1 play of 1 game in January 2026" in text_of(one)
+    assert not one.attachments
+
+    bo = await joined(stage, "bo", games(3, 1))
+    assert "4 plays have no date" in text_of(await say(stage, bo, "plays", period="2026"))
+    assert "You have 4 plays of 2 games" in text_of(await say(stage, bo, "plays", period="all time"))
+    assert "can't read “soon”" in text_of(await say(stage, bo, "plays", period="soon"))
+    assert "2062 is still to come" in text_of(await say(stage, bo, "plays", period="2062"))
+    assert "Leave out the game" in text_of(await say(stage, bo, "plays", period="2026", member=ann))
+    offered = await bo.autocomplete(stage.channel, "plays", "period", "mar 2024")
+    assert [choice["value"] for choice in offered] == ["March 2024"]
