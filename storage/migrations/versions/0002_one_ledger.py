@@ -91,6 +91,16 @@ def upgrade() -> None:
         sqlite_with_rowid=False,
     )
     op.create_table(
+        "kept_games",
+        sa.Column("member_id", sa.BigInteger(), nullable=False),
+        sa.Column("game_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["member_id"], ["members.member_id"], name=op.f("fk_kept_games_member_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("member_id", "game_id", name=op.f("pk_kept_games")),
+    )
+    op.create_table(
         "logged_plays",
         sa.Column("play_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("origin", sa.Text(), nullable=False),
@@ -131,6 +141,28 @@ def upgrade() -> None:
             ["member_id"], ["members.member_id"], name=op.f("fk_pending_updates_member_id"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("member_id", name=op.f("pk_pending_updates")),
+    )
+    op.create_table(
+        "shelf_arrivals",
+        sa.Column("member_id", sa.BigInteger(), nullable=False),
+        sa.Column("game_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["member_id"], ["members.member_id"], name=op.f("fk_shelf_arrivals_member_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("member_id", "game_id", name=op.f("pk_shelf_arrivals")),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "shelf_figures",
+        sa.Column("member_id", sa.BigInteger(), nullable=False),
+        sa.Column("day", sa.Date(), autoincrement=False, nullable=False),
+        sa.Column("counts", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["member_id"], ["members.member_id"], name=op.f("fk_shelf_figures_member_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("member_id", "day", name=op.f("pk_shelf_figures")),
+        sqlite_with_rowid=False,
     )
     op.create_table(
         "sources",
