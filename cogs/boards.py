@@ -1,4 +1,4 @@
-"""`/leaderboard`, and the My week button."""
+"""`/leaderboard`, and the weekly post's buttons."""
 
 from typing import Literal
 
@@ -6,26 +6,54 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
 from bot.client import Friendless
-from bot.cog import Cog, action, server_of
+from bot.cog import Cog, action, name_of, server_of
 from bot.jobs.roster import check_lately_unseen
 from bot.services import boards, picks, week_contents
-from bot.ui.boards import leaderboard_message
-from bot.ui.respond import defer, defer_in_place, show
-from bot.ui.week import my_week_message
-from friendless.club.boards import BOARDS
+from bot.ui.boards import leaderboard_message, posted_message, shared_message, winners_message
+from bot.ui.respond import defer, defer_in_place, send_private, send_public, show
+from bot.ui.week import missed_play_message, my_week_message
+from friendless.club.boards import BOARDS, LEAD
 from friendless.personalise.elements import board_element
 
 
 class Boards(Cog):
     @app_commands.command(description="This server's leaderboards")
     @app_commands.guild_only()
-    @app_commands.describe(board="Which board", period="This week, month or year")
+    @app_commands.describe(board="Which board", period="Which week, month or year", share="Post it in the channel")
     @app_commands.choices(board=[Choice(name=board.title, value=key) for key, board in BOARDS.items()])
     async def leaderboard(
-        self, interaction: Interaction, board: str | None = None, period: Literal["week", "month", "year"] = "week"
+        self,
+        interaction: Interaction,
+        board: str | None = None,
+        period: Literal["week", "last week", "month", "last month", "year"] | None = None,
+        share: bool = False,
     ) -> None:
+        await defer(interaction, share)
+        if share:  # never the viewer's favourite, which would give their tastes away
+            await show(interaction, shared_message(await self._find(interaction, board or LEAD, period)))
+        else:
+            await self._show_board(interaction, board, period, opened=True)
+
+    @action("board_open")
+    async def board_open(self, interaction: Interaction, key: str, span: str) -> None:
         await defer(interaction)
-        await self._show_board(interaction, board, period, opened=True)
+        await self._show_board(interaction, key, span)
+
+    @action("board_share")
+    async def board_share(self, interaction: Interaction, key: str, span: str) -> None:
+        await defer_in_place(interaction)
+        await send_public(interaction, shared_message(await self._find(interaction, key, span)))
+        await show(interaction, posted_message(key, span))
+
+    @action("board_span")
+    async def board_span(self, interaction: Interaction, key: str, chosen: list[str]) -> None:
+        await defer_in_place(interaction)
+        await self._show_board(interaction, key, chosen[0])
+
+    @action("winners")
+    async def winners(self, interaction: Interaction, page: int) -> None:
+        await defer_in_place(interaction)
+        await show(interaction, winners_message(await boards.month_winners(self.app, server_of(interaction).id, page)))
 
     @action("board_menu")
     async def board_menu(self, interaction: Interaction, span: str, chosen: list[str]) -> None:
@@ -37,14 +65,19 @@ class Boards(Cog):
         await defer_in_place(interaction)
         await self._show_board(interaction, key, span, page)
 
-    async def _show_board(
-        self, interaction: Interaction, key: str | None, span: str, page: int = 1, opened: bool = False
-    ) -> None:
-        guild, viewer_id = server_of(interaction), interaction.user.id
+    async def _find(
+        self, interaction: Interaction, key: str | None, span: str | None, page: int = 1
+    ) -> boards.Leaderboard:
+        guild = server_of(interaction)
         while True:
-            found = await boards.leaderboard(self.app, guild.id, viewer_id, key, span, page)
+            found = await boards.leaderboard(self.app, guild.id, interaction.user.id, key, span, page)
             if not await check_lately_unseen(self.app, guild, [row.member_id for row in found.page.items]):
-                break
+                return await boards.with_present_names(self.app, guild.id, found, name_of(interaction.user))
+
+    async def _show_board(
+        self, interaction: Interaction, key: str | None, span: str | None, page: int = 1, opened: bool = False
+    ) -> None:
+        found, viewer_id = await self._find(interaction, key, span, page), interaction.user.id
         element = board_element(found.board.key)
         showing_id = await picks.log_view(self.app, viewer_id, element, opened=True) if opened else None
         await show(interaction, leaderboard_message(found, showing_id))
@@ -53,6 +86,10 @@ class Boards(Cog):
     async def my_week(self, interaction: Interaction, post_id: int) -> None:
         await defer(interaction)
         await show(interaction, my_week_message(await week_contents.my_week(self.app, interaction.user.id, post_id)))
+
+    @action("missed_play")
+    async def missed_play(self, interaction: Interaction) -> None:
+        await send_private(interaction, missed_play_message())
 
 
 async def setup(client: Friendless) -> None:

@@ -4,12 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 from datetime import date
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, update
 
-from friendless.club.badges import Progress
+from friendless.club.badges import BADGES, Progress
 from friendless.club.week import Occasion
 from storage.database import Connection, among, put, stream
-from storage.schema import badges, honours, occasions
+from storage.schema import badges, honours, memberships, occasions, plays
+from storage.schema_week import badge_places
 
 
 async def progress(db: Connection, member_ids: Collection[int]) -> dict[int, dict[str, Progress]]:
@@ -26,6 +27,36 @@ async def save_progress(db: Connection, changes: Mapping[int, Mapping[str, Progr
         for badge, state in states.items()
     )
     await put(db, badges, rows)
+
+
+_RUNNING_STREAK = (
+    badges.c.badge.in_([key for key, each in BADGES.items() if each.streak])
+    & badges.c.earned_at.is_(None)
+    & (badges.c.done > 0)
+)
+
+
+async def broken_streaks(db: Connection, guild_id: int, since: date) -> list[int]:
+    """The server's members who are shown as on a streak, but have played nothing from this day on."""
+    played = select(plays).where(plays.c.member_id == badges.c.member_id, plays.c.day >= since).exists()
+    joined = select(memberships.c.member_id).filter_by(guild_id=guild_id)
+    query = select(badges.c.member_id).distinct().where(badges.c.member_id.in_(joined), _RUNNING_STREAK, ~played)
+    return list(await db.scalars(query))
+
+
+async def end_streaks(db: Connection, member_ids: Collection[int]) -> None:
+    await db.execute(update(badges).where(among(badges.c.member_id, member_ids), _RUNNING_STREAK).values(done=0))
+
+
+async def note_place(db: Connection, guild_id: int, changes: Mapping[int, Mapping[str, Progress]]) -> None:
+    """This server's week has earned whichever of these badges are complete."""
+    rows = (
+        {"member_id": member_id, "badge": badge, "guild_id": guild_id}
+        for member_id, states in changes.items()
+        for badge, state in states.items()
+        if state.earned_at
+    )
+    await put(db, badge_places, rows)
 
 
 async def honours_of(db: Connection, member_ids: Collection[int]) -> dict[int, Counter[str]]:

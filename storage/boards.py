@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Select, delete, func, select
 
-from friendless.club.boards import Club, Entrant, Row
+from friendless.club.boards import Club, Entrant, Row, top
 from friendless.days import DaySet
 from friendless.plays.ledger import Credit
 from friendless.schedule import Period
@@ -15,12 +15,14 @@ from storage import cupboard
 from storage.database import Connection, put, stream
 from storage.guilds import JOINED, ON_BOARDS
 from storage.players import COUNTS
-from storage.schema import badges, credits, games, guilds, members, memberships, players, standings
+from storage.schema import credits, games, guilds, members, memberships, players, standings
+from storage.schema_week import month_winners
 
 _CREDITED = credits.c.member_id == members.c.member_id
+_LISTED = standings.c.score > 0  # the first release also kept scores below zero
 
 
-def _on_boards(guild_id: int, *columns: Any) -> Select[Any]:
+def on_boards(guild_id: int, *columns: Any) -> Select[Any]:
     return select(*columns).select_from(JOINED).where(guilds.c.guild_id == guild_id, ON_BOARDS)
 
 
@@ -29,13 +31,13 @@ async def club(db: Connection, guild_id: int, period: Period) -> Club:
     figures = members.c["shelf_size", "cfm", "friendless", "visible"]
     entrants = await stream(
         db,
-        _on_boards(guild_id, members.c.play_days, members.c.member_id, memberships.c.name, *figures),
+        on_boards(guild_id, members.c.play_days, members.c.member_id, memberships.c.name, *figures),
         lambda days, member_id, name, size, cfm, level, visible: Entrant(
             member_id, name, size, cfm, level, DaySet.from_bytes(days), visible=visible
         ),
     )
     plays = {entrant.member_id: entrant.credits for entrant in entrants}
-    query = _on_boards(guild_id, credits.c.member_id, *credits.c[Credit._fields]).join(credits, _CREDITED)
+    query = on_boards(guild_id, credits.c.member_id, *credits.c[Credit._fields]).join(credits, _CREDITED)
     await stream(
         db,
         query.where(credits.c.day.between(period.first, period.last)),
@@ -50,7 +52,7 @@ async def club(db: Connection, guild_id: int, period: Period) -> Club:
             if play_id in priors:
                 entrant.cupboard[game_id, day] = priors[play_id]
 
-    query = _on_boards(guild_id, *players.c["member_id", "game_id", "day", "play_id"]).join(
+    query = on_boards(guild_id, *players.c["member_id", "game_id", "day", "play_id"]).join(
         players, players.c.member_id == members.c.member_id
     )
     await stream(db, query.where(COUNTS, players.c.day.between(period.first, period.last)), note)
@@ -59,19 +61,21 @@ async def club(db: Connection, guild_id: int, period: Period) -> Club:
 
 class FirstPlay(NamedTuple):
     day: date
-    member_id: int
-    name: str
+    member_id: int | None  # None, like `name`, for the cupboard's
+    name: str | None
     title: str | None  # None once the game has left the shelf
 
 
 async def first_plays(db: Connection, guild_id: int, first: date, last: date) -> list[FirstPlay]:
     query = (
-        _on_boards(guild_id, credits.c.day, credits.c.member_id, memberships.c.name, games.c.name)
+        on_boards(guild_id, credits.c.day, credits.c.member_id, memberships.c.name, games.c.name)
         .join(credits, _CREDITED)
         .outerjoin(games, (games.c.member_id == credits.c.member_id) & (games.c.game_id == credits.c.game_id))
         .where(credits.c.day.between(first, last), credits.c.owned, credits.c.prior == 0)
     )
-    return await stream(db, query.order_by(credits.c.day, credits.c.member_id, credits.c.game_id), FirstPlay)
+    found = await stream(db, query.order_by(credits.c.day, credits.c.member_id, credits.c.game_id), FirstPlay)
+    shared = await asyncio.to_thread((await cupboard.load(db, guild_id, first)).first_plays)
+    return [FirstPlay(day, None, None, game.name) for day, game in shared if first <= day <= last] + found
 
 
 class Freshness(NamedTuple):
@@ -83,23 +87,7 @@ class Freshness(NamedTuple):
 
 async def freshness(db: Connection, guild_id: int) -> list[Freshness]:
     columns = members.c["member_id", "source", "updated_at"]
-    return await stream(db, _on_boards(guild_id, *columns, members.c.sync_error.is_not(None)), Freshness)
-
-
-class Award(NamedTuple):
-    earned_at: datetime
-    badge: str
-    name: str
-
-
-async def awards(db: Connection, guild_id: int, after: datetime) -> list[Award]:
-    """Badges that members earned while on this server's boards, oldest first."""
-    query = (
-        _on_boards(guild_id, badges.c.earned_at, badges.c.badge, memberships.c.name)
-        .join(badges, badges.c.member_id == members.c.member_id)
-        .where(~badges.c.quiet, badges.c.earned_at > after, badges.c.earned_at >= memberships.c.joined_at)
-    )
-    return await stream(db, query.order_by(badges.c.earned_at, memberships.c.name), Award)
+    return await stream(db, on_boards(guild_id, *columns, members.c.sync_error.is_not(None)), Freshness)
 
 
 async def freeze(db: Connection, guild_id: int, week_end: date, tables: Mapping[str, Sequence[Row]]) -> None:
@@ -122,17 +110,51 @@ async def posted(db: Connection, guild_id: int, week_end: date, board: str, most
         .join_from(standings, memberships)
         .where(standings.c.guild_id == guild_id, standings.c.week_end == week_end, standings.c.board == board)
     )
-    # Whole groups of equal ranks can be large, so a short list takes whichever the index yields first.
-    rows = await stream(db, query.order_by(standings.c.rank).limit(most), Row)
+    rows = await stream(db, query.where(_LISTED).order_by(standings.c.rank).limit(most and most + 1), Row)
+    if most:
+        rows, _ = top(rows, most)  # a tie is never split
     return sorted(rows, key=lambda row: (row.rank, row.name.casefold(), row.member_id))
 
 
 async def places(db: Connection, guild_id: int, week_end: date, member_id: int) -> dict[str, Row]:
     """One member's row on each board that listed them."""
     query = select(standings.c.board, standings.c.rank, standings.c.score)
-    rows = await db.execute(query.filter_by(member_id=member_id, guild_id=guild_id, week_end=week_end))
+    rows = await db.execute(query.filter_by(member_id=member_id, guild_id=guild_id, week_end=week_end).where(_LISTED))
     return {board: Row(rank, member_id, "You", score) for board, rank, score in rows}
 
 
 async def size(db: Connection, guild_id: int) -> int:
-    return int(await db.scalar(_on_boards(guild_id, func.count())) or 0)
+    return int(await db.scalar(on_boards(guild_id, func.count())) or 0)
+
+
+async def joined_since(db: Connection, guild_id: int, since: datetime) -> set[int]:
+    return set(await db.scalars(on_boards(guild_id, members.c.member_id).where(memberships.c.joined_at >= since)))
+
+
+async def opened_at(db: Connection, guild_id: int) -> datetime | None:
+    """When the longest-standing member joined."""
+    moment: datetime | None = await db.scalar(on_boards(guild_id, func.min(memberships.c.joined_at)))
+    return moment
+
+
+async def keep_winners(
+    db: Connection, guild_id: int, month: date, rows: Sequence[Row], week_end: date | None = None
+) -> None:
+    key = {"guild_id": guild_id, "month": month}
+    await db.execute(delete(month_winners).filter_by(**key))
+    kept = ({**key, "member_id": row.member_id, "score": row.score, "week_end": week_end} for row in rows)
+    await put(db, month_winners, kept)
+
+
+async def winners(db: Connection, guild_id: int, week_end: date | None = None) -> dict[date, list[Row]]:
+    """Of every month, or of the one that a week's post names."""
+    query = on_boards(guild_id, *month_winners.c["month", "member_id"], memberships.c.name, month_winners.c.score).join(
+        month_winners, (month_winners.c.guild_id == guild_id) & (month_winners.c.member_id == members.c.member_id)
+    )
+    if week_end:
+        query = query.where(month_winners.c.week_end == week_end)
+    found: dict[date, list[Row]] = {}
+    await stream(
+        db, query.order_by(memberships.c.name), lambda month, *row: found.setdefault(month, []).append(Row(1, *row))
+    )
+    return found

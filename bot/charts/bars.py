@@ -19,8 +19,8 @@ FAMILY_COLOURS = {
 }
 
 
-def draw_week(title: str, rows: Sequence[Row], goal_label: str, goal_share: float) -> bytes:
-    drawing = canvas.figure(title, height=2 + 0.45 * len(rows))
+def draw_week(title: str, rows: Sequence[Row]) -> bytes:
+    drawing = canvas.figure(title, height=1.1 + 0.45 * len(rows))
     y = drawing.get_figheight() - 1
     for row in rows:
         width = 3.7 * row.score / rows[0].score
@@ -29,8 +29,6 @@ def draw_week(title: str, rows: Sequence[Row], goal_label: str, goal_share: floa
         _bar(drawing, 3.1, y, width, 0.32, canvas.YELLOW if row.rank == 1 else canvas.BLUE)
         _text(drawing, 3.2 + width, y, f"{row.score:,.1f}")
         y -= 0.45
-    _text(drawing, 0.25, 0.75, goal_label)
-    _progress(drawing, 0.38, goal_share, canvas.GREEN)
     return canvas.png(drawing)
 
 

@@ -11,21 +11,21 @@ from bot.services.boards import all_standings
 from bot.services.learning import LEARNING_KEPT
 from friendless.club import week as week_rules
 from friendless.club.badges import BADGES, History, Progress, gains
-from friendless.club.boards import LEAD, PLAYED, Row
+from friendless.club.boards import LEAD, PLAYED, Club, Row
 from friendless.days import DAY, WEEK
 from friendless.personalise.elements import BOARD_ELEMENTS, badge_element, board_element, follow_ups
 from friendless.plays.evidence import Source
 from friendless.schedule import Period
 from storage import badges, boards, guilds, jobs, members, posts
-from storage.boards import Award
 from storage.database import Connection
 from storage.guilds import Guild
 from storage.jobs import Kind
 from storage.posts import Post
+from storage.week import Award, awards
 
 LEAD_TIME = timedelta(hours=1)  # syncs start this long before a post, and hold it up for no longer
 KEPT = 8 * WEEK  # standings
-_BADGE_NEWS = 5 * WEEK
+_BADGE_NEWS = 2 * WEEK  # after a longer pause, a badge is no longer news
 _BADGE_MESSAGES = 2
 
 
@@ -36,6 +36,12 @@ def owed_week(guild: Guild, moment: datetime) -> Period | None:
         week = replace(week, first=guild.posted_through + DAY)
     owed = guild.posts_since and moment > guild.posts_since and week.last - week.first >= 2 * DAY
     return week if owed else None
+
+
+def month_ended(guild: Guild, week: Period) -> Period | None:
+    """The month that this week's post is the first to follow, if any."""
+    month = week_rules.month_before(week.last + DAY, guild.weekly)
+    return month if month.last > (guild.posted_through or week.first - DAY) else None
 
 
 async def prepare(app: App, guild_id: int) -> None:
@@ -62,12 +68,17 @@ async def close_week(app: App, guild_id: int, moment: datetime) -> None:
         firsts = await boards.first_plays(db, guild_id, week.first.replace(day=1), week.last)
         goals = week_rules.goals(week, [each.day for each in firsts], guild.goal, len(club.entrants))
         met = {goal.month for goal in goals if goal.done >= goal.target}
-        scorers = {(each.member_id, each.day.replace(day=1)) for each in firsts if each.day.replace(day=1) in met}
-        await _award(db, week_rules.occasions(club, tables[LEAD], scorers), now)
+        scorers = {(each.member_id, each.day.replace(day=1)) for each in firsts if each.member_id}
+        scorers = {(member_id, month) for member_id, month in scorers if month in met}
+        await _award(db, guild_id, week_rules.occasions(club, tables[LEAD], scorers), now)
+
+        if month := month_ended(guild, week):
+            won = await asyncio.to_thread(week_rules.winners, await boards.club(db, guild_id, month))
+            await boards.keep_winners(db, guild_id, month.first, won, week.last)
 
         await posts.prune(db, guild_id, now - LEARNING_KEPT)
         await posts.drop_unsent(db, guild_id)  # one catch-up, however many weeks were missed
-        for element in await _running_order(app, db, guild_id, tables):
+        for element in await _running_order(app, db, guild_id, club, tables, now):
             await posts.add(
                 db,
                 guild_id=guild_id,
@@ -80,8 +91,13 @@ async def close_week(app: App, guild_id: int, moment: datetime) -> None:
         await guilds.change(db, guild_id, posted_through=week.last)
 
 
-async def _award(db: Connection, occasions: Mapping[int, set[week_rules.Occasion]], now: datetime) -> None:
-    await members.lock_all(db, occasions)  # another server may be closing its week with the same members
+async def _award(
+    db: Connection, guild_id: int, occasions: Mapping[int, set[week_rules.Occasion]], now: datetime
+) -> None:
+    last_monday = now.date() - now.weekday() * DAY - WEEK
+    lapsed = await badges.broken_streaks(db, guild_id, last_monday)
+    await members.lock_all(db, {*occasions, *lapsed})  # another server may be closing its week with the same members
+    await badges.end_streaks(db, lapsed)
     earned = await badges.note_occasions(db, occasions)
     before, progress = await badges.honours_of(db, earned), await badges.progress(db, earned)
     totals = {member_id: before[member_id] + earned[member_id] for member_id in sorted(earned)}
@@ -92,29 +108,38 @@ async def _award(db: Connection, occasions: Mapping[int, set[week_rules.Occasion
         return gains(History(honours=totals[member_id]), before, now, quiet=False)
 
     await badges.save_honours(db, totals)
-    await badges.save_progress(db, await asyncio.to_thread(lambda: {each: gained(each) for each in totals}))
+    changes = await asyncio.to_thread(lambda: {each: gained(each) for each in totals})
+    await badges.save_progress(db, changes)
+    await badges.note_place(db, guild_id, changes)
 
 
 async def _running_order(
-    app: App, db: Connection, guild_id: int, tables: Mapping[str, Sequence[Row]]
+    app: App, db: Connection, guild_id: int, club: Club, tables: Mapping[str, Sequence[Row]], now: datetime
 ) -> list[str | None]:
-    """The element of each message. A quiet week has one message, which carries none."""
-    if not tables[LEAD]:
-        return [None, board_element(PLAYED)] if tables[PLAYED] else [None]
-    earlier, lead = await posts.weekly(db, guild_id), board_element(LEAD)
+    """The element of each message. The first carries none if nobody has points."""
+    lead = board_element(LEAD) if tables[LEAD] else None
+    if len(tables[PLAYED]) <= week_rules.SMALL:
+        return [lead]
+    earlier = await posts.weekly(db, guild_id)
     recent = [post.element for post in earlier if post.element and post.element in BOARD_ELEMENTS.keys() - {lead}]
-    candidates = [board_element(key) for key, rows in tables.items() if rows and key != LEAD]
-    news = await badge_news(db, guild_id, earlier, app.now())
+    # With no points, the first message shows the games played.
+    shown = week_rules.leaders(tables[LEAD] or tables[PLAYED])
+    names = {board_element(key): week_rules.leaders(rows) for key, rows in tables.items() if rows}
+    candidates = [element for element in names if names[element] != shown]
     others = follow_ups(await picks.server_estimate(app, db, guild_id), candidates, recent[:6])
+    if len({names[element] for element in others}) == 1:
+        others = others[:1]
+    news = await badge_news(db, guild_id, earlier, club.period, now)
     return [lead, *others, *list(news)[:_BADGE_MESSAGES]]
 
 
-async def badge_news(db: Connection, guild_id: int, earlier: Sequence[Post], until: datetime) -> dict[str, list[Award]]:
-    """Badges that no earlier post announced, by element; the family that has waited longest comes first."""
-    told = {post.element: post.made_at for post in reversed(earlier)}
+async def badge_news(
+    db: Connection, guild_id: int, posted: Sequence[Post], week: Period, until: datetime
+) -> dict[str, list[Award]]:
+    """The badges earned here since the post before this week's, by element."""
+    after = max([until - _BADGE_NEWS, *(post.made_at for post in posted if post.week.last < week.last)])
     news: dict[str, list[Award]] = {}
-    for award in await boards.awards(db, guild_id, until - _BADGE_NEWS):
-        element = badge_element(BADGES[award.badge].family) if award.badge in BADGES else None
-        if element and award.earned_at <= until and (element not in told or award.earned_at > told[element]):
-            news.setdefault(element, []).append(award)
+    for award in await awards(db, guild_id, after, until):
+        if award.badge in BADGES:
+            news.setdefault(badge_element(BADGES[award.badge].family), []).append(award)
     return news

@@ -1,40 +1,72 @@
 """What each message of a weekly post holds."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import UTC, date, datetime, time
+from random import Random
 
 from bot.app import App
 from bot.charts.bars import draw_week
 from bot.services import picks
+from bot.services.boards import all_standings
 from bot.services.members import member_of
 from bot.services.picks import Highlight
 from bot.services.reasons import Reason, Refused
-from bot.services.week import KEPT, LEAD_TIME, badge_news
-from friendless.club.boards import BOARDS, LEAD, Board, Row, standings
-from friendless.club.week import Goal, goals
+from bot.services.week import KEPT, LEAD_TIME, badge_news, month_ended, owed_week
+from friendless.club.boards import BOARDS, LEAD, PLAYED, Board, Row, top
+from friendless.club.cupboard import better_credit
+from friendless.club.week import SHOWN, Goal, goals, winners
 from friendless.days import DAY
+from friendless.metrics import DEFAULT_RATE
 from friendless.personalise.elements import BOARD_ELEMENTS, TITLES, board_element
 from friendless.plays.evidence import Source
 from friendless.plays.ledger import Credit
-from friendless.schedule import Period
-from storage import boards, guilds, posts, tastes
+from friendless.schedule import Period, local_day
+from friendless.shelf.games import Game, counted
+from friendless.shelf.report import Numbers, numbers
+from friendless.shelf.titles import typed_id
+from storage import boards, cupboard, guilds, posts, tastes, wishes
 from storage import plays as stored_plays
 from storage import shelf as shelves
-from storage.boards import Award, FirstPlay, Freshness
+from storage.boards import FirstPlay, Freshness
+from storage.database import Connection
 from storage.posts import Post
+from storage.week import Activity, Award, Copy, activity, unplayed_copies
 
-TOP = 10
+_DRAWN = 10  # places in the chart
+_WISHES_TRIED = 200
+
+
+@dataclass(frozen=True)
+class Match:
+    """An unplayed copy for next time, and who wants to play it."""
+
+    copy: Copy
+    fans: Sequence[str]  # may be empty for the cupboard's
+
+
+@dataclass(frozen=True)
+class Scores:
+    """The part of the first message that is fixed when its week closes."""
+
+    board: Board  # shelf points or, if nobody has any, games played
+    rows: Sequence[Row]
+    winners: Mapping[date, Sequence[Row]]  # of a month that has just ended
+    awards: Sequence[Award]  # those that have no message of their own
 
 
 @dataclass(frozen=True)
 class Lead:
     week: Period
-    rows: Sequence[Row]
+    scores: Scores
+    activity: Activity
     last_ranks: Mapping[int, int]
+    newcomers: Collection[int]
     first_plays: Sequence[FirstPlay]
     goals: Sequence[Goal]
+    cupboard: Numbers
+    match: Match | None
     members: int
     stale: int
     chart: bytes | None
@@ -55,45 +87,92 @@ class BadgeNews:
 
 
 async def contents(app: App, post: Post) -> Lead | FollowUp | BadgeNews:
-    week, board = post.week, BOARD_ELEMENTS.get(post.element or board_element(LEAD))
+    guild_id, week, element = post.guild_id, post.week, post.element or board_element(LEAD)
+    board = BOARD_ELEMENTS.get(element)
     async with app.db.read() as db:
+        if board and board.key != LEAD:
+            return FollowUp(week, board, await boards.posted(db, guild_id, week.last, board.key))
+        posted = await posts.weekly(db, guild_id)
+        news = await badge_news(db, guild_id, posted, week, post.made_at)
         if not board:
-            earlier = [each for each in await posts.weekly(db, post.guild_id) if each.post_id < post.post_id]
-            news = await badge_news(db, post.guild_id, earlier, post.made_at)
-            return BadgeNews(week, TITLES.get(post.element or "", "Badges"), news.get(post.element or "", []))
-        rows = await boards.posted(db, post.guild_id, week.last, board.key)
-    if board.key != LEAD:
-        return FollowUp(week, board, rows)
-    return await _lead(app, post.guild_id, week, rows, post.made_at - 3 * LEAD_TIME)
+            return BadgeNews(week, TITLES.get(element, "Badges"), news.get(element, []))
+        key, apart = LEAD if post.element else PLAYED, {each.element for each in posted if each.week_end == week.last}
+        scores = Scores(
+            BOARDS[key],
+            await boards.posted(db, guild_id, week.last, key),
+            await boards.winners(db, guild_id, week.last),
+            [award for family, awards in news.items() if family not in apart for award in awards],
+        )
+    return await _lead(app, guild_id, week, scores, post.made_at - 3 * LEAD_TIME)
 
 
 async def preview(app: App, guild_id: int) -> Lead:
     """The next post, as far as its week has gone."""
+    now = app.now()
     async with app.db.read() as db:
-        week = (await guilds.get(db, guild_id)).weekly.so_far("week", app.now())
-        club = await boards.club(db, guild_id, week)
-    return await _lead(app, guild_id, week, await asyncio.to_thread(standings, BOARDS[LEAD], club), None)
+        guild = await guilds.get(db, guild_id)
+        moment = guild.weekly.after(now)
+        week = owed_week(guild, moment) or owed_week(guild, guild.weekly.after(moment))
+        week = week or guild.weekly.week_before(moment)
+        tables = await asyncio.to_thread(all_standings, await boards.club(db, guild_id, week))
+        news = await badge_news(db, guild_id, await posts.weekly(db, guild_id), week, now)
+        month, won = month_ended(guild, week), {}
+        if month and month.last < local_day(now, guild.timezone):
+            won[month.first] = await asyncio.to_thread(winners, await boards.club(db, guild_id, month))
+    key = LEAD if tables[LEAD] else PLAYED
+    scores = Scores(BOARDS[key], tables[key], won, [award for awards in news.values() for award in awards])
+    return await _lead(app, guild_id, week, scores, None)
 
 
-async def _lead(app: App, guild_id: int, week: Period, rows: Sequence[Row], synced_after: datetime | None) -> Lead:
+async def _lead(app: App, guild_id: int, week: Period, scores: Scores, synced_after: datetime | None) -> Lead:
+    chance = Random(f"{guild_id} {week.last}")  # so that a message that is sent again reads the same
     async with app.db.read() as db:
         guild, shelves_now = await guilds.get(db, guild_id), await boards.freshness(db, guild_id)
-        last_week = await boards.posted(db, guild_id, week.first - DAY, LEAD)
+        last_week = await boards.posted(db, guild_id, week.first - DAY, scores.board.key)
+        newcomers = await boards.joined_since(db, guild_id, datetime.combine(week.first, time(), UTC))
         firsts = await boards.first_plays(db, guild_id, week.first.replace(day=1), week.last)
-    months = goals(week, [each.day for each in firsts], guild.goal, len(shelves_now))
-    month, done, target = months[0]
-    goal = (f"{month:%B}'s club goal: {done:,} of {target:,} first plays", done / target)
-    chart = await app.workers.draw(draw_week, f"Shelf points, {week}", rows[:TOP], *goal) if rows else None
+        played = await activity(db, guild_id, week.first, week.last)
+        held = counted(await cupboard.games(db, guild_id))
+        match = await _match(db, guild_id, held, chance)
+    this_week = [each for each in firsts if each.day >= week.first]
+    chance.shuffle(this_week)  # not all may fit, and the same members must not always be the ones left out
+    drawn, _ = top(scores.rows, _DRAWN)
+    has_chart = scores.board.key == LEAD and len(drawn) > SHOWN  # or it would only repeat the text
     return Lead(
         week=week,
-        rows=rows,
+        scores=scores,
+        activity=played,
         last_ranks={row.member_id: row.rank for row in last_week},
-        first_plays=[each for each in firsts if each.day >= week.first],
-        goals=months,
+        newcomers=newcomers,
+        first_plays=this_week,
+        goals=goals(week, [each.day for each in firsts], guild.goal, len(shelves_now)),
+        cupboard=numbers([game.plays for game in held], DEFAULT_RATE),
+        match=match,
         members=len(shelves_now),
         stale=sum(_is_stale(each, week.first, synced_after) for each in shelves_now) if synced_after else 0,
-        chart=chart,
+        chart=await app.workers.draw(draw_week, f"Shelf points, {week}", drawn) if has_chart else None,
     )
+
+
+async def _match(db: Connection, guild_id: int, held: Sequence[Game], chance: Random) -> Match | None:
+    """Drawn afresh each week. Until anyone has a wish that fits, one of the cupboard's games asks for it."""
+    wanted = await wishes.wanted_in(db, guild_id)
+    tried = chance.sample(sorted(wanted), min(len(wanted), _WISHES_TRIED))
+    owned = await unplayed_copies(db, guild_id, tried)
+    shared = [Copy(game.id, game.name, game.image) for game in held if not game.plays]
+    names = await guilds.names(db, guild_id)
+
+    def fans(copy: Copy) -> set[int]:
+        return (wanted.get(copy.game_id, set()) | wanted.get(typed_id(copy.title), set())) - {copy.owner_id}
+
+    def draw() -> Match | None:
+        copies = chance.sample(owned + shared, len(owned) + len(shared))
+        if copy := next(filter(fans, copies), None):
+            keen = sorted(names[member_id] for member_id in fans(copy))
+            return Match(copy, chance.sample(keen, len(keen)))
+        return Match(chance.choice(shared), []) if shared else None
+
+    return await asyncio.to_thread(draw)
 
 
 def _is_stale(shelf: Freshness, week_start: date, synced_after: datetime) -> bool:
@@ -107,9 +186,14 @@ def _is_stale(shelf: Freshness, week_start: date, synced_after: datetime) -> boo
 @dataclass(frozen=True)
 class MyWeek:
     week: Period
-    place: Row | None
+    place: Row | None  # as it was posted
+    on_boards: bool
     plays: Sequence[tuple[Credit, str | None]]
     highlight: Highlight | None
+
+    @property
+    def points(self) -> float:
+        return round(sum(credit.points for credit, _ in self.plays), 1)
 
 
 async def my_week(app: App, member_id: int, post_id: int) -> MyWeek:
@@ -120,11 +204,17 @@ async def my_week(app: App, member_id: int, post_id: int) -> MyWeek:
             raise Refused(Reason.WEEK_TOO_OLD)
         place = (await boards.places(db, post.guild_id, post.week.last, member_id)).get(LEAD)
         credits = await stored_plays.credits(db, member_id, post.week.first, post.week.last)
+        priors = await cupboard.priors_of(db, post.guild_id, member_id, post.week.first, post.week.last)
+        on_boards = (await guilds.joined_by(db, member_id)).get(post.guild_id, False)
         titles = await shelves.names(db, member_id, {credit.game_id for credit in credits})
     if post.element and picks.is_personal(app, member):
         async with app.db.write() as db:  # pressing its button shows that they saw the post
             await tastes.log_post_seen(db, post_id, post.element, post.made_at, [member_id], app.now())
-    plays = [(credit, titles.get(credit.game_id)) for credit in credits]
+    plays = [(better_credit(each, priors.get((each.game_id, each.day))), titles.get(each.game_id)) for each in credits]
     return MyWeek(
-        post.week, place, sorted(plays, key=lambda play: play[0].day), await picks.highlight(app, member, post.guild_id)
+        post.week,
+        place,
+        on_boards,
+        sorted(plays, key=lambda play: play[0].day),
+        await picks.highlight(app, member, post.guild_id),
     )

@@ -1,17 +1,46 @@
 """Rows of a board, and the element that is added to another reply."""
 
+from collections.abc import Callable, Sequence
+
 from bot.services.picks import BadgeHighlight, Highlight
 from bot.ui.controls import feedback
 from bot.ui.reply import Reply
-from bot.ui.text import meter, person
-from friendless.club.boards import Board, Row
+from bot.ui.text import length, meter, person
+from friendless.club.boards import BOARDS, LEAD, Board, Row, top
+from friendless.text import count, listed
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
+def _place(rank: int) -> str:
+    return _MEDALS.get(rank, f"`{rank}.`")
+
+
 def board_line(board: Board, row: Row, highlight: bool = False) -> str:
     line = f"{person(row.name)} · {board.format(row.score)}"
-    return f"{_MEDALS.get(row.rank, f'`{row.rank}.`')} {f'**{line}**' if highlight else line}"
+    return f"{_place(row.rank)} {f'**{line}**' if highlight else line}"
+
+
+def all_or_count(names: Sequence[str], room: int = 300) -> str:
+    """Everyone is named or nobody is, so that the alphabet favours no one."""
+    text = listed([person(name) for name in names[:room]])
+    return text if length(text) <= room else count(len(names), "member")
+
+
+def top_lines(board: Board, rows: Sequence[Row], most: int, note: Callable[[Row], str] = lambda _: "") -> list[str]:
+    """The first places. A tie that runs past the last of them shares one line."""
+    first, tied = top(rows, most)
+    lines = [board_line(board, row) + note(row) for row in first]
+    if tied:
+        names = all_or_count([row.name for row in tied])
+        lines.append(f"{_place(tied[0].rank)} {names} · {board.format(tied[0].score)} each")
+    if rest := len(rows) - len(first) - len(tied):
+        lines.append(f"…and {rest:,} more")
+    return lines
+
+
+def winners_line(rows: Sequence[Row]) -> str:
+    return f"{all_or_count([row.name for row in rows])}, with {BOARDS[LEAD].format(rows[0].score)}"
 
 
 def with_highlight(reply: Reply, highlight: Highlight | None, owner: str = "You") -> Reply:

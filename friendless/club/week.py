@@ -2,12 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
-from datetime import date
+from datetime import date, datetime
 from typing import NamedTuple
 
-from friendless.club.boards import Club, Row
+from friendless.club.boards import BOARDS, LEAD, Club, Row, standings, top
 from friendless.days import DAY
-from friendless.schedule import Period
+from friendless.schedule import Period, Weekly
+
+SHOWN = 5  # places of a board, in a post
+SMALL = 4  # a week with no more players than this is one message
 
 
 class Goal(NamedTuple):
@@ -51,3 +54,27 @@ def occasions(club: Club, points: Sequence[Row], goals_met: Collection[tuple[int
     for member_id, month in goals_met:
         found[member_id].add(Occasion("goal", month))
     return found
+
+
+def leaders(rows: Sequence[Row]) -> frozenset[int]:
+    """Those whom a post would show of this board."""
+    return frozenset(row.member_id for part in top(rows, SHOWN) for row in part)
+
+
+def month_before(day: date, weekly: Weekly) -> Period:
+    """The last whole month before this day."""
+    last = day.replace(day=1) - DAY
+    return Period(last.replace(day=1), last, last - (last.weekday() - weekly.weekday) % 7 * DAY)
+
+
+def winners(club: Club) -> list[Row]:
+    return [row for row in standings(BOARDS[LEAD], club) if row.rank == 1]
+
+
+def badge_server(earned_at: datetime, logged: Sequence[tuple[datetime, int]], servers: Collection[int]) -> int | None:
+    """The one server that announces a badge: where its holder had just logged a play, or else their home.
+
+    `logged` is when and where each of their plays was logged, and `servers` are those of theirs that post.
+    """
+    recent = [(at, server) for at, server in logged if server in servers and earned_at - DAY < at <= earned_at]
+    return max(recent)[1] if recent else min(servers, default=None)

@@ -140,7 +140,7 @@ async def test_less_like_this_works_at_once(stage):
 async def test_a_damaged_model_falls_back_to_popularity(stage):
     _, ann, bo = await posted_club(stage, ann=True, bo=False)
     for message in posts(stage):
-        await bo.react(message, "👍" if title_of(message).startswith("Shelf") else "👎")
+        await bo.react(message, "👍" if title_of(message).startswith("This week") else "👎")
     await say(stage, ann, "friendless")
     await stage.wait(hours=1)
     async with stage.app.db.write() as db:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import cached_property
+from itertools import count
 from typing import NamedTuple
 
 from friendless.plays.ledger import Credit, Log
@@ -30,6 +31,22 @@ class History:
         owned = {game.id for game in self.games}
         return sorted((game_id, day) for game_id, day in self.log if day and game_id in owned)
 
+    @cached_property
+    def weeks(self) -> set[int]:
+        """Those with a play of an owned game."""
+        return {_week_number(day) for _, day in self.dated_plays}
+
+    def streak(self, today: date) -> int:
+        """Weeks in a row up to this one or, since it is still running, up to the last."""
+        latest = _week_number(today)
+        if latest not in self.weeks:
+            latest -= 1
+        return next(run for run in count() if latest - run not in self.weeks)
+
+
+def _week_number(day: date) -> int:
+    return (day.toordinal() - 1) // 7  # Monday to Sunday
+
 
 Rule = Callable[[History], int]
 
@@ -43,6 +60,7 @@ class Badge:
     goal: int
     rule: Rule
     percent: bool
+    streak: bool  # its progress is the weeks in a row up to now, and so can fall
 
     def progress(self, done: int) -> str:
         return f"{done}%" if self.percent else f"{done} / {self.goal}"
@@ -51,13 +69,15 @@ class Badge:
 BADGES: dict[str, Badge] = {}
 
 
-def badge(name: str, blurb: str, family: str, goal: int = 1, percent: bool = False) -> Callable[[Rule], Rule]:
+def badge(
+    name: str, blurb: str, family: str, goal: int = 1, percent: bool = False, streak: bool = False
+) -> Callable[[Rule], Rule]:
     """Register a badge. The function's name is its stored key, so it must never change."""
     if family not in FAMILIES:
         raise ValueError(f"family must be one of {FAMILIES}")
 
     def register(rule: Rule) -> Rule:
-        BADGES[rule.__name__] = Badge(rule.__name__, name, blurb, family, goal, rule, percent)
+        BADGES[rule.__name__] = Badge(rule.__name__, name, blurb, family, goal, rule, percent, streak)
         return rule
 
     return register
@@ -77,6 +97,8 @@ def assess(history: History, before: Mapping[str, Progress], now: datetime, quie
         if old and old.earned_at:
             continue
         done = min(each.rule(history), each.goal)
+        if each.streak and done < each.goal:
+            done = history.streak(now.date())
         # With no earlier progress the badge itself is new, and whatever earns it is old history.
         new = Progress(done, now, quiet or old is None) if done == each.goal else Progress(done)
         if new != old:
@@ -85,9 +107,13 @@ def assess(history: History, before: Mapping[str, Progress], now: datetime, quie
 
 
 def gains(part: History, before: Mapping[str, Progress], now: datetime, quiet: bool) -> dict[str, Progress]:
-    """Like `assess`, for a part of a history: only the progress that has risen."""
+    """Like `assess`, for a part of a history: only the progress that has risen, and streaks if it has plays."""
     changes = assess(part, before, now, quiet)
-    return {key: new for key, new in changes.items() if new.done > before.get(key, Progress()).done}
+    return {
+        key: new
+        for key, new in changes.items()
+        if new.done > before.get(key, Progress()).done or (BADGES[key].streak and part.log)
+    }
 
 
 def next_badges(progress: Mapping[str, Progress]) -> list[tuple[Badge, int]]:

@@ -87,14 +87,13 @@ def team_player(history: History) -> int:
     return history.honours["goal"]
 
 
-@badge("On a Roll", "Play from your shelf four weeks in a row.", "competition", goal=4)
+@badge("On a Roll", "Play from your shelf four weeks in a row.", "competition", goal=4, streak=True)
 def on_a_roll(history: History) -> int:
-    weeks = sorted({(day.toordinal() - 1) // 7 for _, day in history.dated_plays})  # Monday to Sunday
-    runs = groupby(week - position for position, week in enumerate(weeks))
+    runs = groupby(week - position for position, week in enumerate(sorted(history.weeks)))
     return max((len(list(run)) for _, run in runs), default=0)
 
 
-@badge("Season Ticket", "Play from your shelf 13 weeks in a row.", "competition", goal=13)
+@badge("Season Ticket", "Play from your shelf 13 weeks in a row.", "competition", goal=13, streak=True)
 def season_ticket(history: History) -> int:
     return on_a_roll(history)
 

@@ -34,6 +34,6 @@ async def test_five_thousand_members_with_the_longest_names_fit(stage):
     replies.append(leaderboard_message(await boards.leaderboard(stage.app, guild_id, 5000, "points", "year", 7), None))
     channel = stage.client.get_channel(stage.channel.id)
     sent = [await channel.send(**render(reply, None)) for reply in replies]  # the simulator enforces Discord's limits
-    assert len(sent) == 6
-    assert "…and 4,990 more" in text_of(sent[-2])
+    assert len(sent) == 4  # the lead, two families of badges and the board: every other board has the same names
+    assert "🥇 5,000 members · 25.9 pts each" in text_of(sent[-2])
     assert "page 7 of 500" in text_of(sent[-1])

@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime, timedelta
 
 import discord
@@ -17,11 +18,12 @@ from tests.support import (
     refresh,
     rows_of,
     say,
-    sections,
     set_up,
     text_of,
     title_of,
 )
+
+LEAD = "This week at the club"
 
 
 async def club_with_a_play(stage, **options):
@@ -29,6 +31,12 @@ async def club_with_a_play(stage, **options):
     ann, account = await linked(stage, "ann", games(0, 0, 0))
     account.play(1, stage.today)
     return organiser, ann, account
+
+
+async def four_more_players(stage):
+    """Enough for a post of several messages. They play a friend's game."""
+    for name in ("bo", "cy", "di", "ed"):
+        (await linked(stage, name, games(5, first_id=7)))[1].play(9, stage.today)
 
 
 def titles(stage, channel=None):
@@ -47,7 +55,7 @@ async def test_setup_checks_permissions_and_previews(stage):
     )[0].items()
     reply = await say(stage, organiser, "setup", weekday=6, hour=9, timezone="Europe/Berlin")
     assert f"<t:{int(datetime(2026, 1, 4, 8, tzinfo=UTC).timestamp())}:F>" in text_of(reply)
-    assert "A quiet week" in text_of(reply)
+    assert "No plays reached me this week" in text_of(reply)
     assert not {"setup", "status", "insights", "approve"} & set(member.available_commands(stage.channel))
     stage.guild.set_command_permissions(
         next(c for c in await stage.client.tree.fetch_commands() if c.name == "setup"), {member: True}
@@ -58,18 +66,19 @@ async def test_setup_checks_permissions_and_previews(stage):
 @pytest.mark.both_databases
 async def test_the_post_syncs_first_and_each_message_carries_one_element(stage):
     _, ann, _ = await club_with_a_play(stage, goal=2)
+    await four_more_players(stage)
     await stage.next_post()
     lead, *others = posts(stage)
     assert ranking(lead) == [(1, "ann", 25.9)]
-    assert "1 first play**\n**Game 1** · ann" in text_of(lead)
+    assert "Off the unplayed pile at last: **Game 1** (ann)" in text_of(lead)
     assert "1 of 2 first plays" in text_of(lead)
     assert "not up to date" not in text_of(lead)
-    assert (await lead.attachments[0].read()).startswith(b"\x89PNG")
-    assert len(others) == 3
+    assert "**2 games, 5 players.**" in text_of(lead)
+    assert len(others) == 2  # the other boards repeat the names of one of these
     assert "Shrink Ripper" in text_of(others[-1])
     assert all([str(reaction.emoji) for reaction in message.reactions] == ["👍", "👎"] for message in posts(stage))
     nonces = [r.json["nonce"] for r in stage.env.http_requests if r.method == "POST" and r.path.endswith("/messages")]
-    assert len(set(nonces)) == 4
+    assert len(set(nonces)) == 3
     mine = await press(ann, lead, "My week")
     assert mine.ephemeral
     assert "Thu · **Game 1** · 25.9 · first play!" in text_of(mine)
@@ -81,8 +90,8 @@ async def test_a_late_play_reaches_the_month_but_no_posted_week(stage):
     await stage.next_post()
     account.play(2, late_day)
     await stage.next_post()
-    assert ranking(posts(stage, "Shelf points")[0]) == [(1, "ann", 25.9)]
-    assert titles(stage)[-1] == "A quiet week, 5–11 Jan 2026"
+    assert ranking(posts(stage, LEAD)[0]) == [(1, "ann", 25.9)]
+    assert titles(stage)[-1] == "This week at the club, 5–11 Jan 2026"
     assert "2 of 3 first plays" in text_of(posts(stage)[-1])
     assert ranking(await say(stage, ann, "leaderboard", board="points", period="month")) == [(1, "ann", 51.8)]
 
@@ -97,16 +106,15 @@ async def test_movement_a_won_week_and_badges_told_once(stage):
     for _ in range(3):
         await stage.next_post()
         first.play(1, stage.today)
-    assert "🥇 bo · 25.9 pts · ▲1\n🥈 ann · 19.2 pts\n" in text_of(posts(stage, "Shelf points")[1])
+    assert "🥇 bo · 25.9 pts · ▲1\n🥈 ann · 19.2 pts\n" in text_of(posts(stage, LEAD)[1])
     announced = [
         (heading, name)
         for message in posts(stage)
-        for heading, text in sections(message).items()
-        if heading.startswith("🏅")
-        for name in text.split("\n")[1].split(", ")
+        for heading, names in re.findall(r"🏅 \*\*(.+?)\*\* · (.+)", text_of(message))
+        for name in names.split(" and ")
     ]
     assert len(announced) == len(set(announced))
-    assert {("🏅 Week Winner", "ann"), ("🏅 Week Winner", "bo"), ("🏅 Good Company", "bo")} <= set(announced)
+    assert {("Week Winner", "ann"), ("Week Winner", "bo"), ("Good Company", "bo")} <= set(announced)
 
 
 async def test_stale_data_is_admitted_and_leavers_are_dropped(stage):
@@ -129,15 +137,14 @@ async def test_weeks_of_downtime_get_one_catch_up(stage):
     for _ in range(3):
         await stage.wait(minutes=1)
     await stage.restart()
-    assert [title for title in titles(stage) if title.startswith(("Shelf", "A quiet"))] == [
-        "Shelf points, 19–25 Jan 2026"
-    ]
+    assert [title for title in titles(stage) if title.startswith(LEAD)] == ["This week at the club, 19–25 Jan 2026"]
 
 
 @pytest.mark.logs_errors
 @pytest.mark.parametrize("dies_at", [0, 2])
 async def test_a_crash_between_sending_and_recording_does_not_post_twice(stage, monkeypatch, dies_at):
     _, ann, _ = await club_with_a_play(stage)
+    await four_more_players(stage)
     record, recorded = stored_posts.change, []
 
     async def crash_once(db, post_id, **values):
@@ -153,7 +160,7 @@ async def test_a_crash_between_sending_and_recording_does_not_post_twice(stage, 
     for _ in range(20):  # under one page: unlike Discord, simcord pages `after` from the newest message
         await ann.send(stage.channel, "chatter")
     await stage.restart(downtime=timedelta(hours=9))
-    assert len(titles(stage)) == len(set(titles(stage))) == 4
+    assert len(titles(stage)) == len(set(titles(stage))) == 3
     assert {row.message_id for row in await rows_of(stage, schema.posts)} == {message.id for message in posts(stage)}
 
 
@@ -187,7 +194,7 @@ async def test_trouble_is_told_once_and_holds_up_no_other_server(stage, cause):
     assert cause in text_of(await say(stage, organiser, "status"))
 
     await say(stage, organiser, "setup", channel=stage.channel)
-    assert titles(stage) == ["A quiet week, 5–11 Jan 2026"]
+    assert titles(stage) == ["This week at the club, 5–11 Jan 2026"]
     assert "Trouble**\nNone." in text_of(await say(stage, organiser, "status"))
 
 
@@ -206,7 +213,7 @@ async def test_pausing_skips_weeks_and_a_new_time_neither_repeats_nor_loses_a_da
     await say(stage, organiser, "setup", weekday=4)
     for _ in range(2):
         await stage.next_post()
-    weeks = [title.removeprefix("A quiet week, ").removesuffix(" Jan 2026") for title in titles(stage)]
+    weeks = [title.removeprefix("This week at the club, ").removesuffix(" Jan 2026") for title in titles(stage)]
     assert weeks == ["5–11", "12–14", "15–21", "22–29"]
 
 
@@ -214,8 +221,8 @@ async def test_a_months_last_days_count_toward_its_goal(stage):
     await stage.wait(days=27)
     _, ann, _ = await club_with_a_play(stage, goal=1)
     await stage.next_post()
-    assert "January's club goal**\n▰▰▰▰▰▰▰▰▰▰ 1 of 1 first play. Reached" in text_of(posts(stage)[0])
-    assert "February's club goal**\n▱" in text_of(posts(stage)[0])
+    assert "January's goal ▰▰▰▰▰▰▰▰▰▰ 1 of 1 first play. Reached" in text_of(posts(stage)[0])
+    assert "February's goal ▱" in text_of(posts(stage)[0])
     assert "**Team Player**" in text_of(await say(stage, ann, "badges"))
 
 

@@ -6,7 +6,9 @@ from datetime import date, datetime, time, timedelta
 from random import Random
 from zoneinfo import ZoneInfo
 
-from tests.support import games, linked, posts, ranking, say, set_up, text_of, title_of
+from friendless.club.boards import BOARDS
+from storage import schema
+from tests.support import games, linked, posts, press, ranking, rows_of, say, set_up, text_of, title_of
 
 BERLIN = ZoneInfo("Europe/Berlin")
 FIRST_SUNDAY = date(2026, 1, 4)
@@ -14,15 +16,23 @@ OWNED = range(1, 41)
 QUIET_WEEK = 20
 
 
+def points_in(days, diary, history):
+    points = Counter()
+    for name, game, day in set(diary):
+        if day in days and game in OWNED:
+            before = history[name][game - 1] + sum(n == name and g == game and d < day for n, g, d in diary)
+            points[name] += 100 * (math.exp(-0.3 * before) - math.exp(-0.3 * (before + 1)))
+    return points
+
+
 def expected_scores(diary, history, sunday):
     """`diary` is everything that the members had logged by the time of the post."""
     week = [sunday - timedelta(days=ago) for ago in range(1, 8)]
     scores = defaultdict(Counter)
-    firsts = set()
+    scores["Shelf points"], firsts = points_in(week, diary, history), set()
     for name, game, day in set(diary):
         if day in week and game in OWNED:
             before = history[name][game - 1] + sum(n == name and g == game and d < day for n, g, d in diary)
-            scores["Shelf points"][name] += 100 * (math.exp(-0.3 * before) - math.exp(-0.3 * (before + 1)))
             if not before:
                 scores["First plays"][name] += 1
                 firsts.add((name, game, day))
@@ -47,7 +57,7 @@ def expected_scores(diary, history, sunday):
 def expected_rows(board, scores):
     shown = {name: round(score, 2 if board == "CFM table" else 1) for name, score in scores.items()}
     rows = sorted((1 + sum(other > score for other in shown.values()), name, score) for name, score in shown.items())
-    return [row for row in rows if row[2] and (row[0] <= 3 or not board.endswith(" table"))]
+    return [row for row in rows if row[2] > 0 and (row[0] <= 3 or not board.endswith(" table"))]
 
 
 async def test_fifty_two_weeks_with_restarts_and_both_clock_changes(stage):
@@ -55,8 +65,13 @@ async def test_fifty_two_weeks_with_restarts_and_both_clock_changes(stage):
     # 02:00 on a Sunday is skipped in March and comes twice in October.
     organiser = await set_up(stage, weekday=6, hour=2, timezone="Europe/Berlin")
     history = {name: [random.choice([0, 0, 1, 3, 12]) for _ in OWNED] for name in ("ann", "bo", "cy", "di", "ed")}
-    accounts = {name: (await linked(stage, name, games(*shelf)))[1] for name, shelf in history.items()}
+    accounts, names = {}, {}
+    for name, shelf in history.items():
+        member, accounts[name] = await linked(stage, name, games(*shelf))
+        await say(stage, member, "settings", others_may_look=True)
+        names[member.id] = name
     diary, late, boards_seen = [], [], set()
+    months = {}
 
     for number in range(52):
         sunday = FIRST_SUNDAY + timedelta(weeks=number)
@@ -83,20 +98,35 @@ async def test_fifty_two_weeks_with_restarts_and_both_clock_changes(stage):
         assert len(messages) == len(posts(stage)) - before
         lead = posts(stage)[before]
         assert title_of(lead).endswith(f"{(sunday - timedelta(days=1)).day} {sunday - timedelta(days=1):%b %Y}")
+        kept = await rows_of(stage, schema.standings, week_end=sunday - timedelta(days=1))
+        for key, board in BOARDS.items():
+            rows = sorted((row.rank, names[row.member_id], row.score) for row in kept if row.board == key)
+            assert rows == expected_rows(board.title, scores[board.title]), (sunday, key)
+        if sunday.day <= 7 and number:
+            month = sunday.replace(day=1) - timedelta(days=1)
+            days = [month.replace(day=day + 1) for day in range(month.day)]
+            _, winner, points = expected_rows("Shelf points", points_in(days, diary, history))[0]
+            months[f"{month:%B}"] = f"{winner}, with {points:.1f} pts"
+            assert f"**{month:%B} goes to** {months[f'{month:%B}']}" in text_of(lead)
+        else:
+            assert "goes to" not in text_of(lead)
         if number == QUIET_WEEK:
-            assert list(messages) == ["A quiet week"]
+            assert (len(messages), "No plays reached me" in text_of(lead)) == (1, True)
             continue
-        boards = [title for title in messages if title in scores]
-        assert boards[0] == "Shelf points"
-        assert len(boards) in (2, 3)
-        assert f"📦 {sum(scores['First plays'].values())} first play" in text_of(lead) or not scores["First plays"]
-        for board in boards:
+        assert ranking(lead) == expected_rows("Shelf points", scores["Shelf points"])
+        assert ("Off the unplayed pile" in text_of(lead)) == bool(scores["First plays"])
+        assert len(messages) == 1 or len(scores["Games played"]) == 5
+        for board in messages.keys() & scores.keys():
             assert ranking(messages[board]) == expected_rows(board, scores[board]), (sunday, board)
-        boards_seen.update(boards)
+            assert {row[1] for row in ranking(messages[board])} != {row[1] for row in ranking(lead)}
+            boards_seen.add(board)
 
-    assert len(boards_seen) == 9
+    assert len(boards_seen) >= 5
     year = Counter()
     for number in range(52):
         year.update(expected_scores(diary, history, FIRST_SUNDAY + timedelta(weeks=number))["Shelf points"])
     table = await say(stage, organiser, "leaderboard", board="points", period="year")
     assert ranking(table) == expected_rows("Shelf points", year)
+    kept = text_of(await press(organiser, table, "Past winners"))
+    assert len(months) == 11
+    assert all(f"**{month} 2026** · {winner}" in kept for month, winner in list(months.items())[1:])

@@ -1,0 +1,114 @@
+"""What the weekly post tells beside the boards: the games played, badges earned, and copies still unplayed."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import date, datetime
+from typing import NamedTuple
+
+from sqlalchemy import func, null, select, union_all
+
+from friendless.club.week import badge_server
+from friendless.days import DAY
+from storage.boards import on_boards
+from storage.database import Connection, among, stream
+from storage.guilds import JOINED, ON_BOARDS
+from storage.players import COUNTS
+from storage.schema import badges, credits, games, guilds, logged_plays, marks, members, memberships, players, titles
+from storage.schema_week import badge_places
+
+
+class Activity(NamedTuple):
+    games: int
+    players: int
+    titles: list[tuple[str, int]]  # with the members of the boards who played each; most first
+
+
+async def activity(db: Connection, guild_id: int, first: date, last: date) -> Activity:
+    """Any play by a member of the boards, and any logged in the server. Other people's only add to the totals."""
+    seats = players.join(logged_plays)
+    logged_here = (logged_plays.c.guild_id == guild_id) & COUNTS & players.c.day.between(first, last)
+    shown = players.c.member_id.in_(on_boards(guild_id, members.c.member_id))
+    logged = select(players.c.member_id, logged_plays.c.game_id).select_from(seats).where(logged_here)
+    same_play = [players.c[name] == credits.c[name] for name in ("member_id", "game_id", "day")]
+    elsewhere = (
+        on_boards(guild_id, credits.c.member_id, credits.c.game_id, func.coalesce(games.c.name, titles.c.name))
+        .join(credits, credits.c.member_id == members.c.member_id)
+        .outerjoin(games, (games.c.member_id == credits.c.member_id) & (games.c.game_id == credits.c.game_id))
+        .outerjoin(titles, (titles.c.member_id == credits.c.member_id) & (titles.c.game_id == credits.c.game_id))
+        .where(credits.c.day.between(first, last), ~logged.where(*same_play).exists())
+    )
+    named = logged.add_columns(logged_plays.c.title).where(shown)
+    each = union_all(named, logged.add_columns(null()).where(~shown), elsewhere).subquery()
+    totals = select(func.count(each.c.game_id.distinct()), func.count(each.c.member_id.distinct()))
+    how_many_games, how_many_players = (await db.execute(totals)).one()
+    people = func.count(each.c.member_id.distinct())
+    query = select(func.min(each.c.title), people).where(each.c.title.is_not(None)).group_by(each.c.game_id)
+    popular = await db.execute(query.order_by(people.desc(), each.c.game_id).limit(20))
+    return Activity(how_many_games, how_many_players, [(title, number) for title, number in popular])
+
+
+class Award(NamedTuple):
+    earned_at: datetime
+    badge: str
+    name: str
+    member_id: int
+    guild_id: int | None  # if a server's week earned it
+
+
+async def awards(db: Connection, guild_id: int, after: datetime, until: datetime) -> list[Award]:
+    """The badges that are this server's to announce, oldest first."""
+    placed = (badge_places.c.member_id == badges.c.member_id) & (badge_places.c.badge == badges.c.badge)
+    query = (
+        on_boards(
+            guild_id, *badges.c["earned_at", "badge"], memberships.c.name, badges.c.member_id, badge_places.c.guild_id
+        )
+        .join(badges, badges.c.member_id == members.c.member_id)
+        .outerjoin(badge_places, placed)
+        .where(~badges.c.quiet, badges.c.earned_at >= memberships.c.joined_at)
+        .where(badges.c.earned_at > after, badges.c.earned_at <= until)
+    )
+    found = await stream(db, query.order_by(badges.c.earned_at, memberships.c.name), Award)
+    holders = {award.member_id for award in found}
+
+    logged: dict[int, list[tuple[datetime, int]]] = defaultdict(list)
+    plays = select(players.c.member_id, *logged_plays.c["made_at", "guild_id"]).join_from(players, logged_plays)
+    plays = plays.where(COUNTS, among(players.c.member_id, holders), logged_plays.c.made_at > after - DAY)
+    await stream(db, plays, lambda member_id, made_at, server: logged[member_id].append((made_at, server)))
+
+    joined: dict[int, dict[int, datetime]] = defaultdict(dict)
+    posting = guilds.c.channel_id.is_not(None) & ~guilds.c.paused & guilds.c.removed_at.is_(None)
+    servers = select(*memberships.c["member_id", "guild_id", "joined_at"]).select_from(JOINED)
+    servers = servers.where(
+        ON_BOARDS, among(memberships.c.member_id, holders), posting | (guilds.c.guild_id == guild_id)
+    )
+    await stream(db, servers, lambda member_id, server, since: joined[member_id].setdefault(server, since))
+
+    def place(award: Award) -> int | None:
+        theirs = [server for server, since in joined[award.member_id].items() if since <= award.earned_at]
+        return award.guild_id or badge_server(award.earned_at, logged[award.member_id], theirs)
+
+    return [award for award in found if place(award) == guild_id]
+
+
+class Copy(NamedTuple):
+    game_id: int
+    title: str
+    image: str | None
+    owner_id: int | None = None  # None, like `owner`, for the cupboard's
+    owner: str | None = None
+
+
+async def unplayed_copies(db: Connection, guild_id: int, game_ids: Collection[int]) -> list[Copy]:
+    """Those of these games that a member of the boards could bring, and would not mind being reminded of."""
+    marked = select(marks).where(
+        marks.c.member_id == games.c.member_id,
+        marks.c.game_id == games.c.game_id,
+        marks.c.mark.in_(["played_before", "not_counted", "never_nudge"]),
+    )
+    query = (
+        on_boards(guild_id, *games.c["game_id", "name", "image", "member_id"], memberships.c.name)
+        .join(games, games.c.member_id == members.c.member_id)
+        .where(among(games.c.game_id, game_ids), games.c.plays == 0, ~marked.exists())
+        .where(~games.c.expansion, ~games.c.preordered, ~games.c.for_trade)
+    )
+    return await stream(db, query.order_by(games.c.game_id, games.c.member_id), Copy)
