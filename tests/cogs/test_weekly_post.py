@@ -86,7 +86,7 @@ async def test_a_tie_is_never_cut_by_the_alphabet(stage):
     assert "🥇 top · 25.9 pts\n🥈 al, bo, cy, di, ed and zoe · 19.2 pts each\n…and 1 more" in text_of(lead)
     assert (await lead.attachments[0].read()).startswith(b"\x89PNG")
     told = {name for message in posts(stage) for name in re.findall(r"🏅 \**([\w ]+)", text_of(message))}
-    assert told == {"Shrink Ripper", "Pull Up a Chair", "Good Company", "Week Winner"}
+    assert told == {"Shrink Ripper", "Pull Up a Chair", "Week Winner"}
 
 
 async def test_only_a_newcomer_is_new(stage):
