@@ -23,6 +23,22 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("game_id", name=op.f("pk_catalogue")),
     )
     op.create_table(
+        "badge_places",
+        sa.Column("member_id", sa.BigInteger(), nullable=False),
+        sa.Column("badge", sa.Text(), autoincrement=False, nullable=False),
+        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["guild_id"], ["guilds.guild_id"], name=op.f("fk_badge_places_guild_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["member_id"], ["members.member_id"], name=op.f("fk_badge_places_member_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("member_id", "badge", name=op.f("pk_badge_places")),
+    )
+    with op.batch_alter_table("badge_places") as batch_op:
+        batch_op.create_index(batch_op.f("ix_badge_places_guild_id"), ["guild_id"], unique=False)
+
+    op.create_table(
         "cupboard_games",
         sa.Column("guild_id", sa.BigInteger(), nullable=False),
         sa.Column("game_id", sa.BigInteger(), autoincrement=False, nullable=False),
@@ -222,6 +238,26 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("wishes") as batch_op:
         batch_op.create_index(batch_op.f("ix_wishes_game_id"), ["game_id"], unique=False)
+
+    op.create_table(
+        "month_winners",
+        sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("month", sa.Date(), autoincrement=False, nullable=False),
+        sa.Column("member_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("score", sa.Double(), nullable=False),
+        sa.Column("week_end", sa.Date(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["guild_id", "member_id"],
+            ["memberships.guild_id", "memberships.member_id"],
+            name=op.f("fk_month_winners_guild_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("guild_id", "month", "member_id", name=op.f("pk_month_winners")),
+    )
+    with op.batch_alter_table("month_winners") as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_month_winners_member_id_guild_id"), ["member_id", "guild_id"], unique=False
+        )
 
     op.create_table(
         "players",
