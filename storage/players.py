@@ -20,6 +20,7 @@ class State(StrEnum):
     ASKED = "asked"  # waits for That's me
     DECLINED = "declined"  # Not me
     STRUCK = "struck"  # by an organiser
+    RESTING = "resting"  # their own entry, while a table that names them counts in its place
     DRAFT = "draft"  # whoever logs it has a question to answer first
 
 
@@ -113,11 +114,14 @@ async def from_origins(db: Connection, origins: Collection[str]) -> list[LoggedP
     return await _where(db, logged_plays.c.origin.in_(origins))
 
 
-async def of_game_on(db: Connection, member_ids: Collection[int], game_id: int, day: date) -> list[LoggedPlay]:
+async def of_game_on(
+    db: Connection, member_ids: Collection[int], game_id: int, day: date, resting: bool = False
+) -> list[LoggedPlay]:
     """Those that any of these people are at, or have been asked about."""
+    states = [State.COUNTED, State.ASKED, State.RESTING] if resting else [State.COUNTED, State.ASKED]
     seats = select(players.c.play_id).filter_by(game_id=game_id, day=day).where(players.c.member_id.in_(member_ids))
     return await _where(
-        db, logged_plays.c.play_id.in_(seats.where(players.c.state.in_([State.COUNTED.value, State.ASKED.value])))
+        db, logged_plays.c.play_id.in_(seats.where(players.c.state.in_([state.value for state in states])))
     )
 
 
@@ -169,7 +173,8 @@ async def logged_since(db: Connection, member_id: int, since: datetime) -> int:
 
 async def forget_unanswered(db: Connection, before: datetime) -> None:
     old = select(logged_plays.c.play_id).where(logged_plays.c.made_at <= before)
-    await db.execute(delete(players).where(players.c.play_id.in_(old), ~COUNTS, players.c.state != State.STRUCK.value))
+    passing = [State.ASKED.value, State.DECLINED.value, State.DRAFT.value]
+    await db.execute(delete(players).where(players.c.play_id.in_(old), players.c.state.in_(passing)))
     await forget_empty(db)
 
 

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import Table, delete, select
+from sqlalchemy import Table, delete, select, update
 
 from storage.database import Connection, put
 from storage.schema import pending_updates, undos
@@ -31,6 +31,9 @@ class _Slot:
         query = select(self._table.c.ticket).filter_by(member_id=member_id)
         ticket: int | None = await db.scalar(query.where(self._table.c.made_at > made_after))
         return ticket
+
+    async def reissue(self, db: Connection, member_id: int, ticket: int) -> None:
+        await db.execute(update(self._table).filter_by(member_id=member_id).values(ticket=ticket))
 
     async def drop(self, db: Connection, member_id: int) -> None:
         await db.execute(delete(self._table).filter_by(member_id=member_id))

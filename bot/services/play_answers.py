@@ -6,7 +6,7 @@ from datetime import datetime
 from bot.app import App
 from bot.services import ledger
 from bot.services.members import today_for
-from bot.services.played import Logged, count, day_of, locked, view
+from bot.services.played import Logged, count, day_of, locked, settle_solo_entries, view
 from bot.services.reasons import Reason, Refused
 from friendless.days import DAY
 from friendless.plays.evidence import GRACE
@@ -29,6 +29,7 @@ def _own_seat(play: LoggedPlay, member_id: int, *states: State) -> Player:
 async def _recompute(db: Connection, people: Sequence[Player], now: datetime) -> None:
     for player in people:
         if member := await members.get(db, player.member_id):
+            await settle_solo_entries(db, player.member_id, player.game_id, player.day)
             await ledger.recompute(db, member, now)
 
 

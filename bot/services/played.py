@@ -95,10 +95,11 @@ async def log_play(app: App, new: NewPlay, candidates: Sequence[Title] = ()) -> 
     """With `candidates`, the play waits as a draft until the logger says which game they meant."""
     now = app.now()
     async with app.db.write() as db:
+        if new.guild_id:  # newcomers have no row to lock, so two of them logging one table take turns by the server's
+            await guilds.ensure(db, new.guild_id)
+            await guilds.get(db, new.guild_id, lock=True)
         await members.lock_all(db, new.people)
         await members.ensure(db, new.logger_id, now)
-        if new.guild_id:
-            await guilds.ensure(db, new.guild_id)
         play_id = await players.add(db, new.origin, new.guild_id, (new.game.id, new.game.name), new.guests, now)
         if not play_id:
             [play] = await players.from_origins(db, [new.origin])
@@ -181,7 +182,7 @@ async def locked(db: Connection, play_id: int) -> LoggedPlay:
     await players.lock(db, play_id)
     play = await require(db, play_id)
     await members.lock_all(db, [player.member_id for player in play.players])
-    return play
+    return await require(db, play_id)
 
 
 async def _own_draft(db: Connection, member_id: int, play_id: int) -> LoggedPlay:
@@ -198,6 +199,8 @@ async def _unless_logged_before(db: Connection, draft: LoggedPlay, now: datetime
         return await view(db, draft.play_id, await _admit(db, draft, draft.players, now))
     if (own := earlier.player(logger_id)) and own.state == State.ASKED:  # logging it is as good as That's me
         await count(db, earlier, own, now)
+    if own and not SameTable(draft, earlier).newcomers:  # so that the other's Undo leaves them their play
+        await players.change(db, earlier.play_id, logger_id, logger=True)
     if not SameTable(draft, earlier).newcomers:
         await _take_winner(db, draft, earlier)
     return SameTable(draft, await require(db, earlier.play_id))
@@ -214,8 +217,8 @@ async def _same_table(db: Connection, draft: LoggedPlay) -> LoggedPlay | None:
     logger, named = draft.players[0], {player.member_id for player in draft.players}
     for play in await players.of_game_on(db, named, draft.game_id, logger.day):
         present = {player.member_id for player in play.in_state(State.COUNTED, State.ASKED)}
-        # One person's own entry gives way to the table without a question: see `_in_place_of_solo_entry`.
-        if named <= present or (len(present) > 1 and play.guild_id == draft.guild_id):
+        # One person's own entry gives way to the table without a question: see `settle_solo_entries`.
+        if named <= present or (len(play.players) > 1 and play.guild_id == draft.guild_id):
             return play
     return None
 
@@ -260,10 +263,10 @@ async def count(db: Connection, play: LoggedPlay, player: Player, now: datetime)
     if BADGES.keys() - (await badges.progress(db, [member_id]))[member_id].keys():
         await ledger.recompute(db, member, now)  # so that what this play earns can be told from old history
     game_id = await _own_id_for(db, member, play, now)
-    player = await _in_place_of_solo_entry(db, play, player._replace(game_id=game_id))
 
     revision = member.revision + 1
-    await players.seat(db, play.play_id, [player._replace(state=State.COUNTED, revision=revision)])
+    await players.seat(db, play.play_id, [player._replace(state=State.COUNTED, game_id=game_id, revision=revision)])
+    await settle_solo_entries(db, member_id, game_id, player.day)
     await members.change(db, member_id, revision=revision)
     if not await shelves.title(db, member_id, game_id):
         await shelves.remember_names(db, member_id, {game_id: play.title})
@@ -291,17 +294,21 @@ async def _own_id_for(db: Connection, member: Member, play: LoggedPlay, now: dat
     return game_id
 
 
-async def _in_place_of_solo_entry(db: Connection, play: LoggedPlay, player: Player) -> Player:
-    """Someone who logged the game by themselves that day, perhaps with one press, meant this table."""
-    if len(play.players) > 1 and not player.another:
-        for other in await players.of_game_on(db, [player.member_id], player.game_id, player.day):
-            if other.play_id != play.play_id and len(other.players) == 1:
-                await players.unseat(db, other.play_id, [player.member_id])
-                own = other.players[0]
-                return player._replace(
-                    logger=True, times=max(own.times, player.times), scores=own.scores or player.scores
-                )
-    return player
+async def settle_solo_entries(db: Connection, member_id: int, game_id: int, day: date) -> None:
+    """Someone who logged a game by themselves, perhaps with one press, meant the table that names them that day.
+
+    Their own entry rests for as long as that seat covers it, so that Not me or Undo cannot cost them the play.
+    """
+    own = [
+        (play, play.player(member_id)) for play in await players.of_game_on(db, [member_id], game_id, day, resting=True)
+    ]
+    seats = [(play, player) for play, player in own if player and not player.another and player.state != State.ASKED]
+    covered = sum(player.times for play, player in seats if len(play.players) > 1 and player.state == State.COUNTED)
+    for play, player in seats:
+        if len(play.players) == 1:
+            state = State.RESTING if player.times <= covered else State.COUNTED
+            await players.change(db, play.play_id, member_id, state=state.value)
+            covered -= player.times if state == State.RESTING else 0
 
 
 async def view(

@@ -45,7 +45,7 @@ async def add_game(app: App, member_id: int, title: Title) -> Added:
         found = await shelf_updates.find_aliases(db, member_id, old, update)
         aliases = found | await shelves.aliases(db, member_id)
         update = await shelf_updates.with_facts(db, update.renamed(aliases), [title])
-        start, game_id = rename_record(old, aliases), update.added[0].id
+        start, game_id = await asyncio.to_thread(rename_record, old, aliases), update.added[0].id
         new = await asyncio.to_thread(updates.apply, start, update, now)
         shelf_updates.check_limits(new)
         await shelves.save_aliases(db, member_id, found)

@@ -135,13 +135,16 @@ async def _take_in(
     aliases = found | aliases
     update = await with_facts(db, request.update.renamed(aliases), request.known)
     link = Link.of(member)
-    start = aliasing.rename_record(old, aliases)
+    start = await asyncio.to_thread(aliasing.rename_record, old, aliases)
     new = await asyncio.to_thread(updates.apply, start, update, now)
 
-    may_be_wrong = updates.may_be_wrong(start, new, update)
-    if updates.may_put_right(start, new, update) and (slip := await _slip_corrected_by(db, member, update, now)):
-        link = slip.link
-        restored = await asyncio.to_thread(updates.restore, start, slip.checkpoint, aliases, now)
+    may_be_wrong = await asyncio.to_thread(updates.may_be_wrong, start, new, update)
+    disowns = await asyncio.to_thread(updates.may_put_right, start, new, update)
+    last = await _last_undo(db, member_id, now) if disowns else None
+    corrects = bool(last and _is_corrected_by(last, member, start, update))
+    if last and corrects:
+        link = last.link
+        restored = await asyncio.to_thread(updates.restore, start, last.checkpoint, aliases, now)
         new = await asyncio.to_thread(updates.apply, restored, update, now)
     check_limits(new)
 
@@ -152,8 +155,12 @@ async def _take_in(
         await _keep_pending(db, member_id, ticket, [request], now)
         return Question(ticket, lost, account.name if account else None)
 
-    changed = _differs(old, new) or bool(update.snapshot and member.bgg_id != update.snapshot.account)
-    if changed:
+    changed = await asyncio.to_thread(_differs, old, new) or bool(
+        update.snapshot and member.bgg_id != update.snapshot.account
+    )
+    if last and last.may_be_wrong and not corrects and await undo.ticket(db, member_id, now - QUESTION_KEPT):
+        await undo.reissue(db, member_id, ticket)  # one doubtful shelf straight after another: go back before both
+    elif changed:
         await _keep_undo(db, member, ticket, old, new, may_be_wrong, now)
     await pending.drop(db, member_id)
     await shelves.save_aliases(db, member_id, found)
@@ -230,15 +237,16 @@ def _differs(old: Record, new: Record) -> bool:
     )
 
 
-async def _slip_corrected_by(db: Connection, member: Member, update: Update, now: datetime) -> _Undo | None:
+async def _last_undo(db: Connection, member_id: int, now: datetime) -> _Undo | None:
+    kept = await undo.get(db, member_id, now - UNDO_KEPT)
+    return await asyncio.to_thread(_UNDO.validate_json, kept.content) if kept else None
+
+
+def _is_corrected_by(last: _Undo, member: Member, record: Record, update: Update) -> bool:
     """The right file or name after a wrong one takes the wrong one back, without a press of Undo."""
-    kept = await undo.get(db, member.member_id, now - UNDO_KEPT)
-    if not kept or not update.snapshot:
-        return None
-    last = await asyncio.to_thread(_UNDO.validate_json, kept.content)
     was_first_file = not last.link.source and not member.bgg_id
-    fits = updates.continues(last.checkpoint.evidence, await shelves.marks(db, member.member_id), update.snapshot)
-    return last if fits and (last.may_be_wrong or was_first_file) else None
+    fits = update.snapshot and updates.continues(last.checkpoint.evidence, record.marks, update.snapshot)
+    return bool(fits) and (last.may_be_wrong or was_first_file)
 
 
 async def _keep_undo(

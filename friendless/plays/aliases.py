@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import fields, replace
 from datetime import date
 
-from friendless.plays.evidence import Kind
+from friendless.plays.evidence import Kind, combined
 from friendless.plays.files import PlayFile
 from friendless.plays.ledger import Ledger
 from friendless.plays.record import Record
@@ -72,7 +72,7 @@ def rename_record(record: Record, aliases: Aliases) -> Record:
     games = rename_games(record.evidence.games, aliases)
     return replace(
         record,
-        evidence=replace(record.evidence, games=games, reports=reports),
+        evidence=replace(record.evidence, games=games, reports=combined(reports)),
         marks=_rename_marks(record.marks, aliases),
         ledger=Ledger(games, log, list(credits.values())),
     )

@@ -1,6 +1,6 @@
 """What each source has said about a member's plays. Nothing here is derived."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from enum import StrEnum
@@ -68,3 +68,16 @@ class Evidence:
     sources: Mapping[str, SourceState] = field(default_factory=dict)
     shelf_source: str | None = None  # where `games` came from, but for those added by hand
     revision: int = 0  # rises with each change
+
+
+def combined(reports: Iterable[Report]) -> list[Report]:
+    """Reports that an edit has made alike become one, since only one of them could be stored."""
+    found: dict[tuple[object, ...], Report] = {}
+    for report in reports:
+        key = (report.source, report.game_id, report.day, report.kind, report.revision, report.play_id)
+        if twin := found.get(key):
+            report = twin._replace(
+                quantity=twin.quantity + report.quantity, withdrawn=twin.withdrawn + report.withdrawn
+            )
+        found[key] = report
+    return list(found.values())

@@ -58,7 +58,7 @@ def rebuild(evidence: Evidence, marks: Marks, earlier: Iterable[Credit], today: 
             key = (game_id, each.day)
             log[key] = min(log.get(key, 0) + each.quantity, MAX_COUNT)
         due = _credits_due(game_id, plays, game_id in scoring, game_id in marks.played_before, today)
-        credits += _pay_once(due, settled[game_id])
+        credits += _pay_once(due, _standing_for(plays, settled[game_id]))
     played = totals(log)
     games = [game._replace(plays=min(played[game.id], MAX_COUNT)) for game in evidence.games]
     return Ledger(games, log, credits)
@@ -75,17 +75,32 @@ def _credits_due(game_id: int, plays: Iterable[Plays], owned: bool, played_befor
     return list(due.values())
 
 
-def _pay_once(due: Sequence[Credit], settled: Mapping[date, Credit]) -> list[Credit]:
-    """A settled credit stands. Any other that claims a play already paid takes the next one."""
-    credits = [settled[credit.day] for credit in due if credit.day in settled]
-    paid = {credit.prior for credit in credits}
-    for credit in due:
-        if credit.day not in settled:
-            prior = credit.prior
-            while prior in paid:
-                prior += 1
-            paid.add(prior)
-            credits.append(credit._replace(prior=prior))
+def _standing_for(plays: Sequence[Plays], settled: Mapping[date, Credit]) -> dict[date | None, Credit]:
+    """The settled credit of each day's play. One that a later source has re-dated keeps the credit that it had."""
+    if not settled:
+        return {}
+    found: dict[date | None, Credit] = {
+        each.day: settled[each.day] for each in plays if each.day and each.day in settled and each.scores
+    }
+    unclaimed = settled.keys() - found.keys()
+    for each in sorted(plays, key=lambda each: each.day or date.min) if unclaimed else ():
+        days = unclaimed & {report.day for report in each.reports if report.scores}
+        if days and each.day and each.scores and each.day not in found:
+            found[each.day] = settled[min(days)]
+            unclaimed.remove(min(days))
+    return found
+
+
+def _pay_once(due: Sequence[Credit], settled: Mapping[date | None, Credit]) -> list[Credit]:
+    """Settled credits go first. Any credit that claims a play already paid takes the next one."""
+    standing = [settled[credit.day] for credit in due if credit.day in settled]
+    credits, paid = [], set()
+    for credit in standing + [credit for credit in due if credit.day not in settled]:
+        prior = credit.prior
+        while prior in paid:
+            prior += 1
+        paid.add(prior)
+        credits.append(credit._replace(prior=prior))
     return credits
 
 

@@ -7,11 +7,11 @@ from datetime import date
 from operator import attrgetter
 
 from friendless.days import DAY
-from friendless.plays.evidence import GRACE, SHELF_SOURCES, Evidence, Kind, Report, Source, SourceState
+from friendless.plays.evidence import GRACE, SHELF_SOURCES, Evidence, Kind, Report, Source, SourceState, combined
 from friendless.plays.files import PlayFile
 from friendless.plays.ledger import Log, tally
 from friendless.plays.merge import by_game, merge
-from friendless.shelf.edits import edited, loses_much
+from friendless.shelf.edits import edited, loses_much, unrelated
 from friendless.shelf.games import Marks, Shelf
 
 # More new plays than this between two imports is a question: a long evening's worth, and two for each day.
@@ -31,7 +31,7 @@ class Snapshot:
 
 def receive(evidence: Evidence, marks: Marks, snapshot: Snapshot) -> Evidence:
     """The evidence, with the snapshot in place of what its source said before."""
-    if is_another_account(evidence, snapshot.account):
+    if is_someone_elses(evidence, marks, snapshot):
         evidence = without_shelf_sources(evidence)
     state = evidence.sources.get(snapshot.source) or _new_source(evidence, snapshot.today, snapshot.account)
     shelf, revision = snapshot.shelf, evidence.revision + 1
@@ -86,7 +86,14 @@ def answer_jump(evidence: Evidence, revision: int, new: bool) -> Evidence:
         report._replace(kind=kind, scores=new) if (report.kind, report.revision) == (Kind.JUMP, revision) else report
         for report in evidence.reports
     ]
-    return replace(evidence, reports=reports)
+    return replace(evidence, reports=combined(reports))
+
+
+def is_someone_elses(evidence: Evidence, marks: Marks, snapshot: Snapshot) -> bool:
+    """Whether the shelf that we hold and the snapshot cannot both be this member's."""
+    if snapshot.account and Source.BGG in evidence.sources:
+        return is_another_account(evidence, snapshot.account)
+    return unrelated(evidence.games, snapshot.shelf.games, marks)
 
 
 def is_another_account(evidence: Evidence, account: int | None) -> bool:
@@ -155,9 +162,9 @@ def _counts(
             before = _total(everything[game.id])
             if not reports and evidence.shelf_source != Source.COUNTS:  # it repeats what another source has said
                 reports = _restate([], min(game.plays, before), history)
-            held[game.id] = _without_slips(_restate(reports, game.plays, rise))
+            elsewhere = [report for report in everything[game.id] if report.source != Source.COUNTS]
+            held[game.id] = _recount(reports, game.plays, rise, elsewhere)
             if held[game.id] and held[game.id][-1].revision == revision:
-                elsewhere = [report for report in everything[game.id] if report.source != Source.COUNTS]
                 further += min(max(_total(elsewhere + held[game.id]) - before, 0), held[game.id][-1].quantity)
 
     restated = [report for reports in held.values() for report in reports]
@@ -171,6 +178,17 @@ def _counts(
         else report
         for report in restated
     ]
+
+
+def _recount(reports: list[Report], count: int, rise: Report, elsewhere: list[Report]) -> list[Report]:
+    """A count that comes back after a fall restores the plays that it had, unless the fall was a correction."""
+    restored = _without_slips(_restate(reports, count, rise))
+    if count < _standing(reports) or not any(report.withdrawn for report in reports):
+        return restored
+    afresh = _restate([report._replace(withdrawn=0) for report in reports if report.quantity], count, rise)
+    # The newer file after an old one has a count that we have seen. 11, 1 and, days later, 2 is a mistyped 11.
+    unseen_count = rise.since != rise.day and any(report.quantity and report.withdrawn for report in restored)
+    return afresh if unseen_count or _total(elsewhere + afresh) < _total(elsewhere + restored) else restored
 
 
 def _total(reports: Sequence[Report]) -> int:

@@ -7,10 +7,10 @@ from datetime import date, datetime
 from friendless.club.badges import Progress
 from friendless.plays import aliases as aliasing
 from friendless.plays.aliases import Aliases
-from friendless.plays.evidence import Evidence, Kind, Source
+from friendless.plays.evidence import SHELF_SOURCES, Evidence, Kind, Source
 from friendless.plays.files import PlayFile
 from friendless.plays.ledger import Credit, Ledger
-from friendless.plays.receive import Snapshot, is_another_account, receive, receive_file
+from friendless.plays.receive import Snapshot, is_another_account, is_someone_elses, receive, receive_file
 from friendless.plays.record import Record, settle
 from friendless.shelf import edits
 from friendless.shelf.games import Game, Marks, Title
@@ -53,8 +53,10 @@ class Update:
 def apply(record: Record, update: Update, now: datetime) -> Record:
     evidence, marks = record.evidence, record.marks
     if snapshot := update.snapshot:
-        if is_another_account(evidence, snapshot.account):
-            record = replace(record, badges={}, honours=Counter())  # they were another person's
+        if is_someone_elses(evidence, marks, snapshot):
+            # Badges are worked out afresh. Honours go too, if that shelf's plays may have won them.
+            scored = any(report.scores and report.source in SHELF_SOURCES for report in evidence.reports)
+            record = replace(record, badges={}, honours=Counter() if scored else record.honours)
         marks = _union(marks, snapshot.shelf.marks)
         evidence = receive(evidence, marks, snapshot)
     if update.file:

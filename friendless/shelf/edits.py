@@ -34,3 +34,9 @@ def loses_much(present: Sequence[Game], stated: Sequence[Game], marks: Marks) ->
     before = {game.id for game in present} - marks.added
     lost = len(before - {game.id for game in stated})
     return lost > 0 and (lost == len(before) or lost > max(len(before) / 4, _FEW))
+
+
+def unrelated(present: Sequence[Game], stated: Sequence[Game], marks: Marks) -> bool:
+    """Whether most of each shelf is missing from the other, which neither a cull nor a shopping spree would cause."""
+    before, after = {game.id for game in present} - marks.added, {game.id for game in stated}
+    return 2 * len(before & after) < min(len(before), len(after))

@@ -15,6 +15,7 @@ from tests.support import (
     case,
     csv_file,
     games,
+    joined,
     labels,
     linked,
     points_of,
@@ -292,3 +293,64 @@ async def test_an_older_question_cannot_undo_a_newer_import(stage):
     await upload(stage, ann, csv_file(games(5, 5)))
     assert "has lapsed" in text_of(await press(ann, question, "Replace my shelf"))
     assert "Friendless 5" in text_of(await say(stage, ann, "friendless"))
+
+
+async def test_a_mistyped_first_count_does_not_swallow_later_plays(stage):
+    ann = await importer(stage, csv_file(games(11)))
+    await upload(stage, ann, csv_file(games(1)))
+    await stage.wait(days=30)
+    await upload(stage, ann, csv_file(games(2)))
+    assert await points_of(stage, ann) == 19.2
+
+
+async def test_a_corrected_rise_is_not_brought_back_beside_the_real_play(stage):
+    ann = await importer(stage, csv_file(games(0)))
+    for count in (1, 0):
+        await upload(stage, ann, csv_file(games(count)))
+    await stage.wait(days=40)
+    await say(stage, ann, "played", game="Game 1")
+    await upload(stage, ann, csv_file(games(1)))
+    assert await points_of(stage, ann) == 25.9
+
+
+async def test_old_ones_stay_old_after_a_change_of_source(stage):
+    ann = await importer(stage, bgstats_file(games(0, 0), [(1, f"2025-06-0{day}") for day in (1, 4, 7)]))
+    await press(ann, await upload(stage, ann, csv_file(games(5, 40))), "Old ones")
+    await stage.wait(days=1)
+    await upload(stage, ann, csv_file(games(5, 40)))
+    assert (await points_of(stage, ann), [row.plays for row in await rows_of(stage, schema.games)]) == (0, [5, 40])
+
+
+async def test_two_wrong_files_and_then_the_right_one(stage):
+    ann = await importer(stage, csv_file(games(0, 0)))
+    await upload(stage, ann, csv_file(games(1, 0)))
+    before = await ledger_of(stage, ann)
+    for file in (games(9, 9, first_id=5), games(7, 7, first_id=8), games(1, 0)):
+        await upload(stage, ann, csv_file(file))
+    assert await ledger_of(stage, ann) == before
+
+
+async def test_a_mistyped_first_link_leaves_none_of_its_plays_and_takes_no_honours(stage):
+    await set_up(stage)
+    ann, bo = await joined(stage, "ann"), await joined(stage, "bo", games(0))
+    await say(stage, bo, "played", game="Game 1", player2=ann)
+    await stage.next_post()
+    stage.bgg.add("anne", games(12, 1, 1, first_id=5))
+    await say(stage, ann, "link", username="anne")
+    await upload(stage, ann, csv_file(games(0, 0, 0, first_id=7)))
+    assert [row.game_id for row in await rows_of(stage, schema.plays, member_id=ann.id)] == [1]
+    assert "good_company" in await earned(stage, ann)
+
+
+async def test_an_old_credit_keeps_its_day_and_worth_when_another_source_dates_its_play(stage):
+    ann = await importer(stage, csv_file(games(0, 0)))
+    await stage.wait(days=5)
+    await upload(stage, ann, csv_file(games(1, 0)))
+    await stage.wait(days=30)
+    await say(stage, ann, "shelf remove", game="Game 1")
+    before = await rows_of(stage, schema.credits)
+    assert "No new plays" in text_of(
+        await say(stage, ann, "import", file=("p.csv", b"Date,Game,BGG ID\n2026-01-03,Game 1,1\n"))
+    )
+    await say(stage, ann, "shelf add", game="Another")
+    assert await rows_of(stage, schema.credits) == before

@@ -269,3 +269,21 @@ async def test_a_second_logger_who_was_not_named_is_asked_and_adds_the_winner(st
     await press(cy, await say(stage, cy, "played", game="Go", player2=ann, winner=cy), "The same play")
     assert [await log_of(stage, each) for each in (ann, bo, cy)] == [{("Go", 1): 1}] * 3
     assert "cy won" in text_of(posts(stage)[-1])
+
+
+@pytest.mark.parametrize("taken_back_by", ["Not me", "Undo"])
+async def test_being_named_by_mistake_cannot_cost_anyone_their_own_play(stage, taken_back_by):
+    ann, bo = await joined(stage, "ann"), await joined(stage, "bo", [HARBOUR])
+    await say(stage, bo, "played", game="Harbour Lights", guests=3)
+    post = await say(stage, ann, "played", game="Harbour Lights", player2=bo, times=2)
+    assert await log_of(stage, bo) == {("Harbour Lights", 1): 2}
+    await press(bo if taken_back_by == "Not me" else ann, post, taken_back_by)
+    assert (await log_of(stage, bo), await points_of(stage, bo)) == ({("Harbour Lights", 1): 1}, 25.9)
+
+
+async def test_undo_leaves_the_play_of_someone_who_logged_it_too(stage):
+    ann, bo = await joined(stage, "ann"), await joined(stage, "bo")
+    post = await say(stage, ann, "played", game="Go", player2=bo)
+    await say(stage, bo, "played", game="Go", player2=ann)
+    await press(ann, post, "Undo")
+    assert (await log_of(stage, ann), await log_of(stage, bo)) == ({}, {("Go", 1): 1})

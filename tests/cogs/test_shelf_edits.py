@@ -224,8 +224,9 @@ async def test_an_export_gives_the_same_numbers_elsewhere(stage, order):
 
 async def test_new_ids_in_file_after_file_meet_the_limit(stage, monkeypatch):
     monkeypatch.setattr("bot.services.shelf_updates.MAX_PLAYS", 5)
-    ann = await joined(stage, "ann", games(1, 1))
-    await upload(stage, ann, csv_file(games(1, 1, 1)))
+    ann = await joined(stage, "ann", games(1, 1, 1))
+    await upload(stage, ann, csv_file(games(1, 1, 1, first_id=2)))
+    await upload(stage, ann, csv_file(games(1, 1, 1, first_id=3)))
     assert "limit of 5 plays" in text_of(await upload(stage, ann, csv_file(games(1, 1, 1, first_id=4))))
     assert "limit of 5 plays" in text_of(
         await upload(stage, ann, bgstats_file(games(0, 0, 0), [(1, f"2020-01-0{n}") for n in (1, 3, 5)]))

@@ -98,6 +98,10 @@ class Life:
         self.exports.append((len(self.truth), bgstats_file(self.account.games, self.truth)))
         await self.send(self.exports[-1][1])
 
+    async def sheet(self):
+        rows = "".join(f"{day},Game {game},{game}\n" for game, day in self.truth)
+        await self.send(("plays.csv", f"Date,Game,BGG ID\n{rows}".encode()))
+
     async def old_file(self):
         # Counts that lack a play logged here over a fortnight ago say that it was never counted: see docs/plays.md.
         lost = max((number for number, day in self.logged if day < self.today - timedelta(days=14)), default=0)
@@ -151,15 +155,16 @@ async def test_no_play_is_ever_invented_or_paid_twice(database, database_url, wo
                 *sources,
                 life.play,
                 *[life.play_and_log, life.wait] * 2,
-                life.old_file,
-                life.sync,
-                life.go_back,
-                life.slip,
-            ]
+                life.old_file, life.sync]
+            careful = seed % 4 == 0
+            steps += [] if careful else [life.sheet, life.go_back, life.slip]
             for step in [life.random.choice(sources), *life.random.choices(steps, k=STEPS)]:
                 life.story.append(step.__name__)
                 await step()
                 await life.check()
             await life.fresh_counts(agreeing=1)
             assert await life.check(), f"a play was lost, after {life.story}"
+            if careful:  # an undo may rightly turn a play into history
+                paid = {row.game_id for row in await rows_of(app.db, schema.credits, member_id=life.id)}
+                assert paid >= {game for game, day in life.truth if day > life.began}, f"unpaid, after {life.story}"
         await app.close()
