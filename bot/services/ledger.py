@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime
 
+from bot.services import challenges
 from bot.services.nudge_outcomes import follow_credits
 from friendless import metrics
 from friendless.club.badges import History, gains
@@ -31,6 +32,7 @@ async def save(db: Connection, member: Member, old: Record, new: Record, now: da
     owned = {game.id for game in new.ledger.games}
     leaving = {game.id: game.name for game in old.ledger.games if game.plays and game.id not in owned}
     await shelves.remember_names(db, member.member_id, leaving)
+    await challenges.follow_plays(db, member.member_id, now)
 
 
 async def _save_rows(db: Connection, member: Member, old: Record, new: Record, now: datetime) -> None:

@@ -7,7 +7,7 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from bot.app import App
-from bot.services import ledger
+from bot.services import challenges, ledger
 from bot.services.reasons import Reason, Refused
 from friendless.club.badges import BADGES
 from friendless.days import DAY
@@ -272,6 +272,7 @@ async def count(db: Connection, play: LoggedPlay, player: Player, now: datetime)
         await shelves.remember_names(db, member_id, {game_id: play.title})
     old, new = await ledger.add_logged_play(db, await members.ensure(db, member_id, now), game_id, now)
     earned = [key for key in BADGES if key in new.earned and key not in old.earned and not new.badges[key].quiet]
+    earned += await challenges.follow_plays(db, member_id, now)
     before = sum(old.ledger.log.values())
     return Effect(
         sum(new.ledger.log.values()) > before,

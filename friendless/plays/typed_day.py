@@ -1,6 +1,8 @@
-"""The day of a play, as someone types it."""
+"""The day of a play, or a deadline, as someone types it."""
 
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import date, datetime
 
 from dateutil import parser
@@ -38,11 +40,8 @@ def past_day(typed: str, today: date) -> date:
         if len(name) >= 3 and full_name.casefold().startswith(name):
             return today - ((today.weekday() - weekday) % 7 or (7 if text.startswith("last ") else 0)) * DAY
 
-    year_first = bool(re.match(r"\d{4}\D", text))
-    text = re.sub(r"^(\d\d?)\.(\d\d?)\.?$", r"\1/\2", text)  # or 29.12 would be a number
-    readings = {day for day_first in (True, False) if (day := _date(text, today, day_first and not year_first))}
-    if not readings:
-        raise UnreadableDay
+    # Typed in January, 30 December is the one just gone.
+    readings = _readings(text, today, lambda day: today.year - (day > today + 183 * DAY))
     past = {day for day in readings if day <= today}
     likely = {day for day in past if day >= today - GRACE} or past
     if not likely:
@@ -52,15 +51,28 @@ def past_day(typed: str, today: date) -> date:
     return likely.pop()
 
 
-def _date(text: str, today: date, day_first: bool) -> date | None:
-    def read(year: int, month: int, day: int) -> date:
-        return parser.parse(text, default=datetime(year, month, day), dayfirst=day_first, ignoretz=True).date()  # noqa: DTZ001
+def coming_day(typed: str, today: date) -> date:
+    """A date from today on. With no year, it is the next such day."""
+    readings = _readings(" ".join(typed.split()), today, lambda day: today.year + (day < today))
+    coming = {day for day in readings if day >= today}
+    if len(coming) != 1:
+        raise AmbiguousDay if coming else UnreadableDay
+    return coming.pop()
 
-    try:
-        day = read(today.year, today.month, 1)
-        if day != read(today.year, today.month, 2) or day.year < 1900:  # "March" or "7pm" names no day
-            return None
-        # Typed in January, 30 December is the one just gone.
-        return read(today.year - 1, today.month, 1) if day > today + 183 * DAY else day
-    except (ValueError, OverflowError):
-        return None
+
+def _readings(text: str, today: date, year_for: Callable[[date], int]) -> set[date]:
+    """With the day first and with the month first. `year_for` gives the year of a date that was typed with none."""
+    text = re.sub(r"^(\d\d?)\.(\d\d?)\.?$", r"\1/\2", text)  # or 29.12 would be a number
+
+    def read(day_first: bool, year: int, day: int = 1) -> date:
+        return parser.parse(text, default=datetime(year, today.month, day), dayfirst=day_first, ignoretz=True).date()  # noqa: DTZ001
+
+    found = set()
+    for day_first in (False,) if re.match(r"\d{4}\D", text) else (True, False):
+        with suppress(ValueError, OverflowError):
+            day = read(day_first, today.year)
+            if day == read(day_first, today.year, day=2) and day.year >= 1900:  # "March" or "7pm" names no day
+                found.add(read(day_first, year_for(day)))
+    if not found:
+        raise UnreadableDay
+    return found

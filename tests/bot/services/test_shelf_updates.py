@@ -151,11 +151,7 @@ async def test_no_play_is_ever_invented_or_paid_twice(database, database_url, wo
         for seed in range(first_seed, first_seed + 8):
             life = Life(app, bgg, clock, seed)
             sources = [life.fresh_counts, life.fresh_log, life.link]
-            steps = [
-                *sources,
-                life.play,
-                *[life.play_and_log, life.wait] * 2,
-                life.old_file, life.sync]
+            steps = [*sources, life.play, *[life.play_and_log, life.wait] * 2, life.old_file, life.sync]
             careful = seed % 4 == 0
             steps += [] if careful else [life.sheet, life.go_back, life.slip]
             for step in [life.random.choice(sources), *life.random.choices(steps, k=STEPS)]:

@@ -1,0 +1,227 @@
+"""Starting a challenge, seeing how far it has come, and honouring those who finish it."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+from enum import Enum, auto
+
+from bot.app import App
+from bot.services.members import today_for
+from bot.services.reasons import Reason, Refused
+from friendless.club.badges import BADGES, History, Progress, gains
+from friendless.club.challenges import HONOUR, KINDS, Challenge, Standing, Whose
+from friendless.club.cupboard import Finder
+from friendless.days import DAY, WEEK
+from friendless.paging import Page, page_of
+from friendless.plays import typed_day
+from friendless.plays.evidence import GRACE
+from friendless.shelf.games import appeal, counted
+from storage import badges, challenges, cupboard, guilds, members
+from storage import shelf as shelves
+from storage.database import Connection
+
+MOST_OPEN = 5  # for one member, or one server
+MOST_GAMES = 25
+LONGEST = 731 * DAY
+_USUAL_LENGTH = 4 * WEEK
+_OFFERED = 500
+
+
+class ChallengeReason(Enum):
+    GONE = auto()
+    TOO_MANY = auto()
+    TOO_MANY_GAMES = auto()
+    BAD_DEADLINE = auto()
+    NOTHING_UNPLAYED = auto()
+
+
+@dataclass(frozen=True)
+class Asker:
+    member_id: int
+    guild_id: int | None
+    organiser: bool = False
+
+    def may_change(self, challenge: Challenge) -> bool:
+        return challenge.member_id == self.member_id or (self.organiser and challenge.guild_id == self.guild_id)
+
+    def may_see(self, challenge: Challenge) -> bool:
+        return challenge.member_id == self.member_id or (bool(self.guild_id) and challenge.guild_id == self.guild_id)
+
+
+async def standing(db: Connection, challenge: Challenge, today: date) -> Standing:
+    names = await challenges.chosen_names(db, challenge.challenge_id)
+    if challenge.whose == Whose.CUPBOARD:
+        held = await cupboard.load(db, challenge.guild_id or 0, since=challenge.first)
+        finder = Finder(each.game for each in held.holdings if not each.game.expansion)
+        plays: Counter[int] = Counter()
+        for table in held.tables:
+            if challenge.first <= table.day <= challenge.last and (game_id := finder.find(table.game_id, table.title)):
+                plays[game_id] += table.times
+        names |= {each.game.id: each.game.name for each in held.holdings}
+    else:
+        plays = await challenges.plays_in(db, challenge, today + DAY)  # on any clock
+        if challenge.member_id and challenge.chosen:  # a typed game may have been matched since it was chosen
+            plays.update(
+                {typed: plays[real] for typed, real in (await shelves.aliases(db, challenge.member_id)).items()}
+            )
+    steps = KINDS[challenge.kind].rule(plays, challenge.chosen)
+    unnamed = [step.game_id for step in steps if step.game_id is not None and step.game_id not in names]
+    return Standing(challenge, steps, names | await challenges.names(db, challenge, unnamed) if unnamed else names)
+
+
+async def _all_for(db: Connection, member_id: int, guild_id: int | None, ending_from: date) -> list[Challenge]:
+    own = await challenges.of_member(db, member_id, ending_from)
+    return own + (await challenges.of_guild(db, guild_id, ending_from) if guild_id else [])
+
+
+async def nearest(db: Connection, member_id: int, guild_id: int | None, today: date) -> Standing | None:
+    """The member's unfinished challenge that ends soonest or, with none, their server's."""
+    for challenge in await _all_for(db, member_id, guild_id, today):
+        if not challenge.finished_at and not (found := await standing(db, challenge, today)).complete:
+            return found
+    return None
+
+
+async def overview(app: App, asker: Asker) -> list[Standing]:
+    today = await today_for(app, asker.member_id, asker.guild_id)
+    async with app.db.read() as db:
+        return [
+            await standing(db, each, today)
+            for each in await _all_for(db, asker.member_id, asker.guild_id, today - GRACE)
+        ]
+
+
+async def look_at(app: App, asker: Asker, challenge_id: int) -> Standing:
+    async with app.db.read() as db:
+        challenge = await challenges.get(db, challenge_id)
+        if not challenge or not asker.may_see(challenge):
+            raise Refused(ChallengeReason.GONE)
+        return await standing(db, challenge, app.now().date())
+
+
+async def draft(app: App, asker: Asker, kind: str, whose: str, last: date | str | None) -> Challenge:
+    """A challenge as it would be if it started today. `last` may be as it was typed."""
+    if whose != Whose.MEMBER and not (asker.guild_id and asker.organiser):
+        raise Refused(Reason.FOR_ORGANISERS if asker.guild_id else Reason.ONLY_IN_A_SERVER)
+    first = today = await today_for(app, asker.member_id, asker.guild_id)
+    if not KINDS[kind].chosen_games:
+        first, last = today.replace(month=1, day=1), today.replace(month=12, day=31)
+    elif isinstance(last, str):
+        try:
+            last = typed_day.coming_day(last, today)
+        except ValueError:
+            raise Refused(ChallengeReason.BAD_DEADLINE) from None
+    last = last or today + _USUAL_LENGTH
+    if not today <= last <= today + LONGEST:
+        raise Refused(ChallengeReason.BAD_DEADLINE)
+    own = whose == Whose.MEMBER
+    return Challenge(0, kind, whose, asker.member_id if own else None, None if own else asker.guild_id, first, last)
+
+
+async def _unplayed(db: Connection, challenge: Challenge) -> dict[int, str]:
+    if challenge.whose == Whose.CLUB:
+        return await challenges.unplayed_in_club(db, challenge, _OFFERED)
+    if challenge.member_id:
+        games = counted(await shelves.games(db, challenge.member_id), await shelves.marks(db, challenge.member_id))
+    else:
+        games = counted(await cupboard.games(db, challenge.guild_id or 0))
+    return {game.id: game.name for game in sorted(games, key=lambda game: (-appeal(game), game.name)) if not game.plays}
+
+
+async def candidates(app: App, new: Challenge, number: int) -> Page[tuple[int, str]]:
+    """The unplayed games that it could be about, likeliest first."""
+    async with app.db.read() as db:
+        unplayed = await _unplayed(db, new)
+    if not unplayed:
+        raise Refused(ChallengeReason.NOTHING_UNPLAYED)
+    return page_of(list(unplayed.items()), number, MOST_GAMES)
+
+
+async def start(app: App, new: Challenge, game_ids: Collection[int] = ()) -> Standing:
+    """Starting the same one again starts nothing, but adds any further games to it."""
+    now = app.now()
+    async with app.db.write() as db:
+        if new.member_id:
+            await members.ensure(db, new.member_id, now)
+            present = await challenges.of_member(db, new.member_id, now.date() - DAY)
+        else:
+            await guilds.ensure(db, new.guild_id or 0)
+            await guilds.get(db, new.guild_id or 0, lock=True)
+            present = await challenges.of_guild(db, new.guild_id or 0, now.date() - DAY)
+        alike = [each for each in present if (each.kind, each.whose, each.last) == (new.kind, new.whose, new.last)]
+        challenge = next((each for each in alike if not (each.finished_at and game_ids)), None)
+        if not challenge and sum(not each.finished_at for each in present) >= MOST_OPEN:
+            raise Refused(ChallengeReason.TOO_MANY, limit=MOST_OPEN)
+        challenge = challenge or replace(new, challenge_id=await challenges.add(db, new))
+        if KINDS[new.kind].chosen_games:
+            chosen = {game_id: name for game_id, name in (await _unplayed(db, new)).items() if game_id in game_ids}
+            if not chosen:
+                raise Refused(ChallengeReason.NOTHING_UNPLAYED)
+            if len(chosen.keys() | challenge.chosen) > MOST_GAMES:
+                raise Refused(ChallengeReason.TOO_MANY_GAMES, limit=MOST_GAMES)
+            await challenges.choose(db, challenge.challenge_id, chosen)
+        await _settle(db, await challenges.get(db, challenge.challenge_id) or challenge, now)
+        return await standing(db, await challenges.get(db, challenge.challenge_id) or challenge, now.date())
+
+
+async def give_up(app: App, asker: Asker, challenge_id: int) -> None:
+    async with app.db.write() as db:
+        challenge = await challenges.get(db, challenge_id)
+        if not challenge or challenge.finished_at or not asker.may_change(challenge):
+            raise Refused(ChallengeReason.GONE)
+        await challenges.drop(db, challenge_id)
+
+
+async def follow_plays(db: Connection, member_id: int, now: datetime) -> list[str]:
+    """After the member's plays have changed. Returns the badges that finishing a challenge has just earned."""
+    earned = []
+    for challenge in await challenges.of_member(db, member_id, now.date() - GRACE):
+        earned += await _settle(db, challenge, now)
+    return earned
+
+
+async def close_week(db: Connection, guild_id: int, now: datetime) -> None:
+    """A server's challenge is declared finished with its post, like its other honours."""
+    for challenge in await challenges.of_guild(db, guild_id, now.date() - GRACE):
+        if not challenge.finished_at:
+            await _settle(db, challenge, now)
+
+
+async def for_post(db: Connection, guild_id: int, week_start: date, made_at: datetime) -> list[Standing]:
+    """The server's challenges that are running, or that were finished for this very post."""
+    found = await challenges.of_guild(db, guild_id, week_start)
+    news = [each for each in found if not each.finished_at or each.finished_at > made_at - WEEK + DAY]
+    return [await standing(db, each, made_at.date()) for each in news]
+
+
+async def _settle(db: Connection, challenge: Challenge, now: datetime) -> list[str]:
+    """Mark it as finished or, if the play that did so has just been taken back, as open again."""
+    if challenge.finished_at and challenge.finished_at < now - GRACE:
+        return []
+    found = await standing(db, challenge, now.date())
+    if found.complete == bool(challenge.finished_at):
+        return []
+    await challenges.set_finished(db, challenge.challenge_id, now if found.complete else None)
+    if challenge.member_id:
+        return await _honour(db, [challenge.member_id], 1 if found.complete else -1, now)
+    game_ids = [step.game_id for step in found.steps if step.game_id is not None]
+    helpers = await challenges.players_of(db, challenge, game_ids, now.date()) if found.complete else []
+    await members.lock_all(db, helpers)
+    return await _honour(db, helpers, 1, now)
+
+
+async def _honour(db: Connection, member_ids: Sequence[int], change: int, now: datetime) -> list[str]:
+    honours, progress = await badges.honours_of(db, member_ids), await badges.progress(db, member_ids)
+    changes: dict[int, dict[str, Progress]] = {}
+    for member_id in member_ids:
+        before = History(honours=honours[member_id].copy())
+        honours[member_id][HONOUR] = max(honours[member_id][HONOUR] + change, 0)
+        after = History(honours=honours[member_id])
+        lost = {key: Progress() for key, each in BADGES.items() if each.rule(after) < each.goal <= each.rule(before)}
+        changes[member_id] = lost | gains(
+            after, dict.fromkeys(BADGES, Progress()) | progress[member_id], now, quiet=False
+        )
+    await badges.save_honours(db, honours)
+    await badges.save_progress(db, changes)
+    return [key for changed in changes.values() for key, state in changed.items() if state.earned_at]

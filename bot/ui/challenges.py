@@ -1,0 +1,110 @@
+"""`/challenge`, and a challenge's progress in other replies."""
+
+from collections.abc import Sequence
+
+from bot.services.challenges import Asker, ChallengeReason
+from bot.ui import refusals
+from bot.ui.controls import Control, Option, button, menu, pager
+from bot.ui.imports import ADD_MY_GAMES
+from bot.ui.reply import Reply
+from bot.ui.text import bold_title, meter
+from friendless.club.challenges import KINDS, Challenge, Standing, Whose
+from friendless.paging import Page
+from friendless.text import count, shorten
+
+WHOSE = {Whose.MEMBER: "Me", Whose.CLUB: "The whole club (organisers)", Whose.CUPBOARD: "The cupboard (organisers)"}
+_OWNERS: dict[str, str] = {Whose.MEMBER: "Your", Whose.CLUB: "The club's", Whose.CUPBOARD: "The cupboard's"}
+
+refusals.add_words(
+    {
+        ChallengeReason.GONE: "That challenge is over, or is not yours to change. `/challenge` shows the others.",
+        ChallengeReason.TOO_MANY: (
+            "{limit} challenges are running already. Finish one, or give one up, in `/challenge`."
+        ),
+        ChallengeReason.TOO_MANY_GAMES: "A challenge holds {limit} games at most, so those were not added.",
+        ChallengeReason.BAD_DEADLINE: "Give a last day within two years, and name its month, as in “31 March”.",
+        ChallengeReason.NOTHING_UNPLAYED: "There are no unplayed games to choose from. A 10×10 takes any game.",
+    },
+    {
+        ChallengeReason.NOTHING_UNPLAYED: [
+            button("Start a 10×10", "challenge_new", "ten_by_ten", Whose.MEMBER),
+            ADD_MY_GAMES,
+        ]
+    },
+)
+
+
+def name_of(challenge: Challenge) -> str:
+    kind, last = KINDS[challenge.kind], challenge.last
+    if kind.chosen_games:
+        return f"{_OWNERS[challenge.whose]} “{kind.title}” by {last.day} {last:%B %Y}"
+    return f"{_OWNERS[challenge.whose]} {kind.title} for {last.year}"
+
+
+def progress(standing: Standing) -> str:
+    return f"{standing.done:,} of {count(standing.goal, 'play')}"
+
+
+def progress_line(standing: Standing) -> str:
+    line = f"🎯 **{name_of(standing.challenge)}**\n{meter(standing.done, standing.goal or 1)} {progress(standing)}"
+    if standing.complete:
+        return f"{line}. Finished! 🎉"
+    next_name = standing.names.get(standing.next_game or 0)
+    return f"{line} · next: {bold_title(next_name)}" if next_name else line
+
+
+def picture_arguments(standing: Standing) -> tuple[str, str, list[tuple[str, int, int]]]:
+    rows = [(standing.names.get(step.game_id or 0, ""), step.done, step.goal) for step in standing.steps]
+    return name_of(standing.challenge), progress(standing) + (" · finished!" if standing.complete else ""), rows
+
+
+def challenge_message(standing: Standing, picture: bytes, asker: Asker) -> Reply:
+    challenge = standing.challenge
+    alt = "; ".join(f"{name or 'any game'}, {done} of {goal}" for name, done, goal in picture_arguments(standing)[2])
+    controls: list[Control] = [button("All challenges", "challenges")]
+    if asker.may_change(challenge) and not challenge.finished_at:
+        if challenge.chosen:
+            controls.append(
+                button("Add games", "challenge_page", challenge.kind, challenge.whose, challenge.last.toordinal(), 1)
+            )
+        controls.append(button("Give up", "challenge_ask", challenge.challenge_id))
+    reply = Reply.of(None, progress_line(standing), controls).picture("challenge.png", picture, alt)
+    if not standing.complete:
+        who = "Finishing earns you a badge." if challenge.member_id else "Finishing earns a badge for all who played."
+        reply.footer(f"Log plays with /played. {who}")
+    return reply.credit_bgg() if any((step.game_id or 0) > 0 for step in standing.steps) else reply
+
+
+def overview_message(standings: Sequence[Standing]) -> Reply:
+    reply = Reply(
+        "Challenges",
+        controls=[button(f"Start: {kind.title}", "challenge_new", key, Whose.MEMBER) for key, kind in KINDS.items()],
+    )
+    if not standings:
+        reply.item(
+            "None is running. A **10×10** is ten games, ten times each, in one year. "
+            "**Play these** is some of your unplayed games, by a day that you choose."
+        )
+    for standing in standings[:10]:
+        reply.item(progress_line(standing), button("Show", "challenge_show", standing.challenge.challenge_id))
+    return reply
+
+
+def choosing_message(new: Challenge, page: Page[tuple[int, str]]) -> Reply:
+    arguments = (new.kind, new.whose, new.last.toordinal())
+    options = [Option(shorten(name, 90), str(game_id)) for game_id, name in page.items]
+    controls = [
+        menu("Tick the games", options, "challenge_games", *arguments, many=True),
+        *pager(page, "challenge_page", *arguments),
+    ]
+    text = f"**{name_of(new)}**\nWhich unplayed games? You can add more afterwards."
+    return Reply.of(None, text, controls).footer("For another last day, use /challenge with “by”.")
+
+
+def give_up_question(standing: Standing) -> Reply:
+    challenge_id = standing.challenge.challenge_id
+    controls = [
+        button("Give it up", "challenge_drop", challenge_id, style="danger"),
+        button("Keep going", "challenge_show", challenge_id),
+    ]
+    return Reply.of(None, f"{progress_line(standing)}\nGive it up? The plays themselves stay.", controls)
