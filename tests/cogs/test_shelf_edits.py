@@ -229,7 +229,7 @@ async def test_new_ids_in_file_after_file_meet_the_limit(stage, monkeypatch):
     await upload(stage, ann, csv_file(games(1, 1, 1, first_id=3)))
     assert "limit of 5 plays" in text_of(await upload(stage, ann, csv_file(games(1, 1, 1, first_id=4))))
     assert "limit of 5 plays" in text_of(
-        await upload(stage, ann, bgstats_file(games(0, 0, 0), [(1, f"2020-01-0{n}") for n in (1, 3, 5)]))
+        await upload(stage, ann, bgstats_file(games(0, 0, 0, first_id=3), [(3, f"2020-01-0{n}") for n in (1, 3, 5)]))
     )
 
 
