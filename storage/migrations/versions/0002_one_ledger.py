@@ -39,6 +39,29 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_badge_places_guild_id"), ["guild_id"], unique=False)
 
     op.create_table(
+        "challenges",
+        sa.Column("challenge_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("whose", sa.Text(), nullable=False),
+        sa.Column("member_id", sa.BigInteger(), nullable=True),
+        sa.Column("guild_id", sa.BigInteger(), nullable=True),
+        sa.Column("first", sa.Date(), nullable=False),
+        sa.Column("last", sa.Date(), nullable=False),
+        sa.Column("finished_at", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["guild_id"], ["guilds.guild_id"], name=op.f("fk_challenges_guild_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["member_id"], ["members.member_id"], name=op.f("fk_challenges_member_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("challenge_id", name=op.f("pk_challenges")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("challenges") as batch_op:
+        batch_op.create_index(batch_op.f("ix_challenges_guild_id"), ["guild_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_challenges_member_id"), ["member_id"], unique=False)
+
+    op.create_table(
         "cupboard_games",
         sa.Column("guild_id", sa.BigInteger(), nullable=False),
         sa.Column("game_id", sa.BigInteger(), autoincrement=False, nullable=False),
@@ -239,6 +262,19 @@ def upgrade() -> None:
     with op.batch_alter_table("wishes") as batch_op:
         batch_op.create_index(batch_op.f("ix_wishes_game_id"), ["game_id"], unique=False)
 
+    op.create_table(
+        "challenge_games",
+        sa.Column("challenge_id", sa.BigInteger(), nullable=False),
+        sa.Column("game_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["challenge_id"],
+            ["challenges.challenge_id"],
+            name=op.f("fk_challenge_games_challenge_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("challenge_id", "game_id", name=op.f("pk_challenge_games")),
+    )
     op.create_table(
         "month_winners",
         sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
