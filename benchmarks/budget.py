@@ -54,8 +54,11 @@ class Cost:
         return int(DAILY_REQUESTS * self.days // sum(self.syncs))
 
 
-async def cost(logged: int, queued: int, active: bool) -> Cost:
-    """One member, synced whenever the scheduler asks, from one full pass up to and including the next."""
+async def cost(logged: int, queued: int, active: bool, news: bool) -> Cost:
+    """One member, synced whenever the scheduler asks, from one full pass up to and including the next.
+
+    With `news`, they play before every sync, which then also asks for their profile.
+    """
     now, random = NOW, Random(1)
     with scratch_folder() as folder:
         async with (
@@ -81,23 +84,26 @@ async def cost(logged: int, queued: int, active: bool) -> Cost:
                 if any(request.startswith("plays") and "mindate" not in request for request in bgg.requests):
                     passes.append(now)
                 bgg.requests.clear()
-                account.play(random.choice(account.games).id, now.date())
+                if news:
+                    account.play(random.choice(account.games).id, now.date())
     return Cost(spent[0], spent[1:], polls, (passes[1] - passes[0]) / DAY)
 
 
 async def main() -> None:
     print(f"One token: {DAILY_REQUESTS:,.0f} requests a day, one each {DEFAULTS.bgg_interval_seconds:g} s")
-    for active, logged, queued in (
-        (True, 1_000, 0),
-        (True, 1_000, 1),
-        (True, 1_000, 2),
-        (True, 10_000, 1),
-        (False, 1_000, 0),
-        (False, 1_000, 1),
+    for active, logged, queued, news in (
+        (True, 1_000, 0, False),
+        (True, 1_000, 0, True),
+        (True, 1_000, 1, True),
+        (True, 1_000, 2, True),
+        (True, 10_000, 1, True),
+        (False, 1_000, 0, True),
+        (False, 1_000, 1, True),
     ):
-        found = await cost(logged, queued, active)
+        found = await cost(logged, queued, active, news)
         *usual, full = found.syncs
-        print(f"{'Active' if active else 'Idle'}, {logged:,} plays, each collection request queued {queued}×")
+        who = f"{'Active' if active else 'Idle'}, {'a new play at every sync' if news else 'no new plays'}"
+        print(f"{who}, {logged:,} plays, each collection request queued {queued}×")
         print(
             f"  linking takes {found.linking} requests, a usual sync {mean(usual):g}, a full pass {full} "
             f"(1 in {len(found.syncs)} syncs, {full / sum(found.syncs):.0%} of the requests), polls {found.polls} once"

@@ -131,7 +131,7 @@ def main() -> None:
     loop.run_in_executor = clock.counting(loop.run_in_executor)
     for method in ("_execute", "_connect", "close"):  # aiosqlite has threads of its own
         setattr(aiosqlite.Connection, method, _awaiting(clock.counting(getattr(aiosqlite.Connection, method))))
-    for queued in (0, 1, 2):
+    for queued in (0, 1):
         loop.run_until_complete(night(queued))
     loop.close()
 
