@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 def _formats() -> list[str]:
     """Newest first. Each migration's file is named after its format."""
-    return sorted((file.name[:4] for file in MIGRATIONS.glob("versions/[0-9]*.py")), reverse=True)
+    return sorted((file.stem.partition("_")[0] for file in MIGRATIONS.glob("versions/*.py")), reverse=True)
 
 
 async def stored_format(database: Database) -> str | None:
