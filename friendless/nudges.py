@@ -1,10 +1,11 @@
 """Which game to nudge a member toward, and why."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from random import Random
+from typing import NamedTuple
 
 from friendless import metrics
 from friendless.schedule import local_day
@@ -12,6 +13,8 @@ from friendless.shelf.games import Game, Marks, appeal, counted
 from friendless.shelf.timeline import Waiting, waiting
 
 PATIENCE = 3  # ignored nudges in a row, after which they pause
+WINDOW = timedelta(days=28)  # in which a play counts for a nudge, or for its control
+_AS_SUITABLE = 2.0  # points of appeal between a game and its control, at most
 _EARLIEST = "Pacific/Honolulu"  # for a member whose clock we do not know
 
 
@@ -26,22 +29,44 @@ class Suggestion:
     cfm_gain: float
 
 
+class Drawn(NamedTuple):
+    sent: Waiting
+    control: int | None  # the game that the coin passed over, if there was another as suitable
+
+
 def choose(
     games: Sequence[Game],
     marks: Marks,
     last_played: Mapping[int, date],
-    recent: Sequence[int],
+    recent: Collection[int],
     today: date,
     random: Random,
-) -> Waiting | None:
-    """An unplayed game or, failing that, a dusty one. `recent` holds the games suggested before, newest first."""
-    barred = marks.never_nudge | set(recent[:1])
+    *,
+    controls: Collection[int] = (),
+    just_seen: int | None = None,
+) -> Drawn | None:
+    """Draw two unplayed games or, failing that, dusty ones, and toss a coin for the one to send.
+
+    `recent` and `controls` are the games of earlier nudges, which come up again only for want of others.
+    """
+    barred = marks.never_nudge | {just_seen}
     playable = [g for g in counted(games, marks) if not (g.for_trade or g.preordered or g.id in barred)]
     candidates = waiting(playable, last_played, today)
     candidates = [each for each in candidates if not each.last_played] or candidates
     candidates = [each for each in candidates if each.game.id not in recent] or candidates
+    candidates = [each for each in candidates if each.game.id not in controls] or candidates
     if not candidates:
         return None
+    first = _by_appeal(candidates, random)
+    level = appeal(first.game)
+    rivals = [each for each in candidates if each is not first and abs(appeal(each.game) - level) <= _AS_SUITABLE]
+    if not rivals:
+        return Drawn(first, None)
+    sent, control = random.sample([first, _by_appeal(rivals, random)], 2)
+    return Drawn(sent, control.game.id)
+
+
+def _by_appeal(candidates: Sequence[Waiting], random: Random) -> Waiting:
     return random.choices(candidates, [math.exp(appeal(each.game)) for each in candidates])[0]
 
 
@@ -54,6 +79,6 @@ def explain(chosen: Waiting, shelf: Sequence[Game], rate: float) -> Suggestion:
 
 
 def worked(game_id: int, made_at: datetime, timezone: str | None, plays: Iterable[tuple[int, date]]) -> bool:
-    """Whether the game was played on the day of the nudge or later."""
+    """Whether the game was played in the `WINDOW` that starts on the day of the nudge."""
     made_on = local_day(made_at, timezone or _EARLIEST)
-    return any(played == game_id and day >= made_on for played, day in plays)
+    return any(played == game_id and made_on <= day < made_on + WINDOW for played, day in plays)

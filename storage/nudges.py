@@ -21,6 +21,7 @@ class Nudge:
     showing_id: int | None
     answer: str | None
     worked_at: datetime | None
+    control_id: int | None  # the game that the coin passed over
 
 
 class Changes(TypedDict, total=False):
@@ -30,9 +31,17 @@ class Changes(TypedDict, total=False):
 
 
 async def add(
-    db: Connection, member_id: int, game_id: int, now: datetime, by_dm: bool, showing_id: int | None
+    db: Connection,
+    member_id: int,
+    game_id: int,
+    now: datetime,
+    by_dm: bool,
+    showing_id: int | None,
+    control_id: int | None = None,
 ) -> Nudge:
-    row = insert(nudges).values(member_id=member_id, game_id=game_id, made_at=now, by_dm=by_dm, showing_id=showing_id)
+    row = insert(nudges).values(
+        member_id=member_id, game_id=game_id, made_at=now, by_dm=by_dm, showing_id=showing_id, control_id=control_id
+    )
     return Nudge(**(await db.execute(row.returning(nudges))).mappings().one())
 
 

@@ -24,7 +24,7 @@ async def follow_credits(
     if before == after:
         return
     oldest_first = reversed(await nudges.recent(db, member.member_id, _OPEN_NUDGES))
-    latest = {nudge.game_id: nudge for nudge in oldest_first}
+    latest = {nudge.game_id: nudge for nudge in oldest_first if nudge.answer != "never"}
     for nudge in latest.values():
         answered_by = partial(worked, nudge.game_id, nudge.made_at, member.timezone)
         if not nudge.worked_at and answered_by(after - before):

@@ -9,6 +9,7 @@ from bot.services import picks
 from bot.services.picks import Highlight
 from bot.services.reasons import Reason, Refused
 from bot.services.shelf import load_shelf
+from friendless.days import DAY, WEEK
 from friendless.nudges import PATIENCE, Suggestion, choose, explain
 from friendless.plays import ledger
 from friendless.schedule import Weekly
@@ -36,21 +37,42 @@ async def make_nudge(app: App, member_id: int, guild_id: int | None, by_dm: bool
     now = app.now()
     async with app.db.read() as db:
         shelf, log = await load_shelf(db, member_id), await plays.log(db, member_id)
-        recent = [nudge.game_id for nudge in await nudges.recent(db, member_id, _RESTED_AFTER)]
+        earlier = await nudges.recent(db, member_id, _RESTED_AFTER)
+    recent, controls = [each.game_id for each in earlier], [each.control_id for each in earlier if each.control_id]
+    just_seen = recent[0] if earlier and not by_dm and now - earlier[0].made_at < DAY else None
 
-    def suggest() -> Suggestion:
-        chosen = choose(shelf.games, shelf.marks, ledger.last_played(log), recent, now.date(), app.random)
-        if not chosen:
-            raise Refused(Reason.NOTHING_TO_SUGGEST)
-        return explain(chosen, shelf.counted, shelf.member.rate)
+    def suggest() -> tuple[Suggestion, int | None] | None:
+        last_played = ledger.last_played(log)
+        drawn = choose(
+            shelf.games,
+            shelf.marks,
+            last_played,
+            recent,
+            now.date(),
+            app.random,
+            controls=controls,
+            just_seen=just_seen,
+        )
+        return drawn and (explain(drawn.sent, shelf.counted, shelf.member.rate), drawn.control)
 
-    suggestion = await asyncio.to_thread(suggest)
+    found = await asyncio.to_thread(suggest)
+    if not found:
+        if by_dm:
+            await _skip_a_turn(app, shelf.member)
+        raise Refused(Reason.NOTHING_TO_SUGGEST)
+    suggestion, control_id = found
     # A DM may go unread, so its showing counts only once a button is pressed.
     highlight = await picks.highlight(app, shelf.member, guild_id, seen=not by_dm)
     async with app.db.write() as db:
         showing_id = highlight.showing_id if highlight else None
-        nudge = await nudges.add(db, member_id, suggestion.game.id, now, by_dm, showing_id)
+        nudge = await nudges.add(db, member_id, suggestion.game.id, now, by_dm, showing_id, control_id)
     return Nudged(nudge, suggestion, highlight)
+
+
+async def _skip_a_turn(app: App, member: Member) -> None:
+    """The next nudge comes in the week after `nudges_since`."""
+    async with app.db.write() as db:
+        await members.change(db, member.member_id, nudges_since=app.now() + (member.nudge_weeks - 1) * WEEK)
 
 
 async def answer(app: App, member_id: int, nudge_id: int, reply: str) -> tuple[Member, str | None]:

@@ -15,9 +15,11 @@ from friendless.shelf.games import Game, Marks
 TODAY = date(2026, 3, 2)
 
 
-def suggested(shelf, marks, last_played=None, recent=()):
-    choices = (nudges.choose(shelf, marks, last_played or {}, recent, TODAY, Random(seed)) for seed in range(50))
-    return {choice and choice.game.id for choice in choices}
+def suggested(shelf, marks, last_played=None, recent=(), **more):
+    choices = (
+        nudges.choose(shelf, marks, last_played or {}, recent, TODAY, Random(seed), **more) for seed in range(50)
+    )
+    return {choice and choice.sent.game.id for choice in choices}
 
 
 def test_a_nudge_avoids_all_that_it_must():
@@ -25,7 +27,17 @@ def test_a_nudge_avoids_all_that_it_must():
     shelf = [Game(number, "x", 0, rating=10, **fields) for number, fields in enumerate(barred, 1)]
     marks = Marks(not_counted=frozenset({4}), played_before=frozenset({5}), never_nudge=frozenset({6}))
     assert suggested([*shelf, Game(8, "x", 0, rating=2)], marks, recent=[7]) == {8}
-    assert suggested(shelf, marks, recent=[7]) == {None}
+    assert suggested(shelf, marks, recent=[7]) == {7}
+    assert suggested(shelf, marks, just_seen=7) == {None}
+
+
+def test_only_a_coin_divides_a_nudge_from_its_control():
+    shelf = [Game(number, "x", 0, rating=rating) for number, rating in enumerate([9.5, 8, 3, 9], 1)]
+    random = Random(0)
+    draws = [nudges.choose(shelf, Marks(), {}, [], TODAY, random, controls=[4]) for _ in range(1000)]
+    pairs = [(each.sent.game.id, each.control) for each in draws if each.control]
+    assert set(pairs) == {(1, 2), (2, 1)}
+    assert pairs.count((1, 2)) / len(pairs) == pytest.approx(0.5, abs=0.05)
 
 
 def test_a_dusty_game_comes_only_when_none_is_unplayed():
