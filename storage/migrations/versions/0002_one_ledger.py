@@ -171,6 +171,18 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("member_id", "honour", "day", "game_id", name=op.f("pk_occasions")),
     )
     op.create_table(
+        "opinions",
+        sa.Column("member_id", sa.BigInteger(), nullable=False),
+        sa.Column("element", sa.Text(), autoincrement=False, nullable=False),
+        sa.Column("asked", sa.Boolean(), autoincrement=False, nullable=False),
+        sa.Column("liked", sa.Boolean(), nullable=False),
+        sa.Column("said_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["member_id"], ["members.member_id"], name=op.f("fk_opinions_member_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("member_id", "element", "asked", name=op.f("pk_opinions")),
+    )
+    op.create_table(
         "pending_updates",
         sa.Column("member_id", sa.BigInteger(), nullable=False),
         sa.Column("ticket", sa.BigInteger(), nullable=False),
@@ -365,6 +377,9 @@ def upgrade() -> None:
         batch_op.add_column(sa.Column("ticket_used", sa.BigInteger(), nullable=True))
         batch_op.add_column(sa.Column("ask_first", sa.Boolean(), server_default=sa.false(), nullable=False))
 
+    with op.batch_alter_table("nudges") as batch_op:
+        batch_op.add_column(sa.Column("control_id", sa.BigInteger(), nullable=True))
+
     with op.batch_alter_table("plays") as batch_op:
         batch_op.create_index(batch_op.f("ix_plays_member_id_day"), ["member_id", "day"], unique=False)
 
@@ -374,6 +389,9 @@ def upgrade() -> None:
 
     with op.batch_alter_table("seats") as batch_op:
         batch_op.add_column(sa.Column("sitting_id", sa.BigInteger(), nullable=True))
+
+    with op.batch_alter_table("showings") as batch_op:
+        batch_op.add_column(sa.Column("chance", sa.Double(), nullable=True))
 
     with op.batch_alter_table("tables") as batch_op:
         batch_op.add_column(sa.Column("day", sa.Date(), nullable=True))
