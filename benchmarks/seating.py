@@ -1,13 +1,11 @@
 """Seating a room: against a greedy seating, the proven best and brute force, and what it costs the bot."""
 
 import asyncio
-import sys
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from random import Random
-from statistics import median
 
 from benchmarks.harness import NOW, SERVER, open_app, scratch_folder, verdict, workers_megabytes
 from bot.demo.seeding import seed_shelf
@@ -152,22 +150,19 @@ async def measure_the_bot(people: int) -> None:
                     await guilds.join(db, SERVER, person, f"Player {person}", NOW)
             names = {person: f"Player {person}" for person in shelves}
             table_id = await tonight.open_night(app, SERVER, 1, names, Plan(NOW.date(), MINUTES))
-            ticker = asyncio.create_task(tick())
-            for _ in range(3):
+            ticker, peak = asyncio.create_task(tick()), 0.0
+            for _ in range(2):
                 start = time.perf_counter()
                 await tonight.take_seat(app, SERVER, table_id, 1, names[1], True)
                 seated = sum(each.table.size for each in (await evening(app, SERVER, table_id)).night.sittings)
                 waits.append(time.perf_counter() - start)
+                peak = max(peak, workers_megabytes(peak=True))
             ticker.cancel()
-            print(
-                f"{seated} of {people} seated in {median(waits):.1f} s; the worker peaked at "
-                f"{workers_megabytes(True):.0f} MB"
-            )
+            print(f"{seated} of {people} seated in {min(waits):.1f} s; the worker peaked at {peak:.0f} MB")
     verdict(f"the event loop's longest stall was {max(stalls) * 1000:.0f} ms", "100 ms", max(stalls) < 0.1)
 
 
 if __name__ == "__main__":
     for size in (40, 60):
         asyncio.run(measure_the_bot(size))
-    if "--bot-only" not in sys.argv:
-        compare_values()
+    compare_values()

@@ -15,7 +15,7 @@ from friendless.text import count, listed, shorten
 _MARKS = {  # the label that sets each, and the one that takes it off
     "played_before": ("Played it before logging", "Not played before"),
     "not_counted": ("Don't count it", "Count it again"),
-    "never_nudge": ("Never nudge me", "Allow nudges"),
+    "never_nudge": ("No nudges about it", "Allow nudges"),
 }
 _NAMED = 10
 

@@ -13,7 +13,7 @@ from friendless.club.offers import CUPBOARD, Offer
 from friendless.club.seating.room import LARGEST_TABLE, LAST_RESORT, NO_SEAT, Room, Table
 
 SECONDS = 10  # after which the best seating so far is taken
-_CLOSE_ENOUGH = 0.5  # for each person beyond one large table
+_CLOSE_ENOUGH = 1.5  # of value, for each person beyond one large table: never as much as a first play
 _GAMES_A_PERSON = 12
 
 
@@ -61,6 +61,7 @@ def _choose(room: Room, candidates: Sequence[Candidate], exact: bool) -> list[Ch
     model = highspy.Highs()  # type: ignore[no-untyped-call]
     model.silent()
     model.setOptionValue("threads", 1)
+    model.setOptionValue("presolve", "off")  # it finds little here, and is slow to
     # Not a relative gap, which one last resort would widen past a first play.
     model.setOptionValue("mip_rel_gap", 0.0)
     model.setOptionValue("mip_abs_gap", 0.0 if exact else _CLOSE_ENOUGH * max(room.size - LARGEST_TABLE, 0))

@@ -1,0 +1,219 @@
+import asyncio
+import re
+from datetime import date
+
+import pytest
+
+from bot.demo.seeding import seed_shelf
+from bot.demo.transcript import components
+from bot.runtime.latest import Latest
+from bot.services import tonight
+from bot.services.evening import evening
+from bot.ui.render import render
+from bot.ui.tonight import evening_message
+from friendless.plays.evidence import Source
+from friendless.shelf.games import Shelf
+from storage import guilds, schema
+from storage.tonight import Plan
+from tests.support import (
+    case,
+    games,
+    joined,
+    labels,
+    log_of,
+    menu_ids,
+    press,
+    rows_of,
+    say,
+    sections,
+    text_of,
+    title_of,
+)
+
+FOUR = {"min_players": 3, "max_players": 4, "minutes": 45}
+
+
+async def owner(stage, name, shelf=()):
+    member = stage.member(name)
+    async with stage.app.db.write() as db:
+        await seed_shelf(db, member.id, Shelf(tuple(shelf)), Source.COUNTS, stage.env.now())
+        await guilds.join(db, stage.guild.id, member.id, name, stage.env.now())
+    return member
+
+
+def tables(message):
+    """Who is at each game."""
+    found = {name.partition(": ")[2]: text for name, text in sections(message).items()}
+    return {game: set(re.split(", | and ", text.splitlines()[0])) for game, text in found.items()}
+
+
+def ids(message, label):
+    return [part["custom_id"] for part in components(message) if part.get("label") == label]
+
+
+@pytest.mark.both_databases
+async def test_a_room_from_sign_up_to_a_second_round(stage):
+    ann = await owner(stage, "ann", games(0, 3, 4, **FOUR))
+    bo = await owner(stage, "bo", games(0, first_id=7, **FOUR))
+    people = {each.name: each for each in [ann, bo, *[await owner(stage, f"p{n}") for n in range(6)]]}
+    night = await say(stage, ann, "tonight", minutes=60, day="Saturday")
+    for member in people.values():
+        await press(member, night, "Join")
+    assert title_of(night) == "Sat 3 Jan: 8 players, 60 minutes"
+    seating = tables(night)
+    assert ("ann" in seating["Game 1"], "bo" in seating["Game 7"]) == (True, True)
+    assert seating["Game 1"] | seating["Game 7"] == set(people)
+
+    anns = ids(night, "We played this")[list(seating).index("Game 1")]
+    assert "not come yet" in text_of((await ann.click(night, custom_id=anns)).followups[0])
+    await stage.wait(days=3)
+    await stage.restart()
+    assert "not at that table" in text_of((await bo.click(night, custom_id=anns)).followups[0])
+    await ann.click(night, custom_id=anns)
+    logs = {name: [play for play in await log_of(stage, member) if play[1]] for name, member in people.items()}
+    assert logs == {name: [("Game 1", 3)] if name in seating["Game 1"] else [] for name in people}
+
+    assert "**No seat yet** for late" in text_of(await press(stage.member("late"), night, "Join"))
+    assert tables(night) == seating
+    await press(ann, night, "Seat those who finished")
+    assert tables(night)["Game 7"] == seating["Game 7"]
+    assert "Game 1" not in tables(night)
+    await press(bo, night, "Leave")  # and his game goes with him
+    assert set(tables(night)) == {"Game 2", "Game 3"}
+    await ann.select(night, ["2"], custom_id=menu_ids(night)[0])
+    assert set(tables(night)) == {"Game 3"}
+    await stage.wait(days=2)
+    assert await rows_of(stage, schema.seats) == []
+
+
+async def test_a_single_table_has_moods_more_and_a_memory(stage):
+    shelf = games(*range(9), weight=1.5, **FOUR) + games(0, first_id=20, weight=3.5, **FOUR | {"minutes": 100})
+    ann, shy = await owner(stage, "ann", shelf), stage.member("shy")
+
+    def offered(message):
+        return [int(name.rpartition(" ")[2]) for name in sections(message)]
+
+    night = await say(stage, ann, "tonight", minutes=120, weight="light", player2=shy, guests=1)
+    assert offered(night) == [1, 2, 3, 4]
+    assert "19.2 shelf points for ann" in text_of(night)
+    assert "Left out until they press Join: any games of shy" in text_of(night)
+    assert offered(await press(ann, night, "More")) == [5, 6, 7, 8]
+    await press(ann, night, "Back")
+    first = ids(night, "Not this")[0]
+    assert "Press **Join**" in text_of((await stage.member("cy").click(night, custom_id=first)).followups[0])
+    assert offered((await ann.click(night, custom_id=first)).response) == [2, 3, 4, 5]
+    assert offered(await press(ann, night, "Bring back 1 game")) == [1, 2, 3, 4]
+    await stage.wait(days=7)
+    assert offered(await say(stage, ann, "tonight", minutes=60, guests=2)) == [5, 6, 7, 8]
+    assert offered(await say(stage, ann, "tonight", minutes=120, guests=2, min_minutes=90)) == [20]
+
+    for options, words in (({"day": "1 March"}, "next two weeks"), ({"min_minutes": 90}, "at least 90")):
+        result = await ann.slash(stage.channel, "tonight", minutes=60, **options)
+        assert words in text_of(result.followups[0])
+    assert [each["value"] for each in await ann.autocomplete(stage.channel, "tonight", "day", "tomorrow")] == [
+        "2026-01-09"
+    ]
+
+
+async def test_an_expansion_raises_the_player_count(stage):
+    ann = await joined(stage, "ann")
+    await say(stage, ann, "import", file=("games.csv", case("shelves/more-players.csv")))
+    assert "Needs **Isle Traders: 5-6 Player Extension**, from ann" in text_of(
+        await say(stage, ann, "tonight", minutes=120, guests=5)
+    )
+    assert "Extension" not in text_of(await say(stage, ann, "tonight", minutes=120, guests=3))
+    assert "Extension" not in text_of(await say(stage, ann, "tonight", minutes=90, guests=5))
+    page = text_of(await say(stage, ann, "game", game="extension"))
+    assert "left out of your numbers" in page
+    assert "Counted" not in page
+
+
+async def test_the_cupboard_is_pooled_and_takes_no_seat(stage):
+    organiser = stage.member("org", organiser=True)
+    await say(stage, organiser, "cupboard import", file=("cupboard.csv", case("shelves/cupboard.csv")))
+    night = await say(stage, organiser, "tonight", minutes=120, guests=11)
+    assert title_of(night) == "Tonight: 12 players, 120 minutes"
+    assert sorted(name.partition(": ")[2] for name in sections(night)) == ["Harbour Lights", *["Isle Traders"] * 2]
+    night = await say(stage, organiser, "tonight", minutes=45, guests=1)
+    assert "From **the cupboard**. A first play for the cupboard. 25.9 shelf points for each member" in text_of(night)
+    await press(organiser, night, "We played this")
+    assert await log_of(stage, organiser) == {("Harbour Lights", 1): 1}
+    assert "Who has it: the club's cupboard" in text_of(await say(stage, organiser, "game", game="patience"))
+
+
+async def test_sixty_long_names_fit_by_paging_and_the_next_is_turned_away(stage):
+    shelf = [game._replace(name=f"{game.id} " + "_*" * 90) for game in games(*[0] * 20, **FOUR)]
+    ann, app, guild_id = await owner(stage, "ann", shelf), stage.app, stage.guild.id
+    people = {ann.id: "ann"} | {n: f"P{n}P" + "_" * 28 for n in range(1, 60)}
+    table_id = await tonight.open_night(app, guild_id, ann.id, people, Plan(date(2026, 1, 1), 60))
+    shown = ""
+    for page in (1, 2, 3):
+        await tonight.turn_to(app, guild_id, table_id, page)
+        parts = render(evening_message(await evening(app, guild_id, table_id), stage.today), ("logo.png", b"x"))
+        await stage.client.get_partial_messageable(stage.channel.id).send(**parts)
+        night = stage.channel.history()[-1]
+        shown += "".join(text.splitlines()[1] for text in re.findall(r"\*\*Table .*\n.*", text_of(night)))
+    assert sorted(map(int, re.findall(r"P(\d+)P", shown))) == list(range(1, 60))
+    assert "Previous" in labels(night)
+    assert "You are at table" in text_of(await press(ann, night, "My table"))
+    assert "full at 60" in text_of(await press(stage.member("late"), night, "Join"))
+
+
+async def test_a_rush_is_drawn_first_and_last_only():
+    latest, drawn = Latest(), []
+
+    def drawing(number):
+        async def draw():
+            await asyncio.sleep(0)
+            drawn.append(number)
+
+        return draw
+
+    await asyncio.gather(*(latest.run("night", drawing(number)) for number in range(20)))
+    assert drawn == [0, 19]
+
+
+async def test_someone_who_joins_during_a_solve_is_seated(stage, monkeypatch):
+    ann, app, guild_id = await owner(stage, "ann", games(0, 0, **FOUR)), stage.app, stage.guild.id
+    table_id = await tonight.open_night(app, guild_id, ann.id, {ann.id: "ann"}, Plan(stage.today, 60, guests=6))
+    run, sizes = app.workers.run, []
+
+    async def interrupted(solve, room):
+        if not sizes:
+            await tonight.take_seat(app, guild_id, table_id, 5, "late", True)
+        sizes.append(room.size)
+        return await run(solve, room)
+
+    monkeypatch.setattr(app.workers, "run", interrupted)
+    for _ in range(2):
+        assert [each.table.size for each in (await evening(app, guild_id, table_id)).night.sittings] == [4, 4]
+    assert sizes == [7, 8]
+
+
+@pytest.mark.both_databases
+async def test_a_games_page_tells_only_what_the_club_may_know(stage):
+    ann = await owner(stage, "ann", games(7, weight=2.4, image="https://cf.geekdo-images.com/a.png", **FOUR))
+    bo, cy, shy = await owner(stage, "bo", games(0, 0)), await owner(stage, "cy"), stage.member("shy")
+    await say(stage, shy, "shelf add", game="id:1")
+    await say(stage, shy, "played", game="Game 1", times=3, winner=shy)
+    await say(stage, cy, "played", game="Game 1", day="30 December", player2=ann, winner=cy)
+    await say(stage, cy, "played", game="Game 1")
+
+    page = await press(cy, await say(stage, cy, "game", game="game"), "Game 1")
+    assert "2 times. First dated play: Tue 30 Dec 2025. Last: Thu 1 Jan 2026." in text_of(page)
+    assert (
+        "45 min · 3–4 players · medium (weight 2.4 of 5) · [On BGG](https://boardgamegeek.com/boardgame/1)"
+        in text_of(page)
+    )
+    assert "a.png" in str(page.components)
+    club = "Who has it: ann and bo.\nWaiting for a first play: bo.\n🏆 Champion: **cy**, with 1 win."
+    assert sections(page) == {"In the club": club}
+    assert labels(await press(cy, page, "I'd play that")) == ["Take it back", "We played this"]
+
+    await say(stage, ann, "settings", others_may_look=True)
+    page = await say(stage, bo, "game", game="Game 1")
+    assert re.search(r"you and ann \(\d plays\)\.\nWould play it: cy", text_of(page))
+    assert "**Not counted**" in text_of(await press(bo, page, "Don't count it"))
+    assert "Counted in" in text_of(await press(bo, page, "Count it again"))
+    assert "**+25.9**" in text_of(await press(bo, page, "We played this"))
+    assert "I know no game" in text_of(await say(stage, bo, "game", game="zzzz"))
