@@ -12,6 +12,7 @@ from bot.demo.seeding import seed_shelf
 from bot.services import tonight
 from bot.services.evening import evening
 from friendless.club.offers import CUPBOARD, pool
+from friendless.club.seating import solver
 from friendless.club.seating.room import FIRST_PLAY, Room, Table
 from friendless.club.seating.solver import seat
 from friendless.club.tonight import Mood
@@ -109,16 +110,20 @@ def first_plays(room: Room, tables: Sequence[Table]) -> int:
 
 
 def compare_values() -> None:
-    print("40 people and 2,000 games: share of the best value, first plays, and CPU seconds")
+    print("40 people and 2,000 games: share of an upper bound on the value, first plays, and CPU seconds")
     shares = []
     for seed, unplayed in enumerate((0.02, 0.1, 0.3, 0.5)):
         random = Random(seed)
         room = room_of(shelves_of(40, 2_000, unplayed, random), random)
         found = {}
-        for name, method in (("ours", seat), ("greedy", greedy), ("best", lambda room: seat(room, exact=True))):
+        for name, method in (
+            ("ours", seat),
+            ("greedy", greedy),
+            ("exhaustive", lambda room: seat(room, exhaustive=True)),
+        ):
             start = time.process_time()
             found[name] = (method(room), time.process_time() - start)
-        best = room.value(found["best"][0])
+        best = room.value(found["exhaustive"][0]) * (1 + solver.PROVEN_WITHIN)  # no seating is worth more
         shares.append(room.value(found["ours"][0]) / best)
         results = [
             f"{name} {room.value(tables) / best:.1%}, {first_plays(room, tables)}, {seconds:.2f} s"

@@ -17,8 +17,9 @@ async def chapter(tour: "Tour") -> None:
     host, *others, last = (sample.actor for sample in samples)
     night, *_ = await tour.type(host, "tonight", minutes=90, day="tomorrow")
 
-    unplayed = next(game for game in samples[-1].account.shelf() if not game.plays and not game.expansion)
-    page, *_ = await tour.type(host, "game", game=unplayed.name)
+    owned = [game for sample in samples[1:] for game in sample.account.shelf() if not game.expansion]
+    wanted = min(owned, key=lambda game: (game.plays, game.minutes or 0))
+    page, *_ = await tour.type(host, "game", game=wanted.name)
     if any(part.get("label") == "I'd play that" for part in components(page)):
         await tour.press(host, page, "I'd play that")
 

@@ -14,6 +14,7 @@ from friendless.club.seating.room import LARGEST_TABLE, LAST_RESORT, NO_SEAT, Ro
 
 SECONDS = 10  # after which the best seating so far is taken
 _CLOSE_ENOUGH = 1.5  # of value, for each person beyond one large table: never as much as a first play
+PROVEN_WITHIN = 0.005  # of the best value, by an exhaustive search
 _GAMES_A_PERSON = 12
 
 
@@ -29,13 +30,13 @@ class Choice(NamedTuple):
     keen: list[int]  # those who sit at it for a first play or a wish
 
 
-def seat(room: Room, exact: bool = False) -> list[Table]:
-    """Those whom no game can take are left out. `exact` considers every game, for as long as that takes."""
+def seat(room: Room, exhaustive: bool = False) -> list[Table]:
+    """Those whom no game can take are left out. `exhaustive` considers every game, for as long as that takes."""
     candidates = [Candidate(offer, room.table_values(offer), room.gains(offer)) for offer in room.offers]
     candidates = [each for each in candidates if each.values]
     if not candidates:
         return []
-    return _fill_chairs(room, _choose(room, candidates if exact else _shortlist(room, candidates), exact))
+    return _fill_chairs(room, _choose(room, candidates if exhaustive else _shortlist(room, candidates), exhaustive))
 
 
 def _shortlist(room: Room, candidates: Sequence[Candidate]) -> list[Candidate]:
@@ -55,17 +56,17 @@ def _shortlist(room: Room, candidates: Sequence[Candidate]) -> list[Candidate]:
     return [candidates[place] for place in sorted(kept)]
 
 
-def _choose(room: Room, candidates: Sequence[Candidate], exact: bool) -> list[Choice]:
+def _choose(room: Room, candidates: Sequence[Candidate], exhaustive: bool) -> list[Choice]:
     import highspy  # here, so that only a worker pays for it
 
     model = highspy.Highs()  # type: ignore[no-untyped-call]
     model.silent()
     model.setOptionValue("threads", 1)
-    model.setOptionValue("presolve", "off")  # it finds little here, and is slow to
-    # Not a relative gap, which one last resort would widen past a first play.
-    model.setOptionValue("mip_rel_gap", 0.0)
-    model.setOptionValue("mip_abs_gap", 0.0 if exact else _CLOSE_ENOUGH * max(room.size - LARGEST_TABLE, 0))
-    if not exact:
+    model.setOptionValue("presolve", "off")  # it finds little here, and takes long
+    # The bot's is not a relative gap, which one last resort would widen past a first play.
+    model.setOptionValue("mip_rel_gap", PROVEN_WITHIN if exhaustive else 0.0)
+    model.setOptionValue("mip_abs_gap", 0.0 if exhaustive else _CLOSE_ENOUGH * max(room.size - LARGEST_TABLE, 0))
+    if not exhaustive:
         model.setOptionValue("time_limit", float(SECONDS))
 
     variables, all_tables, all_chairs, places = [], [], [], defaultdict(list)
