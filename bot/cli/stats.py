@@ -16,6 +16,7 @@ from bot.ui import shelf_wording
 from friendless.errors import FriendlessError
 from friendless.shelf import report as reports
 from friendless.shelf.games import Game, Shelf
+from friendless.shelf.goal import goal_for
 from friendless.shelf.report import Report
 from friendless.text import listed, signed
 
@@ -111,6 +112,7 @@ def _as_text(report: Report, shelf: Shelf, notes: list[str]) -> str:
         "Coins": shelf_wording.coin_names(now),
     }
     table = "\n".join(f"{name:<13}{value}" for name, value in rows.items())
-    return "\n\n".join(
-        [table, shelf_wording.meaning(report), shelf_wording.advice(report), *notes, shelf_wording.NAME_NOTE]
-    )
+    goal = goal_for(report)
+    near = [shelf_wording.goal_words(goal)] if goal else []
+    sentences = [shelf_wording.meaning(report), *near, shelf_wording.advice(report), *notes, shelf_wording.NAME_NOTE]
+    return "\n\n".join([table, *sentences])

@@ -13,7 +13,7 @@ from friendless.metrics import DEFAULT_RATE
 from friendless.plays import ledger
 from friendless.shelf import timeline
 from friendless.shelf.games import Game, Marks, counted
-from friendless.shelf.goal import NEAR, Goal, near_goal
+from friendless.shelf.goal import Goal, goal_for
 from friendless.shelf.report import Numbers, Report, numbers, report
 from friendless.shelf.timeline import Moment, Waiting, waiting
 from storage import guilds, members
@@ -96,12 +96,8 @@ async def shelf_report(app: App, request: ShelfRequest) -> ShelfReport:
     async with app.db.read() as db:
         shelf, open_to_others = await _open_for(db, request), await _open_to_others(db, request)
 
-    def work_out() -> tuple[Report, Goal | None]:
-        found = shelf.report()
-        far = found.plan.plays > NEAR
-        return found, near_goal([game.plays for game in found.ranked], found.rate) if far else None
-
-    found, goal = await asyncio.to_thread(work_out)
+    found = await asyncio.to_thread(shelf.report)
+    goal = await asyncio.to_thread(goal_for, found)
     chart = ShelfChart.of(found, request.owner_name)
     picture = await app.workers.draw(draw_shelf, chart) if found.numbers.plays else None
     return ShelfReport(request, shelf.member, found, goal, open_to_others, picture, chart.alt)

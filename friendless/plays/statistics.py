@@ -7,8 +7,7 @@ from datetime import date
 
 from friendless.plays.files import PlayFile
 from friendless.plays.ledger import Log, tally
-from friendless.plays.review import Review, review
-from friendless.plays.span import Span
+from friendless.plays.review import Review
 from friendless.shelf.games import Play, Title
 from friendless.shelf.titles import typed_id
 
@@ -24,11 +23,6 @@ class PlayStatistics:
     first: date | None
     last: date | None
     undated: int
-
-
-def statistics(log: Log, year: int | None = None) -> PlayStatistics:
-    """Of one year, or of all time. An undated play came before every year."""
-    return headline(review(log, Span(year), date.max))  # none of these figures depends on today
 
 
 def headline(found: Review) -> PlayStatistics:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from friendless import metrics
+from friendless.shelf.report import Report
 
 NEAR = 10  # plays: a level within these is a goal in itself
 _MOST_PLAYS = 5
@@ -15,6 +16,11 @@ class Goal(NamedTuple):
     plays: int  # each of whichever game is then the least played
     first_plays: bool  # all of them are
     cfm: float
+
+
+def goal_for(report: Report) -> Goal | None:
+    """None while the next level is near enough to aim for."""
+    return near_goal([game.plays for game in report.ranked], report.rate) if report.plan.plays > NEAR else None
 
 
 def near_goal(counts: Sequence[int], rate: float) -> Goal | None:

@@ -1,11 +1,17 @@
 from datetime import date
 
 from friendless.plays.files import FileKind, PlayFile
-from friendless.plays.statistics import PlayStatistics, base_game_log, statistics
+from friendless.plays.review import review
+from friendless.plays.span import Span
+from friendless.plays.statistics import PlayStatistics, base_game_log, headline
 from friendless.shelf.games import Play, Title
 from friendless.shelf.titles import typed_id
 
 OLD, NEW = date(2025, 12, 31), date(2026, 1, 1)
+
+
+def statistics(log, year=None):
+    return headline(review(log, Span(year), NEW))
 
 
 def test_all_time_and_one_year():
