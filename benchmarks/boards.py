@@ -26,9 +26,13 @@ from bot.services import week
 from bot.services.week_contents import contents
 from bot.ui.render import render
 from bot.ui.week import post_message
-from friendless.days import WEEK
-from storage import posts
-from storage.database import BATCH
+from friendless.club.cupboard import Holding
+from friendless.days import DAY, WEEK
+from friendless.shelf.games import Game
+from storage import cupboard, posts
+from storage.database import BATCH, put
+from storage.players import Player, State
+from storage.schema import logged_plays, players
 
 FEW, GAMES = 1_000, 300
 ROUNDS = 3
@@ -42,6 +46,29 @@ class Run:
     messages: int
     megabytes: float
     worker_megabytes: float
+
+
+async def stock_cupboard(file: Path, members: int) -> None:
+    """With a logged table for every four members. These are there to be read, and are in nobody's ledger."""
+    games = [Game(number, f"Game {number}", 0) for number in range(1, GAMES + 1)]
+    tables = {number: games[number % GAMES] for number in range(1, members // 4 + 1)}
+    same, day = {"guild_id": SERVER, "guests": 0, "made_at": NOW}, NOW.date() - 3 * DAY
+    logged = [
+        {"play_id": table, "origin": str(table), "game_id": game.id, "title": game.name, **same}
+        for table, game in tables.items()
+    ]
+    seats = [
+        {
+            "play_id": table,
+            **Player(4 * table - seat, "", State.COUNTED, not seat, False, game.id, day, 1, True)._asdict(),
+        }
+        for table, game in tables.items()
+        for seat in range(4)
+    ]
+    async with open_app(file) as app, app.db.write() as db:
+        await cupboard.save(db, SERVER, map(Holding, games), NOW)
+        await put(db, logged_plays, logged)
+        await put(db, players, seats)
 
 
 async def post(app: App, weeks_ago: int) -> int:
@@ -75,6 +102,7 @@ async def main(members: int) -> None:
     with scratch_folder() as folder:
         for size in runs:
             await seed(folder / f"{size}.db", Club(size, GAMES))
+            await stock_cupboard(folder / f"{size}.db", size)
         for _ in range(ROUNDS):
             for size, found in runs.items():  # a week closes only once, so each round takes a fresh copy
                 found.append(await in_own_process(measure, shutil.copy(folder / f"{size}.db", folder / "copy.db")))
