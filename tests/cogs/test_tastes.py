@@ -177,7 +177,10 @@ async def test_through_real_reactions_each_group_comes_to_see_its_own_kind(stage
     random, organiser = Random(4), await set_up(stage)
     club = []
     for number, taste in enumerate(["boards"] * 4 + ["badges"] * 4 + ["nothing"] * 2):
-        club.append((taste, *await linked(stage, f"m{number}", games(*[0] * 30), picks=True)))
+        # Open, well-played shelves, so that the two whole-shelf boards can be shown and turned down too.
+        member, account = await linked(stage, f"m{number}", games(*[0] * 8, *[10] * 9), picks=True)
+        await say(stage, member, "settings", others_may_look=True)
+        club.append((taste, member, account))
 
     for _ in range(5):
         for _, _, account in club:
