@@ -34,11 +34,18 @@ refusals.add_words(
 )
 
 
+def _title(challenge: Challenge) -> str:
+    kind = KINDS[challenge.kind]
+    return f"{_OWNERS[challenge.whose]} {f'“{kind.title}”' if kind.chosen_games else kind.title}"
+
+
+def _period(challenge: Challenge) -> str:
+    last = challenge.last
+    return f"by {last.day} {last:%B %Y}" if KINDS[challenge.kind].chosen_games else f"for {last.year}"
+
+
 def name_of(challenge: Challenge) -> str:
-    kind, last = KINDS[challenge.kind], challenge.last
-    if kind.chosen_games:
-        return f"{_OWNERS[challenge.whose]} “{kind.title}” by {last.day} {last:%B %Y}"
-    return f"{_OWNERS[challenge.whose]} {kind.title} for {last.year}"
+    return f"{_title(challenge)} {_period(challenge)}"
 
 
 def progress(standing: Standing) -> str:
@@ -55,7 +62,8 @@ def progress_line(standing: Standing) -> str:
 
 def picture_arguments(standing: Standing) -> tuple[str, str, list[tuple[str, int, int]]]:
     rows = [(standing.names.get(step.game_id or 0, ""), step.done, step.goal) for step in standing.steps]
-    return name_of(standing.challenge), progress(standing) + (" · finished!" if standing.complete else ""), rows
+    state = "finished!" if standing.complete else _period(standing.challenge)
+    return _title(standing.challenge), f"{progress(standing)} · {state}", rows
 
 
 def challenge_message(standing: Standing, picture: bytes, asker: Asker) -> Reply:
