@@ -13,6 +13,7 @@ from bot.services.reasons import Reason, Refused
 from bot.services.search import Scope
 from bot.ui import played as ui
 from bot.ui.respond import defer, defer_in_place, send_public, show, show_privately
+from bot.ui.settings import unchanged_message
 
 _ANOTHER = "Someone else who played"
 
@@ -148,6 +149,12 @@ class Played(Cog):
         await show(
             interaction, ui.played_message(await play_answers.count_separately(self.app, interaction.user.id, play_id))
         )
+
+    @action("cancel_play")
+    async def cancel_play(self, interaction: Interaction, play_id: int) -> None:
+        await defer_in_place(interaction)
+        await played.cancel_draft(self.app, interaction.user.id, play_id)
+        await show(interaction, unchanged_message())
 
     @action("undo_play")
     async def undo_play(self, interaction: Interaction, play_id: int) -> None:

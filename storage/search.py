@@ -7,7 +7,7 @@ from sqlalchemy import CompoundSelect, Select, false, func, null, select, union_
 from friendless.shelf.games import Title
 from storage.database import Connection, stream
 from storage.players import COUNTS
-from storage.schema import catalogue, games, logged_plays, members, memberships, players, titles
+from storage.schema import catalogue, games, logged_plays, members, memberships, players, titles, wishes
 from storage.schema_cupboard import cupboard_games
 
 _CLUB_TITLES = 20_000  # the most widely owned and played
@@ -22,13 +22,17 @@ def _bare(game_id: Any, name: Any) -> Select[*tuple[Any, ...]]:
 
 
 def _in_club(guild_id: int) -> CompoundSelect[Any]:
-    """In its cupboard, on the shelves of those who have joined its boards, or logged in it."""
+    """In its cupboard, owned or wished for by those who have joined its boards, or logged in it."""
     joined = select(memberships.c.member_id).filter_by(guild_id=guild_id)
     counted = select(players).where(players.c.play_id == logged_plays.c.play_id, COUNTS).exists()
     logged = _bare(logged_plays.c.game_id, logged_plays.c.title).where(logged_plays.c.guild_id == guild_id, counted)
     cupboard = select(*cupboard_games.c["game_id", "name", "year", "original_name", "expansion"])
+    wanted = _bare(wishes.c.game_id, wishes.c.name).where(wishes.c.member_id.in_(joined))
     return union_all(
-        cupboard.filter_by(guild_id=guild_id, removed_on=None), _owned().where(games.c.member_id.in_(joined)), logged
+        cupboard.filter_by(guild_id=guild_id, removed_on=None),
+        _owned().where(games.c.member_id.in_(joined)),
+        logged,
+        wanted,
     )
 
 
@@ -51,7 +55,9 @@ async def club_version(db: Connection, guild_id: int) -> tuple[Any, ...]:
         func.count(), func.sum(cupboard_games.c.game_id % 1_000_003), func.max(cupboard_games.c.changed_at)
     )
     cupboard = cupboard.where(cupboard_games.c.guild_id == guild_id, cupboard_games.c.removed_on.is_(None))
-    return tuple([(await db.execute(query)).one() for query in (shelves, counted, cupboard)])
+    wanted = select(func.count()).join_from(wishes, memberships, wishes.c.member_id == memberships.c.member_id)
+    wanted = wanted.where(memberships.c.guild_id == guild_id)
+    return tuple([(await db.execute(query)).one() for query in (shelves, counted, cupboard, wanted)])
 
 
 async def title(db: Connection, game_id: int, member_id: int, guild_id: int | None, owned_only: bool) -> Title | None:

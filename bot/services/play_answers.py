@@ -79,7 +79,7 @@ async def undo(app: App, member_id: int, play_id: int) -> Logged | None:
         player = play.player(member_id)
         if not player or not player.logger:
             raise Refused(Reason.NOT_THE_LOGGER)
-        _own_seat(play, member_id, State.COUNTED, State.DECLINED, State.DRAFT)
+        _own_seat(play, member_id, State.COUNTED, State.DECLINED, State.RESTING)
         leaving = _speaks_for(play, player, now)
         await players.unseat(db, play_id, [each.member_id for each in leaving])
         await _recompute(db, [each for each in leaving if each.state == State.COUNTED], now)

@@ -141,6 +141,12 @@ async def choose_game(app: App, member_id: int, play_id: int, game: Title | None
     return outcome
 
 
+async def cancel_draft(app: App, member_id: int, play_id: int) -> None:
+    async with app.db.write() as db:
+        draft = await _own_draft(db, member_id, play_id)
+        await players.unseat(db, play_id, [player.member_id for player in draft.players])
+
+
 async def log_as_another(app: App, member_id: int, play_id: int) -> Logged:
     """It was a further play, and not the one that was logged before."""
     async with app.db.write() as db:

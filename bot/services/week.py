@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot.app import App
-from bot.services import picks
+from bot.services import challenges, picks
 from bot.services.boards import all_standings
 from bot.services.learning import LEARNING_KEPT
 from friendless.club import week as week_rules
@@ -71,6 +71,8 @@ async def close_week(app: App, guild_id: int, moment: datetime) -> None:
         scorers = {(each.member_id, each.day.replace(day=1)) for each in firsts if each.member_id}
         scorers = {(member_id, month) for member_id, month in scorers if month in met}
         await _award(db, guild_id, week_rules.occasions(club, tables[LEAD], scorers), now)
+
+        await challenges.close_week(db, guild_id, now)
 
         if month := month_ended(guild, week):
             won = await asyncio.to_thread(week_rules.winners, await boards.club(db, guild_id, month))

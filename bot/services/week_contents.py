@@ -8,13 +8,14 @@ from random import Random
 
 from bot.app import App
 from bot.charts.bars import draw_week
-from bot.services import picks
+from bot.services import challenges, picks
 from bot.services.boards import all_standings
 from bot.services.members import member_of
 from bot.services.picks import Highlight
 from bot.services.reasons import Reason, Refused
 from bot.services.week import KEPT, LEAD_TIME, badge_news, month_ended, owed_week
 from friendless.club.boards import BOARDS, LEAD, PLAYED, Board, Row, top
+from friendless.club.challenges import Standing
 from friendless.club.cupboard import better_credit
 from friendless.club.week import SHOWN, Goal, goals, winners
 from friendless.days import DAY
@@ -67,6 +68,7 @@ class Lead:
     goals: Sequence[Goal]
     cupboard: Numbers
     match: Match | None
+    challenges: Sequence[Standing]
     members: int
     stale: int
     chart: bytes | None
@@ -134,6 +136,7 @@ async def _lead(app: App, guild_id: int, week: Period, scores: Scores, synced_af
         played = await activity(db, guild_id, week.first, week.last)
         held = counted(await cupboard.games(db, guild_id))
         match = await _match(db, guild_id, held, chance)
+        running = await challenges.for_post(db, guild_id, week.first, app.now())
     this_week = [each for each in firsts if each.day >= week.first]
     chance.shuffle(this_week)  # not all may fit, and the same members must not always be the ones left out
     drawn, _ = top(scores.rows, _DRAWN)
@@ -148,6 +151,7 @@ async def _lead(app: App, guild_id: int, week: Period, scores: Scores, synced_af
         goals=goals(week, [each.day for each in firsts], guild.goal, len(shelves_now)),
         cupboard=numbers([game.plays for game in held], DEFAULT_RATE),
         match=match,
+        challenges=running,
         members=len(shelves_now),
         stale=sum(_is_stale(each, week.first, synced_after) for each in shelves_now) if synced_after else 0,
         chart=await app.workers.draw(draw_week, f"Shelf points, {week}", drawn) if has_chart else None,

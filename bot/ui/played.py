@@ -63,20 +63,21 @@ def played_message(logged: Logged) -> Reply:
 
 
 def _news(credit: Credit | None, cupboard_prior: int | None, effect: Effect | None) -> str:
+    """Nobody's play count is given, since that is theirs to show."""
     best = credit and better_credit(credit, cupboard_prior)
-    points = f"**+{best.points:.1f}** shelf points." if best and best.owned else ""
+    points = best.points if best else 0
     if effect and not effect.added:
-        known = "I had this play already, so it counts once."
-        return known if best == credit else f"{known} As the cupboard's, it is worth {points.replace('+', '')}"
+        known = "this play was known already, so it counts once."
+        return known if best == credit else f"{known} As the cupboard's, it is worth **{points:.1f}** shelf points."
     news = []
-    if credit and credit.is_first_play:
+    if credit and effect and effect.plays_before > credit.prior:  # logged after a later play, which has had the cheer
+        points = effect.points if best == credit else points
+    elif credit and credit.is_first_play:
         news.append("off the unplayed pile at last! 🎉")
     elif credit and not credit.prior:
         news.append("a new game! ✨")
-    elif credit:
-        news.append(f"play no. {credit.prior + 1:,}.")
-    if points:
-        news.append(points)
+    if points >= 0.05:
+        news.append(f"**+{points:.1f}** shelf points.")
     news += [f"🏅 {BADGES[key].name}" for key in (effect.badges if effect else ())]
     return " ".join(news)
 
@@ -86,7 +87,7 @@ def outcome_message(outcome: Outcome) -> Reply:
         return _which_game_question(outcome)
     if isinstance(outcome, SameTable):
         return _same_table_question(outcome)
-    if outcome.repeated and len(outcome.play.players) > 1:
+    if outcome.repeated:
         return Reply.of(None, f"That is logged already: {summary(outcome.play)}")
     return played_message(outcome)
 
@@ -116,7 +117,7 @@ def _same_table_question(question: SameTable) -> Reply:
     another = button("It was another play", "another_play", draft.play_id)
     text = f"That is logged already: {summary(question.earlier)}"
     if not question.newcomers:
-        return Reply.of(None, text, [another])
+        return Reply.of(None, f"{text} It counts for you once.", [another])
     same = button("The same play", "same_play", draft.play_id, style="primary")
     return Reply.of(
         None, f"{text}\nWas it the same play, with {_names(question.newcomers)} too?", [same, another, _cancel(draft)]
@@ -124,4 +125,4 @@ def _same_table_question(question: SameTable) -> Reply:
 
 
 def _cancel(draft: LoggedPlay) -> Button:
-    return button("Cancel", "undo_play", draft.play_id)
+    return button("Cancel", "cancel_play", draft.play_id)

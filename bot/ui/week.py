@@ -1,5 +1,6 @@
 """The weekly post, and the private views behind its buttons."""
 
+from bot.ui.challenges import progress_line
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -123,12 +124,20 @@ def _honours(reply: Reply, lead: Lead) -> None:
 
 
 # The first message, from top to bottom. A new section is a function here, and its facts are a field of `Lead`.
-SECTIONS: Sequence[Callable[[Reply, Lead], None]] = (_games, _progress, _next_time, _board, _honours)
+def _challenges(reply: Reply, lead: Lead) -> None:
+    reply.item("\n".join(map(progress_line, lead.challenges)))
+
+
+SECTIONS: Sequence[Callable[[Reply, Lead], None]] = (_games, _progress, _challenges, _next_time, _board, _honours)
 
 
 def lead_message(lead: Lead) -> Reply:
     reply = Reply(f"This week at the club, {lead.week}")
-    for add_section in SECTIONS:
+    for add_section in def _challenges(reply: Reply, lead: Lead) -> None:
+    reply.item("\n".join(map(progress_line, lead.challenges)))
+
+
+SECTIONS:
         add_section(reply, lead)
     if lead.scores.rows:
         reply.footer(lead.scores.board.blurb)

@@ -30,7 +30,7 @@ async def test_old_history_scores_nothing_and_its_badges_are_quiet(stage):
     await refresh(stage, ann)
     assert await board(stage, ann, period="year") == []
     badges = await say(stage, ann, "badges")
-    assert "5 of 19 earned" in text_of(badges)  # three coins and two streaks
+    assert "5 of 20 earned" in text_of(badges)  # three coins and two streaks
     assert "Top Dollar" in text_of(badges)
     assert "Shrink Ripper, 0 / 1" in badges.attachments[0].description
     assert all(row.quiet for row in await rows_of(stage, schema.badges) if row.earned_at)

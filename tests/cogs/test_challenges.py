@@ -97,8 +97,8 @@ async def test_a_servers_challenge_counts_a_table_once_and_honours_those_who_pla
         (await bo.click(await say(stage, bo, "challenge"), custom_id="friendless|challenge_show|1")).response
     )
     await stage.next_post()
-    assert "1 of 100 plays" in text_of(posts(stage)[1])
-    assert "1 of 2 plays · next: **Game 2**" in text_of(posts(stage)[1])
+    assert "1 of 100 plays" in text_of(posts(stage, "This week")[0])
+    assert "1 of 2 plays · next: **Game 2**" in text_of(posts(stage, "This week")[0])
     await say(stage, ann, "played", game="Game 2")
     for finished in (True, False):
         before = len(posts(stage))

@@ -264,7 +264,7 @@ async def test_one_shared_play_and_one_goal_count_once(stage):
         account.play(1, stage.today)
     for _ in range(5):
         await stage.next_post()
-    assert len(posts(stage, "Shelf points", channel)) == 1
+    assert "ann" in text_of(posts(stage, "This week", channel)[0])
     ann, bo = [
         {row.honour: row.times for row in await rows_of(stage, schema.honours, member_id=member.id)}
         for member, _ in people

@@ -50,7 +50,7 @@ async def test_someone_with_nothing_logs_a_play_earns_a_badge_and_is_invited_onc
     await press(ann, result.followups[0], "Join the boards")
     assert not (await ann.slash(stage.channel, "played", game="Patience")).followups
     assert await board(stage, ann, "games_played") == await board(stage, ann, "new_to_me") == {"ann": 2}
-    assert "1 of 19 earned" in text_of(await say(stage, ann, "badges"))
+    assert "1 of 20 earned" in text_of(await say(stage, ann, "badges"))
 
 
 async def test_no_command_is_a_dead_end_for_someone_with_nothing(stage):
@@ -85,7 +85,7 @@ async def test_naming_someone_is_not_their_consent(stage):
     await press(careful, await say(stage, careful, "plays"), "That's me")
     assert "bo," not in text_of(await press(bo, post, "Not me"))
     assert await counted() == ["ann", "careful", "outsider"]
-    assert "0 of 19 earned" in text_of(await say(stage, bo, "badges"))
+    assert "0 of 20 earned" in text_of(await say(stage, bo, "badges"))
 
     await stage.wait(days=15)
     assert "more than 14 days" in text_of(await press(silent, post, "That's me"))
@@ -145,7 +145,7 @@ async def test_a_play_that_bgg_also_has_counts_once_on_discords_day(stage):
     account.play(11, stage.today - timedelta(days=1))
     await refresh(stage, ann)
     reply = await say(stage, ann, "played", game="Harbour Lights")
-    assert "I had this play already" in text_of(reply)
+    assert "This play was known already" in text_of(reply)
     assert (await log_of(stage, ann), await points_of(stage, ann)) == ({("Harbour Lights", 9): 1}, 25.9)
     await press(ann, reply, "It was another play")
     await refresh(stage, ann)
@@ -287,3 +287,11 @@ async def test_undo_leaves_the_play_of_someone_who_logged_it_too(stage):
     await say(stage, bo, "played", game="Go", player2=ann)
     await press(ann, post, "Undo")
     assert (await log_of(stage, ann), await log_of(stage, bo)) == ({}, {("Go", 1): 1})
+
+
+async def test_a_play_logged_after_a_later_one_tells_what_it_really_added(stage):
+    ann = await joined(stage, "ann", [HARBOUR])
+    await stage.wait(days=5)
+    await say(stage, ann, "played", game="Harbour Lights")
+    late = text_of(await say(stage, ann, "played", game="Harbour Lights", day="Saturday"))
+    assert late.endswith("3 Jan.\n**+19.2** shelf points.")

@@ -3,6 +3,7 @@
 from itertools import groupby, pairwise
 
 from friendless import metrics
+from friendless.club import challenges
 from friendless.club.badges.awards import History, badge
 from friendless.shelf.games import MIN_SHELF
 from friendless.shelf.timeline import DUSTY
@@ -40,6 +41,11 @@ def clean_shelf(history: History) -> int:
 
 def _percent_of_shelf(history: History, missing: int) -> int:
     return 100 * (len(history.games) - missing) // max(len(history.games), MIN_SHELF)
+
+
+@badge("Finisher", "Finish a challenge, or play a part in one that your club finishes.", "achievement")
+def finisher(history: History) -> int:
+    return history.honours[challenges.HONOUR]
 
 
 @badge("Shrink Ripper", "Play a game that was waiting unplayed on your shelf.", "exploration")

@@ -40,6 +40,7 @@ EDGES = {
     "trailblazer": (firsts(25), firsts(24)),
     "pull_up_a_chair": (firsts(0), History(credits=[Credit(1, MONDAY, 1, False)])),
     "open_mind": (firsts(9), firsts(8)),
+    "finisher": (honoured(challenge=1), honoured(won=1)),
     "old_flame": (played_on(0, 365), played_on(0, 364, 400)),
     "good_company": (honoured(table_mate=1), honoured(won=1)),
     "welcome_party": (honoured(table_mate=10), honoured(table_mate=9)),
