@@ -1,11 +1,11 @@
 """The weekly post, and the private views behind its buttons."""
 
-from bot.ui.challenges import progress_line
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from bot.services.week_contents import BadgeNews, FollowUp, Lead, MyWeek
 from bot.ui.boards import rate_note
+from bot.ui.challenges import progress_line
 from bot.ui.controls import button
 from bot.ui.highlights import all_or_count, top_lines, winners_line, with_highlight
 from bot.ui.reply import Reply
@@ -133,11 +133,7 @@ SECTIONS: Sequence[Callable[[Reply, Lead], None]] = (_games, _progress, _challen
 
 def lead_message(lead: Lead) -> Reply:
     reply = Reply(f"This week at the club, {lead.week}")
-    for add_section in def _challenges(reply: Reply, lead: Lead) -> None:
-    reply.item("\n".join(map(progress_line, lead.challenges)))
-
-
-SECTIONS:
+    for add_section in SECTIONS:
         add_section(reply, lead)
     if lead.scores.rows:
         reply.footer(lead.scores.board.blurb)
