@@ -35,7 +35,13 @@ async def test_the_first_start_migrates_and_syncs_commands_and_the_second_does_n
     assert query["scope"] == ["bot applications.commands"]
     granted = {name for name, on in discord.Permissions(int(query["permissions"][0])) if on}
     reading = {"read_messages", "read_message_history"}
-    assert granted == reading | {"send_messages", "embed_links", "attach_files", "add_reactions"}
+    assert granted == reading | {
+        "send_messages",
+        "send_messages_in_threads",
+        "embed_links",
+        "attach_files",
+        "add_reactions",
+    }
 
 
 async def test_a_working_bot_logs_no_token_and_stops_cleanly(host):
