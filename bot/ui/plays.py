@@ -109,3 +109,8 @@ def export_message(files: Sequence[tuple[str, bytes]]) -> Reply:
     for name, data in files:
         reply.attach(name, data)
     return reply
+
+
+def deleted_message(play: LoggedPlay) -> Reply:
+    controls = [button("Put it back", "thats_me_listed", play.play_id), button("My plays", "plays_page", 0, 1)]
+    return Reply.of(None, f"Deleted your play of {bold_title(play.title)}, with any points that it earned.", controls)

@@ -154,7 +154,7 @@ async def test_freeing_an_account_says_who_asks_first_and_keeps_their_record(sta
     assert "**ann** has linked" in text_of(question)
     assert "Someone else has linked" in text_of(await say(stage, owner, "link", username="ann"))
     await agree(organiser, question)
-    assert "owner: Friendless" in text_of(await say(stage, owner, "link", username="ann"))
+    assert "BGG account “ann”" in text_of(await say(stage, owner, "link", username="ann"))
     assert "An organiser says" in text_of((await ann.slash(stage.channel, "friendless")).followups[0])
     assert await ledger_of(stage, ann) == before
 

@@ -218,7 +218,8 @@ async def test_plays_lists_sources_and_corrects_ones_own(stage):
     entry = await press(bo, await say(stage, bo, "plays"), "Change")
     await bo.submit_modal(await bo.click(entry, label="Change the day"), {"text": "today"})
     assert await log_of(stage, bo) == {("Harbour Lights", 4): 1}  # it cannot be carried into a later week
-    await press(bo, entry, "Delete")
+    await press(bo, await press(bo, entry, "Delete"), "Put it back")
+    await press(bo, await press(bo, entry, "Change"), "Delete")
     assert (await log_of(stage, bo), sum((await log_of(stage, ann)).values())) == ({}, 3)
 
 
