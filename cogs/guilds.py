@@ -40,6 +40,7 @@ class Guilds(Cog):
         paused="Stop or resume the posts",
         require_proof="Members appear only with a code in their BGG profile, or your /approve",
         goal="First plays to reach together each month; 0 for one for each member",
+        year_review="Add a picture of the club's year to the first post of the next",
     )
     @app_commands.choices(weekday=WEEKDAY_CHOICES)
     @app_commands.autocomplete(timezone=timezone_choices)
@@ -53,11 +54,12 @@ class Guilds(Cog):
         paused: bool | None = None,
         require_proof: bool | None = None,
         goal: Range[int, 0, 100_000] | None = None,
+        year_review: bool | None = None,
     ) -> None:
         await defer(interaction)
         server = server_of(interaction)
         channel_id = channel.id if channel else (await guilds.settings_of(self.app, server.id)).channel_id
-        only_proof = require_proof is not None and (weekday, hour, timezone, paused, goal) == (None,) * 5
+        only_proof = require_proof is not None and (weekday, hour, timezone, paused, goal, year_review) == (None,) * 6
         if channel or not (paused or only_proof):
             channel_id = await _usable(server, channel, channel_id or interaction.channel_id)
         dropping = await guilds.would_drop_off(self.app, server.id) if require_proof else 0
@@ -72,6 +74,7 @@ class Guilds(Cog):
             paused=paused,
             require_proof=None if dropping else require_proof,
             goal=goal,
+            year_review=year_review,
         )
         preview = await week_contents.preview(self.app, server.id)
         await show(interaction, ui.setup_message(guild, guilds.next_post(guild, self.app.now()), preview))

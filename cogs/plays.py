@@ -90,7 +90,9 @@ class Plays(Cog):
     @action("delete_play")
     async def delete(self, interaction: Interaction, play_id: int) -> None:
         await defer_in_place(interaction)
-        await show(interaction, ui.deleted_message(await play_answers.delete_own(self.app, interaction.user.id, play_id)))
+        await show(
+            interaction, ui.deleted_message(await play_answers.delete_own(self.app, interaction.user.id, play_id))
+        )
 
     @action("delete_filed")
     async def delete_filed(self, interaction: Interaction, game_id: int, day: int) -> None:

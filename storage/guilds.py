@@ -22,6 +22,7 @@ class Guild:
     paused: bool = False
     require_proof: bool = False
     goal: int | None = None
+    year_review: bool = False  # with the first post of a year
     posts_since: datetime | None = None  # no post is owed for a moment before this
     prepared_at: datetime | None = None
     posted_through: date | None = None
@@ -47,6 +48,7 @@ class Changes(TypedDict, total=False):
     paused: bool
     require_proof: bool
     goal: int | None
+    year_review: bool
     posts_since: datetime | None
     prepared_at: datetime | None
     posted_through: date | None

@@ -344,6 +344,7 @@ guilds = Table(
     _required("paused", Boolean, False),
     _required("require_proof", Boolean, False),
     Column("goal", Integer),
+    _added("year_review", Boolean, False),
     Column("posts_since", Instant),
     Column("prepared_at", Instant),
     Column("posted_through", Date),

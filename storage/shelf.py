@@ -22,7 +22,7 @@ async def games(db: Connection, member_id: int, with_polls: bool = False, only: 
     table, polls = schema.games, schema.polls
     columns: dict[str, Any] = dict(_COLUMNS)
     if with_polls:
-        columns |= {name: func.coalesce(polls.c[name], table.c[name]) for name in _POLLED}
+        columns |= {name: func.coalesce(polls.c[name], table.c[name]) for name in (*_POLLED, "weight")}
     query = select(*columns.values()).select_from(table).where(table.c.member_id == member_id)
     if with_polls:
         query = query.outerjoin(polls, polls.c.game_id == table.c.game_id)
@@ -136,23 +136,6 @@ async def save_aliases(db: Connection, member_id: int, found: Mapping[int, int])
     for typed_id in await db.scalars(select(schema.players.c.game_id).filter_by(member_id=member_id).distinct()):
         if typed_id in found:
             await db.execute(logged.filter_by(game_id=typed_id).values(game_id=found[typed_id]))
-
-
-async def games_without_polls(db: Connection, member_id: int, most: int) -> list[int]:
-    table = schema.games
-    polled = select(schema.polls).where(schema.polls.c.game_id == table.c.game_id).exists()
-    query = select(table.c.game_id).where(
-        table.c.member_id == member_id, table.c.game_id > 0, ~table.c.expansion, ~polled
-    )
-    return list(await db.scalars(query.order_by(table.c.plays, table.c.game_id).limit(most)))
-
-
-async def save_polls(db: Connection, votes: Mapping[int, tuple[Iterable[int], Iterable[int]]]) -> None:
-    rows = [
-        {"game_id": game_id, "recommended_players": _text(recommended), "best_players": _text(best)}
-        for game_id, (recommended, best) in sorted(votes.items())
-    ]
-    await put(db, schema.polls, rows)
 
 
 def _text(counts: Iterable[int]) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 from simcord import InteractionResult, MemberActor, ResponseMessage
 
+from bot.demo import tour_cupboard, tour_night, tour_stats
 from bot.demo.club import SPARE_ACCOUNT, SampleClub, open_club
 from bot.demo.controls import add_controls
 from bot.demo.transcript import Transcript, labels
@@ -17,9 +18,9 @@ async def run_tour(folder: Path) -> None:
     async with open_club() as club:
         await add_controls(club)
         tour = Tour(club, transcript)
-        for chapter in (tour.first_play, tour.own_shelf, tour.club_life, tour.tastes, tour.organiser, tour.files):
+        for chapter in CHAPTERS:
             transcript.chapter(chapter.__doc__ or "")
-            await chapter()
+            await chapter(tour)
     print(f"Wrote {transcript.write()}")
 
 
@@ -100,6 +101,7 @@ class Tour:
         await self.type(you, "leaderboard", board="points", period="month")
         await self.type(you, "leaderboard", board="cfm")
         await self.type(you, "badges")
+        await self.type(you, "challenge", start="ten_by_ten")
 
     async def tastes(self) -> None:
         """Personal picks: one member likes boards, one badges, and one neither"""
@@ -130,3 +132,16 @@ class Tour:
         await self.press(visitor, privacy, "Export my data")
         question, *_ = await self.type(visitor, "unlink")
         await self.press(visitor, question, "Delete everything")
+
+
+CHAPTERS = (
+    Tour.first_play,
+    Tour.own_shelf,
+    Tour.club_life,
+    tour_stats.chapter,
+    tour_cupboard.chapter,
+    tour_night.chapter,
+    Tour.tastes,
+    Tour.organiser,
+    Tour.files,
+)

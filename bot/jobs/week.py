@@ -12,9 +12,11 @@ from bot.jobs.send_once import Identity, dm_channel, find_sent, send
 from bot.services import week
 from bot.services.guilds import report_trouble, set_presence, settings_of
 from bot.services.learning import recount_order
+from bot.services.statistics import year_for_post
 from bot.services.week import LEAD_TIME
 from bot.services.week_contents import contents
 from bot.ui.notices import notices_message
+from bot.ui.statistics import with_year
 from bot.ui.week import post_message
 from friendless.personalise.elements import TITLES
 from storage import guilds, jobs, notices, posts
@@ -85,6 +87,8 @@ async def _send(client: discord.Client, app: App, guild: Guild, post: Post) -> N
     channel = client.get_partial_messageable(guild.channel_id or post.channel_id, guild_id=guild.guild_id)
     with_votes = bool(post.element) and app.config.learning != "off"
     reply = post_message(await contents(app, post), post.post_id, with_votes)
+    server = client.get_guild(guild.guild_id)
+    reply = with_year(reply, await year_for_post(app, guild, post, server.name if server else "Our club"))
     message = None
     identity = Identity.of("post", guild.guild_id, post.week_end, post.element)
     if post.attempted_at and post.channel_id == channel.id:

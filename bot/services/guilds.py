@@ -33,6 +33,7 @@ class Setup(TypedDict, total=False):
     paused: bool | None
     require_proof: bool | None
     goal: int | None
+    year_review: bool | None
 
 
 async def set_up(app: App, guild_id: int, organiser_id: int, **asked: Unpack[Setup]) -> Guild:

@@ -16,8 +16,10 @@ from friendless.plays.ledger import Log
 from friendless.plays.review import Review, club_log, review
 from friendless.plays.span import Span, parse_span
 from friendless.schedule import local_day
-from storage import guilds, statistics
+from storage import guilds, posts, statistics
 from storage import shelf as shelves
+from storage.guilds import Guild
+from storage.posts import Post
 
 NO_NAME = "A game with no name"
 
@@ -135,3 +137,15 @@ async def _year_in_review(app: App, found: Statistics, name: str) -> YearInRevie
     over = found.review.span.last <= found.today
     card = year_card(name, found.review, found.names, found.minutes, over, found.players)
     return YearInReview(card, await app.workers.draw(draw_year, card), found.of_club)
+
+
+async def year_for_post(app: App, guild: Guild, post: Post, name: str) -> YearInReview | None:
+    """Last year's, if the organiser has agreed and this is the first message of the new year."""
+    year = local_day(post.made_at, guild.timezone).year
+    if not guild.year_review or post.week.last >= date(year, 3, 1):  # after so long a pause, it is old news
+        return None
+    async with app.db.read() as db:
+        earlier = [each for each in await posts.weekly(db, guild.guild_id) if each.post_id < post.post_id]
+    if any(local_day(each.made_at, guild.timezone).year == year for each in earlier):
+        return None
+    return await club_year(app, guild.guild_id, year - 1, name)

@@ -124,7 +124,7 @@ async def _store(app: App, member: Member, snapshot: Snapshot, started: datetime
         if snapshot.shelf.counts_known and counted(old.ledger.games) and not counted(snapshot.shelf.games):
             raise BggFailed(Fault.EMPTY_SHELF)
         found = await find_aliases(db, member_id, old, update)
-        new = await asyncio.to_thread(updates.apply, rename_record(old, found), update, now)
+        new = await asyncio.to_thread(lambda: updates.apply(rename_record(old, found), update, now))
         if not confirmed and await asyncio.to_thread(_has_news, old, new):
             return False
         check_limits(new)

@@ -70,6 +70,9 @@ def setup_message(guild: Guild, next_post: datetime | None, preview: Lead) -> Re
         "To appear, members must prove that their BGG account is theirs, or have your `/approve`."
         if guild.require_proof
         else "Anyone who joins appears on the boards.",
+        "The first post of a year shows the year before, in a picture."
+        if guild.year_review
+        else "With `year_review`, the first post of a year shows the year before, in a picture.",
         "If I ever cannot post, I'll send you one DM.",
     ]
     reply = Reply.of("The weekly post", "\n".join([_schedule(guild, next_post), "", *rules]))

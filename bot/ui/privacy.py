@@ -26,7 +26,7 @@ def privacy_message(contact: str, keep_server_days: int) -> Reply:
         .section(
             "For the club",
             "Your display name where you have joined the boards; scores, badges and an organiser's approval; "
-            "nudges and your answers; your seat at a `/tonight` table, for two days.",
+            "nudges and your answers; your seat at a `/tonight` table, until two days after its night.",
         )
         .section(
             "For personal picks, only if you turn them on",

@@ -158,3 +158,13 @@ def year_message(found: YearInReview, may_share: bool = False) -> Reply:
 
 def posted_message() -> Reply:
     return Reply.of(None, "Posted for everyone to see.")
+
+
+def with_year(reply: Reply, found: YearInReview | None) -> Reply:
+    """The weekly post, with the club's year under it."""
+    if found:
+        year = year_message(found)
+        reply.item(f"**{year.title}**")
+        reply.blocks += year.blocks
+        reply.row(year.controls)
+    return reply

@@ -10,7 +10,7 @@ from storage import guilds, jobs, members
 from storage.jobs import Kind
 from tests.support import games
 
-MEMBERS = 3
+MEMBERS = 5  # enough for a post of several messages
 
 
 @dataclass(frozen=True)

@@ -160,7 +160,7 @@ async def _faults_in_channels(database, discord, clubs):
         titles = Counter(message.title for message in discord.messages(club))
         if doubled := [title for title, times in titles.items() if times > 1]:
             faults.append(f"server {club.number} got twice: {'; '.join(doubled)}")
-        elif len(titles) < 2 or not next(iter(titles)).startswith("Shelf points"):
+        elif len(titles) < 2 or not next(iter(titles)).startswith("This week"):
             faults.append(f"server {club.number} got only {list(titles)}")
         elif {message.id for message in discord.messages(club)} != recorded[club.guild_id]:
             faults.append(f"server {club.number}'s channel differs from the record of its post")

@@ -168,7 +168,7 @@ class Reactions(Scenario):
                 where = {"guild_id": CLUB.guild_id, "channel_id": CLUB.channel_id, "message_id": message.id}
                 await posts.add(db, **where, element=element, made_at=datetime.now(UTC))
         for message in discord.messages(CLUB):
-            for member_id, emoji in zip(CLUB.member_ids, (LIKE, LIKE, DISLIKE), strict=True):
+            for member_id, emoji in zip(CLUB.member_ids[:3], (LIKE, LIKE, DISLIKE), strict=True):
                 await discord.react(CLUB, message, member_id, emoji)
 
     def answered(self):

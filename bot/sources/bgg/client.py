@@ -14,7 +14,7 @@ from httpx_retries import Retry, RetryTransport
 
 from bot.runtime.config import Config
 from bot.runtime.single_flight import SingleFlight
-from bot.sources.bgg import parse, things
+from bot.sources.bgg import parse
 from bot.sources.bgg.line import Line
 from bot.sources.bgg.throttle import Budget, OnQueued, Throttled, Ticket
 from friendless.errors import BadFile, FriendlessError, Unavailable
@@ -135,12 +135,12 @@ class Bgg:
 
         return await self._share(("plays", name.casefold(), since), urgent, None, fetch)
 
-    async def polls(self, game_ids: Sequence[int]) -> dict[int, things.Votes]:
+    async def polls(self, game_ids: Sequence[int]) -> dict[int, parse.Poll]:
         """The player counts that BGG's voters recommend, and their weight; empty for a game that BGG leaves out."""
-        found = dict.fromkeys(game_ids, things.Votes())
+        found = dict.fromkeys(game_ids, parse.Poll())
         for start in range(0, len(game_ids), THINGS):
             ids = ",".join(map(str, game_ids[start : start + THINGS]))
-            found |= await self._get(Ticket(), "thing", things.votes, id=ids, stats=1)
+            found |= await self._get(Ticket(), "thing", parse.polls, id=ids, stats=1)
         return found
 
     async def close(self) -> None:

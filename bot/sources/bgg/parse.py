@@ -57,6 +57,7 @@ class Profile(NamedTuple):
 class Poll(NamedTuple):
     recommended: tuple[int, ...] = ()
     best: tuple[int, ...] = ()
+    weight: float | None = None
 
 
 def collection(data: bytes) -> Shelf:
@@ -161,8 +162,9 @@ def polls(data: bytes) -> dict[int, Poll]:
                 recommended.append(players)
                 if top > max(fine, poor):
                     best.append(players)
+        weight = _rating(_child(item, "statistics/ratings/averageweight").get("value"))
         if game_id := _whole(item.get("id"), MAX_ID):
-            found[game_id] = Poll(tuple(recommended), tuple(best))
+            found[game_id] = Poll(tuple(recommended), tuple(best), weight)
     return found
 
 
