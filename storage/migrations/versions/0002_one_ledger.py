@@ -371,6 +371,9 @@ def upgrade() -> None:
         batch_op.add_column(sa.Column("weight", sa.Double(), nullable=True))
         batch_op.create_index(batch_op.f("ix_games_game_id"), ["game_id"], unique=False)
 
+    with op.batch_alter_table("guilds") as batch_op:
+        batch_op.add_column(sa.Column("year_review", sa.Boolean(), server_default=sa.false(), nullable=False))
+
     with op.batch_alter_table("members") as batch_op:
         batch_op.add_column(sa.Column("revision", sa.Integer(), server_default=sa.text("0"), nullable=False))
         batch_op.add_column(sa.Column("ticket_issued", sa.BigInteger(), nullable=True))
