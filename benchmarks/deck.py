@@ -12,7 +12,7 @@ import numpy as np
 from bot.charts.deck import deck_pictures
 from bot.sources.files.deck import read_deck, sample_deck
 from friendless.deck import MAX_CARDS, Card, Method, Rules, appraise, values_by_draws
-from friendless.deck.export import as_csv
+from friendless.deck.export import csv_bytes
 
 Tail = Callable[[int, int, int, int], float]
 RULES = Rules()
@@ -111,7 +111,7 @@ def scale(size: int) -> None:
         for row in range(0, size, size // 20)
         for column, drawn in enumerate(draws)
     )
-    data = as_csv(appraise(cards, RULES))
+    data = csv_bytes(Card._fields, cards)
     report = milliseconds(lambda: appraise(read_deck(data), RULES))
     pictured = milliseconds(lambda: deck_pictures(appraise(read_deck(data), RULES)))
     print(f"{size:,} cards: largest error {float(error):.0e}")

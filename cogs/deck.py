@@ -6,50 +6,87 @@ from discord.app_commands import Choice, Range
 
 from bot.client import Friendless
 from bot.cog import Cog, download
-from bot.services.deck import deck_report
-from bot.sources.files.deck import DECK
+from bot.services.deck import study_deck
+from bot.sources.files.deck import Sample, sample_deck
+from bot.sources.files.deck_header import MAX_MEGABYTES
 from bot.sources.files.sheets import check_size
-from bot.ui.deck import deck_message
-from bot.ui.respond import defer, show
+from bot.ui.deck import deck_message, progress_message
+from bot.ui.respond import defer, progress, show
 from friendless.deck import MAX_CARDS, MAX_SET, Method, Rules
+from friendless.deck.game import Play
+from friendless.deck.study import GAMES, MAX_GAMES, PLAYERS, Job, Request, parse_set_sizes
 
 
 class Deck(Cog):
     @app_commands.command(description="For game designers: what is each card of a set-collection deck worth?")
     @app_commands.describe(
         file="Your deck, as CSV or xlsx. Leave it out to see a sample",
-        draws=f"Cards drawn in a game ({Rules.draws})",
-        method=f"How the odds of a bonus are worked out ({Rules.method})",
+        play="Play games: cards are dealt at random, picked and passed, or bid for",
+        balance="Also make a sheet with the few changes that even out the groups",
+        players=f"Players who share the draws ({PLAYERS} in played games, otherwise 1)",
+        draws=f"Cards drawn in a game, by all players together ({Rules.draws}, or the whole of a smaller deck)",
+        sets="Cards that make a set, such as: suit=5, rank=3",
+        games=f"Games to play ({GAMES:,})",
+        seed="Another number plays other games (0)",
+        method=f"How the formula works out the odds of a bonus ({Rules.method})",
         era_set=f"Cards of one era that make a set ({Rules.era_set})",
         genre_set=f"Cards of one genre that make a set ({Rules.genre_set})",
-        players="Value cards within one player's share of the draws",
-        overbid="How far above the listed price auctions close, in per cent",
+        overbid="How far above the listed price cards cost, in per cent",
         compare="An earlier version of the deck, to see what changed",
+        sample="Which sample to use when there is no file (books)",
         share="Post the report, with the table of all cards, in the channel",
     )
-    @app_commands.choices(method=[Choice(name=method.value, value=method.value) for method in Method])
+    @app_commands.choices(
+        method=[Choice(name=each.value, value=each.value) for each in Method],
+        play=[Choice(name=each.value, value=each.value) for each in Play],
+        sample=[Choice(name=each.value, value=each.value) for each in Sample],
+    )
     async def deck(
         self,
         interaction: Interaction,
         file: discord.Attachment | None = None,
-        draws: Range[int, 1, MAX_CARDS] = Rules.draws,
+        play: str | None = None,
+        balance: bool = False,
+        players: Range[int, 1, MAX_CARDS] | None = None,
+        draws: Range[int, 1, MAX_CARDS] | None = None,
+        sets: Range[str, 1, 300] | None = None,
+        games: Range[int, 1, MAX_GAMES] | None = None,
+        seed: Range[int, 0] | None = None,
         method: str = Rules.method.value,
         era_set: Range[int, 1, MAX_SET] = Rules.era_set,
         genre_set: Range[int, 1, MAX_SET] = Rules.genre_set,
-        players: Range[int, 1, MAX_CARDS] = Rules.players,
         overbid: float = Rules.overbid,
         compare: discord.Attachment | None = None,
+        sample: str = Sample.BOOKS.value,
         share: bool = False,
     ) -> None:
-        rules = Rules(draws, Method(method), era_set, genre_set, players, overbid)
+        request = Request(
+            draws=draws,
+            method=Method(method),
+            era_set=era_set,
+            genre_set=genre_set,
+            players=players,
+            overbid=overbid,
+            set_sizes=parse_set_sizes([sets or ""]),
+            play=Play(play) if play else None,
+            games=games,
+            seed=seed,
+            balance=balance,
+        )
         for attachment in filter(None, (file, compare)):
-            check_size(attachment.size, DECK.max_megabytes)
+            check_size(attachment.size, MAX_MEGABYTES)
         self.app.limits.files.spend(interaction.user.id, self.app.now())
         await defer(interaction, share)
+
+        async def show_progress(job: Job) -> None:
+            if not share:  # a shared answer stays unwritten, so that an error can still be private
+                await progress(interaction, progress_message(job))
+
         async with self.app.uploads:
-            deck, old_deck = [await download(each) if each else None for each in (file, compare)]
-            report = await deck_report(self.app, rules, deck, old_deck)
-        await show(interaction, deck_message(report))
+            deck = await download(file) if file else sample_deck(Sample(sample))
+            old_deck = await download(compare) if compare else None
+        study = await study_deck(self.app, request, deck, old_deck, show_progress)
+        await show(interaction, await self.app.workers.run(deck_message, study, deck, None if file else Sample(sample)))
 
 
 async def setup(client: Friendless) -> None:

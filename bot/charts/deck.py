@@ -10,7 +10,6 @@ import numpy as np
 
 from bot.charts.canvas import BLUE, GREEN, GRID, INK, MUTED, ORANGE, PINK, YELLOW, figure, fitted, png
 from friendless.deck import Appraisal, Curves, Group, Verdict, genre_curves
-from friendless.deck.wording import amount
 from friendless.text import count, shorten
 
 if TYPE_CHECKING:
@@ -33,9 +32,13 @@ class Picture(NamedTuple):
     alt: str
 
 
-def deck_pictures(appraisal: Appraisal) -> list[Picture]:
+def amount(value: float, places: int = 2) -> str:
+    return f"{value:z,.{places}f}".replace("-", "−")
+
+
+def deck_pictures(appraisal: Appraisal, words: Sequence[str] = ("era", "genre")) -> list[Picture]:
     curves = genre_curves([value.card for value in appraisal.cards], appraisal.rules)
-    return [distribution(appraisal), eras_and_genres(appraisal), genres_by_draws(curves)]
+    return [eras_and_genres(appraisal, words), distribution(appraisal), genres_by_draws(curves, words[1])]
 
 
 def distribution(appraisal: Appraisal) -> Picture:
@@ -44,7 +47,7 @@ def distribution(appraisal: Appraisal) -> Picture:
     drawing = figure("What the cards are worth")
     axes = drawing.add_axes((0.12, 0.15, 0.84, 0.62))
     best, worst = appraisal.cards[0].spm, appraisal.cards[-1].spm
-    edges = np.linspace(*_span(worst, best), BINS + 1)
+    edges = np.linspace(*span(worst, best), BINS + 1)
     stacked = np.zeros(BINS)
     for verdict, colour in VERDICT_COLOURS.items():
         if values := [value for value in appraisal.cards if value.verdict == verdict]:
@@ -54,7 +57,7 @@ def distribution(appraisal: Appraisal) -> Picture:
     axes.axvline(appraisal.mean, color=INK, linestyle="--", label=f"mean {amount(appraisal.mean)}")
     axes.set(xlabel="value (standard profit margin)", ylabel="cards", ylim=(0, stacked.max() * 1.05))
     axes.yaxis.set_major_locator(MaxNLocator(5, integer=True))
-    _value_ticks(axes, "x")
+    value_ticks(axes, "x")
     drawing.legend(loc="center left", bbox_to_anchor=(0.01, 0.83), ncols=4, columnspacing=1, handlelength=1.1)
     alt = (
         f"Histogram of the values of {count(appraisal.size, 'card')}, from {amount(worst)} to {amount(best)}. "
@@ -63,52 +66,55 @@ def distribution(appraisal: Appraisal) -> Picture:
     return Picture("deck-values.png", png(drawing), alt)
 
 
-def eras_and_genres(appraisal: Appraisal) -> Picture:
-    eras, genres = _extremes(appraisal.eras, MAX_ERAS), _extremes(appraisal.genres, MAX_GENRES)
+def eras_and_genres(appraisal: Appraisal, words: Sequence[str]) -> Picture:
+    eras, genres = extremes(appraisal.eras, MAX_ERAS), extremes(appraisal.genres, MAX_GENRES)
     of_era, of_genre = defaultdict(list), defaultdict(list)
     for value in appraisal.cards:
         of_era[value.card.era].append(value.spm)
         of_genre[value.card.genre].append(value.spm)
     rows = len(eras) + len(genres) + 2
     height = rows * ROW_INCHES + 1.6
-    drawing = figure("Values by era and genre", height)
+    first, second = (fitted(word, LABEL_INCHES).capitalize() for word in words)
+    drawing = figure(f"Values by {first.lower()} and {second.lower()}", height)
     axes = drawing.add_axes((0.33, 0.8 / height, 0.47, rows * ROW_INCHES / height))
-    axes.set(ylim=(rows - 0.5, -0.5), yticks=[], xlim=_span(appraisal.cards[-1].spm, appraisal.cards[0].spm))
+    axes.set(ylim=(rows - 0.5, -0.5), yticks=[], xlim=span(appraisal.cards[-1].spm, appraisal.cards[0].spm))
     axes.spines["left"].set_visible(False)
     axes.set_xlabel("dots: cards   bars: means   dashes: deck mean", size=14)
-    _value_ticks(axes, "x")
-    _group_rows(axes, 0, _heading("Eras", len(eras), len(appraisal.eras)), eras, of_era)
-    _group_rows(axes, len(eras) + 1, _heading("Genres", len(genres), len(appraisal.genres)), genres, of_genre)
-    alt = f"Mean card value. Eras: {_ends(eras)}. Genres: {_ends(genres)}. The whole deck: {amount(appraisal.mean)}."
+    value_ticks(axes, "x")
+    _group_rows(axes, 0, _heading(first, len(eras), len(appraisal.eras)), eras, of_era)
+    _group_rows(axes, len(eras) + 1, _heading(second, len(genres), len(appraisal.genres)), genres, of_genre)
+    alt = (
+        f"Mean card value. {first}: {_ends(eras)}. {second}: {_ends(genres)}. The whole deck: {amount(appraisal.mean)}."
+    )
     axes.axvline(appraisal.mean, color=INK, linestyle="--", linewidth=1, zorder=0)
     return Picture("deck-groups.png", png(drawing), alt)
 
 
-def genres_by_draws(curves: Curves) -> Picture:
+def genres_by_draws(curves: Curves, word: str) -> Picture:
     from matplotlib.collections import LineCollection
     from matplotlib.ticker import MaxNLocator
 
     now = curves.draws.index(curves.rules.share)
     ranked = sorted(curves.genres, key=lambda name: -curves.genres[name][now])
-    named = _extremes(ranked, MAX_GENRES)
-    drawing = figure("Genre values as the draws fall", 6.5)
+    named = extremes(ranked, MAX_GENRES)
+    drawing = figure(f"{fitted(word, LABEL_INCHES).capitalize()} values as the draws fall", 6.5)
     axes = drawing.add_axes((0.33, 0.12, 0.54, 0.7))
     unnamed = [np.column_stack([curves.draws, curves.genres[name]]) for name in ranked if name not in named]
     axes.add_collection(LineCollection(unnamed[:: len(unnamed) // 100 + 1], colors=GRID, linewidths=1))
     axes.set_xlim(curves.draws[-1], 0)
-    axes.set_ylim(_span(min(map(min, curves.genres.values())), max(map(max, curves.genres.values()))))
+    axes.set_ylim(span(min(map(min, curves.genres.values())), max(map(max, curves.genres.values()))))
     _labelled_lines(axes, curves.draws, {name: curves.genres[name] for name in named})
     axes.axvline(curves.rules.share, color=INK, linestyle=":")
     axes.set_xlabel("cards drawn" if curves.rules.players == 1 else "cards drawn by one player")
     axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
     axes.yaxis.tick_right()
     axes.grid(axis="y")
-    _value_ticks(axes, "y")
+    value_ticks(axes, "y")
     subtitle = f"{_heading('Mean card value', len(named), len(ranked))}. Dotted: {count(curves.rules.share, 'draw')}."
     drawing.text(0.03, 0.87, subtitle, color=MUTED, size=14)
-    alt = f"Each genre's mean card value as the draws fall from {curves.draws[-1]:,} to 1. " + " ".join(
+    alt = f"Each {word}'s mean card value as the draws fall from {curves.draws[-1]:,} to 1. " + " ".join(
         f"{shorten(name, 40)} goes from {amount(curves.genres[name][-1])} to {amount(curves.genres[name][0])}."
-        for name in _extremes(ranked, 2)
+        for name in extremes(ranked, 2)
     )
     return Picture("deck-draws.png", png(drawing), alt)
 
@@ -146,7 +152,7 @@ def _labelled_lines(axes: Axes, draws: Sequence[int], lines: dict[str, tuple[flo
         )
 
 
-def _value_ticks(axes: Axes, name: str) -> None:
+def value_ticks(axes: Axes, name: str) -> None:
     from matplotlib.ticker import EngFormatter, MaxNLocator, ScalarFormatter
 
     axis = axes.xaxis if name == "x" else axes.yaxis
@@ -155,13 +161,13 @@ def _value_ticks(axes: Axes, name: str) -> None:
     axis.set_major_formatter(EngFormatter(sep="") if large else ScalarFormatter(useOffset=False))
 
 
-def _span(low: float, high: float) -> tuple[float, float]:
+def span(low: float, high: float) -> tuple[float, float]:
     """With a margin, and some width even if every value is the same."""
     margin = max((high - low) * 0.04, abs(high) * 0.001, 0.05)
     return low - margin, high + margin
 
 
-def _extremes(ranked: Sequence[Item], most: int) -> list[Item]:
+def extremes(ranked: Sequence[Item], most: int) -> list[Item]:
     """All if they fit on a phone; otherwise the two ends, where the imbalance is."""
     return list(ranked) if len(ranked) <= most else [*ranked[: most // 2], *ranked[-most // 2 :]]
 
@@ -171,4 +177,4 @@ def _heading(kind: str, shown: int, total: int) -> str:
 
 
 def _ends(groups: Sequence[Group]) -> str:
-    return " down to ".join(f"{shorten(group.name, 40)} at {amount(group.mean)}" for group in _extremes(groups, 2))
+    return " down to ".join(f"{shorten(group.name, 40)} at {amount(group.mean)}" for group in extremes(groups, 2))

@@ -5,113 +5,109 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich import box
 from rich.console import Console
-from rich.table import Column, Table
-from rich.text import Text
 
-from bot.sources.files.deck import DECK, read_deck, sample_deck
+from bot.charts.deck_played import study_pictures
+from bot.sources.files.deck import Sample, read_sheet, rewrite_sheet, sample_deck
+from bot.sources.files.deck_header import MAX_MEGABYTES
 from bot.sources.files.sheets import MEGABYTE
-from friendless.deck import Appraisal, Group, Method, Revision, Rules, appraise, compare
+from bot.ui.deck_report import warnings
+from bot.ui.deck_tables import print_report
+from bot.ui.deck_words import doing
+from friendless.deck import Method, Rules
 from friendless.deck.export import as_csv, as_json
-from friendless.deck.wording import amount, findings, summary
+from friendless.deck.game import Play
+from friendless.deck.sheet import Sheet
+from friendless.deck.study import GAMES, PLAYERS, Request, finish, parse_set_sizes, study
 from friendless.errors import FriendlessError
-
-MAX_TABLE_ROWS = 300
-MAX_SECTION_LINES = 20
 
 
 def deck(
     file: Annotated[Path | None, typer.Argument(help="The deck, as CSV or xlsx.", show_default=False)] = None,
-    draws: Annotated[int, typer.Option(help="Cards drawn in a game.")] = Rules.draws,
-    method: Annotated[Method, typer.Option(help="How the odds of a bonus are worked out.")] = Rules.method,
+    play: Annotated[Play | None, typer.Option(help="Play games, with cards taken in this way.")] = None,
+    balance: Annotated[Path | None, typer.Option(metavar="OUT", help="Write a balanced sheet here, as CSV.")] = None,
+    players: Annotated[
+        int | None, typer.Option(help=f"Players who share the draws: {PLAYERS} in played games, otherwise 1.")
+    ] = None,
+    draws: Annotated[
+        int | None, typer.Option(help=f"Cards drawn in a game: {Rules.draws}, or the whole of a smaller deck.")
+    ] = None,
+    sets: Annotated[
+        list[str] | None, typer.Option("--set", metavar="NAME=N", help="Cards that make a set, such as suit=5.")
+    ] = None,
+    games: Annotated[int | None, typer.Option(help=f"Games to play: {GAMES:,}.")] = None,
+    seed: Annotated[int | None, typer.Option(help="Another number plays other games.")] = None,
+    method: Annotated[Method, typer.Option(help="How the formula works out the odds of a bonus.")] = Rules.method,
     era_set: Annotated[int, typer.Option(help="Cards of one era that make a set.")] = Rules.era_set,
     genre_set: Annotated[int, typer.Option(help="Cards of one genre that make a set.")] = Rules.genre_set,
-    players: Annotated[int, typer.Option(help="Value cards within one player's share of the draws.")] = Rules.players,
     overbid: Annotated[
-        float, typer.Option(metavar="PERCENT", help="How far above the listed price auctions close.")
+        float, typer.Option(metavar="PERCENT", help="How far above the listed price cards cost.")
     ] = Rules.overbid,
     old: Annotated[
         Path | None, typer.Option("--compare", metavar="OLD", help="An earlier version of the deck.")
     ] = None,
     table: Annotated[Path | None, typer.Option("--csv", metavar="OUT", help="Write the full table here.")] = None,
-    charts: Annotated[Path | None, typer.Option(metavar="DIR", help="Write three pictures into this folder.")] = None,
+    charts: Annotated[Path | None, typer.Option(metavar="DIR", help="Write the pictures into this folder.")] = None,
     json_output: Annotated[bool, typer.Option("--json", help="Print JSON in place of the report.")] = False,
-    sample: Annotated[bool, typer.Option("--sample", help="Print a sample deck as CSV, to start from.")] = False,
+    sample: Annotated[
+        bool, typer.Option("--sample", help="Print a sample deck as CSV. “--sample tidepool” is a drafting game.")
+    ] = False,
 ) -> None:
     """Value the cards of a set-collection deck, and find what is out of balance."""
-    if sample == (file is not None):
-        raise FriendlessError("Give either a deck file or --sample. To start: friendless deck --sample > deck.csv")
-    if file is None:
-        typer.echo(sample_deck(), nl=False)
+    if sample and str(file or Sample.BOOKS) in list(Sample):
+        typer.echo(sample_deck(Sample(str(file or Sample.BOOKS))), nl=False)
         return
-    rules = Rules(draws, method, era_set, genre_set, players, overbid)
-    appraisal = _appraise_file(file, rules)
-    revision = compare(_appraise_file(old, rules), appraisal) if old else None
-    if table:
-        if table.exists() and any(table.samefile(source) for source in (file, old) if source):
-            raise FriendlessError(f"{table} is the deck itself. Give --csv another name.")
-        _write(table, as_csv(appraisal))
-    if charts:
-        from bot.charts.deck import deck_pictures  # matplotlib is slow to import
+    if sample or file is None:
+        raise FriendlessError(
+            "Give either a deck file or --sample (books or tidepool). To start: friendless deck --sample > deck.csv"
+        )
+    _check_outputs({"--csv": table, "--balance": balance}, [path for path in (file, old) if path])
+    sizes = parse_set_sizes(sets or [])
+    request = Request(draws, method, era_set, genre_set, players, overbid, sizes, play, games, seed, bool(balance))
+    data, sheet = _read(file)
+    jobs = study(sheet, request, _read(old)[1] if old else None)
+    with Console(stderr=True).status("") as status:
+        found = finish(jobs, lambda job: status.update(doing(job)))
 
-        for picture in deck_pictures(appraisal):
+    if table:
+        _write(table, as_csv(found))
+    if balance and found.balanced:
+        _write(balance, rewrite_sheet(data, found.balanced.after.sheet))
+    if charts:
+        for picture in study_pictures(found):
             _write(charts / picture.filename, picture.png)
     if json_output:
-        typer.echo(json.dumps(as_json(appraisal, revision), indent=2))
-    else:
-        _print_report(appraisal, revision)
+        typer.echo(json.dumps(as_json(found, warnings(found)), indent=2))
+        return
+    print_report(found, Console())
+    if balance:
+        typer.echo(f"Wrote {balance}.")
+    elif not found.results:
+        typer.echo("These are a formula's values. To play the deck, add --play auction, draft or deal.")
+    elif found.results.unbalanced:
+        typer.echo("For a corrected sheet, add --balance OUT.csv.")
 
 
-def _appraise_file(path: Path, rules: Rules) -> Appraisal:
+def _check_outputs(outputs: dict[str, Path | None], sources: list[Path]) -> None:
+    paths = {option: path for option, path in outputs.items() if path}
+    for option, path in paths.items():
+        if path.exists() and any(path.samefile(source) for source in sources):
+            raise FriendlessError(f"{path} is the deck itself. Give {option} another name.")
+    if len({path.resolve() for path in paths.values()}) < len(paths):
+        raise FriendlessError("Give --csv and --balance different names.")
+    if "--balance" in paths and paths["--balance"].suffix.lower() == ".xlsx":
+        raise FriendlessError("The balanced sheet is CSV. Give --balance a name that ends in .csv.")
+
+
+def _read(path: Path) -> tuple[bytes, Sheet]:
+    with path.open("rb") as file:
+        data = file.read(MAX_MEGABYTES * MEGABYTE + 1)
     try:
-        with path.open("rb") as file:
-            return appraise(read_deck(file.read(DECK.max_megabytes * MEGABYTE + 1)), rules)
-    except OSError as error:
-        raise FriendlessError(f"Cannot read {path}: {error.strerror}.") from None
+        return data, read_sheet(data)
     except FriendlessError as error:
         raise FriendlessError(f"{path}: {error}") from None
 
 
 def _write(path: Path, data: bytes) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(data)
-    except OSError as error:
-        raise FriendlessError(f"Cannot write {path}: {error.strerror}.") from None
-
-
-def _print_report(appraisal: Appraisal, revision: Revision | None) -> None:
-    """The tables come first, so that the conclusions are what stays on the screen."""
-    console = Console(markup=False, emoji=False, highlight=False)
-    cards = [
-        [v.card.title, v.card.era, v.card.genre, f"{v.era_odds:.1%}", f"{v.genre_odds:.1%}", amount(v.spm)]
-        for v in appraisal.cards
-    ]
-    console.print(_table(["Card", "Era", "Genre"], ["Era odds", "Genre odds", "Value"], cards))
-    for kind, groups in [("Era", appraisal.eras), ("Genre", appraisal.genres)]:
-        console.print(_table([kind], ["Cards", "Bonus", "Mean value", "Verdict"], list(map(_group_row, groups))))
-    console.print("\n".join(summary(appraisal)))
-    for heading, lines in findings(appraisal, revision):
-        console.print(f"\n{heading}", style="bold")
-        for line in lines[:MAX_SECTION_LINES]:
-            console.print(f"  {line}")
-        if len(lines) > MAX_SECTION_LINES:
-            console.print(f"  and {len(lines) - MAX_SECTION_LINES:,} more, which --json lists")
-
-
-def _group_row(group: Group) -> list[str]:
-    return [group.name, f"{group.size:,}", amount(group.bonus), amount(group.mean), group.verdict]
-
-
-def _table(names: list[str], figures: list[str], rows: list[list[str]]) -> Table:
-    columns = [Column(name, overflow="fold") for name in names]
-    columns += [Column(name, justify="right", no_wrap=True) for name in figures]
-    table = Table(*columns, box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
-    if len(rows) > MAX_TABLE_ROWS:
-        half = MAX_TABLE_ROWS // 2
-        table.caption = f"The best and worst {half} of {len(rows):,}. --csv and --json have them all."
-        rows = [*rows[:half], ["…"], *rows[-half:]]
-    for row in rows:
-        table.add_row(*map(Text, row))
-    return table
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(data)

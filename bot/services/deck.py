@@ -1,37 +1,40 @@
-"""Valuing a designer's deck. Nothing is stored."""
+"""Studying a designer's deck, in short jobs so that other members' charts get their turn. Nothing is stored."""
 
-from dataclasses import dataclass
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
 
 from bot.app import App
-from bot.charts.deck import Picture, deck_pictures
-from bot.sources.files.deck import read_deck, sample_deck
-from friendless.deck import Rules, appraise, compare
-from friendless.deck.export import as_csv
-from friendless.deck.wording import Section, findings, summary
-from friendless.errors import FriendlessError
+from bot.sources.files.deck import read_sheet
+from friendless.deck.study import Job, Request, Study, study
+from friendless.errors import BadFile, FriendlessError
+
+MOST_WORK = 60_000_000  # for one run of games: the worker is shared
+SECONDS_BETWEEN_PROGRESS = 2
 
 
-@dataclass(frozen=True)
-class DeckReport:
-    """Already worded and drawn, so that the bot's own process has nothing to do for each card."""
-
-    of_sample: bool
-    summary: list[str]
-    findings: list[Section]
-    pictures: list[Picture]
-    table: bytes
-
-
-async def deck_report(app: App, rules: Rules, deck: bytes | None, old_deck: bytes | None) -> DeckReport:
-    """With no deck, the sample is valued."""
-    return await app.workers.run(_report, rules, deck, old_deck)
-
-
-def _report(rules: Rules, deck: bytes | None, old_deck: bytes | None) -> DeckReport:
-    appraisal = appraise(read_deck(sample_deck() if deck is None else deck), rules)
+async def study_deck(
+    app: App, request: Request, deck: bytes, old_deck: bytes | None, on_progress: Callable[[Job], Awaitable[None]]
+) -> Study:
+    sheet = await app.workers.run(read_sheet, deck)
     try:
-        revision = None if old_deck is None else compare(appraise(read_deck(old_deck), rules), appraisal)
-    except FriendlessError as error:
-        raise FriendlessError(f"In the old deck: {error}") from None
-    sections = findings(appraisal, revision)
-    return DeckReport(deck is None, summary(appraisal), sections, deck_pictures(appraisal), as_csv(appraisal))
+        old = None if old_deck is None else await app.workers.run(read_sheet, old_deck)
+    except BadFile as error:
+        raise BadFile(f"In the old deck: {error}") from None
+
+    jobs, next_progress = study(sheet, replace(request, most_work=MOST_WORK), old), 0.0
+    try:
+        job = next(jobs)
+        while True:
+            if job.total and time.monotonic() >= next_progress:
+                await on_progress(job)
+                next_progress = time.monotonic() + SECONDS_BETWEEN_PROGRESS
+            try:
+                result = await app.workers.run(job.run)
+            except FriendlessError as error:
+                job = jobs.throw(error)
+            else:
+                job = jobs.send(result)
+    except StopIteration as end:
+        found: Study = end.value
+        return found

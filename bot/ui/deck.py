@@ -1,28 +1,71 @@
-"""`/deck`."""
+"""`/deck`. The reply is made in a worker, since it draws pictures and words every card."""
 
-from bot.services.deck import DeckReport
+import io
+
+from rich.console import Console
+
+from bot.charts.deck_played import study_pictures
+from bot.sources.files.attachments import MAX_BYTES
+from bot.sources.files.deck import Sample, rewrite_sheet
+from bot.ui import deck_report
+from bot.ui.deck_tables import print_report
+from bot.ui.deck_words import doing
 from bot.ui.reply import Reply
-from bot.ui.text import escape, fit
+from bot.ui.text import escape, fit, meter
+from friendless.deck.export import as_csv
+from friendless.deck.study import Job, Study
 
-SECTIONS_ROOM = 3_000  # of a message's 4,000 characters
-SECTION_ROOM = 900
-SECTION_LINES = 8
-MAX_TABLE_BYTES = 8 * 2**20
-SAMPLE_NOTE = "Real books with invented prices. To value your own deck, edit the attached table and send it with /deck."
+ADVICE_LINES = 4
+WARNING_LINES = 2
+SECTION_ROOM = 500
+LINE_WIDTH = 200
+SAMPLES = {Sample.BOOKS: "real books with invented prices", Sample.TIDEPOOL: "an invented drafting game"}
 
 
-def deck_message(report: DeckReport) -> Reply:
-    lines = [SAMPLE_NOTE, *report.summary] if report.of_sample else report.summary
-    reply = Reply.of("Sample deck" if report.of_sample else "Deck values", escape("\n".join(lines)))
-    room = min(SECTIONS_ROOM // len(report.findings), SECTION_ROOM)
-    for heading, found in report.findings:
-        # Only the lines that can be shown are escaped; the rest are there to be counted.
-        shown = [escape(line) for line in found[:SECTION_LINES]]
-        reply.section(heading, fit(shown + found[SECTION_LINES:], room, SECTION_LINES))
+def deck_message(study: Study, deck: bytes, sample: Sample | None) -> Reply:
+    """One screen: what to change, any warning, and one picture. The rest is attached."""
+    reply = Reply("What to change in the sample deck" if sample else "What to change")
+    reply.item(_some(deck_report.advice(study), ADVICE_LINES)).item(_some(deck_report.outcome(study), 1))
+    reply.section("Warnings", _some(deck_report.warnings(study), WARNING_LINES))
+    if changes := deck_report.revision(study):
+        moved = [line for section in changes[1:] for line in section.lines[:1]]
+        reply.section(changes[0].heading, _some(changes[0].lines[1:2] + (moved or changes[0].lines[3:]), ADVICE_LINES))
 
-    for picture in report.pictures:
-        reply.picture(*picture)
-    if len(report.table) > MAX_TABLE_BYTES:
-        return reply.footer("The table of cards is too large for Discord. “friendless deck --csv” can write it.")
-    reply.attach("deck-values.csv", report.table)
-    return reply.footer("Value is store price − auction price + expected bonus. The attached table has every card.")
+    pictures = study_pictures(study)
+    if pictures:
+        reply.picture(*pictures[0])
+    tables = {"deck-values.csv": as_csv(study)}
+    if study.balanced:
+        tables = {"deck-balanced.csv": rewrite_sheet(deck, study.balanced.after.sheet), **tables}
+    for name, data in tables.items():
+        if len(data) <= MAX_BYTES:
+            reply.attach(name, data)
+        else:
+            reply.footer(f"{name} is too large for Discord. “friendless deck” can write it in a terminal.")
+    reply.attach("deck-report.txt", _full_report(study))
+    for picture in pictures[1:]:
+        reply.attach(picture.filename, picture.png)
+
+    reply.footer(escape(" ".join(deck_report.summary(study)[:2])))
+    if sample:
+        reply.footer(f"This is {SAMPLES[sample]}. Edit deck-values.csv and send it with /deck to try your own.")
+    if not study.results:
+        reply.footer("These are a formula's values. Add `play` to deal, draft or auction the cards.")
+    elif study.results.unbalanced and not study.balanced:
+        reply.footer("Add `balance` to get a corrected sheet.")
+    return reply
+
+
+def progress_message(job: Job) -> Reply:
+    return Reply.of(None, f"{doing(job)}…" + (f"\n{meter(job.done, job.total)}" if job.total else ""))
+
+
+def _some(lines: list[str], most: int) -> str:
+    # Only the lines that can be shown are escaped; the rest are there to be counted.
+    return fit([escape(line, LINE_WIDTH) for line in lines[:most]] + lines[most:], SECTION_ROOM, most)
+
+
+def _full_report(study: Study) -> bytes:
+    out = io.StringIO()
+    print_report(study, Console(file=out, width=100, color_system=None), conclusions_first=True)
+    return out.getvalue().encode()

@@ -58,14 +58,16 @@ class Rules:
         return self.draws // self.players
 
     def check(self, cards: Sequence[Card]) -> None:
-        size = deck_size(cards)
-        if size > MAX_CARDS:
-            raise FriendlessError(f"The deck has {size:,} cards, counting copies. The limit is {MAX_CARDS:,}.")
-        if self.draws > size:
-            raise FriendlessError(
-                f"{count(self.draws, 'draw')} is more than the deck's {count(size, 'card')}. "
-                f"Set draws to {size:,} or fewer."
-            )
+        check_size(deck_size(cards), self.draws)
+
+
+def check_size(size: int, draws: int) -> None:
+    if size > MAX_CARDS:
+        raise FriendlessError(f"The deck has {size:,} cards, counting copies. The limit is {MAX_CARDS:,}.")
+    if draws > size:
+        raise FriendlessError(
+            f"{count(draws, 'draw')} is more than the deck's {count(size, 'card')}. Set draws to {size:,} or fewer."
+        )
 
 
 def deck_size(cards: Sequence[Card]) -> int:

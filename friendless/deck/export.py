@@ -1,54 +1,133 @@
-"""An appraisal for other programs: JSON, and a table for spreadsheets."""
+"""A study for other programs: JSON, and a table for spreadsheets."""
 
 import csv
 import io
 import re
+from collections import defaultdict, deque
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from friendless.deck.appraisal import Appraisal, CardValue
-from friendless.deck.revision import Revision
-from friendless.deck.wording import warnings
+from friendless.deck.cards import Card
+from friendless.deck.results import PlayedCard, Results
+from friendless.deck.sheet import Row, ScoredSet, Sheet
+from friendless.deck.study import Study
 
 # A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
 FORMULA_START = "[=+@-]"
+RESULT_COLUMNS = ("spm", "played verdict", *PlayedCard._fields[1:])
 
 
-def as_json(appraisal: Appraisal, revision: Revision | None = None) -> dict[str, Any]:
+def as_json(study: Study, warnings: Sequence[str]) -> dict[str, Any]:
+    appraisal, results = study.appraisal, study.results
+    whole = appraisal or results
     document = {
-        **asdict(appraisal.rules),
-        "size": appraisal.size,
-        "mean": appraisal.mean,
-        "std": appraisal.std,
-        "warnings": warnings(appraisal),
-        "cards": list(map(_record, appraisal.cards)),
-        "eras": list(map(asdict, appraisal.eras)),
-        "genres": list(map(asdict, appraisal.genres)),
+        **asdict(study.rules),
+        "set_sizes": dict(zip(study.sheet.groupings, study.set_sizes, strict=True)),
+        "size": study.sheet.size,
+        "mean": whole and whole.mean,
+        "std": whole and whole.std,
+        "warnings": list(warnings),
+        "cards": _records(study),
+        "eras": list(map(asdict, appraisal.eras if appraisal else ())),
+        "genres": list(map(asdict, appraisal.genres if appraisal else ())),
     }
-    if revision:
+    if results:
+        document |= {"play": results.setup.play, "seed": study.request.seed or 0, **_played(results)}
+    if study.balanced:
+        changes = [
+            {"grouping": lever.group.grouping, "name": lever.group.name, "part": lever.part, "by": amount}
+            for lever, amount in study.balanced.changes.items()
+        ]
+        document["balance"] = {"changes": changes, **_played(study.balanced.after)}
+    if study.revision:
         document["revision"] = {
             name: [change._asdict() for change in value] if isinstance(value, tuple) else value
-            for name, value in vars(revision).items()
+            for name, value in vars(study.revision).items()
+            if name != "played"
         }
     return document
 
 
-def as_csv(appraisal: Appraisal) -> bytes:
+def as_csv(study: Study) -> bytes:
     """Every card, best first. The table can be read again as a deck."""
-    records = list(map(_record, appraisal.cards))
+    sheet, records = study.sheet, _records(study)
+    if study.appraisal:
+        words = dict(zip(("era", "genre"), sheet.groupings, strict=True))
+        headings = [" ".join(words.get(word, word) for word in name.split("_")) for name in records[0]]
+        return csv_bytes(headings, [record.values() for record in records])
+    headings, lines = [], []
+    for record in records:
+        groups, bonuses = record.pop("groups"), record.pop("bonuses")
+        cells = [(name.replace("_", " "), value) for name, value in record.items()]
+        for word in reversed(sheet.groupings):
+            cells[4:4] = [(word, groups[word]), (f"{word} bonus", bonuses[word])]
+        headings = [name for name, _ in cells]
+        lines.append([value for _, value in cells])
+    return csv_bytes(headings, lines)
+
+
+def csv_bytes(headings: Sequence[str], lines: Iterable[Iterable[Any]]) -> bytes:
     out = io.StringIO()
-    writer = csv.writer(out)
-    writer.writerow(name.replace("_", " ") for name in records[0])
-    writer.writerows(map(_cell, record.values()) for record in records)
+    csv.writer(out).writerows(map(_cell, line) for line in (headings, *lines))
     return out.getvalue().encode("utf-8-sig")  # without the mark, Excel assumes a local code page
 
 
-def _record(value: CardValue) -> dict[str, Any]:
-    results = value._asdict()
-    return {**results.pop("card")._asdict(), **results}
+def spaced(values: Iterable[float]) -> str:
+    return " ".join(map(_cell, values))
 
 
-def _cell(value: str | float) -> str:
+def _played(results: Results) -> dict[str, Any]:
+    return {
+        "games": results.games,
+        "mean_score": results.mean_score,
+        "mean_score_error": results.mean_score_error,
+        "mean_margin": results.mean,
+        "groups": [group._asdict() for group in results.groups],
+    }
+
+
+def _records(study: Study) -> list[dict[str, Any]]:
+    played = study.results.cards if study.results else ()
+    if not study.appraisal:
+        sets = {scored.name: scored for scored in study.sheet.sets}
+        ranked = sorted(played, key=lambda card: (card.margin is None, -(card.margin or 0)))
+        return [_written(study.sheet, card.row, sets.get(card.row.set)) | _figures(card, "verdict") for card in ranked]
+    waiting: defaultdict[Card, deque[PlayedCard]] = defaultdict(deque)
+    for card, figures in zip(study.sheet.cards(), played, strict=False):
+        waiting[card].append(figures)
+    records = []
+    for value in study.appraisal.cards:
+        figures_by_formula = value._asdict()
+        record = {**figures_by_formula.pop("card")._asdict(), **figures_by_formula}
+        records.append(record | _figures(waiting[value.card].popleft(), "played_verdict") if played else record)
+    return records
+
+
+def _written(sheet: Sheet, row: Row, scored: ScoredSet | None) -> dict[str, Any]:
+    record = {
+        "title": row.title,
+        "copies": row.copies,
+        "points": row.points,
+        "cost": row.cost,
+        "groups": dict(zip(sheet.groupings, row.groups, strict=True)),
+        "bonuses": dict(zip(sheet.groupings, row.bonuses, strict=True)),
+    }
+    if not sheet.sets:
+        return record
+    name, totals, repeats, majority = scored or ScoredSet("")
+    return record | {"set": name, "set_points": totals, "repeats": repeats, "majority": majority, "icons": row.icons}
+
+
+def _figures(card: PlayedCard, verdict_key: str) -> dict[str, Any]:
+    return {verdict_key if name == "verdict" else name: v for name, v in card._asdict().items() if name != "row"}
+
+
+def _cell(value: str | float | tuple[float, ...] | None) -> str:
+    if value is None or isinstance(value, bool):
+        return "yes" if value else ""
+    if isinstance(value, tuple):
+        return _cell(spaced(value))
     if isinstance(value, str):
         # Also after a semicolon, where a spreadsheet set to split on those would start a new cell.
         return re.sub(rf"(^|;)(?={FORMULA_START})", r"\1'", value)

@@ -1,5 +1,6 @@
 """What changed between two versions of a deck."""
 
+import math
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
@@ -7,6 +8,7 @@ from typing import NamedTuple
 
 from friendless.deck.appraisal import NEGLIGIBLE, Appraisal, CardValue, Group
 from friendless.deck.cards import Card, name_key
+from friendless.deck.results import SURE, Results
 
 # Ever looser, so that cards which share a title find their own earlier selves first.
 _IDENTITIES: tuple[Callable[[Card], Hashable], ...] = (
@@ -33,12 +35,50 @@ class Revision:
     cards: tuple[Change, ...]
     eras: tuple[Change, ...]
     genres: tuple[Change, ...]
+    played: bool = False
 
 
 def compare(old: Appraisal, new: Appraisal) -> Revision:
     cards = _card_changes(old.cards, new.cards)
     eras, genres = _group_changes(old.eras, new.eras), _group_changes(old.genres, new.genres)
     return Revision(old.size, old.mean, old.std, _ranked(cards), _ranked(eras), _ranked(genres))
+
+
+def compare_played(old: Results, new: Results) -> Revision:
+    """Cards are matched by title, and a move within the error is left out. Every group is listed under `genres`."""
+
+    def cards(of: Results) -> list[_Estimate]:
+        return [_Estimate("", card.row.title, card.margin, card.held_error) for card in of.cards]
+
+    def groups(of: Results) -> list[_Estimate]:
+        return [_Estimate(group.grouping or "", group.name, group.margin, group.margin_error) for group in of.groups]
+
+    changed = _clear_changes(cards(old), cards(new)), _clear_changes(groups(old), groups(new))
+    return Revision(old.sheet.size, old.mean, old.std, changed[0], (), changed[1], played=True)
+
+
+class _Estimate(NamedTuple):
+    kind: str
+    name: str
+    value: float | None
+    error: float | None
+
+
+def _clear_changes(old: Sequence[_Estimate], new: Sequence[_Estimate]) -> tuple[Change, ...]:
+    waiting: defaultdict[Hashable, deque[_Estimate]] = defaultdict(deque)
+    for each in old:
+        waiting[name_key(each.kind), name_key(each.name)].append(each)
+    changes = []
+    for each in new:
+        if not (earlier := waiting[name_key(each.kind), name_key(each.name)]):
+            changes.append(Change(each.name, None, each.value or 0.0))
+            continue
+        before = earlier.popleft()
+        # Twice the usual margin, since among hundreds of cards some would pass that by chance.
+        noise = 2 * SURE * math.hypot(each.error or 0, before.error or 0)
+        if each.value is not None and before.value is not None and abs(each.value - before.value) > noise:
+            changes.append(Change(each.name, before.value, each.value))
+    return _ranked(changes + [Change(each.name, each.value or 0.0, None) for left in waiting.values() for each in left])
 
 
 def _card_changes(old: Sequence[CardValue], new: Sequence[CardValue]) -> list[Change]:

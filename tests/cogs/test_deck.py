@@ -1,13 +1,11 @@
 import csv
-from dataclasses import replace
 from typing import NamedTuple
 
 import pytest
 
-from bot.charts.deck import Picture
-from bot.services.deck import DeckReport
-from bot.ui.deck import deck_message
-from friendless.deck.wording import Section
+from bot.sources.files.deck import Sample, read_sheet, sample_deck
+from bot.ui import deck as wording
+from friendless.deck.study import Request, finish, study
 from tests.support import say, sections, text_of
 
 HEADER = "title,auction price,store price,era,genre,era bonus,genre bonus,copies\n"
@@ -19,7 +17,7 @@ class Answer(NamedTuple):
     ephemeral: bool
     text: str
     sections: dict[str, str]
-    files: list[bytes]
+    files: dict[str, bytes]
 
 
 @pytest.fixture
@@ -27,7 +25,10 @@ def deck(stage):
     async def command(**options):
         message = await say(stage, stage.member("designer"), "deck", **options)
         return Answer(
-            message.ephemeral, text_of(message), sections(message), [await each.read() for each in message.attachments]
+            message.ephemeral,
+            text_of(message),
+            sections(message),
+            {each.filename: await each.read() for each in message.attachments},
         )
 
     return command
@@ -42,10 +43,11 @@ async def test_a_private_report_with_pictures_and_the_table(deck):
     message = await deck(file=upload(DECK), draws=5, compare=old)
     assert message.ephemeral
     assert "Mean value 6.40, standard deviation 1.20." in message.text
-    assert message.sections["Best cards"].startswith("\\*\\*Emma\\*\\* @everyone: 7.00")
-    assert message.sections["Cards that changed"] == "=SUM(A1): 8.00 → 4.00"
-    *pictures, table = message.files
-    assert [picture[:4] for picture in pictures] == [b"\x89PNG"] * 3
+    assert "Ode: 4.00, too poor." in message.text.splitlines()[1]
+    assert "=SUM(A1): 8.00 → 4.00" in message.sections["Since the old deck"]
+    assert "**Emma** @everyone: 7.00" in message.files["deck-report.txt"].decode()
+    assert sum(data.startswith(b"\x89PNG") for data in message.files.values()) == 3
+    table = message.files["deck-values.csv"]
     rows = list(csv.DictReader(table.decode("utf-8-sig").splitlines()))
     assert (rows[1]["title"], rows[1]["spm"]) == ("'=SUM(A1)", "4")
 
@@ -53,8 +55,9 @@ async def test_a_private_report_with_pictures_and_the_table(deck):
 async def test_the_sample_shared_with_every_option(deck):
     message = await deck(share=True, draws=80, method="exact", era_set=6, genre_set=3, players=4, overbid=12.5)
     assert not message.ephemeral
-    for words in ["invented", "20 for each of 4 players", "6 of an era or 3 of a genre", "12.5%", "Method exact"]:
+    for words in ["invented", "20 for each of 4 players", "6 of an era or 3 of a genre", "12.5%"]:
         assert words in message.text
+    assert b"Method exact" in message.files["deck-report.txt"]
 
 
 @pytest.mark.parametrize(
@@ -78,14 +81,25 @@ async def test_the_longest_names_stay_within_discords_limits(deck):
         return upload(HEADER + "".join([*rows, *shared]))
 
     message = await deck(file=long_deck("new", 1), compare=long_deck("old", 2), genre_set=9)
-    assert len(message.sections) == 11
-    assert len(message.text) <= 4000
+    assert len(message.text) <= 2000
     assert all(not text.startswith("…") for text in message.sections.values())
     assert message.sections["Warnings"].endswith("more")
 
 
-def test_a_table_too_large_to_attach_is_left_out():
-    report = DeckReport(False, ["Summary"], [Section("Best", ["Emma"])], [Picture("a.png", b"", "A")], b"")
-    reply = deck_message(replace(report, table=bytes(10 * 2**20)))
-    assert [each.name for each in reply.blocks if hasattr(each, "name")] == ["a.png"]
+async def test_a_drafting_deck_is_played_and_balanced_on_one_screen(deck, monkeypatch):
+    shown = []
+    monkeypatch.setattr("cogs.deck.progress_message", lambda job: shown.append(job) or wording.progress_message(job))
+    message = await deck(sample="tidepool", play="draft", balance=True, games=200, seed=1, sets="zone=4")
+    assert "Shrimp: majority 9 5 2 →" in message.text
+    assert "Checked in 200 fresh games" in message.text
+    assert len(message.text) < 1000
+    assert shown[0].total == 200
+    assert read_sheet(message.files["deck-balanced.csv"]).sets != read_sheet(sample_deck(Sample.TIDEPOOL)).sets
+    assert {"deck-balance.png", "deck-played.png", "deck-bids.png"} < message.files.keys()
+
+
+def test_a_table_too_large_to_attach_is_left_out(monkeypatch):
+    monkeypatch.setattr(wording, "MAX_BYTES", 10)
+    reply = wording.deck_message(finish(study(read_sheet(DECK.encode()), Request())), DECK.encode(), None)
+    assert "deck-values.csv" not in [getattr(each, "name", "") for each in reply.blocks]
     assert "too large" in reply.small_print[0]

@@ -2,63 +2,234 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
+from enum import StrEnum
 from importlib.resources import files
+from itertools import groupby
 
-from bot.sources.files.table import Layout, Number, read_table
-from friendless.deck import MAX_CARDS, Card, name_key
-from friendless.deck.export import FORMULA_START
+from bot.sources.files.deck_header import MOST, DeckTable, find_deck_table
+from bot.sources.files.numerals import readings
+from bot.sources.files.table import Problem, Table, cell_text, heading_key
+from friendless.deck import Card, name_key
+from friendless.deck.export import FORMULA_START, RESULT_COLUMNS, csv_bytes, spaced
+from friendless.deck.sheet import Row, ScoredSet, Sheet
 from friendless.errors import BadFile
 from friendless.shelf.games import clean_title
+from friendless.text import count, shorten
 
-_MONEY = Number(0, 1_000_000_000)
-_AMOUNTS = ("auction price", "store price", "era bonus", "genre bonus")
-DECK = Layout(
-    name="a deck",
-    required=("title", "era", "genre", *_AMOUNTS),
-    optional=("author", "copies"),
-    numbers={**dict.fromkeys(_AMOUNTS, _MONEY), "copies": Number(0, MAX_CARDS, whole=True)},
-    max_rows=MAX_CARDS,
-    max_megabytes=5,
-    aliases={"auction": "auction price", "store": "store price", "quantity": "copies", "qty": "copies"},
-)
+MAX_PROBLEMS = 12  # that are listed
+MAX_STEPS = 30  # in set points or a majority
+_SPREADSHEET_ERROR = re.compile(r"#(REF!|DIV/0!|VALUE!|NAME\?|N/A|NUM!|NULL!|SPILL!|ERROR!)|Err:\d+", re.IGNORECASE)
+_TOTALS = re.compile(r"(grand |sub ?)?(totals?|sum|average|mean)( cards)?:?", re.IGNORECASE)
+_RULE = re.compile(r"\b(per|each|if|for|every|times|double|triple|next)\b|[x×*]\s*\d|\d\s*[x×*]", re.IGNORECASE)
+_REMARKS = {"note", "notes", "comment", "comments", "id", "art", "image", *map(heading_key, RESULT_COLUMNS)}
+
+
+class Sample(StrEnum):
+    BOOKS = "books"
+    TIDEPOOL = "tidepool"
+
+
+def sample_deck(sample: Sample = Sample.BOOKS) -> bytes:
+    """As CSV: public-domain books with invented prices, or an invented drafting game."""
+    return files("bot").joinpath("samples", "deck.csv" if sample == Sample.BOOKS else f"{sample}.csv").read_bytes()
 
 
 def read_deck(data: bytes) -> tuple[Card, ...]:
-    table = read_table(data, DECK)
-    table = table.where([copies > 0 for copies in table.numbers("copies", blank=1)])
-    cards = tuple(
-        map(
-            Card,
-            map(_name, table.texts("title", required=True)),
-            [author and _name(author) for author in table.texts("author")],
-            table.numbers("auction price"),
-            table.numbers("store price"),
-            _one_spelling(table.texts("era", required=True)),
-            _one_spelling(table.texts("genre", required=True)),
-            table.numbers("era bonus"),
-            table.numbers("genre bonus"),
-            map(int, table.numbers("copies", blank=1)),
-        )
-    )
-    if not cards:
+    """The cards of a sheet that the formula can value."""
+    sheet = read_sheet(data)
+    if not sheet.suits_formula:
+        raise BadFile("The formula needs two kinds of bonus, with every card in a group of each, and no other sets.")
+    return sheet.cards()
+
+
+def read_sheet(data: bytes) -> Sheet:
+    return _read(find_deck_table(data))[0]
+
+
+def rewrite_sheet(data: bytes, changed: Sheet) -> bytes:
+    """The designer's own table as CSV, with the figures of `changed` in place of the old ones."""
+    found = find_deck_table(data)
+    (old, row_numbers), table = _read(found), found.table
+    columns = {name: [_unguarded(cell_text(cell)) for cell in cells] for name, cells in table.columns.items()}
+    lines: dict[int, dict[str, str | float]] = {
+        number: {name: cells[place] for name, cells in columns.items()}
+        for place, number in enumerate(table.row_numbers)
+    }
+    headings, sets = dict(table.headings), {scored.name: scored for scored in changed.sets}
+    for number, before, row in zip(row_numbers, old.rows, changed.rows, strict=True):
+        line = lines[number]
+        figures = {"points": row.points, "cost": row.cost} | {f"bonus {n}": b for n, b in enumerate(row.bonuses)}
+        line |= {name: value for name, value in figures.items() if line.get(name) or value}
+        if row.points != before.points:
+            headings.setdefault("points", "points")
+        if scored := sets.get(row.set):
+            lists = {"set points": scored.totals, "majority": scored.majority}
+            line |= {name: spaced(values) for name, values in lists.items() if line.get(name)}
+    return csv_bytes(list(headings.values()), [[line.get(name, "") for name in headings] for line in lines.values()])
+
+
+def _read(found: DeckTable) -> tuple[Sheet, list[int]]:
+    """The sheet, and the number of each of its rows in the file."""
+    problems: list[Problem] = []
+    table = replace(found.table, problems=problems)
+    unused = _unused_columns(found)
+    used = [cells for name, cells in table.columns.items() if not name.startswith("other")]
+    table = table.where([any(map(cell_text, cells)) for cells in zip(*used, strict=True)])
+    table = table.where([copies != 0 for copies in table.numbers("copies", blank=1)])
+    if not table.row_numbers:
         raise BadFile("The deck has a header but no cards.")
-    return cards
+
+    titles = [_name(title or "") for title in table.texts("title", required=True)]
+    groups = [_one_spelling(table.texts(f"group {n}")) for n in range(len(found.groupings))]
+    bonuses = [table.numbers(f"bonus {n}", blank=0.0) for n in range(len(found.groupings))]
+    for n, (names, amounts) in enumerate(zip(groups, bonuses, strict=True)):
+        for number, name, bonus in zip(table.row_numbers, names, amounts, strict=True):
+            if bonus and not name:
+                problems.append(Problem(number, f"group {n}", "", "the cell is empty, but the card has a bonus"))
+    set_names, icons, sets = _sets(table, titles, problems)
+    copies = replace(table, problems=[]).numbers("copies", blank=1)
+    points, costs = table.numbers("points", blank=0.0), table.numbers("cost", blank=0.0)
+    authors = [author and _name(author) for author in table.texts("author")]
+    if lines := _described(table, problems):
+        listing = lines[:MAX_PROBLEMS] + [f"…and {len(lines) - MAX_PROBLEMS:,} more."] * (len(lines) > MAX_PROBLEMS)
+        raise BadFile("\n".join([f"The sheet has {count(len(lines), 'problem')}:", *listing] if lines[1:] else lines))
+
+    rows = tuple(
+        Row(
+            title=title,
+            copies=int(copies[n]),
+            points=points[n],
+            cost=costs[n],
+            groups=tuple(names[n] for names in groups),
+            bonuses=tuple(amounts[n] for amounts in bonuses),
+            set=set_names[n],
+            icons=int(icons[n]),
+            author=authors[n],
+        )
+        for n, title in enumerate(titles)
+    )
+    if not (sets or groups or "points" in table.columns):
+        raise BadFile(
+            "This does not look like a deck: nothing in it scores. Add a column of “points”, “set points” or "
+            "“majority”, or a pair such as “suit” and “suit bonus”."
+        )
+    points_heading = "store price" if "store" in heading_key(table.headings.get("points", "")) else "points"
+    cost_heading = "auction price" if "auction" in heading_key(table.headings.get("cost", "")) else "cost"
+    return Sheet(rows, found.groupings, sets, points_heading, cost_heading, unused), list(table.row_numbers)
 
 
-def sample_deck() -> bytes:
-    """135 public-domain books with invented prices, as CSV."""
-    return files("bot").joinpath("samples", "deck.csv").read_bytes()
+def _unused_columns(found: DeckTable) -> tuple[str, ...]:
+    """Filled columns that may hold a rule, or be a misspelt heading."""
+    table = found.table
+    others = {heading_key(text): name for name, text in table.headings.items() if name.startswith("other")}
+    for word in ("era", "genre"):
+        if f"{word}bonus" in others and word not in found.groupings:
+            raise BadFile(f"The header has “{word} bonus” but lacks the column “{word}”.")
+    return tuple(
+        table.headings[name]
+        for key, name in others.items()
+        if key not in _REMARKS and not key.endswith("odds") and any(table.columns[name])
+    )
+
+
+def _sets(
+    table: Table, titles: list[str], problems: list[Problem]
+) -> tuple[list[str], list[float], tuple[ScoredSet, ...]]:
+    """Each card's set and icons, and the sets that score. A set's rule need stand on only one of its rows."""
+    if not any(table.texts("set points") + table.texts("majority")):
+        return [""] * len(titles), [1] * len(titles), ()
+    names = _one_spelling([name or title for name, title in zip(table.texts("set"), titles, strict=True)])
+    rules: dict[str, dict[str, tuple[float, ...]]] = {"set points": {}, "majority": {}, "repeats": {}}
+    flags = table.flags("repeats")
+    for column, of_set in rules.items():
+        for number, name, text, flag in zip(table.row_numbers, names, table.texts(column), flags, strict=True):
+            if not text or (column == "repeats" and flag is None):
+                continue
+            values = (float(flag),) if column == "repeats" else _steps(text)
+            if not values:
+                fault = f"“{shorten(text, 40)}” is not a list of up to {MAX_STEPS} numbers with spaces, like “1 3 6”"
+                problems.append(Problem(number, column, text, fault))
+            elif of_set.setdefault(name, values) != values:
+                fault = f"an earlier row gives the set {shorten(name, 40)} a different rule"
+                problems.append(Problem(number, column, "", fault))
+    totals, majorities, repeats = rules.values()
+    sets = {
+        name: ScoredSet(name, totals.get(name, ()), any(repeats.get(name, ())), majorities.get(name, ()))
+        for name in names
+        if name in totals or name in majorities
+    }
+    failed = {problem.row for problem in problems if problem.column in rules}
+    broken = {name for number, name in zip(table.row_numbers, names, strict=True) if number in failed}
+    for number, name, written in zip(table.row_numbers, names, table.texts("set"), strict=True):
+        if written and name not in sets and name not in broken:
+            fault = f"no row gives the set {shorten(name, 40)} set points or a majority. Is it misspelt?"
+            problems.append(Problem(number, "set", "", fault))
+    return [name if name in sets else "" for name in names], table.numbers("icons", blank=1), tuple(sets.values())
+
+
+def _steps(text: str) -> tuple[float, ...]:
+    """Empty if it is not a list of numbers, or could be read in two ways, as `0,5` can."""
+    text = _unguarded(text)
+    if re.fullmatch(r"\d+,\d+", text):
+        return ()
+    words = re.split(r"\s*[;/|]\s*|,?\s+" if re.search(r"[\s;/|]", text) else ",", text)
+    found = [set(readings(word).values()) for word in words]
+    if len(found) > MAX_STEPS or any(len(values) != 1 or abs(min(values)) > MOST for values in found):
+        return ()
+    return tuple(values.pop() for values in found)
+
+
+def _described(table: Table, problems: list[Problem]) -> list[str]:
+    """A sentence for each problem, in row order."""
+    for column, cells in table.columns.items():
+        if column in ("title", "set") or column.startswith("group"):
+            numbered = zip(table.row_numbers, map(cell_text, cells), strict=True)
+            problems += [Problem(n, column, text, "") for n, text in numbered if _SPREADSHEET_ERROR.fullmatch(text)]
+    totals = _totals_rows(table)
+    problems += [Problem(number, "title", "", "") for number in totals]
+    order = list(table.columns)
+    problems.sort(key=lambda problem: (problem.row, order.index(problem.column)))
+    lines = []
+    for number, of_row in groupby(problems, lambda problem: problem.row):
+        if number in totals:
+            lines.append(f"Row {number:,} looks like a row of totals, not a card. Remove it.")
+            continue
+        for _, column, cell, fault in of_row:
+            if _SPREADSHEET_ERROR.fullmatch(cell):
+                fault = f"{cell} is a spreadsheet's mark for a broken formula. Mend the formula, or type the value"
+            elif _RULE.search(cell):
+                fault = f"“{shorten(clean_title(cell), 40)}” is a rule that this sheet cannot express. Give its average"
+            heading = shorten(table.headings[column], 40)
+            lines.append(f"Row {number:,}, column “{heading}”: {fault}{'' if fault.endswith('?') else '.'}")
+    return lines
+
+
+def _totals_rows(table: Table) -> set[int]:
+    """Rows in no group that say “Total”, and a last row that has only numbers."""
+    labels = [table.texts(name) for name in table.columns if name.startswith("group") or name == "set points"]
+    names = zip(table.row_numbers, table.texts("title"), table.texts("author"), *labels, strict=True)
+    found = set()
+    for number, *texts in names:
+        words = [text for text in texts if text]
+        if all(map(_TOTALS.fullmatch, words)) and (words or (labels and number == table.row_numbers[-1])):
+            found.add(number)
+    return found
+
+
+def _unguarded(text: str) -> str:
+    """Without the apostrophe that keeps a spreadsheet from running it as a formula."""
+    return re.sub(rf"(^|;)'(?={FORMULA_START})", r"\1", text)
 
 
 def _name(text: str) -> str:
-    """Without the apostrophe that keeps a spreadsheet from running it as a formula."""
-    return clean_title(re.sub(rf"(^|;)'(?={FORMULA_START})", r"\1", text))
+    return clean_title(_unguarded(text))
 
 
 def _one_spelling(labels: list[str]) -> list[str]:
     """Each label in the commonest of its spellings."""
-    names = list(map(_name, labels))
+    names = [label and _name(label) for label in labels]
     spellings: dict[str, str] = {}
-    for name, _ in Counter(names).most_common():
+    for name, _ in Counter(filter(None, names)).most_common():
         spellings.setdefault(name_key(name), name)
-    return [spellings[name_key(name)] for name in names]
+    return [name and spellings[name_key(name)] for name in names]

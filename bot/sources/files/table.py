@@ -78,6 +78,13 @@ class _BadCell(Exception):
     """What is wrong with a cell, before its row and column are known."""
 
 
+class Problem(NamedTuple):
+    row: int
+    column: str
+    cell: str
+    fault: str
+
+
 @dataclass(frozen=True)
 class Table:
     """Whole columns at a time. An optional column that is absent reads as blank cells."""
@@ -86,6 +93,7 @@ class Table:
     row_numbers: Sequence[int]  # as a spreadsheet shows them
     columns: Mapping[str, Sequence[Any]]
     headings: Mapping[str, str]  # what a message calls each column
+    problems: list[Problem] | None = None  # if given, bad cells are listed here and read as None, and not refused
 
     def where(self, keep: Sequence[bool]) -> "Table":
         columns = {name: list(compress(cells, keep)) for name, cells in self.columns.items()}
@@ -116,15 +124,22 @@ class Table:
 
     def _read(self, column: str, parse: Callable[[Any], Value], required: bool = False) -> list[Value]:
         cells = self.columns.get(column) or [""] * len(self.row_numbers)
-        values = {}
+        values: dict[Any, Any] = {}
+        faults = {}
         for cell in dict.fromkeys(cells):  # most columns repeat a few values
             try:
                 if required and not cell_text(cell):
                     raise _BadCell("the cell is empty")
                 values[cell] = parse(cell)
             except _BadCell as problem:
+                if self.problems is not None:
+                    values[cell], faults[cell] = None, str(problem)
+                    continue
                 row, heading = self.row_numbers[cells.index(cell)], self.headings.get(column, column)
                 raise BadFile(f"Row {row:,}, column “{heading}”: {problem}.") from None
+        if faults and self.problems is not None:
+            numbered = zip(self.row_numbers, cells, strict=True)
+            self.problems.extend(Problem(n, column, cell_text(c), faults[c]) for n, c in numbered if c in faults)
         return [values[cell] for cell in cells]
 
     def _number(self, cell: Any, kind: Number) -> float:

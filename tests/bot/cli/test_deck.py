@@ -58,13 +58,31 @@ def test_from_the_sample_to_a_table_and_pictures(run):
     ("line", "cause"),
     [
         ("", "either a deck file or --sample"),
-        ("missing.csv", "Cannot read missing.csv"),
-        ("deck.csv", "deck.csv: 90 draws is more than the deck's 5 cards"),
+        ("deck.csv --set colour=3", "no “colour” .* It has era and genre"),
+        ("deck.csv --set era", "not a set size"),
+        ("deck.csv --balance deck.csv", "is the deck itself"),
+        ("deck.csv --games 0", "Games must be"),
+        ("deck.csv --draws 90", "90 draws is more than the deck's 5 cards"),
         ("deck.csv --draws 5 --csv deck.csv", "is the deck itself"),
-        ("deck.csv --draws 5 --csv .", "Cannot write"),
     ],
 )
 def test_refusals_leave_the_deck_alone(run, line, cause):
     with pytest.raises(FriendlessError, match=cause):
         run(line)
     assert Path("deck.csv").read_text() == DECK
+
+
+def test_a_sheet_keeps_its_own_words_and_the_draws_fit_it(run):
+    Path("suits.csv").write_text(DECK.replace("era", "suit").replace("genre", "rank"))
+    report = run("suits.csv --set rank=2")
+    assert "5 cards, 5 draws. A set is 5 of a suit or 2 of a rank." in report
+    assert "genre" not in report.lower()
+
+
+def test_played_json(run):
+    document = json.loads(run("deck.csv --play auction --players 1 --games 5 --json"))
+    assert document["mean_score"] == 4 * 7 + 1  # Emma's set of four leaves the era short
+    assert [(c["held"], c["held_error"], c["price"], c["spm"]) for c in document["cards"]] == [
+        (17, 0, 10, pytest.approx(7)),
+        (5, 0, 4, pytest.approx(4)),
+    ]

@@ -2,14 +2,20 @@ from statistics import fmean, pstdev
 
 import pytest
 
-from bot.sources.files.deck import read_deck, sample_deck
+from bot.sources.files.deck import read_deck, read_sheet, sample_deck
+from bot.ui.deck_report import advice, warnings
 from friendless.deck import MAX_CARDS, Card, Method, Rules, Verdict, appraise, compare
-from friendless.deck.wording import findings, warnings
+from friendless.deck.export import csv_bytes
+from friendless.deck.study import Request, finish, study
 from friendless.errors import FriendlessError
 
 
 def card(title, margin=0, genre="Epic", bonus=0, copies=1, era="Old", author=""):
     return Card(title, author, 10, 10 + margin, era, genre, 0, bonus, copies)
+
+
+def studied(cards, **options):
+    return finish(study(read_sheet(csv_bytes(Card._fields, cards)), Request(**options)))
 
 
 def test_every_copy_counts_in_the_mean_and_the_spread():
@@ -55,14 +61,14 @@ def test_applying_the_balancing_bonus_puts_the_genre_on_the_mean(method, draws):
 
 def test_a_genre_that_no_bonus_can_mend_gets_a_price_change():
     cards = [card("A", 8, "Epic", bonus=1, copies=6), card("B", 1, "Ode", copies=2)]
-    assert dict(findings(appraise(cards, Rules(8))))["Genres out of balance"] == [
+    assert advice(studied(cards)) == [
         "Ode: 1.00, too poor. No genre bonus can balance it: raise its store prices by 8.00.",
         "Epic: 9.00, too good. No genre bonus can balance it: lower its store prices by 8.00.",
     ]
 
 
 def test_sets_that_can_never_be_made_get_a_warning():
-    assert warnings(appraise([card("A", copies=8), card("B", genre="Ode", copies=3)], Rules(8, players=2))) == [
+    assert warnings(studied([card("A", copies=8), card("B", genre="Ode", copies=3)], draws=8, players=2))[:2] == [
         "No era set of 5 can be made from 4 draws.",
         "The genre Ode has 3 cards and can never make a set of 4.",
     ]

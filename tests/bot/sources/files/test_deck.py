@@ -1,11 +1,14 @@
 import csv
+import io
 from collections import Counter
 
+import openpyxl
 import pytest
 
-from bot.sources.files.deck import read_deck, sample_deck
-from friendless.deck import Card, Rules, appraise
-from friendless.deck.export import as_csv
+from bot.sources.files.deck import read_deck, read_sheet, sample_deck
+from friendless.deck import Card
+from friendless.deck.export import as_csv, csv_bytes
+from friendless.deck.study import Request, finish, study
 from friendless.errors import BadFile
 
 HEADER = "title,auction price,store price,era,genre,era bonus,genre bonus\n"
@@ -38,7 +41,8 @@ def test_genres_that_differ_in_a_symbol_stay_apart():
     ("text", "cause"),
     [
         (HEADER, "no cards"),
-        (HEADER.replace(",genre bonus", ""), "lacks the column “genre bonus”"),
+        (HEADER.replace("era,genre", "era"), "lacks the column “genre”"),
+        ("name,plays\nAzul,3\n", "nothing in it scores"),
         (HEADER + "\nEmma,1,2,Old,,1,1\n", "Row 3, column “genre”: the cell is empty"),
         (HEADER + "Emma,1,TBD,Old,Novel,1,1\n", "Row 2, column “store price”: “TBD” is not a number"),
         (HEADER + "Emma,1,2,Old,Novel,-1,1\n", "Row 2, column “era bonus”"),
@@ -52,7 +56,7 @@ def test_refusals(text, cause):
 @pytest.mark.parametrize("title", ["=SUM(A1)", "+1", "-1", "@home", "a;=1+1"])
 def test_the_exported_table_holds_no_formula_and_reads_back(title):
     cards = (Card(title, title, 1.125, 2, title, title, 0, 0),)
-    table = as_csv(appraise(cards, Rules(1)))
+    table = as_csv(finish(study(read_sheet(csv_bytes(Card._fields, cards)), Request())))
     [row] = csv.DictReader(table.decode("utf-8-sig").splitlines())
     guarded = "a;'=1+1" if ";" in title else f"'{title}"
     assert [row[name] for name in ("title", "author", "era", "genre")] == [guarded] * 4
@@ -65,3 +69,28 @@ def test_the_sample_deck():
     assert len({card.title for card in cards}) == 135
     assert list(Counter(card.era for card in cards).values()) == [45, 45, 45]
     assert b"invented prices" in sample_deck()
+
+
+def test_every_problem_is_listed_in_row_order():
+    text = "Name,Copies,Points,Set points\nA,2,#REF!,\nB,two,2 per Berry,\nC,1,1,0;x\nTotal,5,#REF!,\n"
+    with pytest.raises(BadFile) as refusal:
+        read_sheet(text.encode())
+    causes = ["5 problems", "Row 2, column “Points”: #REF! is a", "Row 3, column “Copies”", "cannot express", "Row 4"]
+    lines = str(refusal.value).splitlines()
+    assert all(cause in line for cause, line in zip([*causes, "Row 5 looks like a row of totals"], lines, strict=True))
+
+
+def test_a_broken_formula_in_a_workbook_is_not_read_as_a_blank():
+    book = io.BytesIO()
+    workbook = openpyxl.Workbook()
+    workbook.active.append(["name", "points"])
+    workbook.active.append(["Gem", "#REF!"])
+    workbook.save(book)
+    with pytest.raises(BadFile, match="Row 2, column “points”: #REF!"):
+        read_sheet(book.getvalue())
+
+
+@pytest.mark.parametrize("steps", ["1 3 6", '"1, 3, 6"', '"1,3,6"', "1/3/6", "1 | 3 | 6"])
+def test_set_points_as_people_write_them(steps):
+    sheet = read_sheet(f"card,set points,effect\nBerry,{steps},Draw two\n".encode())
+    assert (sheet.sets[0].totals, sheet.unused_columns) == ((1, 3, 6), ("effect",))

@@ -1,0 +1,73 @@
+"""What the post's formula says of a deck, in the sheet's own words."""
+
+from collections.abc import Sequence
+
+from bot.charts.deck import amount
+from bot.ui.deck_words import EXTREMES, Section, name
+from friendless.deck import Appraisal, CardValue, Group, Method, Verdict
+from friendless.deck.sheet import Sheet
+
+JACKPOT = 3  # a bonus this many times the deck's largest is no remedy
+ASSUMPTIONS = {
+    Method.PUBLISHED: "a card and its set are drawn independently, which undervalues small groups; both bonuses pay.",
+    Method.EXACT: "a card earns both bonuses when both its sets are drawn, so its value is overstated.",
+    Method.ONE_BONUS: "a card earns only the larger bonus open to it, and its partners are never sold in other sets.",
+}
+
+
+def summary(appraisal: Appraisal) -> list[str]:
+    return [
+        f"Mean value {amount(appraisal.mean)}, standard deviation {amount(appraisal.std)}.",
+        f"Method {appraisal.rules.method}: {ASSUMPTIONS[appraisal.rules.method]}",
+    ]
+
+
+def advice(appraisal: Appraisal, sheet: Sheet) -> list[str]:
+    """What matters most comes first, so that a caller short of room can cut from the end."""
+    largest = max(max(row.bonuses) for row in sheet.rows)
+    genres = [
+        f"{_imbalance(genre)} {_remedy(genre, appraisal, sheet, largest)}"
+        for genre in _unbalanced(appraisal.genres, appraisal.mean)
+    ]
+    eras = [
+        f"{_imbalance(era)} To balance it, {_new_points(era, appraisal, sheet)}."
+        for era in _unbalanced(appraisal.eras, appraisal.mean)
+    ]
+    outliers = [value for value in appraisal.cards if value.verdict != Verdict.FAIR]
+    outliers.sort(key=lambda value: -abs(value.spm - appraisal.mean))
+    return genres + eras + [f"The card {_card(value)}, {value.verdict}." for value in outliers]
+
+
+def findings(appraisal: Appraisal) -> list[Section]:
+    return [
+        Section("Best cards", [_card(value) for value in appraisal.cards[:EXTREMES]]),
+        Section("Worst cards", [_card(value) for value in appraisal.cards[::-1][:EXTREMES]]),
+    ]
+
+
+def _unbalanced(groups: Sequence[Group], mean: float) -> list[Group]:
+    return sorted((group for group in groups if group.verdict != Verdict.FAIR), key=lambda g: -abs(g.mean - mean))
+
+
+def _imbalance(group: Group) -> str:
+    return f"{name(group.name)}: {amount(group.mean)}, {group.verdict}."
+
+
+def _remedy(genre: Group, appraisal: Appraisal, sheet: Sheet, largest_bonus: float) -> str:
+    word, bonus = sheet.groupings[1], genre.balancing_bonus
+    if bonus is None:
+        return f"No {word} bonus can balance it: {_new_points(genre, appraisal, sheet)}."
+    if bonus > JACKPOT * largest_bonus > 0:
+        return f"Only a huge {word} bonus would balance it, so {_new_points(genre, appraisal, sheet)}."
+    return f"Change its {word} bonus from {amount(genre.bonus)} to {amount(bonus)}."
+
+
+def _new_points(group: Group, appraisal: Appraisal, sheet: Sheet) -> str:
+    # As with a bonus, the deck's mean follows the group part of the way.
+    gap = amount(abs(group.mean - appraisal.mean) * appraisal.size / (appraisal.size - group.size))
+    direction = "lower" if group.verdict == Verdict.TOO_GOOD else "raise"
+    return f"{direction} its {sheet.points_heading.removesuffix('s')}s by {gap}"
+
+
+def _card(value: CardValue) -> str:
+    return f"{name(value.card.title)}: {amount(value.spm)}"

@@ -1,0 +1,148 @@
+"""A study of a deck in plain sentences, which the terminal and Discord share."""
+
+from collections import Counter
+
+from bot.charts.deck import amount
+from bot.ui import deck_formula, deck_played
+from bot.ui.deck_words import EXTREMES, Section, group_name, name, one_of
+from friendless.deck import name_key
+from friendless.deck.cautions import Idle
+from friendless.deck.game import Play
+from friendless.deck.revision import Change, Revision
+from friendless.deck.study import GAMES, Study
+from friendless.text import count, listed
+
+WILD = {"wild", "any", "all", "joker", "*"}
+
+
+def advice(study: Study) -> list[str]:
+    """What to change. Played games overrule the formula."""
+    if study.results:
+        lines = deck_played.advice(study.results, study.balanced)
+        unsure = any(group.verdict is None for group in study.results.groups)
+        return lines or ["Nothing is clearly out of balance." if unsure else "Nothing is out of balance."]
+    return (study.appraisal and deck_formula.advice(study.appraisal, study.sheet)) or ["Nothing is out of balance."]
+
+
+def outcome(study: Study) -> list[str]:
+    return [deck_played.outcome(study.results, study.balanced)] if study.results and study.balanced else []
+
+
+def summary(study: Study) -> list[str]:
+    rules, results = study.rules, study.results
+    rule = f"{count(study.sheet.size, 'card')}, {count(rules.draws, 'draw')}"
+    if results and results.setup.play == Play.AUCTION:
+        rule += f", {count(rules.players, 'bidder')}"
+    elif rules.players > 1:
+        rule += f" ({rules.share:,} for each of {rules.players:,} players)"
+    sets = [f"{size} of {one_of(word)}" for word, size in zip(study.sheet.groupings, study.set_sizes, strict=True)]
+    rule += f". A set is {' or '.join(sets)}." if sets else "."
+    if rules.overbid:
+        rule += f" Cards cost {rules.overbid:g}% above the listed price."
+    if results:
+        return [rule, *deck_played.summary(results)]
+    return [rule, *(deck_formula.summary(study.appraisal) if study.appraisal else [])]
+
+
+def warnings(study: Study) -> list[str]:
+    """The most important first."""
+    return [*_of_request(study), *_of_sheet(study), *_of_sets(study), *map(_idle, study.idle), *_flips(study)]
+
+
+def findings(study: Study) -> list[Section]:
+    sections = []
+    if study.results:
+        sections = deck_played.findings(study.results)
+    elif study.appraisal:
+        sections = deck_formula.findings(study.appraisal)
+    return [section for section in (*sections, *revision(study)) if section.lines]
+
+
+def revision(study: Study) -> list[Section]:
+    changes = study.revision
+    new = study.results if changes and changes.played else study.appraisal
+    if not changes or not new:
+        return []
+    overall = [
+        f"Cards: {changes.old_size:,} → {study.sheet.size:,}",
+        _change(Change("Mean value", changes.old_mean, new.mean)),
+        _change(Change("Standard deviation", changes.old_std, new.std)),
+    ]
+    if not changes.cards:
+        overall.append(f"No card's value changed{' by more than the error' if changes.played else ''}.")
+    return [Section("Since the old deck", overall), *_changed(changes)]
+
+
+def _changed(changes: Revision) -> list[Section]:
+    came_or_went = [change for change in changes.cards if change.before is None or change.after is None]
+    moved = [change for change in changes.cards if change.before is not None and change.after is not None]
+    return [
+        Section("Groups that changed", list(map(_change, changes.genres + changes.eras))),
+        Section("Cards added or removed", list(map(_change, came_or_went))),
+        Section("Cards that changed", list(map(_change, moved))),
+    ]
+
+
+def _change(change: Change) -> str:
+    title, before, after = change
+    if before is None or after is None:
+        return f"{name(title)}: {'added' if before is None else 'removed'}, worth {amount(before or after or 0)}"
+    return f"{name(title)}: {amount(before)} → {amount(after)}"
+
+
+def _of_request(study: Study) -> list[str]:
+    asked, results = study.request.games or GAMES, study.results
+    if results and results.games < asked:
+        return [f"I played {results.games:,} of the {asked:,} games: more would take too long."]
+    return []
+
+
+def _of_sheet(study: Study) -> list[str]:
+    sheet, lines = study.sheet, []
+    if unused := [f"“{name(heading)}”" for heading in sheet.unused_columns]:
+        lines.append(
+            f"I left out the column{'s' if unused[1:] else ''} {_some(unused)}. A sheet can express points, costs, "
+            "bonuses for sets, set points and majorities, but no other rule."
+        )
+    if wild := {group for row in sheet.rows for group in row.groups if name_key(group) in WILD}:
+        lines.append(f"A sheet cannot express wild cards, so “{min(wild)}” is a group like any other.")
+    if study.results and (unwanted := [name(card.row.title) for card in study.results.cards if card.taken == 0]):
+        lines.append(f"Nobody ever bid enough for {_some(unwanted)}.")
+    return lines
+
+
+def _of_sets(study: Study) -> list[str]:
+    rules, lines = study.rules, []
+    most = rules.draws if study.results and study.results.setup.play == Play.AUCTION else rules.share
+    for place, (word, needed) in enumerate(zip(study.sheet.groupings, study.set_sizes, strict=True)):
+        if most < needed:
+            lines.append(f"No {word} set of {needed} can be made from {count(most, 'draw')}.")
+        sizes: Counter[str] = Counter()
+        for row in study.sheet.rows:
+            sizes[row.groups[place]] += row.copies
+        lines += [
+            f"The {word} {name(group)} has {count(size, 'card')} and can never make a set of {needed}."
+            for group, size in sizes.items()
+            if group and size < needed
+        ]
+    return lines
+
+
+def _idle(idle: Idle) -> str:
+    what = f"{idle.grouping} bonuses" if idle.grouping else idle.part.replace("majority", "majorities")
+    return f"The {what} hardly matter: they move the mean value by {amount(idle.effect)}."
+
+
+def _flips(study: Study) -> list[str]:
+    if not study.flips:
+        return []
+    first, *others = study.flips
+    more = f" {count(len(others), 'other verdict changes', 'other verdicts change')} too." if others else ""
+    return [
+        f"The player count matters: {group_name(first.group)} is {first.verdict} with "
+        f"{count(study.rules.players, 'player')}, but {first.verdict_there} with {first.players}.{more}"
+    ]
+
+
+def _some(names: list[str]) -> str:
+    return listed(names[:EXTREMES], len(names[EXTREMES:]))

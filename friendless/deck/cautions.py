@@ -1,0 +1,88 @@
+"""Reasons to doubt a deck or its verdicts: a way to score that does nothing, or verdicts that follow the table."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from friendless.deck.appraisal import NEGLIGIBLE, Appraisal, Verdict, appraise
+from friendless.deck.balance import Part
+from friendless.deck.game import GroupName
+from friendless.deck.results import SURE, Results
+from friendless.deck.values import values_by_draws
+
+IDLE_SHARE = 0.05  # of what all the ways to score add to the cards' own points
+USUAL_TABLES = (4, 2, 1)
+
+
+class Idle(NamedTuple):
+    part: Part
+    grouping: str | None
+    effect: float  # on the mean value of a card
+
+
+class Flip(NamedTuple):
+    group: GroupName
+    verdict: Verdict
+    players: int
+    verdict_there: Verdict
+
+
+def idle_in_formula(appraisal: Appraisal, groupings: Sequence[str]) -> list[Idle]:
+    cards, rules = [value.card for value in appraisal.cards], appraisal.rules
+
+    def lost(**bonuses: float) -> float:
+        without = [card._replace(**bonuses) for card in cards]  # type: ignore[arg-type]
+        values = values_by_draws(without, rules, [rules.share]).ravel()
+        return appraisal.mean - float(np.average(values, weights=[card.copies for card in cards]))
+
+    least = max(IDLE_SHARE * lost(era_bonus=0, genre_bonus=0), NEGLIGIBLE)
+    effects = zip(groupings, (lost(era_bonus=0), lost(genre_bonus=0)), strict=True)
+    return [Idle(Part.BONUS, grouping, effect) for grouping, effect in effects if effect < least]
+
+
+def idle_in_play(results: Results) -> list[Idle]:
+    sheet, tally = results.sheet, results.tally
+    points = tally.held.count @ [row.points for row in sheet.rows]
+    added = abs(tally.held.count @ tally.held.mean - points) / max(tally.held.count.sum(), 1)
+    ways = [(Part.BONUS, grouping) for grouping in sheet.groupings] + [(Part.SET_POINTS, None), (Part.MAJORITY, None)]
+    used = {Part.BONUS: True, Part.SET_POINTS: any(s.totals for s in sheet.sets)}
+    used[Part.MAJORITY] = any(scored.majority for scored in sheet.sets)
+    return [
+        Idle(part, grouping, float(effect))
+        for (part, grouping), effect, error in zip(ways, tally.effects.mean, tally.effects.error, strict=True)
+        if used[part] and abs(effect) + SURE * error < max(IDLE_SHARE * added, NEGLIGIBLE)
+    ]
+
+
+def flips_in_formula(appraisal: Appraisal, groupings: Sequence[str]) -> list[Flip]:
+    cards, rules = [value.card for value in appraisal.cards], appraisal.rules
+
+    def verdicts(of: Appraisal) -> dict[GroupName, Verdict | None]:
+        kinds = zip(groupings, (of.eras, of.genres), strict=True)
+        return {GroupName(word, group.name): group.verdict for word, groups in kinds for group in groups}
+
+    elsewhere = {
+        players: verdicts(appraise(cards, replace(rules, players=players)))
+        for players in USUAL_TABLES
+        if players != rules.players and rules.draws // players >= min(rules.era_set, rules.genre_set)
+    }
+    return _flips(verdicts(appraisal), elsewhere)
+
+
+def flips_in_play(results: Results, others: Sequence[Results]) -> list[Flip]:
+    here, *there = ({group.key: group.verdict for group in each.groups} for each in (results, *others))
+    return _flips(here, {other.setup.players: verdicts for other, verdicts in zip(others, there, strict=True)})
+
+
+def _flips(
+    here: Mapping[GroupName, Verdict | None], elsewhere: Mapping[int, Mapping[GroupName, Verdict | None]]
+) -> list[Flip]:
+    """One for each group at most, the unbalanced first. A verdict within the error is no evidence."""
+    flips: dict[GroupName, Flip] = {}
+    for players, verdicts in elsewhere.items():
+        for group, verdict in here.items():
+            if verdict and (there := verdicts[group]) and there != verdict:
+                flips.setdefault(group, Flip(group, verdict, players, there))
+    return sorted(flips.values(), key=lambda flip: flip.verdict == Verdict.FAIR)
