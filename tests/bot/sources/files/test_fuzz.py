@@ -82,7 +82,8 @@ def test_damaged_files(name):
         try:
             found = read(damaged(sample, random))
         except BadFile as refusal:
-            assert 10 < len(str(refusal)) < 400 and str(refusal).isprintable()
+            lines = str(refusal).split("\n") if read is read_deck else [str(refusal)]  # a deck lists every problem
+            assert all(10 < len(line) < 400 and line.isprintable() for line in lines)
         else:
             if read is read_upload:
                 check_storable(found)
