@@ -148,7 +148,8 @@ def _sets(
                 continue
             values = (float(flag),) if column == "repeats" else _steps(text)
             if not values:
-                fault = f"“{shorten(clean_title(text), 40)}” is not a list of up to {MAX_STEPS} numbers with spaces, like “1 3 6”"
+                written = shorten(clean_title(text), 40)
+                fault = f"“{written}” is not a list of up to {MAX_STEPS} numbers with spaces, like “1 3 6”"
                 problems.append(Problem(number, column, text, fault))
             elif of_set.setdefault(name, values) != values:
                 fault = f"an earlier row gives the set {shorten(name, 40)} a different rule"
