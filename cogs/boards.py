@@ -79,7 +79,7 @@ class Boards(Cog):
     ) -> None:
         found, viewer_id = await self._find(interaction, key, span, page), interaction.user.id
         element = board_element(found.board.key)
-        showing_id = await picks.log_view(self.app, viewer_id, element, opened=True) if opened else None
+        showing_id = await picks.log_view(self.app, viewer_id, element) if opened else None
         await show(interaction, leaderboard_message(found, showing_id))
 
     @action("my_week")

@@ -10,13 +10,13 @@ from discord.app_commands import Range
 
 from bot.client import Friendless
 from bot.cog import WEEKDAY_CHOICES, Cog, action, name_of, require_organiser, server_of, timezone_choices
-from bot.services import accounts, guilds, tastes, week_contents
+from bot.services import accounts, guilds, insights, week_contents
 from bot.services.reasons import Reason, Refused
 from bot.ui import guilds as ui
 from bot.ui.accounts import approval_message, withdrawal_message
+from bot.ui.insights import insights_message
 from bot.ui.respond import defer, defer_in_place, send_private, show
 from bot.ui.settings import already_joined_message, invitation
-from bot.ui.tastes import insights_message
 from friendless.schedule import parse_zone
 
 Channel = discord.abc.GuildChannel | discord.Thread
@@ -127,7 +127,7 @@ class Guilds(Cog):
     @for_organisers
     async def insights(self, interaction: Interaction) -> None:
         await defer(interaction)
-        await show(interaction, insights_message(await tastes.insights(self.app, server_of(interaction).id)))
+        await show(interaction, insights_message(await insights.insights(self.app, server_of(interaction).id)))
 
     @app_commands.command(description="Vouch that a member's shelf is really theirs")
     @for_organisers

@@ -8,7 +8,7 @@ from discord.app_commands import Choice
 from bot.client import Friendless
 from bot.cog import WEEKDAY_CHOICES, Cog, action, name_of, timezone_choices
 from bot.services import settings, tastes
-from bot.ui.respond import defer, defer_in_place, open_form, show
+from bot.ui.respond import defer, defer_in_place, open_form, send_private, show
 from bot.ui.settings import (
     RHYTHMS,
     ZONE_FORM,
@@ -19,6 +19,7 @@ from bot.ui.settings import (
     settings_message,
     unchanged_message,
 )
+from bot.ui.tastes import question_message
 
 
 class Settings(Cog):
@@ -129,10 +130,11 @@ class Settings(Cog):
     async def join(self, interaction: Interaction, with_picks: int) -> None:
         await defer_in_place(interaction)
         user = interaction.user
-        if with_picks:
-            await tastes.switch_on(self.app, user.id)
+        new_to_picks = with_picks and await tastes.switch_on(self.app, user.id)
         joined = await settings.change_settings(self.app, user.id, interaction.guild_id, name_of(user), boards=True)
         await show(interaction, joined_message(joined))
+        if new_to_picks:
+            await send_private(interaction, question_message())
 
     @action("dismiss")
     async def dismiss(self, interaction: Interaction) -> None:

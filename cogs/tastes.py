@@ -1,12 +1,13 @@
-"""`/tastes`, and the More and Less buttons."""
+"""`/tastes`, the More and Less buttons, and the map of tastes."""
 
 from discord import Interaction, app_commands
 
 from bot.client import Friendless
-from bot.cog import Cog, action
-from bot.services import learning, tastes
+from bot.cog import Cog, action, require_organiser, server_of
+from bot.services import insights, learning, tastes
+from bot.ui.insights import map_message
 from bot.ui.respond import defer, defer_in_place, show
-from bot.ui.tastes import noted_message, tastes_message
+from bot.ui.tastes import erase_question, noted_message, question_message, tastes_message
 
 
 class Tastes(Cog):
@@ -18,10 +19,29 @@ class Tastes(Cog):
     @action("tastes")
     async def switch(self, interaction: Interaction, choice: str) -> None:
         await defer_in_place(interaction)
+        member_id = interaction.user.id
         if choice == "on":
-            await tastes.switch_on(self.app, interaction.user.id)
+            await tastes.switch_on(self.app, member_id)
+        elif choice == "none":
+            await tastes.answer(self.app, member_id, [])
+        found = await tastes.tastes_of(self.app, member_id, interaction.guild_id)
+        if found and choice in ("on", "ask"):
+            await show(interaction, question_message(found.appealing))
+        elif found and choice in ("reset", "off"):
+            await show(interaction, erase_question(found, switch_off=choice == "off"))
         else:
-            await tastes.erase(self.app, interaction.user.id, switch_off=choice == "off")
+            await show(interaction, tastes_message(found))
+
+    @action("appealing")
+    async def appealing(self, interaction: Interaction, chosen: list[str]) -> None:
+        await defer_in_place(interaction)
+        await tastes.answer(self.app, interaction.user.id, chosen)
+        await self._show_tastes(interaction)
+
+    @action("erase_tastes")
+    async def erase(self, interaction: Interaction, switch_off: int, keep_pins: int) -> None:
+        await defer_in_place(interaction)
+        await tastes.erase(self.app, interaction.user.id, bool(switch_off), bool(keep_pins))
         await self._show_tastes(interaction)
 
     @action("pins")
@@ -33,8 +53,14 @@ class Tastes(Cog):
     @action("respond")
     async def respond(self, interaction: Interaction, showing_id: int, response: int) -> None:
         await defer(interaction)
-        title = await learning.respond(self.app, interaction.user.id, showing_id, response)
-        await show(interaction, noted_message(title, more=response > 0))
+        heard = await learning.respond(self.app, interaction.user.id, showing_id, response)
+        await show(interaction, noted_message(heard))
+
+    @action("taste_map")
+    async def taste_map(self, interaction: Interaction) -> None:
+        await defer(interaction)
+        require_organiser(interaction)
+        await show(interaction, map_message(await insights.taste_map(self.app, server_of(interaction).id)))
 
     async def _show_tastes(self, interaction: Interaction) -> None:
         await show(

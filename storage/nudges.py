@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple, TypedDict, Unpack
+from typing import TypedDict, Unpack
 
-from sqlalchemy import delete, func, insert, select, update
+from sqlalchemy import delete, insert, select, update
 
 from storage.database import Connection
-from storage.schema import memberships, nudges
+from storage.schema import nudges
 
 
 @dataclass(frozen=True)
@@ -70,15 +70,3 @@ async def recent(db: Connection, member_id: int, most: int, **only: bool) -> lis
 
 async def last_dm(db: Connection, member_id: int) -> Nudge | None:
     return next(iter(await recent(db, member_id, 1, by_dm=True)), None)
-
-
-class Outcomes(NamedTuple):
-    members: int
-    nudges: int
-    worked: int
-
-
-async def outcomes(db: Connection, guild_id: int) -> Outcomes:
-    query = select(func.count(nudges.c.member_id.distinct()), func.count(), func.count(nudges.c.worked_at))
-    query = query.join_from(nudges, memberships, memberships.c.member_id == nudges.c.member_id)
-    return Outcomes(*(await db.execute(query.where(memberships.c.guild_id == guild_id))).one())

@@ -1,31 +1,39 @@
-"""The log of showings, members' pins, and each member's part of the model."""
+"""The log of showings, members' pins and opinions, and each member's part of the model."""
 
 from array import array
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, case, delete, func, select, update
+from sqlalchemy import ColumnElement, Select, case, delete, func, select, union, update
 
-from friendless.personalise.elements import Tally
+from friendless.days import DaySet
+from friendless.personalise.elements import NOTHING, Tally
+from friendless.plays.evidence import Kind
 from storage.database import Connection, batches, insert, put, stream
-from storage.schema import members, memberships, preferences, showings, tastes
+from storage.players import COUNTS
+from storage.schema import imported_plays, members, memberships, players, preferences, showings, tastes
+from storage.schema_picks import opinions
 
 _PERSONAL = members.c.personal_since.is_not(None)
 _TOTALS = (func.count(), *(func.count(case((showings.c.response == vote, 1))) for vote in (1, -1)))
 
 
 def _untouched_since(moment: datetime) -> ColumnElement[bool]:
-    return _PERSONAL & (members.c.tastes_reset_at.is_(None) | (members.c.tastes_reset_at <= moment))
+    """Picks were on at that moment, and have been neither reset nor switched off since."""
+    return members.c.personal_since <= moment
 
 
 async def prune(db: Connection, before: datetime) -> None:
     await db.execute(delete(showings).where(showings.c.shown_at < before))
 
 
-async def log_showing(db: Connection, member_id: int, element: str, now: datetime, seen: bool) -> int:
-    row = insert(db, showings).values(member_id=member_id, element=element, shown_at=now, seen=seen)
+async def log_showing(
+    db: Connection, member_id: int, element: str, now: datetime, seen: bool, chance: float | None = None
+) -> int:
+    row = insert(db, showings).values(member_id=member_id, element=element, shown_at=now, seen=seen, chance=chance)
     return int((await db.execute(row.returning(showings.c.showing_id))).scalar_one())
 
 
@@ -45,7 +53,7 @@ async def element_of(db: Connection, showing_id: int) -> str | None:
 async def log_post_seen(
     db: Connection, post_id: int, element: str, posted_at: datetime, member_ids: Iterable[int], now: datetime
 ) -> None:
-    """Once for each member with personal picks on, unless they have reset since: a recount must not undo that."""
+    """Once for each member whose picks have been on since the post: a recount cannot tell when a reaction was made."""
     showing = {"post_id": post_id, "element": element, "shown_at": now, "seen": True}
     learning = select(members.c.member_id).where(_untouched_since(posted_at))
     for batch in batches(member_ids):
@@ -64,23 +72,35 @@ async def set_post_responses(db: Connection, post_id: int, votes: Mapping[int, i
 
 
 async def recent_picks(db: Connection, member_id: int, most: int = 10) -> list[str]:
-    query = select(showings.c.element).filter_by(member_id=member_id, post_id=None)
+    query = select(showings.c.element).filter_by(member_id=member_id)
+    query = query.where(showings.c.chance.is_not(None), showings.c.element != NOTHING)
     return list(await db.scalars(query.order_by(showings.c.showing_id.desc()).limit(most)))
 
 
-async def refused_since(db: Connection, member_id: int, since: datetime) -> list[str]:
-    """The elements that the member has asked to see less of."""
-    query = select(showings.c.element).filter_by(member_id=member_id, post_id=None, response=-1)
-    return list(await db.scalars(query.where(showings.c.shown_at > since)))
+async def last_words(db: Connection, member_id: int, since: datetime | None = None) -> dict[str, bool]:
+    """Whether they want each element that they have spoken of. A press is later than any answer that is kept."""
+    query = select(*opinions.c["element", "liked"]).filter_by(member_id=member_id).order_by(opinions.c.asked.desc())
+    rows = await db.execute(query.where(opinions.c.said_at > since) if since else query)
+    return {element: liked for element, liked in rows}  # noqa: C416
+
+
+async def appealing(db: Connection, member_id: int) -> list[str]:
+    return list(await db.scalars(select(opinions.c.element).filter_by(member_id=member_id, asked=True, liked=True)))
+
+
+async def set_press(db: Connection, member_id: int, element: str, liked: bool, now: datetime) -> None:
+    row = {"member_id": member_id, "element": element, "asked": False, "liked": liked, "said_at": now}
+    await put(db, opinions, [row])
+
+
+async def set_answers(db: Connection, member_id: int, answers: Mapping[str, bool], now: datetime) -> None:
+    await db.execute(delete(opinions).filter_by(member_id=member_id))
+    common = {"member_id": member_id, "asked": True, "said_at": now}
+    await put(db, opinions, ({"element": element, "liked": liked, **common} for element, liked in answers.items()))
 
 
 async def responses(db: Connection, member_id: int) -> dict[str, Tally]:
     query = select(showings.c.element, *_TOTALS).filter_by(member_id=member_id, seen=True)
-    return {element: Tally(*totals) for element, *totals in await db.execute(query.group_by(showings.c.element))}
-
-
-async def private_responses(db: Connection, guild_id: int) -> dict[str, Tally]:
-    query = _in_guild(select(showings.c.element, *_TOTALS).filter_by(seen=True, post_id=None), showings, guild_id)
     return {element: Tally(*totals) for element, *totals in await db.execute(query.group_by(showings.c.element))}
 
 
@@ -97,8 +117,8 @@ async def set_pin(db: Connection, member_id: int, element: str, pinned: bool | N
         await put(db, preferences, [{"member_id": member_id, "element": element, "pinned": pinned}])
 
 
-async def erase(db: Connection, member_id: int) -> None:
-    for table in (showings, preferences, tastes):
+async def erase(db: Connection, member_id: int, keep_pins: bool) -> None:
+    for table in [showings, opinions, tastes] + ([] if keep_pins else [preferences]):
         await db.execute(delete(table).filter_by(member_id=member_id))
 
 
@@ -125,7 +145,7 @@ class Learner(NamedTuple):
     visible: bool
     board_views: int
     badge_views: int
-    play_days: bytes
+    personal_since: datetime
 
 
 async def learners(db: Connection, member_ids: Sequence[int] | None = None) -> list[Learner]:
@@ -144,6 +164,17 @@ class SeenLog:
 
 
 async def seen_log(db: Connection, elements: Sequence[str]) -> SeenLog:
+    query = select(*showings.c["member_id", "element", "response", "shown_at"]).filter_by(seen=True)
+    return await _log(db, query.where(showings.c.element.in_(elements)).order_by(showings.c.showing_id), elements)
+
+
+async def answer_log(db: Connection, elements: Sequence[str]) -> SeenLog:
+    response = case((opinions.c.liked, 1), else_=-1)
+    query = select(*opinions.c["member_id", "element"], response, opinions.c.said_at).where(opinions.c.asked)
+    return await _log(db, query.where(opinions.c.element.in_(elements)), elements)
+
+
+async def _log(db: Connection, query: Select[*tuple[Any, ...]], elements: Sequence[str]) -> SeenLog:
     log, positions = SeenLog(), {element: position for position, element in enumerate(elements)}
 
     def append(member_id: int, element: str, response: int, shown_at: datetime) -> None:
@@ -152,9 +183,26 @@ async def seen_log(db: Connection, elements: Sequence[str]) -> SeenLog:
         log.responses.append(response)
         log.days.append(shown_at.toordinal())
 
-    query = select(*showings.c["member_id", "element", "response", "shown_at"]).filter_by(seen=True)
-    await stream(db, query.where(showings.c.element.in_(elements)), append)
+    await stream(db, query, append)
     return log
+
+
+async def play_days(db: Connection, sources: Collection[str]) -> dict[int, bytes]:
+    """Each learner's days with a play that was logged here or came from one of `sources`, as a `DaySet`."""
+
+    def days_in(table: Any, *conditions: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
+        query = select(*table.c["member_id", "day"]).join(members, members.c.member_id == table.c.member_id)
+        return query.where(table.c.day >= members.c.personal_since, *conditions)
+
+    found: dict[int, int] = defaultdict(int)
+
+    def add(member_id: int, day: date) -> None:
+        found[member_id] |= DaySet.of([day]).bits
+
+    dated = (imported_plays.c.kind == Kind.DATED.value) & (imported_plays.c.quantity > 0)
+    imported = days_in(imported_plays, dated, imported_plays.c.source.in_([str(source) for source in sources]))
+    await stream(db, union(days_in(players, COUNTS), imported), add)
+    return {member_id: DaySet(bits).to_bytes() for member_id, bits in found.items()}
 
 
 async def replace_all(db: Connection, learned: Iterable[Learned], read_at: datetime) -> None:

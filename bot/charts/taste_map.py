@@ -13,10 +13,11 @@ _LINE = 0.085  # the room that a label needs, on axes that run from −1 to 1
 
 def draw_map(elements: Mapping[str, Sequence[float]], members: Sequence[Sequence[float]]) -> bytes:
     drawing = canvas.figure("Map of tastes", height=7)
-    drawing.text(0.03, 0.035, "● a member, toward what they like", color=canvas.BLUE)
-    drawing.text(0.97, 0.035, "◆ a board or badges", color=canvas.YELLOW, ha="right")
-    axes = drawing.add_axes((0.03, 0.1, 0.94, 0.8), xlim=(-1.15, 1.15), ylim=(-1.2, 1.2))
-    axes.set_axis_off()
+    drawing.text(0.03, 0.02, "● a member, toward what they like", color=canvas.BLUE)
+    drawing.text(0.97, 0.02, "◆ something I can show", color=canvas.YELLOW, ha="right")
+    axes = drawing.add_axes((0.07, 0.13, 0.9, 0.77), xlim=(-1.15, 1.15), ylim=(-1.2, 1.2), xticks=[], yticks=[])
+    axes.set_xlabel(_ends(elements, 0), size=14)
+    axes.set_ylabel(_ends(elements, 1), size=14)
     axes.axhline(0, color=canvas.GRID, zorder=0)
     axes.axvline(0, color=canvas.GRID, zorder=0)
     dots = 0.9 * _scaled(members)
@@ -26,12 +27,20 @@ def draw_map(elements: Mapping[str, Sequence[float]], members: Sequence[Sequence
 
     taken = [(x - 0.03, x + 0.03, y) for x, y in [*dots.tolist(), *places.tolist()]]
     for name, (x, y) in zip(elements, places.tolist(), strict=True):
-        width = canvas.inches(name, 14) * 2.3 / (0.94 * canvas.WIDTH)
+        width = canvas.inches(name, 14) * 2.3 / (0.9 * canvas.WIDTH)
         left, height = _free_spot(x, y, width, taken)
         taken.append((left, left + width, height))
         line = {"arrowstyle": "-", "color": canvas.MUTED, "relpos": (left < x, 0.5)}
         axes.annotate(name, (x, y), (left, height), va="center", size=14, arrowprops=line)
     return canvas.png(drawing)
+
+
+def _ends(elements: Mapping[str, Sequence[float]], axis: int) -> str:
+    """An axis means no more than what lies toward its ends. Where nothing does, members like everything less."""
+    order = sorted(elements, key=lambda name: elements[name][axis])
+    low = order[0] if elements[order[0]][axis] < 0 else "Fewer extras"
+    high = order[-1] if elements[order[-1]][axis] > 0 else "Fewer extras"
+    return f"← {low}   or   {high} →"
 
 
 def _free_spot(x: float, y: float, width: float, taken: Sequence[tuple[float, float, float]]) -> tuple[float, float]:

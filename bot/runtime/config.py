@@ -41,6 +41,7 @@ class Config(BaseSettings):
     database_url: str = Field("sqlite:///friendless.db", repr=False)
     contact: str = Field("", max_length=200)
     learning: Literal["personal", "server", "off"] = "personal"
+    learn_from_bgg_plays: bool = False
     keep_server_days: int = Field(7, ge=0, le=365)
     bgg_url: str = Field("https://boardgamegeek.com/xmlapi2/", pattern=r"^https?://[\w.-]+(:\d{1,5})?(/\S*)?$")
     bgg_logo: Path | None = None

@@ -45,5 +45,5 @@ async def badge_case(app: App, member_id: int, guild_id: int | None) -> BadgeCas
     ]
     under_way = any(done for _, done in upcoming)  # a column of empty bars would only discourage
     picture = await app.workers.draw(draw_badges, "Your next badges", bars) if under_way else None
-    showing_id = await picks.log_view(app, member_id, badge_element(upcoming[0][0].family), opened=True)
+    showing_id = await picks.log_view(app, member_id, badge_element(upcoming[0][0].family))
     return BadgeCase(earned, upcoming, picture, showing_id)

@@ -7,11 +7,10 @@ from datetime import date, datetime
 
 from bot.app import App
 from bot.services import picks
-from friendless.club.boards import BOARDS, LEAD, Board, Club, Row, standings
+from friendless.club.boards import BOARDS, Board, Club, Row, standings
 from friendless.club.week import month_before, winners
 from friendless.days import DAY
 from friendless.paging import Page, page_of
-from friendless.personalise.elements import BOARD_ELEMENTS, board_element
 from friendless.plays.evidence import GRACE
 from friendless.schedule import Period, Weekly, local_day
 from storage import boards, guilds
@@ -49,16 +48,19 @@ def _period(weekly: Weekly, span: str, now: datetime) -> Period:
 async def leaderboard(
     app: App, guild_id: int, viewer_id: int, key: str | None, span: str | None, number: int
 ) -> Leaderboard:
-    """With no board named, it opens on the viewer's points or, if they have none, on a board that lists them.
+    """With no board named, it opens on the one that `picks.opening_board` chooses.
 
     With no span either, a week that has only just begun gives way to the one that holds last night's points.
     """
     found = await _leaderboard(app, guild_id, viewer_id, key, span or "week", number)
-    has_played = found.own and not found.board.whole_shelf and found.board.key != "streak"
-    if not (key or span or has_played) and found.period.last - found.period.first <= DAY:
-        earlier = await _leaderboard(app, guild_id, viewer_id, LEAD, "last week", number)
-        return earlier if earlier.own else found
+    if not (key or span or _shows_own_plays(found)) and found.period.last - found.period.first <= DAY:
+        earlier = await _leaderboard(app, guild_id, viewer_id, None, "last week", number)
+        return earlier if _shows_own_plays(earlier) else found
     return found
+
+
+def _shows_own_plays(found: Leaderboard) -> bool:
+    return bool(found.own) and not found.board.whole_shelf and found.board.key != "streak"
 
 
 async def _leaderboard(app: App, guild_id: int, viewer_id: int, key: str | None, span: str, number: int) -> Leaderboard:
@@ -67,13 +69,7 @@ async def _leaderboard(app: App, guild_id: int, viewer_id: int, key: str | None,
         club = await boards.club(db, guild_id, period)
     tables: Mapping[str, Sequence[Row]] = await asyncio.to_thread(all_standings, club)
     own_rows = {name: row for name, rows in tables.items() for row in rows if row.member_id == viewer_id}
-    if key in BOARDS:
-        board = BOARDS[key]
-    elif LEAD in own_rows or not own_rows:
-        board = BOARDS[LEAD]
-    else:
-        listed_on = [board_element(name) for name in own_rows]
-        board = BOARD_ELEMENTS[(await picks.preferred_order(app, viewer_id, guild_id, listed_on))[0]]
+    board = BOARDS[key] if key in BOARDS else await picks.opening_board(app, viewer_id, guild_id, own_rows)
     viewer = next((entrant for entrant in club.entrants if entrant.member_id == viewer_id), None)
     score = board.rule(viewer, club) if viewer else None
     page = page_of(tables[board.key], number, ROWS)

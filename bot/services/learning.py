@@ -2,20 +2,25 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from bot.app import App
 from bot.services.picks import POPULATION_MODEL, features_of
 from bot.services.reasons import Reason, Refused
 from friendless.personalise.elements import TITLES, vote
-from friendless.personalise.fitting import Fitted, Seen, Trainee, fit
-from storage import guilds, jobs, posts, state, tastes
+from friendless.personalise.fitting import Lesson, Seen, Trainee, fit
+from friendless.plays.evidence import Source
+from storage import guilds, jobs, members, posts, state, tastes
 from storage.database import Connection
 from storage.jobs import Job, Kind, Reschedule
 from storage.posts import Post
-from storage.tastes import Learned, Learner, SeenLog
+from storage.tastes import Learned
 
 MAP = "model_map"
+CHECKPOINT = "model_checkpoint"
+# BGG's terms forbid training on its data. These files never come from BGG; an `EARLIER` play may have.
+_MEMBERS_OWN = frozenset({Source.LOG, Source.SHEET, Source.BGSPLAY, Source.BG_CATALOG})
 SOON = timedelta(minutes=10)  # after a response, so that a flurry of them is learned in one go
 EVERY = timedelta(hours=12)
 CATCH_UP = timedelta(days=28)
@@ -26,13 +31,25 @@ async def ask_for_training(db: Connection, when: datetime) -> None:
     await jobs.request(db, [jobs.order(Kind.TRAIN, 0, when)])
 
 
-async def respond(app: App, member_id: int, showing_id: int, response: int) -> str:
-    """More like this, or less. Returns the element's title."""
+class Heard(NamedTuple):
+    element: str
+    more: bool
+    undid_pin: bool  # More on what was hidden, or Less on what was pinned
+
+
+async def respond(app: App, member_id: int, showing_id: int, response: int) -> Heard:
+    """More like this, or less."""
+    more = response > 0
     async with app.db.write() as db:
-        if not await tastes.change_showing(db, member_id, showing_id, response=response):
+        await members.get(db, member_id, lock=True)
+        element = await tastes.element_of(db, showing_id)
+        if not element or not await tastes.change_showing(db, member_id, showing_id, response=response):
             raise Refused(Reason.SHOWING_GONE)
+        await tastes.set_press(db, member_id, element, more, app.now())
+        if undid_pin := (await tastes.pins(db, member_id)).get(element, more) != more:
+            await tastes.set_pin(db, member_id, element, None)
         await ask_for_training(db, app.now() + SOON)
-        return TITLES.get(await tastes.element_of(db, showing_id) or "", "it")
+    return Heard(element, more, undid_pin)
 
 
 def recount_order(post: Post, when: datetime) -> dict[str, object]:
@@ -91,28 +108,39 @@ async def record_reactions(app: App, post: Post, reactions: Mapping[int, Sequenc
 
 
 async def retrain(app: App, job: Job) -> Reschedule | None:
-    """Train a new model and store it. It uses the log alone, so what was deleted there leaves the model too."""
+    """Train a new model and store it. Once anyone has erased their log, `fit` starts again from what is left."""
     read_at = app.now()
-    names = list(TITLES)
     async with app.db.read() as db:
-        learners = await tastes.learners(db) if app.config.learning == "personal" else []
-        log = await tastes.seen_log(db, names) if learners else SeenLog()
-    fitted = await _fit(app, names, learners, log, read_at.date()) if log.members else None
+        lesson = await read_lesson(app, db) if app.config.learning == "personal" else None
+        checkpoint = await state.get(db, CHECKPOINT) or b""
+    fitted = await app.trainer.run(fit, lesson, checkpoint) if lesson else None
     async with app.db.write() as db:
         await tastes.prune(db, read_at - LEARNING_KEPT)
         if fitted:
             await tastes.replace_all(db, [Learned(*each) for each in fitted.members], read_at)
             await state.set_value(db, POPULATION_MODEL, fitted.population)
             await state.set_value(db, MAP, fitted.element_map)
+            await state.set_value(db, CHECKPOINT, fitted.checkpoint)
         else:
             await tastes.replace_all(db, [], read_at)
-            await state.forget(db, POPULATION_MODEL)
-            await state.forget(db, MAP)
+            for name in (POPULATION_MODEL, MAP, CHECKPOINT):
+                await state.forget(db, name)
     return Reschedule(app.now() + EVERY)
 
 
-async def _fit(app: App, names: list[str], learners: list[Learner], log: SeenLog, today: date) -> Fitted:
+async def read_lesson(app: App, db: Connection) -> Lesson | None:
+    """None while there is nothing to learn from."""
+    names, learners = list(TITLES), await tastes.learners(db)
+    logs = [await tastes.seen_log(db, names), await tastes.answer_log(db, names)]
+    if not learners or not any(log.members for log in logs):
+        return None
+    sources = sorted(Source if app.config.learn_from_bgg_plays else _MEMBERS_OWN)
+    days = await tastes.play_days(db, sources)
     trainees = await asyncio.to_thread(
-        lambda: [Trainee(each.member_id, each.play_days, features_of(each)) for each in learners]
+        lambda: [
+            Trainee(each.member_id, days.get(each.member_id, b""), features_of(each), each.personal_since.timestamp())
+            for each in learners
+        ]
     )
-    return await app.trainer.run(fit, names, trainees, Seen(log.members, log.elements, log.responses, log.days), today)
+    seen, answers = (Seen(log.members, log.elements, log.responses, log.days) for log in logs)
+    return Lesson(names, trainees, seen, answers, app.now().date(), [source.value for source in sources])

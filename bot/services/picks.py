@@ -1,16 +1,19 @@
 """Choosing the element that a member or a server is shown. Commands only read what training has stored."""
 
 import logging
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
 from bot.app import App
+from bot.services import challenges
 from friendless.club.badges import Badge, next_badges
-from friendless.club.boards import Board, Row
+from friendless.club.boards import LEAD, Board, Row
+from friendless.club.challenges import Standing
 from friendless.days import WEEK
 from friendless.personalise import Estimate, Floats, PopulationModel, elements
-from friendless.personalise.elements import BOARD_ELEMENTS, TITLES, badge_element, board_element
+from friendless.personalise.choice import Pick, heed
+from friendless.personalise.elements import BOARD_ELEMENTS, CHALLENGES, NOTHING, TITLES, badge_element, board_element
 from friendless.personalise.utilities import features
 from friendless.plays.evidence import Source
 from storage import badges, boards, guilds, members, posts, state, tastes
@@ -42,7 +45,7 @@ class Highlight:
     """An element that rides on another message."""
 
     element: str
-    content: BoardHighlight | BadgeHighlight
+    content: BoardHighlight | BadgeHighlight | Standing
     showing_id: int | None  # only logged showings can be answered
 
 
@@ -84,11 +87,15 @@ async def _modelled(app: App, db: Connection, people: Sequence[tuple[bytes | Non
 
 
 async def estimate(app: App, db: Connection, member: Member | None, guild_id: int | None) -> Estimate:
-    if member and is_personal(app, member):
-        own = await _modelled(app, db, [(await tastes.taste(db, member.member_id), features_of(member))])
-        if own:
-            return own[0]
-    return await popular(app, db, guild_id)
+    """For a week, what a member has said stands above the model, so that it counts before any training."""
+    if not member or not is_personal(app, member):
+        return await popular(app, db, guild_id)
+    own = await _modelled(app, db, [(await tastes.taste(db, member.member_id), features_of(member))])
+    return heed(own[0] if own else await popular(app, db, guild_id), await _said_lately(app, db, member.member_id))
+
+
+async def _said_lately(app: App, db: Connection, member_id: int) -> dict[str, bool]:
+    return await tastes.last_words(db, member_id, since=app.now() - WEEK)
 
 
 async def server_estimate(app: App, db: Connection, guild_id: int) -> Estimate:
@@ -102,66 +109,109 @@ async def server_estimate(app: App, db: Connection, guild_id: int) -> Estimate:
     return elements.average([overall, elements.average(modelled)]) if modelled else overall
 
 
-async def _wishes(app: App, db: Connection, member_id: int) -> dict[str, bool]:
-    """Pins and hides. Less like this hides an element for a week, so that it works before the model has learned."""
-    resting = await tastes.refused_since(db, member_id, app.now() - WEEK)
-    return dict.fromkeys(resting, False) | await tastes.pins(db, member_id)
-
-
 async def preferred_order(app: App, member_id: int, guild_id: int | None, among: Collection[str]) -> list[str]:
     async with app.db.read() as db:
         member = await members.get(db, member_id)
-        pins = await _wishes(app, db, member_id) if is_personal(app, member) else {}
+        pins = await tastes.pins(db, member_id) if is_personal(app, member) else {}
         return elements.ranked(await estimate(app, db, member, guild_id), among, pins)
 
 
-async def log_view(app: App, member_id: int, element: str, opened: bool = False, seen: bool = True) -> int | None:
-    """Log a showing, if personal picks are on. `opened` if the member asked for it by a command."""
+async def opening_board(app: App, member_id: int, guild_id: int, listed_on: Collection[str]) -> Board:
+    """A pinned board, else shelf points, else the favourite of those that list them. Never one that is turned down."""
+    async with app.db.read() as db:
+        member = await members.get(db, member_id)
+        wishes = await _wishes(app, db, member_id) if is_personal(app, member) else {}
+        order = elements.ranked(await estimate(app, db, member, guild_id), BOARD_ELEMENTS, wishes)
+
+    def drawbacks(element: str) -> tuple[bool, ...]:
+        wish, key = wishes.get(element), BOARD_ELEMENTS[element].key
+        return wish is False, not wish, key not in listed_on, key != LEAD
+
+    return BOARD_ELEMENTS[min(order, key=drawbacks)]
+
+
+async def _wishes(app: App, db: Connection, member_id: int) -> dict[str, bool]:
+    """Pins and hides, with what they have just turned down as good as hidden."""
+    resting = {element: False for element, liked in (await _said_lately(app, db, member_id)).items() if not liked}
+    return resting | await tastes.pins(db, member_id)
+
+
+async def log_view(app: App, member_id: int, element: str) -> int | None:
+    """Log what a member opened for themselves. Their silence about it says nothing, so only a press makes it seen."""
     async with app.db.write() as db:
         member = await members.get(db, member_id, lock=True)
         if not member or not is_personal(app, member):
             return None
-        if opened and element in BOARD_ELEMENTS:
+        if element in BOARD_ELEMENTS:
             await members.change(db, member_id, board_views=member.board_views + 1)
-        elif opened:
+        else:
             await members.change(db, member_id, badge_views=member.badge_views + 1)
-        return await tastes.log_showing(db, member_id, element, app.now(), seen)
+        return await tastes.log_showing(db, member_id, element, app.now(), seen=False)
+
+
+async def _log_pick(app: App, member_id: int, pick: Pick, seen: bool) -> int | None:
+    async with app.db.write() as db:
+        if not is_personal(app, await members.get(db, member_id, lock=True)):
+            return None
+        return await tastes.log_showing(db, member_id, pick.element or NOTHING, app.now(), seen, pick.chance)
+
+
+@dataclass(frozen=True)
+class OnOffer:
+    """What there is to show one member just now."""
+
+    home: int | None
+    week_end: date | None
+    places: Mapping[str, Row]  # by board
+    others: Mapping[str, BadgeHighlight | Standing]  # by element
+
+    @property
+    def elements(self) -> list[str]:
+        return [each for each in TITLES if each in self.others or each in map(board_element, self.places)]
+
+
+async def on_offer(app: App, db: Connection, member_id: int, guild_id: int | None) -> OnOffer:
+    joined = [each for each, shown in (await guilds.joined_by(db, member_id)).items() if shown]
+    home = guild_id or min(joined, default=None)
+    week_end = (await guilds.get(db, home)).posted_through if home in joined else None
+    if week_end and app.now().date() - week_end > 2 * WEEK:  # the posts have stopped
+        week_end = None
+    places = await boards.places(db, home, week_end, member_id) if home and week_end else {}
+    upcoming = next_badges((await badges.progress(db, [member_id]))[member_id])
+    others: dict[str, BadgeHighlight | Standing] = {
+        badge_element(badge.family): BadgeHighlight(badge, done) for badge, done in reversed(upcoming)
+    }
+    if standing := await challenges.nearest(db, member_id, home, app.now().date()):
+        others[CHALLENGES] = standing
+    return OnOffer(home, week_end, places, others)
+
+
+async def _content(db: Connection, offer: OnOffer, element: str) -> BoardHighlight | BadgeHighlight | Standing:
+    if offer.home and offer.week_end and (board := BOARD_ELEMENTS.get(element)):
+        leaders = await boards.posted(db, offer.home, offer.week_end, board.key, 3)
+        return BoardHighlight(board, offer.week_end, leaders, offer.places[board.key])
+    return offer.others[element]
 
 
 async def highlight(
     app: App, member: Member, guild_id: int | None, *, public: bool = False, seen: bool = True
 ) -> Highlight | None:
-    """A public message would give a member's tastes away, so it carries what the server likes."""
-    member_id, personal = member.member_id, is_personal(app, member)
+    """A public message would give a member's tastes away, so it carries what the server likes, and no challenge."""
+    member_id, personal, pick = member.member_id, is_personal(app, member), None
     async with app.db.read() as db:
-        joined = [each for each, shown in (await guilds.joined_by(db, member_id)).items() if shown]
-        home = guild_id or min(joined, default=None)
-        week_end = (await guilds.get(db, home)).posted_through if home in joined else None
-        if week_end and app.now().date() - week_end > 2 * WEEK:  # the posts have stopped
-            week_end = None
-        places = await boards.places(db, home, week_end, member_id) if home and week_end else {}
-        upcoming = next_badges((await badges.progress(db, [member_id]))[member_id])
-        nearest = {badge_element(badge.family): BadgeHighlight(badge, done) for badge, done in reversed(upcoming)}
-        allowed = [element for element in TITLES if element in nearest or element in map(board_element, places)]
-
-        pins = await _wishes(app, db, member_id) if personal else {}
+        offer = await on_offer(app, db, member_id, guild_id)
+        wishes = await _wishes(app, db, member_id) if personal else {}
         if personal and not public:
-            liked, recent = await estimate(app, db, member, home), await tastes.recent_picks(db, member_id)
-            element = elements.personal_pick(liked, allowed, pins, recent)
+            liked, recent = await estimate(app, db, member, offer.home), await tastes.recent_picks(db, member_id)
+            pick = elements.personal_pick(liked, offer.elements, wishes, recent, app.random)
+            element = pick.element
         else:
             turn = app.cache.turns[member_id] = app.cache.turns.get(member_id, app.random.randrange(60)) + 1
-            element = elements.popular_pick(
-                await popular(app, db, home), [e for e in allowed if pins.get(e, True)], turn
-            )
-        if not element:
-            return None
-        content: BoardHighlight | BadgeHighlight
-        if home and week_end and (board := BOARD_ELEMENTS.get(element)):
-            content = BoardHighlight(
-                board, week_end, await boards.posted(db, home, week_end, board.key, 3), places[board.key]
-            )
-        else:
-            content = nearest[element]
+            allowed = [
+                each for each in offer.elements if wishes.get(each, True) and not (public and each == CHALLENGES)
+            ]
+            element = elements.popular_pick(await popular(app, db, offer.home), allowed, turn)
+        content = await _content(db, offer, element) if element else None
 
-    showing_id = await log_view(app, member_id, element, seen=seen) if personal and not public else None
-    return Highlight(element, content, showing_id)
+    showing_id = await _log_pick(app, member_id, pick, seen) if pick and (element or pick.chance < 1) else None
+    return Highlight(element, content, showing_id) if element and content else None

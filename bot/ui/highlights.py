@@ -3,10 +3,12 @@
 from collections.abc import Callable, Sequence
 
 from bot.services.picks import BadgeHighlight, Highlight
+from bot.ui.challenges import progress_line
 from bot.ui.controls import feedback
 from bot.ui.reply import Reply
 from bot.ui.text import length, meter, person
 from friendless.club.boards import BOARDS, LEAD, Board, Row, top
+from friendless.club.challenges import Standing
 from friendless.text import count, listed
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -47,7 +49,9 @@ def with_highlight(reply: Reply, highlight: Highlight | None, owner: str = "You"
     if not highlight:
         return reply
     content = highlight.content
-    if isinstance(content, BadgeHighlight):
+    if isinstance(content, Standing):
+        reply.item(progress_line(content))
+    elif isinstance(content, BadgeHighlight):
         badge = content.badge
         reply.section(
             f"🏅 Next {badge.family} badge: {badge.name}",

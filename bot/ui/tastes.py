@@ -1,35 +1,78 @@
-"""`/tastes` and `/insights`."""
+"""`/tastes`, and the question that opens personal picks."""
 
-from bot.services.tastes import SMALLEST_GROUP, SMALLEST_MAP, Insights, Tastes
+from collections.abc import Collection
+
+from bot.services.learning import Heard
+from bot.services.tastes import TasteReason, Tastes
+from bot.ui import refusals
 from bot.ui.controls import Option, button, menu
 from bot.ui.reply import Reply
 from bot.ui.settings import PERSONAL_PICKS
-from bot.ui.text import fit
-from friendless.personalise.elements import TITLES, Tally
-from friendless.text import count
+from bot.ui.text import fit, meter
+from friendless.personalise.choice import CLEAR_LEANING
+from friendless.personalise.elements import BADGE_ELEMENTS, BOARD_ELEMENTS, CHALLENGES, TITLES, Tally
+from friendless.text import listed, shorten
 
-_CLEAR_LEANING = 0.1  # of expected utility, where a like is 1
+refusals.add_words({TasteReason.PICKS_ARE_OFF: "Your personal picks are off. `/tastes` turns them on."})
+
+_FAMILY_BLURBS = {
+    "achievement": "Playing your games again and again.",
+    "exploration": "Trying games that are new to you.",
+    "company": "Playing with your clubmates.",
+    "competition": "Doing well on the boards.",
+}
+_BLURBS = {
+    **{element: board.blurb for element, board in BOARD_ELEMENTS.items()},
+    **{element: _FAMILY_BLURBS[family] for element, family in BADGE_ELEMENTS.items()},
+    CHALLENGES: "How far you are with a goal that you took on.",
+}
+_GROUPS = _PINNED, _LIKED, _UNSURE, _DISLIKED, _HIDDEN = (
+    "📌 Pinned",
+    "👍 You seem to like",
+    "🤔 Not sure yet",
+    "👎 Not for you, it seems",
+    "🙈 Hidden",
+)
+
+
+def question_message(appealing: Collection[str] = ()) -> Reply:
+    reply = Reply.of(
+        "Which of these appeal?", "I can add one small extra to your replies. Here is how each kind looks."
+    )
+    reply.section("🏆 A board", "🥇 A clubmate · 3 games\n🥈 **You · 2 games**")
+    reply.section("🏅 Your next badge", f"Play one game 10 times.\n{meter(7, 10)} 7 of 10")
+    reply.section("🎯 A challenge", f"Play ten of your unplayed games this year.\n{meter(4, 10)} 4 of 10")
+    options = [Option(shorten(f"{name}: {_BLURBS[key]}", 100), key, key in appealing) for key, name in TITLES.items()]
+    reply.controls = [
+        menu("Tick all that appeal…", options, "appealing", many=True),
+        button("None of them", "tastes", "none"),
+        button("Skip", "tastes", "show"),
+    ]
+    return reply.footer("I start from your answer, and go on learning. `/tastes` can change it.")
 
 
 def tastes_message(found: Tastes | None) -> Reply:
     if not found:
         turn_on = button("Turn on personal picks", "tastes", "on", style="primary")
         return Reply.of("Personal picks are off", f"If you turn them on, {PERSONAL_PICKS}", [turn_on])
-    groups: dict[str, list[str]] = {name: [] for name in ("📌 Pinned", "👍 You seem to like", "🤔 Not sure yet")}
-    groups |= {"👎 Not for you, it seems": [], "🙈 Hidden": []}
-    pinned, liked, unsure, disliked, hidden = groups.values()
-    for element, mean in sorted(found.estimate.mean.items(), key=lambda pair: -pair[1]):
-        tally = found.responses.get(element, Tally())
-        group = unsure if not tally.shown or abs(mean) <= _CLEAR_LEANING else liked if mean > 0 else disliked
-        why = _why(tally, mean)
-        {True: pinned, False: hidden, None: group}[found.pins.get(element)].append(f"**{TITLES[element]}** · {why}")
+    groups: dict[str, list[str]] = {heading: [] for heading in _GROUPS}
+    untried = []
+    for element in sorted(TITLES, key=lambda each: -found.estimate.mean[each]):
+        if why := _why(found, element):
+            groups[_group(found, element)].append(f"**{TITLES[element]}** · {why}")
+        elif found.pins.get(element) is None:
+            untried.append(TITLES[element])
+        else:
+            groups[_group(found, element)].append(f"**{TITLES[element]}**")
+    if untried:
+        groups[_UNSURE].append(f"Not seen yet: {listed(untried)}.")
 
-    text = "From your reactions, your More and Less clicks, whether you played afterwards, and what others like."
-    if max(found.estimate.ucb.values()) <= 0 and not pinned:
+    text = "From what you have told me, your reactions, whether you played afterwards, and what others like."
+    if found.available and max(found.estimate.ucb[each] for each in found.available) <= 0 and not groups[_PINNED]:
         text += "\nYou seem to prefer no extras at all, so I add none to your replies."
     reply = Reply.of("What I think you like", text)
     for heading, lines in groups.items():
-        reply.section(heading, fit(lines))
+        reply.section(heading, fit(lines, 1800))
     reply.controls = [
         menu(
             words,
@@ -40,52 +83,64 @@ def tastes_message(found: Tastes | None) -> Reply:
         )
         for words, pin in (("Pin: always show me…", True), ("Hide: never show me…", False))
     ]
-    reply.controls += [button("Reset", "tastes", "reset"), button("Switch off", "tastes", "off")]
-    return reply.footer("Only you can see this. Reset and Switch off both erase what I have learned.")
+    reply.controls += [
+        button("Say what appeals", "tastes", "ask"),
+        button("Reset", "tastes", "reset"),
+        button("Switch off", "tastes", "off"),
+    ]
+    return reply.footer("Only you can see this.")
 
 
-def _why(tally: Tally, mean: float) -> str:
+def _group(found: Tastes, element: str) -> str:
+    """Never against the member's own last word or, failing that, their votes."""
+    if element in found.pins:
+        return _PINNED if found.pins[element] else _HIDDEN
+    tally, mean = found.responses.get(element, Tally()), found.estimate.mean[element]
+    own = (1 if found.said[element] else -1) if element in found.said else tally.likes - tally.dislikes
+    if abs(mean) <= CLEAR_LEANING or own * mean < 0 or not (own or tally.shown):
+        return _UNSURE
+    return _LIKED if mean > 0 else _DISLIKED
+
+
+def _why(found: Tastes, element: str) -> str:
+    if found.pins.get(element) and element not in found.available:
+        if element in BOARD_ELEMENTS:
+            return "shows once you are on this board at a weekly post"
+        return "shows once you take on a challenge" if element == CHALLENGES else "nothing to show: you have them all"
+    tally, mean = found.responses.get(element, Tally()), found.estimate.mean[element]
+    if element in found.said and (tally.dislikes if found.said[element] else tally.likes):
+        return f"your last word was {'yes' if found.said[element] else 'no'}"
     if tally.shown:
-        return f"seen {tally.shown:,}×" + (f", {_votes(tally)}" if tally.likes or tally.dislikes else "")
-    guess = f"; going by others, probably {'yes' if mean > 0 else 'no'}" if abs(mean) > _CLEAR_LEANING else ""
-    return f"not seen yet{guess}"
+        votes = f", 👍 {tally.likes:,} 👎 {tally.dislikes:,}" if tally.likes or tally.dislikes else ""
+        return f"seen {tally.shown:,}×{votes}"
+    if element in found.said:
+        return "you ticked it" if found.said[element] else "you left it out"
+    return f"not seen yet; going by others, probably {'yes' if mean > 0 else 'no'}" if abs(mean) > CLEAR_LEANING else ""
 
 
-def _votes(tally: Tally) -> str:
-    return f"👍 {tally.likes:,} 👎 {tally.dislikes:,}"
-
-
-def insights_message(found: Insights) -> Reply:
-    modes = {
-        "personal": "I learn from reactions here, and from members who turn on personal picks.",
-        "server": "I learn only from the anonymous totals of reactions.",
-        "off": "This bot's host has turned learning off, so reactions are not counted.",
-    }
-    reply = Reply.of("Insights", f"{modes[found.learning]} Each list has the best liked first.")
-    for heading, tallies, noun in (
-        ("Public posts", found.public, "post"),
-        ("Private replies", found.private, "showing"),
-    ):
-        ranked = sorted((tallies or {}).items(), key=lambda pair: (pair[1].dislikes - pair[1].likes) / pair[1].shown)
-        lines = [
-            f"**{TITLES[e]}** · {_votes(tally)} · {count(tally.shown, noun)}" for e, tally in ranked if e in TITLES
-        ]
-        if tallies is not None:
-            reply.section(heading, fit(lines) or "None yet.")
-    if nudges := found.nudges:
-        text = (
-            f"{nudges.worked:,} of {count(nudges.nudges, 'nudge')} ({nudges.worked / nudges.nudges:.0%}) were followed"
+def erase_question(found: Tastes, switch_off: bool) -> Reply:
+    text = "This erases your answers, your reactions and all that I have learned from them. It cannot be undone."
+    controls = [
+        button(
+            "Erase and switch off" if switch_off else "Erase everything",
+            "erase_tastes",
+            int(switch_off),
+            0,
+            style="danger",
         )
-        reply.section("Nudges", f"{text} by a play of that game, across {count(nudges.members, 'member')}.")
+    ]
+    if found.pins:
+        text += f"\nYou have also pinned or hidden {listed([TITLES[key] for key in TITLES if key in found.pins])}."
+        controls.insert(0, button("Erase, but keep those", "erase_tastes", int(switch_off), 1))
+    heading = "Switch personal picks off?" if switch_off else "Start afresh?"
+    return Reply.of(heading, text, [*controls, button("Cancel", "tastes", "show")])
+
+
+def noted_message(heard: Heard) -> Reply:
+    name = f"**{TITLES.get(heard.element, 'that')}**"
+    if heard.more:
+        text = f"Noted: more of {name}{', which is no longer hidden' if heard.undid_pin else ''}. `/tastes` can pin it."
     else:
-        reply.section("Nudges", f"Shown once {SMALLEST_GROUP} members have had one, so that nobody can be singled out.")
-    if found.map:
-        alt = "A map of boards, badge families and unnamed members. Things that the same people like lie together."
-        reply.picture("map.png", found.map, alt).footer("Things that the same people like lie together on the map.")
-    elif found.learning == "personal":
-        reply.section("Map", f"Drawn once {SMALLEST_MAP} members use personal picks, so that no dot can be recognised.")
-    return reply
-
-
-def noted_message(title: str, more: bool) -> Reply:
-    return Reply.of(None, f"Noted: {'more' if more else 'less'} of **{title}**. `/tastes` can pin or hide it outright.")
+        unpinned = "I have unpinned it, and" if heard.undid_pin else "I"
+        text = f"Noted: less of {name}. {unpinned} won't pick it for a week. `/tastes` can hide it for good."
+    return Reply.of(None, text)

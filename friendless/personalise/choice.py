@@ -4,9 +4,11 @@ The bound comes from the posterior, as in Kaufmann, Cappé and Garivier, "On Bay
 Bandit Problems" (2012). Their quantile rises with time; here it falls, by tuned constants.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
+from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,6 +22,11 @@ SMALL_POPULATION = 50.0  # the size that earns half of NOVELTY: fewer people gai
 FREE_RUN = 3
 CLOSE_ENOUGH = 0.9
 LONGEST_RUN = 8
+
+CLEAR_LEANING = 0.1  # of expected utility, where a like is 1
+WORD = 0.25  # how far a member's own word moves an estimate
+RANDOM_SHARE = 0.03
+FIRST_IMPRESSIONS = 8  # a member's first picks, of which none is random
 
 
 @dataclass(frozen=True)
@@ -66,3 +73,34 @@ def pick(estimate: Estimate, allowed: Collection[str], recent: Sequence[str]) ->
     if run >= FREE_RUN and ucb[second] >= CLOSE_ENOUGH * ucb[best]:
         return second
     return best
+
+
+def heed(estimate: Estimate, said: Mapping[str, bool]) -> Estimate:
+    """Put what a member has just said above the model: what they want rises, and what they don't is not picked."""
+    mean, ucb = dict(estimate.mean), dict(estimate.ucb)
+    for name in said.keys() & mean.keys():
+        if said[name]:
+            mean[name], ucb[name] = max(mean[name], 0) + WORD, max(ucb[name], 0) + WORD
+        else:
+            mean[name] = ucb[name] = min(mean[name], 0) - WORD
+    return Estimate(mean, ucb)
+
+
+class Pick(NamedTuple):
+    element: str | None
+    chance: float  # that this was the one to be drawn
+
+
+def draw(estimate: Estimate, allowed: Collection[str], recent: Sequence[str], random: Random) -> Pick:
+    """Take the model's pick or, now and then, a random one, so that its effect can be measured against chance.
+
+    Half of the random share is nothing at all. The rest never holds what the member seems to dislike, and someone
+    who is best shown nothing is left in peace.
+    """
+    best = pick(estimate, allowed, recent)
+    if best is None or len(recent) < FIRST_IMPRESSIONS:
+        return Pick(best, 1.0)
+    others = [name for name in allowed if name != best and estimate.mean[name] >= -CLEAR_LEANING]
+    picks = [Pick(best, 1 - RANDOM_SHARE), Pick(None, RANDOM_SHARE / 2 if others else RANDOM_SHARE)]
+    picks += [Pick(name, RANDOM_SHARE / 2 / len(others)) for name in others]
+    return random.choices(picks, [each.chance for each in picks])[0]

@@ -1,14 +1,15 @@
-"""The things that the bot can show (a board, or a family of badges), and choosing among them."""
+"""The things that the bot can show (a board, a family of badges, or challenges), and choosing among them."""
 
 import math
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
 from friendless.club.badges import FAMILIES
 from friendless.club.boards import BOARDS
-from friendless.personalise import Estimate, pick
+from friendless.personalise.choice import Estimate, Pick, draw
 
 LIKE, DISLIKE = "👍", "👎"
 _DISLIKES = {DISLIKE, "😴", "🥱", "💤", "🙄", "😒", "😡", "🤮", "💩", "❌", "🚫"}
@@ -16,8 +17,12 @@ _TONES = re.compile("[\U0001f3fb-\U0001f3ff\ufe0f]")
 
 BOARD_ELEMENTS = {f"board:{key}": board for key, board in BOARDS.items()}
 BADGE_ELEMENTS = {f"badges:{family}": family for family in FAMILIES}
-TITLES = {element: board.title for element, board in BOARD_ELEMENTS.items()} | {
-    element: f"{family.capitalize()} badges" for element, family in BADGE_ELEMENTS.items()
+CHALLENGES = "challenges"
+NOTHING = "nothing"  # in the log, where chance withheld the model's pick
+TITLES = {
+    **{element: board.title for element, board in BOARD_ELEMENTS.items()},
+    **{element: f"{family.capitalize()} badges" for element, family in BADGE_ELEMENTS.items()},
+    CHALLENGES: "Challenges",
 }
 
 
@@ -67,8 +72,8 @@ def ranked(estimate: Estimate, elements: Iterable[str], pins: Mapping[str, bool]
 
 
 def personal_pick(
-    estimate: Estimate, allowed: Collection[str], pins: Mapping[str, bool], recent: Sequence[str]
-) -> str | None:
+    estimate: Estimate, allowed: Collection[str], pins: Mapping[str, bool], recent: Sequence[str], random: Random
+) -> Pick:
     """Choose an element for one member. Pins take turns and overrule the model; hidden elements never show."""
 
     def showings_since(element: str) -> int:
@@ -76,9 +81,9 @@ def personal_pick(
 
     pinned = [element for element in allowed if pins.get(element)]
     if pinned:
-        return max(pinned, key=showings_since)
+        return Pick(max(pinned, key=showings_since), 1.0)
     not_hidden = [element for element in allowed if element not in pins]
-    return pick(estimate, not_hidden, recent)
+    return draw(estimate, not_hidden, recent, random)
 
 
 def popular_pick(estimate: Estimate, allowed: Collection[str], turn: int) -> str | None:

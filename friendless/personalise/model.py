@@ -62,9 +62,9 @@ def train(
     *,
     now: float,
     seed: int,
-    start: Model | None = None,
+    start: Sequence[Parameters] = (),
 ) -> Model:
-    """Learn from the whole log. ``start``, a recent model of the same elements, only saves time."""
+    """Learn from the whole log. ``start`` is the ``last_draws`` of a model of the same elements and features."""
     if len(set(elements)) != len(elements) or not np.isin(showings.elements, range(len(elements))).all():
         raise ValueError("element names must be distinct, and the log must index them")
     if features.ndim != 2 or len(features) != len(users):
@@ -91,10 +91,7 @@ def train(
 
     sample = histories_of(_sample_members(rows, len(users), rng))
     noise = _noise(showings, n_columns)
-    if start and _has_same_inputs(start.population, elements, len(usual_features)):
-        starts = start.last_draws
-    else:
-        starts = [chains.burn_in(sample, noise, rng) for _ in range(chains.N_CHAINS)]
+    starts = start or [chains.burn_in(sample, noise, rng) for _ in range(chains.N_CHAINS)]
     runs = [chains.advance(parameters, sample, noise, rng) for parameters in starts]
     draws = [parameters for run in runs for parameters in run.draws]
     population = PopulationModel.of(elements, draws[::THINNING], usual_features, novelty(sample.whole.counts, noise))
@@ -119,10 +116,6 @@ def _sample_members(rows: Ints, n_users: int, rng: np.random.Generator) -> Ints:
     never_shown = np.bincount(rows, minlength=n_users) == 0
     order[never_shown] += 1
     return np.argsort(order)[:BATCH]
-
-
-def _has_same_inputs(population: PopulationModel, elements: Sequence[str], n_features: int) -> bool:
-    return population.elements == tuple(elements) and len(population.usual_features) == n_features
 
 
 def _noise(showings: Showings, n_elements: int) -> Floats:

@@ -24,6 +24,19 @@ class Showings:
         if not (np.isfinite(self.utilities).all() and np.isfinite(self.weeks).all()):
             raise ValueError("utilities and weeks must be finite")
 
+    def followed_by(self, other: "Showings") -> "Showings":
+        """Join two logs."""
+        return Showings(
+            np.append(self.users, other.users),
+            np.append(self.elements, other.elements),
+            np.append(self.utilities, other.utilities),
+            np.append(self.weeks, other.weeks),
+        )
+
+    def only(self, places: Ints) -> "Showings":
+        """Select showings by their places."""
+        return Showings(self.users[places], self.elements[places], self.utilities[places], self.weeks[places])
+
     def rows_in(self, users: Ints) -> Ints:
         """Find the place in ``users`` of the user of each showing."""
         ids, places = np.unique(users, return_index=True)

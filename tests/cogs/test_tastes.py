@@ -120,11 +120,12 @@ async def test_pin_hide_reset_and_switch_off(stage):
 
     await stage.wait(hours=1)
     old = await say(stage, ann, "badges")
-    await press(ann, await say(stage, ann, "tastes"), "Reset")
+    await press(ann, await press(ann, await say(stage, ann, "tastes"), "Reset"), "Erase everything")
     await stage.restart()
     assert [await rows_of(stage, table) for table in (schema.showings, schema.preferences, schema.tastes)] == [[]] * 3
     assert "before your tastes were reset" in text_of(await press(ann, old, "More like this"))
-    assert "picks are off" in text_of(await press(ann, await say(stage, ann, "tastes"), "Switch off"))
+    question = await press(ann, await say(stage, ann, "tastes"), "Switch off")
+    assert "picks are off" in text_of(await press(ann, question, "Erase and switch off"))
 
 
 async def test_less_like_this_works_at_once(stage):
@@ -160,17 +161,7 @@ async def test_the_host_can_limit_learning(stage, mode, counted):
     assert await rows_of(stage, schema.tastes) == []
     assert "More like this" not in labels(await say(stage, ann, "friendless"))
     assert "turned personal picks off" in text_of(await say(stage, ann, "tastes"))
-    assert not (await say(stage, organiser, "insights")).attachments
-
-
-async def test_a_small_group_is_not_drawn(stage):
-    organiser, ann = await posted_club(stage, ann=True)
-    await press(ann, await say(stage, ann, "nudge"), "Less like this")
-    await stage.wait(hours=1)
-    insights = await say(stage, organiser, "insights")
-    assert not insights.attachments
-    assert "Private replies" not in text_of(insights)
-    assert "Shown once 5 members" in text_of(insights)
+    assert "Map of tastes" not in labels(await say(stage, organiser, "insights"))
 
 
 async def test_through_real_reactions_each_group_comes_to_see_its_own_kind(stage):
@@ -205,4 +196,5 @@ async def test_through_real_reactions_each_group_comes_to_see_its_own_kind(stage
         seen[taste, kind_of(await say(stage, member, "friendless"))] += 1
     assert seen == {("boards", "boards"): 4, ("badges", "badges"): 4, ("nothing", "nothing"): 2}
     assert "prefer no extras" in text_of(await say(stage, club[-1][1], "tastes"))
-    assert (await (await say(stage, organiser, "insights")).attachments[0].read()).startswith(b"\x89PNG")
+    drawn = await press(organiser, await say(stage, organiser, "insights"), "Map of tastes")
+    assert (await drawn.attachments[0].read()).startswith(b"\x89PNG")

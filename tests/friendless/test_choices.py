@@ -1,15 +1,12 @@
 from datetime import date
 from random import Random
 
-import numpy as np
 import pytest
 
 from friendless import nudges
 from friendless.club import tonight
-from friendless.days import DaySet
 from friendless.personalise import elements
 from friendless.personalise.elements import Tally
-from friendless.personalise.utilities import utilities
 from friendless.shelf.games import Game, Marks
 
 TODAY = date(2026, 3, 2)
@@ -78,12 +75,3 @@ def test_with_nothing_learned_every_board_gets_a_turn():
     for _ in range(len(boards) // 2):
         recent = elements.follow_ups(elements.popularity({}), boards, recent) + recent
     assert sorted(recent) == sorted(boards)
-
-
-def test_a_play_in_the_week_after_adds_to_a_showing():
-    days = np.array([TODAY.toordinal() - ago for ago in (60, 30, 30, 30)])
-    played = {5: DaySet.of([date.fromordinal(days[0] + 7), date.fromordinal(days[1])])}
-    found = utilities(np.full(4, 5), np.array([0, 1, 2, 2]), np.array([0, 0, 0, -1]), days, played, TODAY)
-    # One showing in three was followed by a play, so the usual rate is 1 / (3 + 1).
-    assert found.elements.tolist() == [0, 1, 2]
-    assert found.utilities.tolist() == pytest.approx([0.4 * 0.75, -0.4 * 0.25, -1 - 0.4 * 0.25])

@@ -87,7 +87,7 @@ def test_damaged_and_foreign_bytes_are_refused(model):
 
 
 def test_a_warm_start_and_small_batches_agree_with_a_cold_start(model, monkeypatch):
-    warm = train(NAMES, club_log(), USERS, FEATURES, now=60, seed=1, start=model)
+    warm = train(NAMES, club_log(), USERS, FEATURES, now=60, seed=1, start=model.last_draws)
     assert abs(warm.mean - model.mean)[:, :4].mean() < 0.04
     monkeypatch.setattr("friendless.personalise.model.BATCH", 20)
     batched = train(NAMES, club_log(), USERS, FEATURES, now=60, seed=1)

@@ -1,0 +1,31 @@
+"""The tour's chapter on steering personal picks."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from bot.demo.transcript import labels
+from bot.ui.controls import control_id
+
+if TYPE_CHECKING:
+    from bot.demo.tour import Tour
+
+
+async def chapter(tour: Tour) -> None:
+    """Saying what appeals, and seeing whether it works"""
+    member = tour.club.samples[3].actor
+    panel, *_ = await tour.type(member, "tastes")
+    question, *_ = await tour.press(member, panel, "Say what appeals")
+    tour.transcript.step(f"{member.name} → Exploration badges, Challenges")
+    answered = await member.select(question, ["badges:exploration", "challenges"], custom_id=control_id("appealing"))
+    if answered.response:
+        await tour.transcript.add(answered.response)
+    nudge, *_ = await tour.type(member, "nudge")
+    await tour.press(member, nudge, "Less like this")
+    panel, *_ = await tour.type(member, "tastes")
+    question, *_ = await tour.press(member, panel, "Reset")
+    await tour.press(member, question, "Cancel")
+
+    insights, *_ = await tour.type(tour.you, "insights")
+    if "Map of tastes" in labels(insights):
+        await tour.press(tour.you, insights, "Map of tastes")

@@ -1,0 +1,83 @@
+"""Totals over the members on a server's boards, and the trials by which effects are measured."""
+
+from datetime import date, datetime
+from typing import Any, NamedTuple
+
+from sqlalchemy import Select, case, func, select, union
+
+from friendless.effects import Offer, Pair
+from friendless.personalise.elements import NOTHING
+from storage.database import Connection, stream
+from storage.guilds import JOINED, ON_BOARDS
+from storage.schema import credits, games, guilds, marks, members, memberships, nudges, plays, showings
+from storage.schema_picks import opinions
+
+
+def _of_club(guild_id: int, table: Any, *columns: Any) -> Select[*tuple[Any, ...]]:
+    on_boards = select(members.c.member_id).select_from(JOINED).where(guilds.c.guild_id == guild_id, ON_BOARDS)
+    return select(*columns).select_from(table).where(table.c.member_id.in_(on_boards.correlate(None)))
+
+
+async def plays_since(db: Connection, guild_id: int, first: date) -> list[tuple[int, int, date]]:
+    """Each member, game and day."""
+    query = _of_club(guild_id, plays, *plays.c["member_id", "game_id", "day"]).where(plays.c.day >= first)
+    return await stream(db, query, lambda *row: row)
+
+
+class People(NamedTuple):
+    members: int
+    newcomers: int
+    nudged: int
+
+
+async def people(db: Connection, guild_id: int, new_since: datetime) -> People:
+    conditions = (memberships.c.joined_at >= new_since, (members.c.nudge_weeks > 0) & ~members.c.nudges_paused)
+    query = select(func.count(), *(func.count(case((each, 1))) for each in conditions)).select_from(JOINED)
+    return People._make((await db.execute(query.where(guilds.c.guild_id == guild_id, ON_BOARDS))).one())
+
+
+async def unplayed(db: Connection, guild_id: int) -> int:
+    marked = select(marks).where(
+        marks.c.member_id == games.c.member_id,
+        marks.c.game_id == games.c.game_id,
+        marks.c.mark.in_(["not_counted", "played_before"]),
+    )
+    query = _of_club(guild_id, games, func.count()).where(games.c.plays == 0, ~games.c.expansion, ~marked.exists())
+    return int(await db.scalar(query) or 0)
+
+
+async def first_plays_since(db: Connection, guild_id: int, first: date) -> int:
+    query = _of_club(guild_id, credits, func.count())
+    return int(await db.scalar(query.where(credits.c.day >= first, credits.c.owned, credits.c.prior == 0)) or 0)
+
+
+async def nudge_pairs(db: Connection, guild_id: int) -> list[Pair]:
+    timezone = select(members.c.timezone).where(members.c.member_id == nudges.c.member_id).scalar_subquery()
+    query = _of_club(guild_id, nudges, *nudges.c["member_id", "made_at"], timezone, *nudges.c["game_id", "control_id"])
+    delivered = ~nudges.c.by_dm | nudges.c.message_id.is_not(None)
+    return await stream(db, query.where(nudges.c.control_id.is_not(None), delivered), Pair)
+
+
+async def offers(db: Connection, guild_id: int) -> list[Offer]:
+    """Seen or not: whether a DM was opened is no matter of chance."""
+    query = _of_club(guild_id, showings, *showings.c["member_id", "shown_at", "element", "chance"])
+    models_own = showings.c.chance > 0.5
+    return await stream(
+        db,
+        query.where(showings.c.chance < 1, models_own | (showings.c.element == NOTHING)),
+        lambda member_id, shown_at, element, chance: Offer(member_id, shown_at.date(), element != NOTHING, chance),
+    )
+
+
+async def private_words(db: Connection, guild_id: int) -> dict[tuple[str, int], bool]:
+    """Each member's last word, by element and member."""
+    query = _of_club(guild_id, opinions, *opinions.c["element", "member_id", "liked"])
+    rows = await stream(db, query.order_by(opinions.c.asked.desc()), lambda *row: row)
+    return {(element, member_id): liked for element, member_id, liked in rows}
+
+
+async def responders(db: Connection, guild_id: int) -> list[tuple[str, int]]:
+    """Each element, with each member who has reacted to it or given their word on it."""
+    reacted = _of_club(guild_id, showings, *showings.c["element", "member_id"]).where(showings.c.response != 0)
+    said = _of_club(guild_id, opinions, *opinions.c["element", "member_id"])
+    return await stream(db, union(reacted, said), lambda *row: row)
