@@ -104,6 +104,10 @@ def _of_sheet(study: Study) -> list[str]:
             f"I left out the column{'s' if unused[1:] else ''} {_some(unused)}. A sheet can express points, costs, "
             "bonuses for sets, set points and majorities, but no other rule."
         )
+    bare = [row for row in sheet.rows if row.copies == 1 and not (row.points or row.cost or row.set or any(row.groups))]
+    if bare:
+        titles = _some([f"“{name(row.title)}”" for row in bare])
+        lines.append(f"I counted {titles} among the cards, scoring nothing. Remove any row that is only a note.")
     if wild := {group for row in sheet.rows for group in row.groups if name_key(group) in WILD}:
         lines.append(f"A sheet cannot express wild cards, so “{min(wild)}” is a group like any other.")
     if study.results and (unwanted := [name(card.row.title) for card in study.results.cards if card.taken == 0]):

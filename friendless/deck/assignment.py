@@ -16,8 +16,8 @@ Flags = NDArray[np.bool_]
 
 UNASSIGNED = -1
 CELLS_AT_ONCE = 60_000  # small enough to stay in the processor's cache
-MAX_WORK = 100_000_000  # cells examined: several seconds
-MAX_WAITING_CELLS = 30_000_000
+MAX_WORK = 25_000_000  # cells examined: several seconds
+MAX_WAITING_CELLS = 10_000_000
 
 
 class TooIntricate(FriendlessError):

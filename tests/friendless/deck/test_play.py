@@ -142,3 +142,7 @@ def test_the_table_of_a_played_deck_reads_back(data):
     before, after = read_sheet(data), read_sheet(as_csv(run(data, games=5)))
     assert (sorted(after.rows), sorted(after.sets)) == (sorted(before.rows), sorted(before.sets))
     assert (after.groupings, after.unused_columns) == (before.groupings, ())
+
+
+def test_a_row_with_only_a_title_is_pointed_out():
+    assert "“Last edited in May” among the cards" in warnings(run(PLAIN + b"Last edited in May\n", games=5))[0]
