@@ -9,8 +9,7 @@ from sqlalchemy import delete, select, update
 from friendless.club.badges import BADGES, Progress
 from friendless.club.week import Occasion
 from storage.database import Connection, among, put, stream
-from storage.schema import badges, honours, memberships, occasions, plays
-from storage.schema_week import badge_places
+from storage.schema import badge_places, badges, honours, memberships, occasions, plays
 
 
 async def progress(db: Connection, member_ids: Collection[int]) -> dict[int, dict[str, Progress]]:

@@ -15,8 +15,7 @@ from storage import cupboard
 from storage.database import Connection, put, stream
 from storage.guilds import JOINED, ON_BOARDS
 from storage.players import COUNTS
-from storage.schema import credits, games, guilds, members, memberships, players, standings
-from storage.schema_week import month_winners
+from storage.schema import credits, games, guilds, members, memberships, month_winners, players, standings
 
 _CREDITED = credits.c.member_id == members.c.member_id
 _LISTED = standings.c.score > 0  # the first release also kept scores below zero

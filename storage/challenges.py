@@ -10,8 +10,7 @@ from sqlalchemy import ColumnElement, Select, delete, func, insert, select, upda
 from friendless.club.challenges import Challenge
 from storage.database import Connection, among, put, stream
 from storage.guilds import JOINED, ON_BOARDS
-from storage.schema import games, guilds, members, plays, titles
-from storage.schema_challenges import challenge_games, challenges
+from storage.schema import challenge_games, challenges, games, guilds, members, plays, titles
 
 
 async def add(db: Connection, new: Challenge) -> int:

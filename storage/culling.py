@@ -5,8 +5,7 @@ from datetime import date
 from sqlalchemy import delete, select
 
 from storage.database import Connection, put
-from storage.schema import games, memberships, wishes
-from storage.schema_stats import kept_games
+from storage.schema import games, kept_games, memberships, wishes
 
 
 async def keep(db: Connection, member_id: int, game_id: int, today: date) -> None:

@@ -11,8 +11,7 @@ from friendless.club.cupboard import Cupboard, Holding, TablePlay
 from friendless.shelf.games import Game
 from storage.database import Connection, among, put, stream
 from storage.players import COUNTS
-from storage.schema import logged_plays, players
-from storage.schema_cupboard import cupboard_games, cupboard_uploads
+from storage.schema import cupboard_games, cupboard_uploads, logged_plays, players
 
 _FACTS = [name for name in Game._fields if name in cupboard_games.c]
 _POLLED = ("recommended_players", "best_players")

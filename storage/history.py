@@ -7,8 +7,7 @@ from datetime import date, datetime
 from sqlalchemy import Date, literal, select
 
 from storage.database import Connection, insert, put, stream
-from storage.schema import games
-from storage.schema_stats import shelf_arrivals, shelf_figures
+from storage.schema import games, shelf_arrivals, shelf_figures
 
 
 async def remember_figures(db: Connection, member_id: int, counts: Sequence[int], now: datetime) -> None:

@@ -9,8 +9,7 @@ from friendless.effects import Offer, Pair
 from friendless.personalise.elements import NOTHING
 from storage.database import Connection, stream
 from storage.guilds import JOINED, ON_BOARDS
-from storage.schema import credits, games, guilds, marks, members, memberships, nudges, plays, showings
-from storage.schema_picks import opinions
+from storage.schema import credits, games, guilds, marks, members, memberships, nudges, opinions, plays, showings
 
 
 def _of_club(guild_id: int, table: Any, *columns: Any) -> Select[*tuple[Any, ...]]:

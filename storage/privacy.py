@@ -12,15 +12,18 @@ _PERSONAL = [table for table in metadata.sorted_tables if "member_id" in table.c
 
 
 async def export(db: Connection, member_id: int) -> dict[str, dict[str, Any]]:
-    found = {}
-    for table in _PERSONAL:
-        if rows := await stream(db, select(table).filter_by(member_id=member_id), lambda *row: row):
-            found[str(table.name)] = {"columns": [str(column.name) for column in table.c], "rows": rows}
+    queries = {str(table.name): select(table).filter_by(member_id=member_id) for table in _PERSONAL}
     # The plays that they were at, without the other players.
     at = select(schema.players.c.play_id).filter_by(member_id=member_id)
     columns = schema.logged_plays.c["play_id", "guild_id", "game_id", "title", "guests", "made_at"]
-    if rows := await stream(db, select(*columns).where(schema.logged_plays.c.play_id.in_(at)), lambda *row: row):
-        found["logged_plays"] = {"columns": [str(column.name) for column in columns], "rows": rows}
+    queries["logged_plays"] = select(*columns).where(schema.logged_plays.c.play_id.in_(at))
+    own = select(schema.challenges.c.challenge_id).filter_by(member_id=member_id)
+    queries["challenge_games"] = select(schema.challenge_games).where(schema.challenge_games.c.challenge_id.in_(own))
+
+    found = {}
+    for name, query in queries.items():
+        if rows := await stream(db, query, lambda *row: row):
+            found[name] = {"columns": [str(column.name) for column in query.selected_columns], "rows": rows}
     return found
 
 

@@ -4,8 +4,6 @@ Export and deletion find their tables by those two names.
 """
 
 from datetime import UTC, datetime
-from importlib import import_module
-from pkgutil import iter_modules
 from typing import Any
 
 from sqlalchemy import (
@@ -292,6 +290,33 @@ polls = Table(
     _key("game_id", BigInteger),
     _required("recommended_players", Text),
     _required("best_players", Text),
+    Column("weight", Double),
+    Column("fetched_at", Instant),  # empty in format 0001
+)
+
+# A shelf at the end of each day on which it changed: "0:12 3:1" is twelve unplayed games, and one with three plays.
+shelf_figures = Table(
+    "shelf_figures",
+    metadata,
+    _member(primary_key=True),
+    _key("day", Date),
+    _required("counts", Text),
+    sqlite_with_rowid=False,
+)
+
+# The day on which each game was first seen on the shelf.
+shelf_arrivals = Table(
+    "shelf_arrivals",
+    metadata,
+    _member(primary_key=True),
+    _key("game_id", BigInteger),
+    _required("day", Date),
+    sqlite_with_rowid=False,
+)
+
+# Games on the cull list for which the member has pressed Keep.
+kept_games = Table(
+    "kept_games", metadata, _member(primary_key=True), _key("game_id", BigInteger), _required("day", Date)
 )
 
 badges = Table(
@@ -330,6 +355,7 @@ nudges = Table(
     Column("showing_id", BigInteger),
     Column("answer", Text),
     Column("worked_at", Instant),
+    Column("control_id", BigInteger),  # the game that the coin passed over
     sqlite_autoincrement=True,  # ids are in buttons, so none may be used twice
 )
 
@@ -387,6 +413,23 @@ standings = Table(
     Index(None, "guild_id", "week_end", "board", "rank"),
 )
 
+month_winners = Table(
+    "month_winners",
+    metadata,
+    _key("guild_id", BigInteger),
+    _key("month", Date),
+    _key("member_id", BigInteger),
+    _required("score", Double),
+    Column("week_end", Date),  # of the post that names them
+    ForeignKeyConstraint(
+        ["guild_id", "member_id"], ["memberships.guild_id", "memberships.member_id"], ondelete="CASCADE"
+    ),
+    Index(None, "member_id", "guild_id"),
+)
+
+# The server whose week earned a member a badge.
+badge_places = Table("badge_places", metadata, _member(primary_key=True), _key("badge", Text), _guild(index=True))
+
 posts = Table(
     "posts",
     metadata,
@@ -415,6 +458,7 @@ showings = Table(
     _required("seen", Boolean),
     _required("response", Integer, 0),
     Column("post_id", BigInteger, ForeignKey("posts.post_id", ondelete="SET NULL")),
+    Column("chance", Double),  # empty unless the bot picked it
     Index(None, "member_id", "showing_id"),
     Index(None, "post_id", "member_id", unique=True),
     sqlite_autoincrement=True,
@@ -422,6 +466,17 @@ showings = Table(
 
 preferences = Table(
     "preferences", metadata, _member(primary_key=True), _key("element", Text), _required("pinned", Boolean)
+)
+
+# A member's last word on an element.
+opinions = Table(
+    "opinions",
+    metadata,
+    _member(primary_key=True),
+    _key("element", Text),
+    _key("asked", Boolean),  # an answer to "which appeal?", not a press of More or Less
+    _required("liked", Boolean),
+    _required("said_at", Instant),
 )
 
 tastes = Table(
@@ -441,6 +496,14 @@ tables = Table(
     _required("minutes", Integer),
     _required("guests", Integer),
     _required("made_at", Instant),
+    Column("day", Date),  # empty for the day on which it was opened
+    _added("min_minutes", Integer, 0),
+    Column("weight", Text),
+    _added("one_table", Boolean, False),
+    _added("page", Integer, 1),
+    # The room is seated again while these differ.
+    _added("revision", Integer, 1),
+    _added("seated_revision", Integer, 0),
     sqlite_autoincrement=True,
 )
 
@@ -451,6 +514,96 @@ seats = Table(
     Column("member_id", BigInteger, primary_key=True, index=True),  # anyone may sit down, known to us or not
     _required("name", Text),
     _required("shares_shelf", Boolean),
+    Column("sitting_id", BigInteger),
+)
+
+# One game at one table, in a room of several.
+sittings = Table(
+    "sittings",
+    metadata,
+    _serial("sitting_id"),
+    Column("table_id", BigInteger, ForeignKey("tables.table_id", ondelete="CASCADE"), nullable=False, index=True),
+    _required("game_id", BigInteger),
+    _required("title", Text),
+    Column("member_id", BigInteger, index=True),  # who brings it; empty for the cupboard
+    _required("guests", Integer),
+    _required("kept", Boolean),
+    sqlite_autoincrement=True,  # ids are in buttons, so none may be used twice
+)
+
+# Games that a table has turned down with Not this.
+set_aside = Table(
+    "set_aside",
+    metadata,
+    Column("table_id", BigInteger, ForeignKey("tables.table_id", ondelete="CASCADE"), primary_key=True),
+    _key("game_id", BigInteger),
+)
+
+# They outlive their night, so that the next one can offer other games.
+suggestions = Table(
+    "suggestions",
+    metadata,
+    _guild(primary_key=True),
+    _key("table_id", BigInteger),
+    _key("game_id", BigInteger),
+    _required("day", Date),
+)
+
+cupboard_games = Table(
+    "cupboard_games",
+    metadata,
+    _guild(primary_key=True),
+    _key("game_id", BigInteger),
+    _required("name", Text),
+    _required("plays", Integer),  # those that a file counted, beside the ones logged here
+    _required("expansion", Boolean),
+    Column("bgg_rating", Double),
+    Column("min_players", Integer),
+    Column("max_players", Integer),
+    Column("minutes", Integer),
+    _required("recommended_players", Text),
+    _required("best_players", Text),
+    Column("year", Integer),
+    Column("original_name", Text),
+    Column("image", Text),
+    Column("weight", Double),
+    _required("copies", Integer),
+    _required("added_on", Date),
+    Column("removed_on", Date),  # the row stays, so that the points of its plays do
+    _required("changed_at", Instant),
+)
+
+# A file that waits for Replace, as JSON.
+cupboard_uploads = Table(
+    "cupboard_uploads",
+    metadata,
+    _guild(primary_key=True),
+    _required("ticket", BigInteger),
+    _required("made_at", Instant),
+    _required("content", Text),
+)
+
+# Each is a member's or a server's.
+challenges = Table(
+    "challenges",
+    metadata,
+    _serial("challenge_id"),
+    _required("kind", Text),
+    _required("whose", Text),
+    Column("member_id", BigInteger, ForeignKey("members.member_id", ondelete="CASCADE"), index=True),
+    Column("guild_id", BigInteger, ForeignKey("guilds.guild_id", ondelete="CASCADE"), index=True),
+    _required("first", Date),
+    _required("last", Date),
+    Column("finished_at", Instant),
+    sqlite_autoincrement=True,
+)
+
+challenge_games = Table(
+    "challenge_games",
+    metadata,
+    Column("challenge_id", BigInteger, ForeignKey("challenges.challenge_id", ondelete="CASCADE"), primary_key=True),
+    _key("game_id", BigInteger),
+    _required("name", Text),
 )
 
 jobs = Table(
@@ -471,8 +624,3 @@ jobs = Table(
 
 # The few values that are about nobody: the model's shared part, the command list's hash, BGG's next free moment.
 state = Table("state", metadata, _key("name", Text), _required("value", LargeBinary))
-
-
-for _part in iter_modules(import_module("storage").__path__):
-    if _part.name.startswith("schema_"):
-        import_module(f"storage.{_part.name}")

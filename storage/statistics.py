@@ -10,8 +10,7 @@ from storage.database import Connection, stream
 from storage.guilds import JOINED, ON_BOARDS
 from storage.players import COUNTS
 from storage.plays import _log_entry
-from storage.schema import catalogue, games, guilds, members, players, plays, titles
-from storage.schema_cupboard import cupboard_games
+from storage.schema import catalogue, cupboard_games, games, guilds, members, players, plays, titles
 
 
 def _on_boards(guild_id: int) -> Select[Any]:

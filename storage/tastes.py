@@ -14,8 +14,7 @@ from friendless.personalise.elements import NOTHING, Tally
 from friendless.plays.evidence import Kind
 from storage.database import Connection, batches, insert, put, stream
 from storage.players import COUNTS
-from storage.schema import imported_plays, members, memberships, players, preferences, showings, tastes
-from storage.schema_picks import opinions
+from storage.schema import imported_plays, members, memberships, opinions, players, preferences, showings, tastes
 
 _PERSONAL = members.c.personal_since.is_not(None)
 _TOTALS = (func.count(), *(func.count(case((showings.c.response == vote, 1))) for vote in (1, -1)))

@@ -12,8 +12,7 @@ from friendless.club.seating.room import Table
 from friendless.schedule import local_day
 from storage import guilds
 from storage.database import Connection, put
-from storage.schema import seats, tables
-from storage.schema_night import set_aside, sittings, suggestions
+from storage.schema import seats, set_aside, sittings, suggestions, tables
 
 
 class Plan(NamedTuple):

@@ -13,8 +13,19 @@ from storage.boards import on_boards
 from storage.database import Connection, among, stream
 from storage.guilds import JOINED, ON_BOARDS
 from storage.players import COUNTS
-from storage.schema import badges, credits, games, guilds, logged_plays, marks, members, memberships, players, titles
-from storage.schema_week import badge_places
+from storage.schema import (
+    badge_places,
+    badges,
+    credits,
+    games,
+    guilds,
+    logged_plays,
+    marks,
+    members,
+    memberships,
+    players,
+    titles,
+)
 
 
 class Activity(NamedTuple):

@@ -12,7 +12,7 @@ from friendless.shelf.games import Title
 from storage import catalogue, notices
 from storage.files import backup
 from storage.notices import Code, Notice
-from tests.support import csv_file, games, linked, menu_ids, posts, say, set_up
+from tests.support import button_ids, csv_file, games, linked, menu_ids, posts, press, say, set_up
 
 
 async def fill(stage):
@@ -25,7 +25,7 @@ async def fill(stage):
     account.play(3, date(2024, 2, 29))
     await say(stage, ann, "link", username="sample ann")
     await say(stage, ann, "settings", boards=True, nudges=1, timezone="Europe/Berlin")
-    await ann.click(await say(stage, ann, "tastes"), label="Turn on personal picks")
+    await press(ann, await press(ann, await say(stage, ann, "tastes"), "Turn on personal picks"), "None of them")
     bo, other = await linked(stage, "Sample Bo", games(0, 0), picks=True)
     await say(stage, ann, "setup")
     await say(stage, ann, "approve", member=ann)
@@ -36,9 +36,14 @@ async def fill(stage):
     await stage.next_post()
     for member in (ann, bo):
         await member.react(posts(stage)[0], "👍")
+    await stage.wait(days=27)
+    await stage.next_post()  # the first after the month's end
+    numbers = await press(ann, await say(stage, ann, "friendless"), "More numbers")
+    to_let_go = await press(ann, numbers, "Games to let go")
+    await ann.click(to_let_go, custom_id=button_ids(to_let_go, "Keep")[0])
     panel = await say(stage, ann, "tastes")
     await ann.select(panel, ["board:variety"], custom_id=menu_ids(panel)[0])
-    await say(stage, ann, "tonight", minutes=60, player2=bo)
+    await fill_club_night(stage, ann, bo)
     await stage.wait(hours=1)
     async with stage.app.db.write() as db:
         await catalogue.replace(db, [Title(900, "Sample Title", 2020)])
@@ -46,10 +51,22 @@ async def fill(stage):
     await ann.click(
         await say(stage, ann, "shelf match", game="A typed title", really="Sample Title"), label="Yes, the same game"
     )
+    await say(stage, ann, "import", file=("plays.csv", b"date,game\n2025-03-01,A borrowed game\n"))  # it can be undone
     await say(stage, ann, "import", file=csv_file(games(1, first_id=9)))  # a question that is left open
     async with stage.app.db.write() as db:
         await notices.leave(db, ann.id, Notice(Code.NUDGES_PAUSED))
     return ann, bo
+
+
+async def fill_club_night(stage, ann, bo):
+    await press(ann, await say(stage, ann, "game", game="Game 1"), "I'd play that")
+    await say(stage, ann, "cupboard import", file=csv_file(games(0, 0, first_id=20)))
+    await say(stage, ann, "cupboard import", file=csv_file(games(0, first_id=30)))  # a question that is left open
+    await say(stage, ann, "tonight", minutes=60, player2=bo, guests=6)
+    table = await say(stage, ann, "tonight", minutes=60, player2=bo)
+    await ann.click(table, custom_id=button_ids(table, "Not this")[0])
+    choosing = await say(stage, ann, "challenge", start="play_these")
+    await ann.select(choosing, ["5"], custom_id=menu_ids(choosing)[0])
 
 
 async def main(out):

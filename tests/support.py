@@ -52,6 +52,10 @@ def labels(message):
     return transcript.labels(getattr(message, "response", message))
 
 
+def button_ids(message, label):
+    return [part["custom_id"] for part in components(message) if part.get("label") == label]
+
+
 def menu_ids(message):
     return [part["custom_id"] for part in components(message) if "options" in part]
 

@@ -5,7 +5,6 @@ from datetime import date
 import pytest
 
 from bot.demo.seeding import seed_shelf
-from bot.demo.transcript import components
 from bot.runtime.latest import Latest
 from bot.services import tonight
 from bot.services.evening import evening
@@ -16,6 +15,7 @@ from friendless.shelf.games import Shelf
 from storage import guilds, schema
 from storage.tonight import Plan
 from tests.support import (
+    button_ids,
     case,
     games,
     joined,
@@ -47,10 +47,6 @@ def tables(message):
     return {game: set(re.split(", | and ", text.splitlines()[0])) for game, text in found.items()}
 
 
-def ids(message, label):
-    return [part["custom_id"] for part in components(message) if part.get("label") == label]
-
-
 @pytest.mark.both_databases
 async def test_a_room_from_sign_up_to_a_second_round(stage):
     ann = await owner(stage, "ann", games(0, 3, 4, **FOUR))
@@ -64,7 +60,7 @@ async def test_a_room_from_sign_up_to_a_second_round(stage):
     assert ("ann" in seating["Game 1"], "bo" in seating["Game 7"]) == (True, True)
     assert seating["Game 1"] | seating["Game 7"] == set(people)
 
-    anns = ids(night, "We played this")[list(seating).index("Game 1")]
+    anns = button_ids(night, "We played this")[list(seating).index("Game 1")]
     assert "not come yet" in text_of((await ann.click(night, custom_id=anns)).followups[0])
     await stage.wait(days=3)
     await stage.restart()
@@ -99,7 +95,7 @@ async def test_a_single_table_has_moods_more_and_a_memory(stage):
     assert "Left out until they press Join: any games of shy" in text_of(night)
     assert offered(await press(ann, night, "More")) == [5, 6, 7, 8]
     await press(ann, night, "Back")
-    first = ids(night, "Not this")[0]
+    first = button_ids(night, "Not this")[0]
     assert "Press **Join**" in text_of((await stage.member("cy").click(night, custom_id=first)).followups[0])
     assert offered((await ann.click(night, custom_id=first)).response) == [2, 3, 4, 5]
     assert offered(await press(ann, night, "Bring back 1 game")) == [1, 2, 3, 4]

@@ -8,7 +8,7 @@ from friendless.days import DaySet
 from friendless.personalise import choice
 from friendless.personalise.fitting import fit
 from storage import members, schema, state
-from storage.schema_picks import opinions
+from storage.schema import opinions
 from tests.support import (
     games,
     joined,

@@ -9,6 +9,7 @@ from tests.support import press, rows_of, say, text_of
 
 # Any other table must have a row about the filled member, so a new table fails here until it is thought about.
 IMPERSONAL = {"guilds", "posts", "polls", "tables", "state", "catalogue", "logged_plays"}
+IMPERSONAL |= {"cupboard_games", "cupboard_uploads", "set_aside", "suggestions", "challenge_games"}
 
 
 async def tables_naming(stage, member):
@@ -32,7 +33,8 @@ async def test_export_and_unlink_reach_every_table_and_the_model(stage):
     exported = await press(ann, await say(stage, ann, "privacy"), "Export my data")
     text = (await exported.attachments[0].read()).decode()
     assert exported.ephemeral
-    assert set(json.loads(text)) == personal - {"notices"} | {"logged_plays"}  # the notice came with that command
+    # The notice came with that command.
+    assert set(json.loads(text)) == personal - {"notices"} | {"logged_plays", "challenge_games"}
     assert str(bo.id) not in text
 
     assert "Nothing was changed" in text_of(await press(ann, await say(stage, ann, "unlink"), "Keep it"))

@@ -6,7 +6,7 @@ import pytest
 
 from bot.services import shelf
 from friendless.shelf.games import Game
-from storage.schema_stats import shelf_figures
+from storage.schema import shelf_figures
 from tests.support import HOSTILE, bgstats_file, case, csv_file, games, labels, linked, press, rows_of, say, text_of
 
 

@@ -9,7 +9,7 @@ from bot.services import guilds, week_contents
 from friendless.shelf.games import Game
 from storage import posts as stored_posts
 from storage import schema
-from storage.schema_week import month_winners
+from storage.schema import month_winners
 from tests.support import (
     case,
     games,
