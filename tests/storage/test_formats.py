@@ -62,6 +62,15 @@ async def test_the_migrations_build_the_schema(database):
         assert await db.run_sync(lambda sync: compare_metadata(MigrationContext.configure(sync), schema.metadata)) == []
 
 
+async def test_the_migrations_keep_the_table_options_that_alembic_does_not_compare(database):
+    with closing(sqlite3.connect(database.file)) as db:
+        statements = dict(db.execute("SELECT name, sql FROM sqlite_master WHERE type = 'table'"))
+    for name, table in schema.metadata.tables.items():
+        options = table.dialect_options["sqlite"]
+        assert ("AUTOINCREMENT" in statements[name]) == options["autoincrement"], name
+        assert ("WITHOUT ROWID" in statements[name]) != options["with_rowid"], name
+
+
 async def test_the_current_format_has_a_fixture_with_every_table_filled(database):
     assert FIXTURES[-1].stem == f"format-{await stored_format(database)}"
     assert {name for name, rows in contents(FIXTURES[-1]).items() if rows} == set(schema.metadata.tables)

@@ -371,10 +371,10 @@ def upgrade() -> None:
         batch_op.add_column(sa.Column("weight", sa.Double(), nullable=True))
         batch_op.create_index(batch_op.f("ix_games_game_id"), ["game_id"], unique=False)
 
-    with op.batch_alter_table("guilds") as batch_op:
+    with op.batch_alter_table("guilds", recreate="never") as batch_op:
         batch_op.add_column(sa.Column("year_review", sa.Boolean(), server_default=sa.false(), nullable=False))
 
-    with op.batch_alter_table("members") as batch_op:
+    with op.batch_alter_table("members", recreate="never") as batch_op:
         batch_op.add_column(sa.Column("revision", sa.Integer(), server_default=sa.text("0"), nullable=False))
         batch_op.add_column(sa.Column("ticket_issued", sa.BigInteger(), nullable=True))
         batch_op.add_column(sa.Column("ticket_used", sa.BigInteger(), nullable=True))
@@ -396,7 +396,8 @@ def upgrade() -> None:
     with op.batch_alter_table("showings") as batch_op:
         batch_op.add_column(sa.Column("chance", sa.Double(), nullable=True))
 
-    with op.batch_alter_table("tables") as batch_op:
+    # Recreating a table would drop its AUTOINCREMENT.
+    with op.batch_alter_table("tables", recreate="never") as batch_op:
         batch_op.add_column(sa.Column("day", sa.Date(), nullable=True))
         batch_op.add_column(sa.Column("min_minutes", sa.Integer(), server_default=sa.text("0"), nullable=False))
         batch_op.add_column(sa.Column("weight", sa.Text(), nullable=True))
