@@ -60,7 +60,7 @@ class SampleClub:
             game._replace(image=box_art.address_of(game.id)) if game.name.isascii() and game.id % 4 else game
             for game in catalogue(self._random)
         ]
-        self.you = stage.member("You", organiser=True)
+        self.you = stage.member("Visitor", organiser=True)
         self.spare = stage.bgg.add(SPARE_ACCOUNT, self._shelf(60))
         self.samples = [
             Sample(

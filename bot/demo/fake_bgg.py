@@ -100,7 +100,8 @@ class FakeBgg:
             typed = f"<steamaccount value={quoteattr(account.profile_text)}/>"
             return 200, f'<user id="{account.bgg_id}" name={quoteattr(account.name)}>{typed}</user>'
         if path == "plays":
-            return 200, _plays(account, query.get("mindate", ""), int(query.get("page", 1)))
+            names = {game.id: game.name for each in self.accounts.values() for game in each.games}
+            return 200, _plays(account, names, query.get("mindate", ""), int(query.get("page", 1)))
         if account.queued:
             account.queued -= 1
             return 202, QUEUED
@@ -138,10 +139,10 @@ def collection_xml(games: Iterable[Game], subtype: str = "boardgame", wanted: It
     return f'<?xml version="1.0" encoding="utf-8"?>\n<items totalitems="{len(items)}">\n{"".join(items)}</items>'
 
 
-def _plays(account: Account, since: str, page: int) -> str:
+def _plays(account: Account, others: Mapping[int, str], since: str, page: int) -> str:
     dated = [(str(play.day or "0000-00-00"), play) for play in account.plays]
     found = sorted(((day, play.id, play) for day, play in dated if day >= since), reverse=True)
-    names = {game.id: game.name for game in account.games}
+    names = {**others, **{game.id: game.name for game in account.games}}
     records = "".join(
         f'<play id="{play.id}" date="{day}" quantity="{play.quantity}">'
         f'<item objectid="{play.game_id}" name={quoteattr(names.get(play.game_id, "A sample game"))}/></play>'

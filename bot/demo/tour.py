@@ -5,7 +5,7 @@ from typing import Any
 
 from simcord import InteractionResult, MemberActor, ResponseMessage
 
-from bot.demo import tour_cupboard, tour_night, tour_stats
+from bot.demo import tour_cupboard, tour_night, tour_picks, tour_stats
 from bot.demo.club import SPARE_ACCOUNT, SampleClub, open_club
 from bot.demo.controls import add_controls
 from bot.demo.transcript import Transcript, labels
@@ -122,16 +122,17 @@ class Tour:
 
     async def files(self) -> None:
         """Files, decks and leaving"""
-        visitor = self.stage.member("Visitor (sample)")
+        designer = self.stage.member("Designer (sample)")
         rows = [f"{game.name};{game.id};{game.plays};1;standalone\n" for game in self.club.spare.shelf()[10:24]]
         export = "".join(["objectname;objectid;numplays;own;itemtype\n", *rows]).encode()
-        await self.type(visitor, "import", file=("photo.png", b"\x89PNG"))
-        await self.type(visitor, "import", file=("collection.csv", export))
-        await self.type(visitor, "deck", file=("sample-deck.csv", sample_deck()))
-        privacy, *_ = await self.type(visitor, "privacy")
-        await self.press(visitor, privacy, "Export my data")
-        question, *_ = await self.type(visitor, "unlink")
-        await self.press(visitor, question, "Delete everything")
+        await self.type(designer, "import", file=("photo.png", b"\x89PNG"))
+        await self.type(designer, "import", file=("collection.csv", export))
+        await self.type(designer, "deck", file=("sample-deck.csv", sample_deck()))
+        await self.type(designer, "deck", sample="tidepool", play="draft", games=500)
+        privacy, *_ = await self.type(designer, "privacy")
+        await self.press(designer, privacy, "Export my data")
+        question, *_ = await self.type(designer, "unlink")
+        await self.press(designer, question, "Delete everything")
 
 
 CHAPTERS = (
@@ -142,6 +143,7 @@ CHAPTERS = (
     tour_cupboard.chapter,
     tour_night.chapter,
     Tour.tastes,
+    tour_picks.chapter,
     Tour.organiser,
     Tour.files,
 )

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from bot.app import App
-from bot.services import picks
+from bot.services import challenges, picks
 from bot.services.picks import Highlight
 from bot.services.reasons import Reason, Refused
 from bot.services.shelf import load_shelf
+from friendless.club.challenges import Standing
 from friendless.days import DAY, WEEK
 from friendless.nudges import PATIENCE, Suggestion, choose, explain
 from friendless.plays import ledger
@@ -31,6 +32,7 @@ class Nudged:
     nudge: Nudge
     suggestion: Suggestion
     highlight: Highlight | None
+    challenge: Standing | None
 
 
 async def make_nudge(app: App, member_id: int, guild_id: int | None, by_dm: bool = False) -> Nudged:
@@ -38,6 +40,7 @@ async def make_nudge(app: App, member_id: int, guild_id: int | None, by_dm: bool
     async with app.db.read() as db:
         shelf, log = await load_shelf(db, member_id), await plays.log(db, member_id)
         earlier = await nudges.recent(db, member_id, _RESTED_AFTER)
+        challenge = await challenges.nearest(db, member_id, guild_id, now.date())
     recent, controls = [each.game_id for each in earlier], [each.control_id for each in earlier if each.control_id]
     just_seen = recent[0] if earlier and not by_dm and now - earlier[0].made_at < DAY else None
 
@@ -66,7 +69,7 @@ async def make_nudge(app: App, member_id: int, guild_id: int | None, by_dm: bool
     async with app.db.write() as db:
         showing_id = highlight.showing_id if highlight else None
         nudge = await nudges.add(db, member_id, suggestion.game.id, now, by_dm, showing_id, control_id)
-    return Nudged(nudge, suggestion, highlight)
+    return Nudged(nudge, suggestion, highlight, challenge)
 
 
 async def _skip_a_turn(app: App, member: Member) -> None:

@@ -97,8 +97,8 @@ def _what_changed(done: Done) -> str:
     if not done.ticket:
         return f"{source}, and nothing has changed."
     changes = [
-        f"{number:+,} {noun}".replace("-", "−")
-        for number, noun in ((done.games, "on your shelf"), (done.plays, "in your plays"))
+        f"{count(abs(number), noun)} {'added' if number > 0 else 'removed'}"
+        for number, noun in ((done.games, "game"), (done.plays, "play"))
         if number
     ]
     return f"✅ {source}: {listed(changes)}." if changes else f"✅ {source}."

@@ -1,12 +1,14 @@
 """A nudge, and the answers to it."""
 
 from bot.services.nudges import SNOOZE, Nudged
+from bot.ui.challenges import progress_line
 from bot.ui.controls import button
 from bot.ui.highlights import with_highlight
 from bot.ui.notices import notices_message
 from bot.ui.played import we_played_this
 from bot.ui.reply import Reply
 from bot.ui.text import bold_title, title
+from friendless.club.challenges import Standing
 from friendless.nudges import Suggestion
 from friendless.plays.ledger import points
 from friendless.text import signed
@@ -30,6 +32,8 @@ def nudge_message(nudged: Nudged) -> Reply:
     if game.id > 0:
         lines.append(f"[See it on BGG](https://boardgamegeek.com/boardgame/{game.id})")
     reply = Reply(f"How about {title(game.name)}?").item("\n".join(lines), image=game.image).row(controls)
+    if nudged.challenge and not (nudged.highlight and isinstance(nudged.highlight.content, Standing)):
+        reply.item(progress_line(nudged.challenge))
     return with_highlight(reply, nudged.highlight).credit_bgg()
 
 

@@ -8,7 +8,7 @@ from itertools import count
 
 from storage.database import Database
 from storage.upgrade import upgrade
-from tests.drills.clubs import Club, found, make_posts_due
+from tests.drills.clubs import MEMBERS, Club, found, make_posts_due
 from tests.drills.processes import connected, until
 from tests.drills.scenarios import rows
 from tests.support import csv_file, games
@@ -96,5 +96,5 @@ async def test_a_restore_posts_nothing_twice_and_warns_of_what_it_cannot_know(ho
     host.database_file.unlink()
     restored = await host.run("db", "restore", "before.db")
     assert restored.exit_code == 0
-    assert "Warning" in restored.output and "3 members" in restored.output
+    assert "Warning" in restored.output and f"{MEMBERS} members" in restored.output
     assert not await run_until_posted()

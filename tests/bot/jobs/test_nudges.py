@@ -31,7 +31,7 @@ async def test_a_nudge_says_why_and_its_buttons_outlive_a_restart(stage):
     for reason in ("How about Alder?", "want to play", "rated it 9.5", "only 30 minutes", "from −2 to −1", "25.9"):
         assert reason in text_of(nudge)
     assert "(https://boardgamegeek.com/boardgame/1)" in text_of(nudge)
-    assert labels(nudge) == ["We played this", "I'm in", "Another", "Snooze", "Never this one", "Stop nudges"]
+    assert labels(nudge) == ["We played this", "I'm in", "Another", "Never this one"]
     await stage.restart()
     second = await press(ann, nudge, "Another")
     assert game_in(second) == 2
@@ -113,7 +113,7 @@ async def test_closed_dms_turn_nudges_off_but_haste_does_not(stage, status, code
     await days_pass(stage, 3)
     result = await ann.slash(stage.channel, "settings")
     assert len(dms(ann)) == len(await rows_of(stage, schema.nudges)) == stays_on
-    assert ("by DM: off" in text_of(result)) != stays_on
+    assert ("by DM: **off**" in text_of(result)) != stays_on
     assert ["could not DM you" in text_of(each) for each in result.followups] == ([] if stays_on else [True])
 
 
