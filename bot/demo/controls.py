@@ -5,9 +5,13 @@ import asyncio
 import discord
 from discord import Interaction, app_commands
 
+from bot.cog import game_choices
 from bot.demo.club import SampleClub
+from bot.services import search
 from bot.ui.reply import Reply
 from bot.ui.respond import defer, send_private, show
+from bot.ui.text import bold_title
+from storage import members
 
 
 class Demo(app_commands.Group):
@@ -28,12 +32,32 @@ class Demo(app_commands.Group):
     async def dms(self, interaction: Interaction) -> None:
         await defer(interaction)
         messages = [message async for message in (await interaction.user.create_dm()).history(limit=3)]
-        hint = "Your DMs are empty. Turn nudges on in /settings, then use /demo next_week."
+        hint = "No DMs yet. Nudges come on the day chosen in `/settings`; `/demo next_week` gets you there."
         await show(interaction, Reply.plain("Your latest DMs:" if messages else hint))
         for message in reversed(messages):
             view = discord.ui.LayoutView.from_message(message, timeout=None)
             view.stop()
             await interaction.followup.send(view=view, ephemeral=True)
+
+    @app_commands.command(description="Log a play today on the stand-in for BGG, as you would on the site")
+    @app_commands.describe(game="A game on your linked shelf")
+    async def play(self, interaction: Interaction, game: str) -> None:
+        await defer(interaction)
+        stage = self._club.stage
+        async with stage.app.db.read() as db:
+            member = await members.get(db, interaction.user.id)
+        if not member or not member.bgg_name:
+            text = "That needs a linked account. Try `/link` with the username “sample”."
+        elif (title := await search.own_game(stage.app, member.member_id, game)).id < 0:
+            text = "BGG does not know that game. Log it with `/played`."
+        else:
+            stage.bgg.accounts[member.bgg_name.casefold()].play(title.id, stage.today)
+            text = f"Logged {bold_title(title.name)}. Press Refresh on `/friendless`."
+        await show(interaction, Reply.of(None, text))
+
+    @play.autocomplete("game")
+    async def own_games(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return await game_choices(self._club.stage.app, interaction, typed, owned_only=True)
 
 
 async def add_controls(club: SampleClub) -> Demo:

@@ -1,8 +1,11 @@
+from types import SimpleNamespace
+
 from bot.demo import box_art
 from bot.demo.club import lift_limits
+from bot.demo.controls import add_controls
 from bot.sources.bgg.parse import box_art as accepted
 from friendless.shelf.games import Game
-from tests.support import say, text_of
+from tests.support import games, linked, points_of, refresh, say, text_of
 
 
 async def test_no_viewer_is_locked_out_though_the_clock_stands_still(stage):
@@ -18,3 +21,13 @@ def test_sample_box_art_survives_a_sync():
     game = Game(1, "Amber Canals", 0, image=box_art.address_of(1))
     _, png = box_art.assets([game])[accepted(game.image)]
     assert png.startswith(b"\x89PNG")
+
+
+async def test_a_play_on_the_stand_in_for_bgg_scores_after_a_refresh(stage):
+    await add_controls(SimpleNamespace(stage=stage))
+    assert "needs a linked account" in text_of(await say(stage, stage.member("bo"), "demo play", game="Game 1"))
+    ann, _ = await linked(stage, "ann", games(0, 3))
+    await stage.work()
+    await say(stage, ann, "demo play", game="Game 1")
+    await refresh(stage, ann)
+    assert await points_of(stage, ann) == 25.9
