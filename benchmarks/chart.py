@@ -36,12 +36,14 @@ def plain_pyplot(chart: ShelfChart) -> bytes:
     axes.set_title(f"Friendless {signed(chart.friendless)}   ·   CFM {chart.cfm:,.2f}", loc="left", size=17)
     colours = [canvas.GREEN if each >= EARNED else canvas.BLUE if each else canvas.ORANGE for each in plays]
     axes.bar(range(total), [height(each, most) if each else -STUB for each in plays], 1, color=colours, align="edge")
-    axes.axvspan(total - chart.forgiven, total, color=canvas.PINK, alpha=0.35, linewidth=0, zorder=0)
-    deciding = total - chart.forgiven - 0.5
-    axes.plot([deciding] * 2, [height(chart.deciding_plays, most), 0.9], "o-", color=canvas.YELLOW, markevery=[0])
-    label = f"Deciding: {chart.deciding}, {count(chart.deciding_plays, 'play')}"
-    axes.text(total, 0.93, label, color=canvas.YELLOW, ha="right")
-    axes.set(xlim=(0, total), ylim=(-STUB, 1.03), xticks=[], ylabel="plays", axisbelow=True)
+    left, low = total - chart.forgiven, -STUB - 0.05
+    if chart.forgiven:
+        axes.plot([left, left, total, total], [low + 0.03, low, low, low + 0.03], color=canvas.PINK, linewidth=2.5)
+    if chart.deciding_plays:
+        axes.plot([left - 0.5] * 2, [height(chart.deciding_plays, most), 0.9], "o-", color=canvas.YELLOW, markevery=[0])
+        label = f"Sets the score: {chart.deciding}, {count(chart.deciding_plays, 'play')}"
+        axes.text(total, 0.93, label, color=canvas.YELLOW, ha="right")
+    axes.set(xlim=(0, total), ylim=(low - 0.02, 1.03), xticks=[], ylabel="plays", axisbelow=True)
     axes.set_yticks([height(level, most) for level in ticks(most)], [str(level) for level in ticks(most)])
     axes.grid(axis="y")
     keys = [Patch(color=colour, label=words) for colour, words in legend(chart)]

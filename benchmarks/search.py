@@ -28,7 +28,7 @@ TIMED_QUERIES = 30
 
 def real_titles(folder: Path) -> list[str]:
     names = set()
-    for path in filter(Path.is_file, folder.glob("*/*")):
+    for path in filter(Path.is_file, folder.rglob("*")):
         with suppress(BadFile):
             found = read_upload(path.read_bytes())
             names |= {game.name for game in (found.games if isinstance(found, Shelf) else found.titles)}
@@ -72,7 +72,7 @@ def compare_speed(index: TitleIndex, titles: list[Title], kind: str, queries: li
 
 def main() -> None:
     random = Random(1)
-    real = real_titles(Path(sys.argv[1] if sys.argv[1:] else "../shared/corpus"))
+    real = real_titles(Path(sys.argv[1])) if sys.argv[1:] else []
     titles = catalogue(real, random)
     start = time.process_time()
     index = TitleIndex(titles)

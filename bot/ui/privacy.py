@@ -16,7 +16,8 @@ def privacy_message(contact: str, keep_server_days: int) -> Reply:
             "For your numbers",
             "Your Discord id and the day you last used me; your BGG name, if linked; your owned games with ratings and "
             "marks such as for trade; which games you played on which days, and where each play came from; titles "
-            "that you typed; what your last import replaced, for 30 days; your settings.",
+            "that you typed; your shelf's figures over time; what your last import replaced, for 30 days; your "
+            "settings.",
         )
         .section(
             "For a play logged with /played",
@@ -26,7 +27,7 @@ def privacy_message(contact: str, keep_server_days: int) -> Reply:
         .section(
             "For the club",
             "Your display name where you have joined the boards; scores, badges and an organiser's approval; "
-            "nudges and your answers; your seat at a `/tonight` table, until two days after its night.",
+            "games that you want to play; challenges; nudges and your answers; your seat at a `/tonight` table, until two days after its night.",
         )
         .section(
             "For personal picks, only if you turn them on",
