@@ -60,7 +60,9 @@ def findings(results: Results) -> list[Section]:
 
 
 def estimate(value: float | None, error: float | None) -> str:
-    return "–" if value is None else f"{amount(value)} ± {amount(error or 0)}"
+    if value is None:
+        return "–"
+    return f"{amount(value)} ± {amount(error)}" if error else amount(value)
 
 
 def _imbalance(group: PlayedGroup, results: Results) -> str:

@@ -1,6 +1,8 @@
 """A study of a deck in plain sentences, which the terminal and Discord share."""
 
 from collections import Counter
+from difflib import SequenceMatcher, get_close_matches
+from itertools import combinations
 
 from bot.charts.deck import amount
 from bot.ui import deck_formula, deck_played
@@ -8,11 +10,14 @@ from bot.ui.deck_words import EXTREMES, Section, group_name, name, one_of
 from friendless.deck import name_key
 from friendless.deck.cautions import Idle
 from friendless.deck.game import Play
+from friendless.deck.results import SURE
 from friendless.deck.revision import Change, Revision
 from friendless.deck.study import GAMES, Study
 from friendless.text import count, listed
 
 WILD = {"wild", "any", "all", "joker", "*"}
+_SCORING_COLUMNS = ("copies", "points", "cost", "set points", "repeats", "majority", "icons")
+_GROUPS_COMPARED = 60
 
 
 def advice(study: Study) -> list[str]:
@@ -46,7 +51,14 @@ def summary(study: Study) -> list[str]:
 
 def warnings(study: Study) -> list[str]:
     """The most important first."""
-    return [*_of_request(study), *_of_sheet(study), *_of_sets(study), *map(_idle, study.idle), *_flips(study)]
+    return [
+        *_of_request(study),
+        *_of_bidders(study),
+        *_of_sheet(study),
+        *_of_sets(study),
+        *map(_idle, study.idle),
+        *_flips(study),
+    ]
 
 
 def findings(study: Study) -> list[Section]:
@@ -97,6 +109,16 @@ def _of_request(study: Study) -> list[str]:
     return []
 
 
+def _of_bidders(study: Study) -> list[str]:
+    results = study.results
+    if not results or results.setup.play != Play.AUCTION or results.mean_score + SURE * results.mean_score_error >= 0:
+        return []
+    return [
+        f"My bidders overpay for this deck, and lose {amount(-results.mean_score)} a game. "
+        "Trust the values when held, but take the prices and bids as too high."
+    ]
+
+
 def _of_sheet(study: Study) -> list[str]:
     sheet, lines = study.sheet, []
     if unused := [f"“{name(heading)}”" for heading in sheet.unused_columns]:
@@ -104,6 +126,9 @@ def _of_sheet(study: Study) -> list[str]:
             f"I left out the column{'s' if unused[1:] else ''} {_some(unused)}. A sheet can express points, costs, "
             "bonuses for sets, set points and majorities, but no other rule."
         )
+    for heading in sheet.unused_columns:
+        for meant in get_close_matches(heading.casefold(), _SCORING_COLUMNS, 1, 0.75):
+            lines.append(f"Did you mean “{meant}” for the column “{name(heading)}”?")
     bare = [row for row in sheet.rows if row.copies == 1 and not (row.points or row.cost or row.set or any(row.groups))]
     if bare:
         titles = _some([f"“{name(row.title)}”" for row in bare])
@@ -124,6 +149,12 @@ def _of_sets(study: Study) -> list[str]:
         sizes: Counter[str] = Counter()
         for row in study.sheet.rows:
             sizes[row.groups[place]] += row.copies
+        named = [group for group in sizes if group.isalpha()] if len(sizes) <= _GROUPS_COMPARED else []
+        lines += [
+            f"I took {name(one)} and {name(other)} for different groups. If one is a typing slip, mend it."
+            for one, other in combinations(named, 2)
+            if SequenceMatcher(None, one.casefold(), other.casefold()).ratio() > 0.85
+        ]
         lines += [
             f"The {word} {name(group)} has {count(size, 'card')} and can never make a set of {needed}."
             for group, size in sizes.items()

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from friendless.deck.appraisal import Verdict
 from friendless.deck.game import Game, GroupName
 from friendless.deck.odds import Floats
 from friendless.deck.results import Results, group_tolerance, mean_and_std
@@ -57,9 +58,9 @@ def apply(sheet: Sheet, changes: Changes) -> Sheet:
     return replace(sheet, rows=tuple(rows), sets=tuple(sets))
 
 
-def propose(original: Sheet, changes: Changes, played: Results) -> dict[Lever, int]:
-    """Better changes to `original`, given games that were `played` with `changes` made."""
-    forecast = _Forecast(original, changes, played)
+def propose(before: Results, changes: Changes, played: Results) -> dict[Lever, int]:
+    """Better changes to the sheet of `before`, given games that were `played` with `changes` made."""
+    forecast = _Forecast(before, changes, played)
     proposal = dict(changes)
     for _ in range(2 * MAX_CHANGES):
         # Changes already made are tuned before another is added.
@@ -71,7 +72,8 @@ def propose(original: Sheet, changes: Changes, played: Results) -> dict[Lever, i
         proposal = {lever: amount for lever, amount in (proposal | step).items() if amount}
     for lever in list(proposal):
         without = {other: amount for other, amount in proposal.items() if other != lever}
-        if forecast.excess(forecast.margins(without)).sum() <= forecast.excess(forecast.margins(proposal)).sum():
+        needless = forecast.excess(forecast.margins(without)).sum() <= forecast.excess(forecast.margins(proposal)).sum()
+        if needless and forecast.allows(lever, 0):
             proposal = without
     return proposal
 
@@ -84,8 +86,9 @@ def imbalance(played: Results) -> float:
 
 
 class _Forecast:
-    def __init__(self, original: Sheet, changes: Changes, played: Results) -> None:
-        self._game, self._changes = Game(original, played.setup), changes
+    def __init__(self, before: Results, changes: Changes, played: Results) -> None:
+        self._game, self._changes = Game(before.sheet, played.setup), changes
+        self._verdicts = {group.key: group.verdict for group in before.groups}
         tally = played.tally
         self._margins = tally.held.mean - self._game.cost[:-1]
         self._weights = self._game.copies * (tally.held.count > 0)
@@ -115,6 +118,16 @@ class _Forecast:
         excess = self.excess(self.margins(proposal))
         worst = [self._game.names[number] for number in np.argsort(-excess)[:GROUPS_TRIED] if excess[number]]
         return [Lever(group, part) for group in worst for part in self._parts(group)]
+
+    def allows(self, lever: Lever, amount: float) -> bool:
+        """A group that was too good is never raised, and gets back at most half of what was last taken from it.
+
+        A bonus so rich that everyone chases it is seldom made, and would pass for a fair or a poor one.
+        """
+        verdict = self._verdicts.get(lever.group)
+        if verdict == Verdict.TOO_GOOD:
+            return amount <= self._changes.get(lever, 0) // 2
+        return amount >= 0 or verdict != Verdict.TOO_POOR
 
     def best_step(self, proposal: Changes, levers: list[Lever]) -> dict[Lever, int]:
         margins = self.margins(proposal)
@@ -154,6 +167,7 @@ class _Forecast:
             largest = self._largest(lever)
             low, high = min(1 - largest, 0), max(largest * (MOST_GROWTH - 1), 1)
         amounts = np.unique(np.append(np.linspace(np.ceil(low), np.floor(high), 61).round(), 0))
+        amounts = amounts[[self.allows(lever, amount) for amount in amounts]]
         return amounts[np.argsort(np.abs(amounts), kind="stable")]
 
     def _largest(self, lever: Lever) -> float:

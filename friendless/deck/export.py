@@ -28,7 +28,7 @@ def as_json(study: Study, warnings: Sequence[str]) -> dict[str, Any]:
         "mean": whole and whole.mean,
         "std": whole and whole.std,
         "warnings": list(warnings),
-        "cards": _records(study),
+        "cards": [_as_first_released(study.sheet, record) for record in _records(study)],
         "eras": list(map(asdict, appraisal.eras if appraisal else ())),
         "genres": list(map(asdict, appraisal.genres if appraisal else ())),
     }
@@ -75,6 +75,17 @@ def csv_bytes(headings: Sequence[str], lines: Iterable[Iterable[Any]]) -> bytes:
 
 def spaced(values: Iterable[float]) -> str:
     return " ".join(map(_cell, values))
+
+
+def _as_first_released(sheet: Sheet, record: dict[str, Any]) -> dict[str, Any]:
+    """A sheet of eras and genres keeps their keys, even if it has a further rule that the formula cannot value."""
+    if "groups" not in record or not {"era", "genre"} <= set(sheet.groupings):
+        return record
+    keys = {"auction_price": record["cost"], "store_price": record["points"]}
+    for word in ("era", "genre"):
+        keys |= {word: record["groups"][word], f"{word}_bonus": record["bonuses"][word], f"{word}_odds": None}
+    author = next(row.author for row in sheet.rows if row.title == record["title"])
+    return record | keys | {"author": author, "spm": None}
 
 
 def _played(results: Results) -> dict[str, Any]:

@@ -221,7 +221,7 @@ def _balance(before: Results, request: Request) -> Jobs[Balanced]:
     sheet, latest = before.sheet, before
     tried: list[tuple[balance.Changes, Results]] = [({}, before)]
     while before.unbalanced and len(tried) <= BALANCE_ROUNDS:
-        changes = yield Job(partial(balance.propose, sheet, tried[-1][0], latest), Stage.BALANCING)
+        changes = yield Job(partial(balance.propose, before, tried[-1][0], latest), Stage.BALANCING)
         if any(changes == earlier for earlier, _ in tried):
             break
         latest = yield from _play(balance.apply(sheet, changes), before.setup, _brief(request), Stage.BALANCING)

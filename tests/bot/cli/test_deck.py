@@ -86,3 +86,39 @@ def test_played_json(run):
         (17, 0, 10, pytest.approx(7)),
         (5, 0, 4, pytest.approx(4)),
     ]
+
+
+MARKET = """\
+Card,Copies,Points,Cost,Colour,Colour bonus,Set,Set points,Repeats
+Saffron,6,3,1,Red,2,,,
+Chilli,10,1,0,Red,2,,,
+Mint,10,1,0,Green,3,,,
+Basil,8,2,0,Green,3,,,
+Indigo,6,1,0,Blue,9,,,
+Teapot,12,0,0,,,,0 6,yes
+Rug,12,0,0,,,,1 3 6 10 15,no
+"""
+
+
+def test_balancing_never_raises_a_group_that_is_too_good(run):
+    Path("market.csv").write_text(MARKET)
+    found = json.loads(run("market.csv --play draft --draws 40 --set colour=3 --games 1000 --balance b.csv --json"))
+    assert {group["name"]: group["verdict"] for group in found["groups"]}["Blue"] == "too good"
+    changes = [change["by"] for change in found["balance"]["changes"] if change["name"] == "Blue"]
+    assert changes and max(changes) < 0
+
+
+def test_overpaying_and_typing_slips_are_pointed_out(run):
+    Path("tidepool.csv").write_text(run("--sample tidepool"))
+    auction = json.loads(run("tidepool.csv --play auction --games 200 --json"))
+    assert auction["mean_score"] < 0 and "overpay" in auction["warnings"][0]
+    Path("slips.csv").write_text(MARKET.replace("Repeats", "Repeets").replace("0,Green", "0,Gren", 1))
+    warnings = " ".join(json.loads(run("slips.csv --games 20 --json"))["warnings"])
+    assert "Did you mean “repeats”" in warnings and "Gren and Green" in warnings
+
+
+def test_a_sheet_of_eras_and_genres_keeps_its_keys_beside_a_further_rule(run):
+    header, *rows = DECK.splitlines()
+    Path("more.csv").write_text("\n".join([f"{header},set points", *(f"{row},0 5" for row in rows)]))
+    plain, more = (json.loads(run(f"{name}.csv --draws 5 --json"))["cards"][0] for name in ("deck", "more"))
+    assert plain.keys() <= more.keys()
