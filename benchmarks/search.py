@@ -1,6 +1,6 @@
 """Finding a title among 150,000, against plain rapidfuzz scans. Run as `python -m benchmarks.search [FOLDER]`.
 
-The real titles come from the exports in FOLDER, by default ../shared/corpus. Without them, all are invented.
+The real titles come from the exports in FOLDER. Without them, all are invented.
 """
 
 import pickle

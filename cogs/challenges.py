@@ -41,7 +41,7 @@ class Challenges(Cog):
         if start or by:
             await self._start(interaction, start or "play_these", whose, by)
         else:
-            await self._overview(interaction)
+            await self._overview(interaction, whose)
 
     async def _start(
         self, interaction: Interaction, kind: str, whose: str, last: date | str | None, page: int = 1
@@ -52,11 +52,13 @@ class Challenges(Cog):
         else:
             await self._show(interaction, await challenges.start(self.app, new))
 
-    async def _overview(self, interaction: Interaction) -> None:
-        await show(interaction, ui.overview_message(await challenges.overview(self.app, _asker(interaction))))
+    async def _overview(self, interaction: Interaction, whose: str = Whose.MEMBER) -> None:
+        await show(interaction, ui.overview_message(await challenges.overview(self.app, _asker(interaction)), whose))
 
     async def _show(self, interaction: Interaction, standing: Standing) -> None:
-        picture = await self.app.workers.draw(draw_challenge, *ui.picture_arguments(standing))
+        picture = None
+        if standing.names:  # or it would be an empty grid
+            picture = await self.app.workers.draw(draw_challenge, *ui.picture_arguments(standing))
         await show(interaction, ui.challenge_message(standing, picture, _asker(interaction)))
 
     @action("challenges")
@@ -80,6 +82,13 @@ class Challenges(Cog):
         if chosen:
             new = await challenges.draft(self.app, _asker(interaction), kind, whose, date.fromordinal(last))
             await self._show(interaction, await challenges.start(self.app, new, set(map(int, chosen))))
+
+    @action("challenge_take_out")
+    async def take_out(self, interaction: Interaction, challenge_id: int, chosen: list[str]) -> None:
+        await defer_in_place(interaction)
+        await self._show(
+            interaction, await challenges.take_out(self.app, _asker(interaction), challenge_id, int(chosen[0]))
+        )
 
     @action("challenge_show")
     async def one(self, interaction: Interaction, challenge_id: int) -> None:

@@ -15,7 +15,7 @@ from bot.services.reasons import Reason, Refused
 from bot.ui import guilds as ui
 from bot.ui.accounts import approval_message, withdrawal_message
 from bot.ui.insights import insights_message
-from bot.ui.respond import defer, defer_in_place, send_private, show
+from bot.ui.respond import defer, defer_in_place, send_private, send_public, show
 from bot.ui.settings import already_joined_message, invitation
 from friendless.schedule import parse_zone
 
@@ -76,7 +76,7 @@ class Guilds(Cog):
             goal=goal,
             year_review=year_review,
         )
-        preview = await week_contents.preview(self.app, server.id)
+        preview = await week_contents.preview(self.app, guild)
         await show(interaction, ui.setup_message(guild, guilds.next_post(guild, self.app.now()), preview))
         if dropping:
             await send_private(interaction, ui.proof_question(dropping))
@@ -91,8 +91,9 @@ class Guilds(Cog):
     @action("start_here")
     async def start_here(self, interaction: Interaction) -> None:
         require_organiser(interaction)
-        await defer(interaction, share=True)
-        await show(interaction, ui.start_here_message(self.app.bgg is not None))
+        await defer_in_place(interaction)
+        await show(interaction, ui.start_here_posted_message())
+        await send_public(interaction, ui.start_here_message(self.app.bgg is not None))
 
     @action("start_join")
     async def start_join(self, interaction: Interaction) -> None:

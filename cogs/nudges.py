@@ -20,14 +20,13 @@ class Nudges(Cog):
         await defer_in_place(interaction)
         member, game = await nudges.answer(self.app, interaction.user.id, nudge_id, reply)
         if reply == "another":
-            await self._suggest(interaction)
+            await self._suggest(interaction, another=True)
         else:
             await show(interaction, answer_message(reply, member, game, nudge_id))
 
-    async def _suggest(self, interaction: Interaction) -> None:
-        await show(
-            interaction, nudge_message(await nudges.make_nudge(self.app, interaction.user.id, interaction.guild_id))
-        )
+    async def _suggest(self, interaction: Interaction, another: bool = False) -> None:
+        nudged = await nudges.make_nudge(self.app, interaction.user.id, interaction.guild_id, another=another)
+        await show(interaction, nudge_message(nudged))
 
 
 async def setup(client: Friendless) -> None:

@@ -162,7 +162,7 @@ class Plays(Cog):
 
     async def _statistics(self, interaction: Interaction, club: bool, period: str) -> Statistics:
         if club:
-            return await statistics.of_club(self.app, server_of(interaction).id, period)
+            return await statistics.of_club(self.app, server_of(interaction).id, period, interaction.user.id)
         return await statistics.of_member(self.app, interaction.user.id, interaction.guild_id, period)
 
     async def _show_statistics(self, interaction: Interaction, club: bool, period: str) -> None:
@@ -173,7 +173,7 @@ class Plays(Cog):
     async def _year(self, interaction: Interaction, club: bool, year: int) -> YearInReview:
         if club:
             server = server_of(interaction)
-            found = await statistics.club_year(self.app, server.id, year, clean_title(server.name))
+            found = await statistics.club_year(self.app, server.id, year, clean_title(server.name), interaction.user.id)
         else:
             user = interaction.user
             found = await statistics.member_year(self.app, user.id, interaction.guild_id, year, name_of(user))

@@ -94,7 +94,7 @@ class ShelfEdits(Cog):
         return await game_choices(self.app, interaction, typed, owned_only=True)
 
     async def _add(self, interaction: Interaction, title: Title) -> None:
-        added = await shelf_edits.add_game(self.app, interaction.user.id, title)
+        added = await shelf_edits.add_game(self.app, Scope(interaction.user.id, interaction.guild_id), title)
         await show(interaction, ui.added_message(added))
         if added.shelf_size == 1 and not added.was_there:
             await invite(self.app, interaction)

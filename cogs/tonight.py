@@ -4,7 +4,7 @@ from discord import Interaction, Member, app_commands
 from discord.app_commands import Choice, Range
 
 from bot.client import Friendless
-from bot.cog import Cog, action, name_of, server_of
+from bot.cog import Cog, action, is_organiser, name_of, server_of
 from bot.runtime.latest import Latest
 from bot.services import played, tonight
 from bot.services.evening import evening
@@ -88,7 +88,9 @@ class Tonight(Cog):
     @action("not_this")
     async def not_this(self, interaction: Interaction, table_id: int, game_id: int) -> None:
         await defer_in_place(interaction)
-        await tonight.set_aside(self.app, server_of(interaction).id, table_id, interaction.user.id, game_id)
+        await tonight.set_aside(
+            self.app, server_of(interaction).id, table_id, interaction.user.id, game_id, is_organiser(interaction)
+        )
         await self._redraw(interaction, table_id)
 
     @action("not_this_game")
@@ -111,7 +113,12 @@ class Tonight(Cog):
     async def seat_again(self, interaction: Interaction, table_id: int, finished_only: int) -> None:
         await defer_in_place(interaction)
         await tonight.seat_again(
-            self.app, server_of(interaction).id, table_id, interaction.user.id, bool(finished_only)
+            self.app,
+            server_of(interaction).id,
+            table_id,
+            interaction.user.id,
+            bool(finished_only),
+            is_organiser(interaction),
         )
         await self._redraw(interaction, table_id)
 

@@ -25,6 +25,9 @@ class DaySet:
     def to_bytes(self) -> bytes:
         return self.bits.to_bytes((self.bits.bit_length() + 7) // 8, "little")
 
+    def until(self, last: date) -> Self:
+        return type(self)(self.bits & (1 << max((last - _FIRST).days + 1, 0)) - 1)
+
     def any_in_week(self, first_day: date) -> bool:
         offset = (first_day - _FIRST).days
         return offset >= 0 and bool(self.bits >> offset & 0b1111111)

@@ -44,16 +44,19 @@ def choose(
     *,
     controls: Collection[int] = (),
     just_seen: int | None = None,
+    preferred: Collection[int] = (),
 ) -> Drawn | None:
     """Draw two unplayed games or, failing that, dusty ones, and toss a coin for the one to send.
 
     `recent` and `controls` are the games of earlier nudges, which come up again only for want of others.
+    Those of a challenge are `preferred`.
     """
     barred = marks.never_nudge | {just_seen}
     playable = [g for g in counted(games, marks) if not (g.for_trade or g.preordered or g.id in barred)]
     candidates = waiting(playable, last_played, today)
     candidates = [each for each in candidates if not each.last_played] or candidates
     candidates = [each for each in candidates if each.game.id not in recent] or candidates
+    candidates = [each for each in candidates if each.game.id in preferred] or candidates
     candidates = [each for each in candidates if each.game.id not in controls] or candidates
     if not candidates:
         return None

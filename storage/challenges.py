@@ -8,9 +8,24 @@ from typing import Any
 from sqlalchemy import ColumnElement, Select, delete, func, insert, select, update
 
 from friendless.club.challenges import Challenge
+from friendless.plays.ledger import Log
+from friendless.plays.review import club_log
 from storage.database import Connection, among, put, stream
 from storage.guilds import JOINED, ON_BOARDS
-from storage.schema import challenge_games, challenges, games, guilds, members, plays, titles
+from storage.players import COUNTS
+from storage.schema import (
+    challenge_games,
+    challenges,
+    game_aliases,
+    games,
+    guilds,
+    marks,
+    members,
+    players,
+    plays,
+    titles,
+)
+from storage.statistics import base_game, logged_tables
 
 
 async def add(db: Connection, new: Challenge) -> int:
@@ -21,6 +36,10 @@ async def add(db: Connection, new: Challenge) -> int:
 async def choose(db: Connection, challenge_id: int, named: Mapping[int, str]) -> None:
     rows = ({"challenge_id": challenge_id, "game_id": game_id, "name": name} for game_id, name in named.items())
     await put(db, challenge_games, rows)
+
+
+async def unchoose(db: Connection, challenge_id: int, game_id: int) -> None:
+    await db.execute(delete(challenge_games).filter_by(challenge_id=challenge_id, game_id=game_id))
 
 
 async def chosen_names(db: Connection, challenge_id: int) -> dict[int, str]:
@@ -38,6 +57,11 @@ async def of_member(db: Connection, member_id: int, ending_from: date) -> list[C
 
 async def of_guild(db: Connection, guild_id: int, ending_from: date) -> list[Challenge]:
     return await _where(db, (challenges.c.guild_id == guild_id) & (challenges.c.last >= ending_from))
+
+
+async def guilds_with_open(db: Connection, ending_from: date) -> list[int]:
+    query = select(challenges.c.guild_id).filter_by(finished_at=None, member_id=None)
+    return sorted(await db.scalars(query.where(challenges.c.last >= ending_from).distinct()))
 
 
 async def _where(db: Connection, condition: ColumnElement[bool]) -> list[Challenge]:
@@ -66,12 +90,31 @@ def _in_period(challenge: Challenge, today: date) -> ColumnElement[bool]:
 
 
 async def plays_in(db: Connection, challenge: Challenge, today: date) -> Counter[int]:
-    """Of base games. Where several people played one game on one day, the most that any of them did."""
-    expansions = select(games.c.game_id).where(games.c.member_id.in_(_people(challenge)), games.c.expansion)
-    days = select(plays.c.game_id, func.max(plays.c.quantity).label("quantity")).group_by(plays.c.game_id, plays.c.day)
-    each = days.where(_in_period(challenge, today), plays.c.game_id.not_in(expansions)).subquery()
-    query = select(each.c.game_id, func.sum(each.c.quantity)).group_by(each.c.game_id).order_by(each.c.game_id)
-    return Counter(dict(await stream(db, query, lambda game_id, times: (game_id, int(times)))))
+    """Of base games, counted as the statistics count them."""
+    people = _people(challenge)
+    expansions = select(games.c.game_id).where(games.c.member_id.in_(people), games.c.expansion)
+    days = select(*plays.c["game_id", "day"], func.max(plays.c.quantity)).group_by(plays.c.game_id, plays.c.day)
+    days = days.where(_in_period(challenge, today), base_game(), plays.c.game_id.not_in(expansions))
+    log: Log = dict(
+        await stream(db, days.order_by(plays.c.game_id), lambda game_id, day, times: ((game_id, day), times))
+    )
+    if challenge.guild_id:
+        log = club_log(log, await logged_tables(db, challenge.guild_id, challenge.first))
+    totals: Counter[int] = Counter()
+    for (game_id, _), times in log.items():
+        totals[game_id] += times
+    return totals
+
+
+async def aliases(db: Connection, challenge: Challenge) -> list[tuple[int, int]]:
+    """Each chosen game that was typed, with any game that it has turned out to be."""
+    query = select(*game_aliases.c["typed_id", "game_id"]).where(game_aliases.c.member_id.in_(_people(challenge)))
+    return await stream(db, query.where(game_aliases.c.typed_id.in_(challenge.chosen)).distinct(), lambda *row: row)
+
+
+async def players_at(db: Connection, challenge: Challenge, play_ids: Collection[int]) -> list[int]:
+    query = select(players.c.member_id).where(players.c.member_id.in_(_people(challenge)), COUNTS)
+    return sorted(await db.scalars(query.where(among(players.c.play_id, play_ids)).distinct()))
 
 
 async def players_of(db: Connection, challenge: Challenge, game_ids: Collection[int], today: date) -> list[int]:
@@ -91,6 +134,8 @@ async def unplayed_in_club(db: Connection, challenge: Challenge, most: int) -> d
     """Games of which some member's copy is unplayed; those that wait on the most shelves come first."""
     query = select(games.c.game_id, func.min(games.c.name)).group_by(games.c.game_id)
     query = query.where(games.c.member_id.in_(_people(challenge)), games.c.plays == 0, ~games.c.expansion)
+    same = marks.c.member_id == games.c.member_id, marks.c.game_id == games.c.game_id
+    query = query.where(~select(marks).where(*same, marks.c.mark.in_(["played_before", "not_counted"])).exists())
     return dict(
         await stream(db, query.order_by(func.count().desc(), func.min(games.c.name)).limit(most), lambda *row: row)
     )

@@ -1,6 +1,6 @@
 """Undoing what a host's clock wrote while it was ahead."""
 
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import delete, func, select, update
 
@@ -10,6 +10,7 @@ from storage.jobs import Kind
 from storage.schema import guilds, jobs, members, metadata, occasions, posts, sources, standings
 
 SLACK = timedelta(hours=2)  # past the longest lease, and any drift between machines
+_DISCORD_EPOCH = datetime(2015, 1, 1, tzinfo=UTC)
 _MENDED = "clock_mended_at"
 _LONGEST_DELAY = timedelta(days=35)  # of a snooze, or of a table that is opened ahead
 _RECORDS_OF_THE_PAST = {
@@ -24,7 +25,13 @@ async def was_ahead(db: Connection, now: datetime, tidy_every: timedelta) -> boo
     late_tidy = (jobs.c.kind == Kind.TIDY.value) & ((jobs.c.due_at > soon + tidy_every) | (jobs.c.leased_until > soon))
     late_post = (guilds.c.posted_through > soon.date()) | (guilds.c.posts_since > soon) | (guilds.c.prepared_at > soon)
     signs = select(jobs).where(late_tidy).exists() | select(guilds).where(late_post).exists()
-    return bool(await db.scalar(select(signs)))
+    return bool(await db.scalar(select(signs))) and await _last_posted(db) <= soon
+
+
+async def _last_posted(db: Connection) -> datetime:
+    """By Discord's clock, which a message's id holds. If that is still to come, it is our clock that is behind."""
+    latest = await db.scalar(select(func.max(posts.c.message_id))) or 0
+    return _DISCORD_EPOCH + timedelta(milliseconds=latest >> 22)
 
 
 async def mend(db: Connection, now: datetime, keep_servers: timedelta) -> None:

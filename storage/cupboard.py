@@ -10,7 +10,7 @@ from sqlalchemy import case, delete, func, select
 from friendless.club.cupboard import Cupboard, Holding, TablePlay
 from friendless.shelf.games import Game
 from storage.database import Connection, among, put, stream
-from storage.players import COUNTS
+from storage.players import COUNTS, tables
 from storage.schema import cupboard_games, cupboard_uploads, logged_plays, players
 
 _FACTS = [name for name in Game._fields if name in cupboard_games.c]
@@ -42,19 +42,9 @@ def _holding(number: int, added_on: date, removed_on: date | None, game_id: int,
 
 
 async def _tables(db: Connection, guild_id: int, since: date) -> list[TablePlay]:
-    day = func.max(players.c.day)  # each player may correct their own
-    each = (
-        select(
-            day.label("day"),
-            case((day >= since, logged_plays.c.play_id), else_=0).label("play_id"),
-            *logged_plays.c["game_id", "title"],
-            func.max(players.c.times).label("times"),
-        )
-        .join_from(logged_plays, players)
-        .where(logged_plays.c.guild_id == guild_id, COUNTS)
-        .group_by(logged_plays.c.play_id)
-        .subquery()
-    )
+    logged = tables(logged_plays.c.game_id, logged_plays.c.guild_id == guild_id)
+    play_id = case((logged.c.day >= since, logged.c.play_id), else_=0).label("play_id")
+    each = select(play_id, *logged.c["day", "game_id", "title", "times"]).subquery()
     keys = each.c["play_id", "game_id", "title"]
     return await stream(db, select(func.min(each.c.day), *keys, func.sum(each.c.times)).group_by(*keys), TablePlay)
 

@@ -217,7 +217,7 @@ def batches(items: Iterable[Item]) -> Iterator[list[Item]]:
 
 def among(column: ColumnElement[int], ids: Collection[int]) -> ColumnElement[bool]:
     """IN, for any number of ids. A long list is written out, since databases limit a query's parameters."""
-    return column.in_(bindparam(None, list(ids), expanding=True, literal_execute=len(ids) > BATCH))
+    return column.in_(bindparam(None, list(ids), type_=column.type, expanding=True, literal_execute=len(ids) > BATCH))
 
 
 async def stream(connection: Connection, query: Executable, build: Callable[..., Item]) -> list[Item]:

@@ -1,5 +1,6 @@
 """What a server knows of one game."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from sqlalchemy import Exists, select
@@ -23,11 +24,11 @@ def _marked(mark: str) -> Exists:
     return select(marks).where(*same, marks.c.mark == mark).exists()
 
 
-async def owners(db: Connection, guild_id: int, game_id: int) -> list[Owner]:
+async def owners(db: Connection, guild_id: int, game_ids: Collection[int]) -> list[Owner]:
     """Those on the server's boards. A copy that has not arrived, or is marked as not counted, is not on offer."""
     query = select(games.c.member_id, games.c.plays, _marked("played_before"), members.c.visible)
     query = query.join_from(games, members).where(
-        games.c.game_id == game_id, games.c.member_id.in_(on_boards(guild_id))
+        games.c.game_id.in_(game_ids), games.c.member_id.in_(on_boards(guild_id))
     )
     return await stream(
         db, query.where(~games.c.preordered, ~_marked("not_counted")).order_by(games.c.member_id), Owner

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import date, datetime
 
-from sqlalchemy import Date, literal, select
+from sqlalchemy import Date, delete, literal, select
 
 from storage.database import Connection, insert, put, stream
 from storage.schema import games, shelf_arrivals, shelf_figures
@@ -20,6 +20,11 @@ async def remember_figures(db: Connection, member_id: int, counts: Sequence[int]
     owned = select(games.c.member_id, games.c.game_id, literal(today, Date)).where(games.c.member_id == member_id)
     arrived = insert(db, shelf_arrivals).from_select(["member_id", "game_id", "day"], owned)
     await db.execute(arrived.on_conflict_do_nothing())
+
+
+async def forget_figures(db: Connection, member_id: int, first: date) -> None:
+    """Those of a shelf that was imported by mistake."""
+    await db.execute(delete(shelf_figures).filter_by(member_id=member_id).where(shelf_figures.c.day >= first))
 
 
 async def figures(db: Connection, member_id: int) -> dict[date, Counter[int]]:

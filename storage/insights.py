@@ -9,7 +9,19 @@ from friendless.effects import Offer, Pair
 from friendless.personalise.elements import NOTHING
 from storage.database import Connection, stream
 from storage.guilds import JOINED, ON_BOARDS
-from storage.schema import credits, games, guilds, marks, members, memberships, nudges, opinions, plays, showings
+from storage.schema import (
+    credits,
+    games,
+    guilds,
+    marks,
+    members,
+    memberships,
+    nudges,
+    opinions,
+    plays,
+    shelf_figures,
+    showings,
+)
 
 
 def _of_club(guild_id: int, table: Any, *columns: Any) -> Select[*tuple[Any, ...]]:
@@ -43,6 +55,24 @@ async def unplayed(db: Connection, guild_id: int) -> int:
     )
     query = _of_club(guild_id, games, func.count()).where(games.c.plays == 0, ~games.c.expansion, ~marked.exists())
     return int(await db.scalar(query) or 0)
+
+
+async def pile_change(db: Connection, guild_id: int, since: date) -> int | None:
+    """In the unplayed games of the shelves whose figures go back to that day. None if there are no such shelves."""
+
+    def unplayed_in(counts: str) -> int:
+        plays, _, games = counts.partition(" ")[0].partition(":")
+        return int(games) if plays == "0" else 0
+
+    async def piles(day: date) -> dict[int, int]:
+        other = shelf_figures.alias()
+        last = select(func.max(other.c.day)).where(other.c.member_id == shelf_figures.c.member_id, other.c.day <= day)
+        query = _of_club(guild_id, shelf_figures, *shelf_figures.c["member_id", "counts"])
+        query = query.where(shelf_figures.c.day == last.scalar_subquery())
+        return dict(await stream(db, query, lambda member_id, counts: (member_id, unplayed_in(counts))))
+
+    before, now = await piles(since), await piles(date.max)
+    return sum(now[member_id] - pile for member_id, pile in before.items()) if before else None
 
 
 async def first_plays_since(db: Connection, guild_id: int, first: date) -> int:

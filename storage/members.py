@@ -15,6 +15,7 @@ from storage.schema import members
 class Member:
     member_id: int
     active_at: datetime
+    created_at: datetime | None
     source: str | None
     bgg_id: int | None
     bgg_name: str | None
@@ -97,7 +98,8 @@ async def get(db: Connection, member_id: int, lock: bool = False) -> Member | No
 
 async def ensure(db: Connection, member_id: int, now: datetime) -> Member:
     """The member, locked, and created if new."""
-    await db.execute(insert(db, members).values(member_id=member_id, active_at=now).on_conflict_do_nothing())
+    row = insert(db, members).values(member_id=member_id, active_at=now, created_at=now)
+    await db.execute(row.on_conflict_do_nothing())
     member = await get(db, member_id, lock=True)
     return member or await ensure(db, member_id, now)  # deleted in between
 

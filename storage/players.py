@@ -7,7 +7,7 @@ from datetime import date, datetime
 from enum import StrEnum
 from typing import NamedTuple, TypedDict, Unpack
 
-from sqlalchemy import ColumnElement, delete, func, select, update
+from sqlalchemy import ColumnElement, Subquery, case, delete, func, select, update
 
 from storage.database import Connection, insert, put
 from storage.schema import logged_plays, players
@@ -58,6 +58,33 @@ class LoggedPlay:
 
     def in_state(self, *states: State) -> list[Player]:
         return [player for player in self.players if player.state in states]
+
+
+def tables(game_id: ColumnElement[int], *conditions: ColumnElement[bool]) -> Subquery:
+    """Each logged play once: its `play_id`, `game_id`, `title`, `day` and `times`.
+
+    People at one table may each press We played this, which logs only the presser. So of the entries that name one
+    person, only the first person's count, and none if a whole table logged that game that day.
+    """
+    alone = (func.count() == 1) & (logged_plays.c.guests == 0) & (func.count().filter(players.c.another) == 0)
+    each = (
+        select(
+            *logged_plays.c["play_id", "title"],
+            game_id.label("game_id"),
+            func.max(players.c.day).label("day"),  # each player may correct their own
+            func.max(players.c.times).label("times"),
+            case((alone, func.max(players.c.member_id)), else_=0).label("only_player"),
+        )
+        .join_from(logged_plays, players)
+        .where(COUNTS, *conditions)
+        .group_by(logged_plays.c.play_id, game_id)
+        .subquery()
+    )
+    first = func.first_value(each.c.only_player).over(
+        partition_by=(each.c.game_id, each.c.day), order_by=(each.c.only_player != 0, each.c.play_id)
+    )
+    times = case(((each.c.only_player == 0) | (each.c.only_player == first), each.c.times), else_=0)
+    return select(*each.c["play_id", "game_id", "title", "day"], times.label("times")).subquery()
 
 
 async def add(

@@ -22,7 +22,7 @@ _FOR_ASYNCPG = {
     *("sslmode", "sslpassword", "sslnegotiation", "ssl_min_protocol_version", "ssl_max_protocol_version"),
     *("application_name", "options", "passfile", "service", "target_session_attrs", "krbsrvname", "gsslib"),
 }
-_FOR_SQLALCHEMY = {"host", "port", "user", "password", "prepared_statement_cache_size"}
+_FOR_SQLALCHEMY = {"host", "port", "user", "password", "database", "command_timeout", "prepared_statement_cache_size"}
 
 
 def postgres_engine(url: URL, lock_seconds: float, answer_seconds: float | None) -> AsyncEngine:

@@ -27,7 +27,7 @@ class Census:
     """What matters of a database, in terms that every format shares."""
 
     members: set[int]
-    with_shelf: set[int]
+    created: dict[int, datetime]  # when each member's record began, where that is known
     people: set[int]  # named in any table, members or not
     guilds: set[int]
     gaps: list[Gap]
@@ -92,9 +92,10 @@ async def census(database: Database) -> Census:
         for name in names:
             if "member_id" in names[name]:
                 people.update(await db.scalars(select(column("member_id")).select_from(table(name)).distinct()))
+        created = select(*members.c["member_id", "created_at"]).where(members.c.created_at.is_not(None))
         return Census(
             members=set(await db.scalars(select(members.c.member_id))),
-            with_shelf=set(await db.scalars(select(members.c.member_id).where(members.c.source.is_not(None)))),
+            created=dict((await db.execute(created)).all()) if "created_at" in names["members"] else {},
             people=people - {None},
             guilds=set(await db.scalars(select(guilds.c.guild_id))),
             gaps=await _gaps(db),
@@ -124,8 +125,10 @@ async def _census_of_copy(file: Path, copy: Path) -> Census | None:
 
 
 async def _forget_the_unlinked(db: Connection, backup: Census, newer: Census) -> Outcome:
-    # A member with no shelf now has unlinked and since changed a setting, or had linked somebody else's account.
-    missing = (backup.members - newer.members) | (backup.with_shelf - newer.with_shelf)
+    def began_afresh(member_id: int) -> bool:
+        return member_id not in backup.created or newer.created[member_id] > backup.created[member_id]
+
+    missing = (backup.members - newer.members) | set(filter(began_afresh, backup.members & newer.created.keys()))
     query = select(members.c.member_id, members.c.active_at).where(among(members.c.member_id, missing))
     unlinked = {member_id for member_id, active_at in await db.execute(query) if not newer.missed(active_at)}
     for member_id in unlinked | (backup.people - backup.members - newer.people):

@@ -82,6 +82,7 @@ members = Table(
     metadata,
     _key("member_id", BigInteger),
     _required("active_at", Instant),
+    Column("created_at", Instant),  # tells a restore who unlinked and came back; empty for format 0001's members
     # Where the shelf comes from
     Column("source", Text),
     Column("bgg_id", BigInteger, unique=True),
@@ -255,6 +256,7 @@ undos = Table(
     _required("ticket", BigInteger),
     _required("made_at", Instant),
     _required("content", Text),
+    _required("is_redo", Boolean, False),  # it takes back an Undo
 )
 
 # Derived from the evidence, like `credits` and the counts in `games`.

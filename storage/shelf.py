@@ -44,10 +44,20 @@ def game_changes(old: Sequence[Game], new: Sequence[Game]) -> Difference:
     return difference(schema.games, old, new, row)
 
 
-async def box_facts(db: Connection, game_ids: Collection[int]) -> dict[int, dict[str, Any]]:
-    """Player counts, length and box art, from whichever shelves have them. Only BGG's games are the same for all."""
+async def box_facts(
+    db: Connection, game_ids: Collection[int], guild_id: int | None, member_id: int | None = None
+) -> dict[int, dict[str, Any]]:
+    """Player counts, length and box art of BGG's games, from linked shelves and from clubmates'.
+
+    A stranger's file can say anything. The clubs are this server, and those that this member has joined.
+    """
+    joined = schema.memberships
+    clubs = select(joined.c.guild_id).filter_by(member_id=member_id)
+    clubmates = select(joined.c.member_id).where((joined.c.guild_id == guild_id) | joined.c.guild_id.in_(clubs))
     table, names = schema.games, ("min_players", "max_players", "minutes", "image", "weight")
     query = select(table.c.game_id, *(func.max(table.c[name]) for name in names)).group_by(table.c.game_id)
+    query = query.join_from(table, schema.members)
+    query = query.where(schema.members.c.bgg_id.is_not(None) | table.c.member_id.in_(clubmates))
     query = query.where(among(table.c.game_id, [game_id for game_id in game_ids if game_id > 0]))
     return dict(await stream(db, query, lambda game_id, *facts: (game_id, dict(zip(names, facts, strict=True)))))
 
@@ -126,7 +136,7 @@ async def aliases(db: Connection, member_id: int) -> dict[int, int]:
 
 
 async def save_aliases(db: Connection, member_id: int, found: Mapping[int, int]) -> None:
-    """The member's plays that were logged here follow at once; the ledger brings the rest in line."""
+    """All that the ledger does not hold follows at once; the ledger brings the rest in line."""
     if not found:
         return
     rows = ({"member_id": member_id, "typed_id": typed_id, "game_id": game_id} for typed_id, game_id in found.items())
@@ -136,6 +146,16 @@ async def save_aliases(db: Connection, member_id: int, found: Mapping[int, int])
     for typed_id in await db.scalars(select(schema.players.c.game_id).filter_by(member_id=member_id).distinct()):
         if typed_id in found:
             await db.execute(logged.filter_by(game_id=typed_id).values(game_id=found[typed_id]))
+    for table in (schema.shelf_arrivals, schema.kept_games, schema.wishes):
+        typed = (table.c.member_id == member_id) & among(table.c.game_id, found)
+        old = (await db.execute(select(table).where(typed))).mappings().all()
+        await db.execute(delete(table).where(typed))
+        for row in old:  # one at a time, since two titles may turn out to be one game
+            await put(db, table, [{**row, "game_id": found[row["game_id"]]}])
+    for column in schema.nudges.c["game_id", "control_id"]:
+        theirs = schema.nudges.c.member_id == member_id
+        for typed_id in (await db.scalars(select(column).where(theirs, among(column, found)).distinct())).all():
+            await db.execute(update(schema.nudges).where(theirs, column == typed_id).values({column: found[typed_id]}))
 
 
 def _text(counts: Iterable[int]) -> str:

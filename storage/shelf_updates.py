@@ -43,3 +43,11 @@ class _Slot:
 
 
 pending, undo = _Slot(pending_updates), _Slot(undos)
+
+
+async def set_redo(db: Connection, member_id: int, is_redo: bool) -> None:
+    await db.execute(update(undos).filter_by(member_id=member_id).values(is_redo=is_redo))
+
+
+async def is_redo(db: Connection, member_id: int) -> bool:
+    return bool(await db.scalar(select(undos.c.is_redo).filter_by(member_id=member_id)))

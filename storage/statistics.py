@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Select, func, select
 from friendless.plays.ledger import Log
 from storage.database import Connection, stream
 from storage.guilds import JOINED, ON_BOARDS
-from storage.players import COUNTS
+from storage.players import tables
 from storage.plays import _log_entry
 from storage.schema import catalogue, cupboard_games, games, guilds, members, players, plays, titles
 
@@ -17,7 +17,7 @@ def _on_boards(guild_id: int) -> Select[Any]:
     return select(members.c.member_id).select_from(JOINED).where(guilds.c.guild_id == guild_id, ON_BOARDS)
 
 
-def _base_game() -> ColumnElement[bool]:
+def base_game() -> ColumnElement[bool]:
     """A play is of an expansion if the player's own shelf says so, or the host's catalogue."""
     owned = select(games).where(
         games.c.member_id == plays.c.member_id, games.c.game_id == plays.c.game_id, games.c.expansion
@@ -27,25 +27,20 @@ def _base_game() -> ColumnElement[bool]:
 
 
 async def member_log(db: Connection, member_id: int) -> Log:
-    query = select(*plays.c["game_id", "day", "quantity"]).where(plays.c.member_id == member_id, _base_game())
+    query = select(*plays.c["game_id", "day", "quantity"]).where(plays.c.member_id == member_id, base_game())
     return dict(await stream(db, query, _log_entry))
 
 
 async def most_by_one_member(db: Connection, guild_id: int) -> Log:
     """For each game and day, the most plays that any member of the boards has."""
     query = select(plays.c.game_id, plays.c.day, func.max(plays.c.quantity))
-    query = query.where(plays.c.member_id.in_(_on_boards(guild_id)), _base_game())
+    query = query.where(plays.c.member_id.in_(_on_boards(guild_id)), base_game())
     return dict(await stream(db, query.group_by(plays.c.game_id, plays.c.day), _log_entry))
 
 
-async def logged_tables(db: Connection, guild_id: int) -> Log:
+async def logged_tables(db: Connection, guild_id: int, since: date = date.min) -> Log:
     """The plays that members of the boards have logged, each once however many of them were at it."""
-    each = (
-        select(players.c.game_id, players.c.day, func.max(players.c.times).label("times"))
-        .where(players.c.member_id.in_(_on_boards(guild_id)), COUNTS)
-        .group_by(*players.c["play_id", "game_id", "day"])
-        .subquery()
-    )
+    each = tables(players.c.game_id, players.c.member_id.in_(_on_boards(guild_id)), players.c.day >= since)
     query = select(each.c.game_id, each.c.day, func.sum(each.c.times)).group_by(each.c.game_id, each.c.day)
     return dict(await stream(db, query, lambda game_id, day, times: ((game_id, day), int(times))))
 
@@ -72,3 +67,10 @@ async def club_players(db: Connection, guild_id: int, first: date, last: date) -
     played = select(plays).where(plays.c.member_id == members.c.member_id, plays.c.day.between(first, last))
     query = _on_boards(guild_id).where(played.exists()).subquery()
     return int(await db.scalar(select(func.count()).select_from(query)) or 0)
+
+
+async def who_has_plays(db: Connection, guild_id: int, most: int) -> list[tuple[int, bool]]:
+    """Some members of the boards, each with whether clubmates may see their numbers."""
+    played = select(plays).where(plays.c.member_id == members.c.member_id)
+    query = _on_boards(guild_id).add_columns(members.c.visible).where(played.exists())
+    return await stream(db, query.limit(most), lambda *row: row)

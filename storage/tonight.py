@@ -106,6 +106,11 @@ async def note_change(db: Connection, table_id: int) -> None:
     await db.execute(update(tables).filter_by(table_id=table_id).values(revision=tables.c.revision + 1))
 
 
+async def note_departure(db: Connection, member_id: int) -> None:
+    theirs = tables.c.table_id.in_(select(seats.c.table_id).filter_by(member_id=member_id))
+    await db.execute(update(tables).where(theirs).values(revision=tables.c.revision + 1))
+
+
 async def put_aside(db: Connection, table_id: int, game_ids: Iterable[int]) -> None:
     await put(db, set_aside, ({"table_id": table_id, "game_id": game_id} for game_id in set(game_ids)))
 
@@ -123,15 +128,22 @@ async def clear_sittings(db: Connection, sitting_ids: Collection[int]) -> None:
 
 
 async def save_seating(db: Connection, night: Night, wanted: Sequence[Table], titles: Mapping[int, str]) -> None:
-    """A table that has not changed keeps its id, and so its button."""
+    """A table that has not changed keeps its id, and so its button. So does a kept one that has gained a player."""
+    new, table_id = list(wanted), night.table_id
 
-    def same(table: Table) -> Table:
-        return table._replace(people=tuple(sorted(table.people)))
+    def goes_on(sitting: Sitting, table: Table) -> bool:
+        before, after = set(sitting.table.people), set(table.people)
+        same_game = table._replace(people=()) == sitting.table._replace(people=())
+        return same_game and (before <= after if sitting.kept else before == after)
 
-    new, table_id = [same(table) for table in wanted], night.table_id
+    async def seat(people: Sequence[int], sitting_id: int | None) -> None:
+        seated = update(seats).filter_by(table_id=table_id).where(seats.c.member_id.in_(people))
+        await db.execute(seated.values(sitting_id=sitting_id))
+
     for sitting in night.sittings:
-        if same(sitting.table) in new:
-            new.remove(same(sitting.table))
+        if table := next((table for table in new if goes_on(sitting, table)), None):
+            new.remove(table)
+            await seat(table.people, sitting.sitting_id)
         else:
             await clear_sittings(db, [sitting.sitting_id])
     for game_id, bringer, people, guests in new:
@@ -143,9 +155,7 @@ async def save_seating(db: Connection, night: Night, wanted: Sequence[Table], ti
             guests=guests,
             kept=False,
         )
-        sitting_id = await db.scalar(row.returning(sittings.c.sitting_id))
-        seated = update(seats).filter_by(table_id=table_id).where(seats.c.member_id.in_(people))
-        await db.execute(seated.values(sitting_id=sitting_id))
+        await seat(people, await db.scalar(row.returning(sittings.c.sitting_id)))
     await db.execute(update(tables).filter_by(table_id=table_id).values(seated_revision=night.revision))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from datetime import date, datetime
 from typing import NamedTuple
 
-from sqlalchemy import func, null, select, union_all
+from sqlalchemy import Exists, Table, case, func, null, select, union_all
 
 from friendless.club.week import badge_server
 from friendless.days import DAY
@@ -34,15 +34,24 @@ class Activity(NamedTuple):
     titles: list[tuple[str, int]]  # with the members of the boards who played each; most first
 
 
+def _not_counted(plays: Table) -> Exists:
+    same = marks.c.member_id == plays.c.member_id, marks.c.game_id == plays.c.game_id
+    return select(marks).where(*same, marks.c.mark == "not_counted").exists()
+
+
 async def activity(db: Connection, guild_id: int, first: date, last: date) -> Activity:
-    """Any play by a member of the boards, and any logged in the server. Other people's only add to the totals."""
+    """Any play by a member of the boards, and any logged in the server.
+
+    Other people's plays, and games marked as not counted, only add to the totals.
+    """
     seats = players.join(logged_plays)
     logged_here = (logged_plays.c.guild_id == guild_id) & COUNTS & players.c.day.between(first, last)
-    shown = players.c.member_id.in_(on_boards(guild_id, members.c.member_id))
+    shown = players.c.member_id.in_(on_boards(guild_id, members.c.member_id)) & ~_not_counted(players)
     logged = select(players.c.member_id, logged_plays.c.game_id).select_from(seats).where(logged_here)
     same_play = [players.c[name] == credits.c[name] for name in ("member_id", "game_id", "day")]
+    name = case((~_not_counted(credits), func.coalesce(games.c.name, titles.c.name)))
     elsewhere = (
-        on_boards(guild_id, credits.c.member_id, credits.c.game_id, func.coalesce(games.c.name, titles.c.name))
+        on_boards(guild_id, credits.c.member_id, credits.c.game_id, name)
         .join(credits, credits.c.member_id == members.c.member_id)
         .outerjoin(games, (games.c.member_id == credits.c.member_id) & (games.c.game_id == credits.c.game_id))
         .outerjoin(titles, (titles.c.member_id == credits.c.member_id) & (titles.c.game_id == credits.c.game_id))

@@ -1,11 +1,11 @@
 """The games that members would like to play, whether or not they own them."""
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import Any
 
 from sqlalchemy import Select, delete, select, union
 
+from friendless.club.wishes import Wish
 from friendless.shelf.games import Title
 from storage.database import Connection, put, stream
 from storage.guilds import JOINED, ON_BOARDS
@@ -16,22 +16,15 @@ def on_boards(guild_id: int) -> Select[Any]:
     return select(memberships.c.member_id).select_from(JOINED).where(memberships.c.guild_id == guild_id, ON_BOARDS)
 
 
-async def wanted_in(db: Connection, guild_id: int) -> dict[int, set[int]]:
-    """For each game, the members on this server's boards who want to play it."""
-    return await wanted_by(db, on_boards(guild_id))
-
-
-async def wanted_by(
+async def of_people(
     db: Connection, people: Collection[int] | Select[Any], only: Collection[int] | None = None
-) -> dict[int, set[int]]:
-    """For each game, or `only` for some, which of these people want to play it."""
+) -> list[Wish]:
+    """Of any game, or `only` of some."""
     queries = []
     for table, conditions in ((wishes, []), (games, [games.c.want_to_play])):
-        query = select(table.c.game_id, table.c.member_id).where(table.c.member_id.in_(people), *conditions)
+        query = select(*table.c["member_id", "game_id", "name"]).where(table.c.member_id.in_(people), *conditions)
         queries.append(query if only is None else query.where(table.c.game_id.in_(only)))
-    found: dict[int, set[int]] = defaultdict(set)
-    await stream(db, union(*queries), lambda game_id, member_id: found[game_id].add(member_id))
-    return dict(found)
+    return await stream(db, union(*queries), Wish)
 
 
 async def replace_from_source(db: Connection, member_id: int, titles: Sequence[Title]) -> None:

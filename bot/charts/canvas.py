@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import logging
+import re
 import warnings
 from functools import cache, lru_cache
 from itertools import accumulate
@@ -25,6 +26,7 @@ ORANGE = "#f08a3c"
 YELLOW = "#f0e442"
 PINK = "#d98cb8"
 
+_EMOJI = re.compile("[\U0001f000-\U0001faff\ufe0f\u200d]")  # the fonts would draw them as boxes
 WIDTH = 8.0  # inches; a phone shows this at about 350 pixels, so keep text at 13 points or more
 DPI = 100
 
@@ -88,6 +90,7 @@ def inches(text: str, size: float = 15) -> float:
 
 def fitted(text: str, room: float, size: float = 15) -> str:
     """Cut to `room` inches. Counting letters will not do: a W is three times an i."""
+    text = _EMOJI.sub("", text).strip() or text
     if inches(text, size) <= room:
         return text
     widths = accumulate(inches(letter, size) for letter in text)

@@ -37,7 +37,8 @@ def draw_map(elements: Mapping[str, Sequence[float]], members: Sequence[Sequence
 
 def _ends(elements: Mapping[str, Sequence[float]], axis: int) -> str:
     """An axis means no more than what lies toward its ends. Where nothing does, members like everything less."""
-    order = sorted(elements, key=lambda name: elements[name][axis])
+    along = [name for name, place in elements.items() if abs(place[axis]) >= abs(place[1 - axis])]
+    order = sorted(along or elements, key=lambda name: elements[name][axis])
     low = order[0] if elements[order[0]][axis] < 0 else "Fewer extras"
     high = order[-1] if elements[order[-1]][axis] > 0 else "Fewer extras"
     return f"← {low}   or   {high} →"

@@ -144,9 +144,12 @@ async def free_account(app: App, guild_id: int, member_id: int, bgg_id: int, hol
 
 async def _holder_within_reach(db: Connection, guild_id: int, member_id: int, bgg_id: int) -> Member | None:
     holder = await members.holder_of(db, bgg_id)
-    if not holder or holder.member_id == member_id:
+    if not holder:
+        return None
+    theirs = set(await guilds.joined_by(db, holder.member_id))
+    if holder.member_id == member_id and guild_id in theirs:  # otherwise the answer would tell whose account it is
         return None
     # Anyone can make a server and be its organiser, so their word reaches no further than their own boards.
-    if holder.verified or set(await guilds.joined_by(db, holder.member_id)) != {guild_id}:
+    if holder.verified or theirs != {guild_id}:
         raise Refused(Reason.ACCOUNT_OUT_OF_REACH, code=proof_code(member_id, bgg_id))
     return holder

@@ -11,12 +11,13 @@ from bot.services.members import today_for
 from bot.services.reasons import Reason, Refused
 from friendless.club.badges import BADGES, History, Progress, gains
 from friendless.club.challenges import HONOUR, KINDS, Challenge, Standing, Whose
-from friendless.club.cupboard import Finder
+from friendless.club.cupboard import Finder, TablePlay
 from friendless.days import DAY, WEEK
 from friendless.paging import Page, page_of
 from friendless.plays import typed_day
 from friendless.plays.evidence import GRACE
-from friendless.shelf.games import appeal, counted
+from friendless.shelf.games import Game, appeal, counted
+from friendless.shelf.titles import typed_id
 from storage import badges, challenges, cupboard, guilds, members
 from storage import shelf as shelves
 from storage.database import Connection
@@ -34,6 +35,8 @@ class ChallengeReason(Enum):
     TOO_MANY_GAMES = auto()
     BAD_DEADLINE = auto()
     NOTHING_UNPLAYED = auto()
+    NOTHING_UNPLAYED_HERE = auto()
+    RUNS_FOR_THE_YEAR = auto()
 
 
 @dataclass(frozen=True)
@@ -51,23 +54,47 @@ class Asker:
 
 async def standing(db: Connection, challenge: Challenge, today: date) -> Standing:
     names = await challenges.chosen_names(db, challenge.challenge_id)
+    plays: Counter[int] = Counter()
     if challenge.whose == Whose.CUPBOARD:
-        held = await cupboard.load(db, challenge.guild_id or 0, since=challenge.first)
-        finder = Finder(each.game for each in held.holdings if not each.game.expansion)
-        plays: Counter[int] = Counter()
-        for table in held.tables:
-            if challenge.first <= table.day <= challenge.last and (game_id := finder.find(table.game_id, table.title)):
-                plays[game_id] += table.times
-        names |= {each.game.id: each.game.name for each in held.holdings}
+        for game, table in await _cupboard_plays(db, challenge):
+            plays[game.id] += table.times
+            names[game.id] = game.name
     else:
         plays = await challenges.plays_in(db, challenge, today + DAY)  # on any clock
-        if challenge.member_id and challenge.chosen:  # a typed game may have been matched since it was chosen
-            plays.update(
-                {typed: plays[real] for typed, real in (await shelves.aliases(db, challenge.member_id)).items()}
-            )
+        for typed, game_id in await challenges.aliases(db, challenge) if challenge.chosen else ():
+            plays[typed] += plays[game_id]
     steps = KINDS[challenge.kind].rule(plays, challenge.chosen)
-    unnamed = [step.game_id for step in steps if step.game_id is not None and step.game_id not in names]
-    return Standing(challenge, steps, names | await challenges.names(db, challenge, unnamed) if unnamed else names)
+    if unnamed := [step.game_id for step in steps if step.game_id is not None and step.game_id not in names]:
+        names |= await challenges.names(db, challenge, unnamed)
+    return Standing(challenge, steps, names, ended=today > challenge.last)
+
+
+async def _cupboard_plays(db: Connection, challenge: Challenge) -> list[tuple[Game, TablePlay]]:
+    held = await cupboard.load(db, challenge.guild_id or 0, since=challenge.first)
+    games = {each.game.id: each.game for each in held.holdings if not each.game.expansion}
+    # A game that was chosen by its title keeps that id here, though the cupboard may since have learned BGG's.
+    games |= {
+        typed_id(game.name): game._replace(id=typed_id(game.name))
+        for game in games.values()
+        if typed_id(game.name) in challenge.chosen
+    }
+    chosen, finder = Finder(games[each] for each in challenge.chosen if each in games), Finder(games.values())
+    return [
+        (games[game_id], table)
+        for table in held.tables
+        if challenge.first <= table.day <= challenge.last
+        and (game_id := (chosen if challenge.chosen else finder).find(table.game_id, table.title))
+    ]
+
+
+async def _helpers(db: Connection, found: Standing, today: date) -> list[int]:
+    """The members of the boards whose plays counted toward a server's challenge."""
+    challenge, game_ids = found.challenge, {step.game_id for step in found.steps if step.game_id is not None}
+    if challenge.whose == Whose.CUPBOARD:
+        counted_at = [table.play_id for game, table in await _cupboard_plays(db, challenge) if game.id in game_ids]
+        return await challenges.players_at(db, challenge, counted_at)
+    game_ids |= {game_id for _, game_id in await challenges.aliases(db, challenge)}
+    return await challenges.players_of(db, challenge, game_ids, today)
 
 
 async def _all_for(db: Connection, member_id: int, guild_id: int | None, ending_from: date) -> list[Challenge]:
@@ -93,11 +120,12 @@ async def overview(app: App, asker: Asker) -> list[Standing]:
 
 
 async def look_at(app: App, asker: Asker, challenge_id: int) -> Standing:
+    today = await today_for(app, asker.member_id, asker.guild_id)
     async with app.db.read() as db:
         challenge = await challenges.get(db, challenge_id)
         if not challenge or not asker.may_see(challenge):
             raise Refused(ChallengeReason.GONE)
-        return await standing(db, challenge, app.now().date())
+        return await standing(db, challenge, today)
 
 
 async def draft(app: App, asker: Asker, kind: str, whose: str, last: date | str | None) -> Challenge:
@@ -106,6 +134,8 @@ async def draft(app: App, asker: Asker, kind: str, whose: str, last: date | str 
         raise Refused(Reason.FOR_ORGANISERS if asker.guild_id else Reason.ONLY_IN_A_SERVER)
     first = today = await today_for(app, asker.member_id, asker.guild_id)
     if not KINDS[kind].chosen_games:
+        if isinstance(last, str):
+            raise Refused(ChallengeReason.RUNS_FOR_THE_YEAR)
         first, last = today.replace(month=1, day=1), today.replace(month=12, day=31)
     elif isinstance(last, str):
         try:
@@ -134,7 +164,7 @@ async def candidates(app: App, new: Challenge, number: int) -> Page[tuple[int, s
     async with app.db.read() as db:
         unplayed = await _unplayed(db, new)
     if not unplayed:
-        raise Refused(ChallengeReason.NOTHING_UNPLAYED)
+        raise Refused(ChallengeReason.NOTHING_UNPLAYED if new.member_id else ChallengeReason.NOTHING_UNPLAYED_HERE)
     return page_of(list(unplayed.items()), number, MOST_GAMES)
 
 
@@ -165,6 +195,18 @@ async def start(app: App, new: Challenge, game_ids: Collection[int] = ()) -> Sta
         return await standing(db, await challenges.get(db, challenge.challenge_id) or challenge, now.date())
 
 
+async def take_out(app: App, asker: Asker, challenge_id: int, game_id: int) -> Standing:
+    """For a game that was ticked by mistake, or has been sold. The last one stays."""
+    async with app.db.write() as db:
+        challenge = await challenges.get(db, challenge_id)
+        if not challenge or challenge.finished_at or not asker.may_change(challenge):
+            raise Refused(ChallengeReason.GONE)
+        if len(challenge.chosen) > 1 and challenge.last >= app.now().date() - DAY:
+            await challenges.unchoose(db, challenge_id, game_id)
+            await _settle(db, await challenges.get(db, challenge_id) or challenge, app.now())
+    return await look_at(app, asker, challenge_id)
+
+
 async def give_up(app: App, asker: Asker, challenge_id: int) -> None:
     async with app.db.write() as db:
         challenge = await challenges.get(db, challenge_id)
@@ -188,6 +230,17 @@ async def close_week(db: Connection, guild_id: int, now: datetime) -> None:
             await _settle(db, challenge, now)
 
 
+async def settle_unposted(app: App) -> None:
+    """A server with no weekly post finishes its challenges too."""
+    now = app.now()
+    async with app.db.read() as db:
+        guild_ids = await challenges.guilds_with_open(db, now.date() - GRACE)
+    for guild_id in guild_ids:
+        async with app.db.write() as db:
+            if not (await guilds.get(db, guild_id, lock=True)).posting:
+                await close_week(db, guild_id, now)
+
+
 async def for_post(db: Connection, guild_id: int, week_start: date, made_at: datetime) -> list[Standing]:
     """The server's challenges that are running, or that were finished for this very post."""
     found = await challenges.of_guild(db, guild_id, week_start)
@@ -205,8 +258,7 @@ async def _settle(db: Connection, challenge: Challenge, now: datetime) -> list[s
     await challenges.set_finished(db, challenge.challenge_id, now if found.complete else None)
     if challenge.member_id:
         return await _honour(db, [challenge.member_id], 1 if found.complete else -1, now)
-    game_ids = [step.game_id for step in found.steps if step.game_id is not None]
-    helpers = await challenges.players_of(db, challenge, game_ids, now.date()) if found.complete else []
+    helpers = await _helpers(db, found, now.date()) if found.complete else []
     await members.lock_all(db, helpers)
     return await _honour(db, helpers, 1, now)
 

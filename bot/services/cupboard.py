@@ -45,7 +45,9 @@ class Question:
 
 
 async def import_file(app: App, scope: Scope, guild_id: int, ticket: int, data: bytes) -> Question | Change:
-    offered = await _with_facts(app, await _identified(app, scope, await app.workers.run(read_cupboard, data)))
+    offered = await _with_facts(
+        app, guild_id, await _identified(app, scope, await app.workers.run(read_cupboard, data))
+    )
     content = await asyncio.to_thread(_HELD.dump_json, offered)
     async with app.db.write() as db:
         change = await _plan(app, db, guild_id, offered, whole=True)
@@ -67,9 +69,9 @@ async def _identified(app: App, scope: Scope, offered: Sequence[Holding]) -> lis
     return [each._replace(game=known.get(each.game.id, each.game)) for each in offered]
 
 
-async def _with_facts(app: App, offered: Sequence[Holding]) -> list[Holding]:
+async def _with_facts(app: App, guild_id: int, offered: Sequence[Holding]) -> list[Holding]:
     async with app.db.read() as db:
-        facts = await shelves.box_facts(db, [each.game.id for each in offered])
+        facts = await shelves.box_facts(db, [each.game.id for each in offered], guild_id)
 
     def filled(game: Game) -> Game:
         missing = {name: fact for name, fact in facts.get(game.id, {}).items() if not getattr(game, name)}
@@ -131,7 +133,7 @@ async def hold_title(app: App, guild_id: int, ticket: int, title: Title, copies:
 
 async def add(app: App, guild_id: int, title: Title, copies: int) -> tuple[Holding, bool]:
     """The game as it is now held, and whether it is new there. With 0 copies, their number stays."""
-    offered = await _with_facts(app, [_holding(title, copies)])
+    offered = await _with_facts(app, guild_id, [_holding(title, copies)])
     async with app.db.write() as db:
         change = await _apply(app, db, guild_id, await _plan(app, db, guild_id, offered, whole=False))
         [held] = change.saved

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 
 from bot.app import App
 from bot.services.tonight import SUGGESTIONS_REST, finished_sittings, played_games, require
-from friendless.club.offers import CUPBOARD, Offer, pool
+from friendless.club.offers import CUPBOARD, Offer, known_ids, pool
 from friendless.club.seating.room import Room, Table
 from friendless.club.seating.solver import seat
 from friendless.club.tonight import Mood, Option, option_at, ranked
+from friendless.club.wishes import Wish, fans_by_game
 from friendless.days import DAY
 from friendless.paging import Page, page_of
 from friendless.shelf.games import Game, counted
@@ -53,6 +54,7 @@ async def evening(app: App, guild_id: int, table_id: int) -> Evening:
             tables = [each.table for each in night.sittings if each in finished or _stays(each, night, offers, mood)]
             if tables or not (options or plan.one_table):
                 tables += await _seat_the_rest(app, night, tables, left, mood)
+                tables = _with_latecomers(night, tables, [each.table for each in finished], offers, mood)
         page = page_of([] if tables else options, night.page, GAMES_A_PAGE)
         suggested = [table.game_id for table in tables]
         suggested = suggested or [option.game.id for option in options[: page.number * GAMES_A_PAGE]]
@@ -87,9 +89,20 @@ async def _pooled(db: Connection, night: Night) -> tuple[frozenset[int], dict[in
     for owner in sharing:
         games, marks = await shelves.games(db, owner, True), await shelves.marks(db, owner)
         pooled[owner] = least_played(counted(games, marks, expansions=True))
-    wanted, copies = await wishes.wanted_by(db, sharing), await cupboard.copies(db, night.guild_id)
-    offers = await asyncio.to_thread(pool, pooled, wanted, copies)
+    wished, copies = await wishes.of_people(db, sharing), await cupboard.copies(db, night.guild_id)
+    offers = await asyncio.to_thread(_offers, pooled, wished, copies)
     return frozenset(owner for owner, games in pooled.items() if games), {offer.game.id: offer for offer in offers}
+
+
+def _offers(pooled: Mapping[int, Sequence[Game]], wished: Sequence[Wish], copies: Mapping[int, int]) -> list[Offer]:
+    ids = known_ids(pooled.values())
+    pooled = {
+        owner: [game._replace(id=ids[game.id]) if game.id in ids else game for game in games]
+        for owner, games in pooled.items()
+    }
+    distinct = {game.id: game for games in pooled.values() for game in games}
+    copies = {ids.get(game_id, game_id): number for game_id, number in copies.items()}
+    return pool(pooled, fans_by_game(wished, list(distinct.values())), copies)
 
 
 def _stays(sitting: Sitting, night: Night, offers: Mapping[int, Offer], mood: Mood) -> bool:
@@ -109,6 +122,26 @@ async def _seat_the_rest(
     if room.size < (2 if kept else 4) or not room.offers:  # fewer than four cannot split into two tables
         return []
     return await app.workers.run(seat, room)
+
+
+def _with_latecomers(
+    night: Night, tables: Sequence[Table], finished: Sequence[Table], offers: Mapping[int, Offer], mood: Mood
+) -> list[Table]:
+    """Whoever cannot have a new table takes a free chair at the smallest one that has not finished."""
+
+    def has_a_chair(table: Table) -> bool:
+        offer = offers.get(table.game_id)
+        return bool(
+            offer and table not in finished and offer.game.max_players and mood.allows(offer.game, table.size + 1)
+        )
+
+    seated = list(tables)
+    for person in night.names:
+        free = [table for table in seated if has_a_chair(table)]
+        if free and not any(person in table.people for table in seated):
+            smallest = min(free, key=lambda table: table.size)
+            seated[seated.index(smallest)] = smallest._replace(people=(*smallest.people, person))
+    return seated
 
 
 def _without(offer: Offer, kept: Sequence[Table]) -> Offer:

@@ -1,5 +1,6 @@
 """One game's page, and its marks."""
 
+import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -13,12 +14,13 @@ from bot.services.search import Scope
 from bot.services.shelf import require_shelf
 from bot.services.wishes import Wish
 from friendless.club.champion import Champion, champion
+from friendless.club.cupboard import Finder
 from friendless.shelf.games import Game, Marks, Title
-from friendless.shelf.titles import title_key
+from friendless.shelf.titles import title_key, typed_id
 from storage import cupboard, games, guilds, members, plays
 from storage import shelf as shelves
 from storage.database import Connection
-from storage.wishes import on_boards, wanted_by
+from storage.wishes import of_people, on_boards
 
 _ASKED = 5  # games offered in a question
 _BOX_FACTS = ("min_players", "max_players", "minutes", "image", "weight", "year")
@@ -65,17 +67,20 @@ async def page(app: App, member_id: int, guild_id: int | None, game_id: int) -> 
     club = guild_id or 0
     async with app.db.read() as db:
         title = await wishes.known_title(db, game_id, member_id, guild_id)
+        game_ids = {game_id, typed_id(title.name)}  # a clubmate may know it only by its title
         member = await members.get(db, member_id)
         own = next(iter(await shelves.games(db, member_id, True, game_id)), None)
-        owners = [owner for owner in await games.owners(db, club, game_id) if owner.member_id != member_id]
-        in_cupboard = next((game for game in await cupboard.games(db, club) if game.id == game_id), None)
+        owners = [owner for owner in await games.owners(db, club, game_ids) if owner.member_id != member_id]
+        held = {game.id: game for game in await cupboard.games(db, club)}
+        finder = await asyncio.to_thread(Finder, held.values())
+        in_cupboard = held.get(finder.find(game_id, title.name) or 0)
         known = [game for game in (own, in_cupboard) if game]
         for owner in owners[:_ASKED]:
             known += await shelves.games(db, owner.member_id, True, game_id)
         log = await plays.log(db, member_id, game_id)
-        wanting = (await wanted_by(db, on_boards(club), [game_id])).get(game_id, set())
+        wanting = {wish.member_id for wish in await of_people(db, on_boards(club), game_ids)}
         return GamePage(
-            game=await _with_facts(db, title, known),
+            game=await _with_facts(db, title, known, guild_id),
             own=own,
             marks=await shelves.marks(db, member_id),
             counts_expansions=bool(member and member.expansions),
@@ -94,9 +99,9 @@ async def page(app: App, member_id: int, guild_id: int | None, game_id: int) -> 
         )
 
 
-async def _with_facts(db: Connection, title: Title, copies: Sequence[Game]) -> Game:
+async def _with_facts(db: Connection, title: Title, copies: Sequence[Game], guild_id: int | None) -> Game:
     """One owner's file may hold the facts that another's lacks."""
-    anywhere = (await shelves.box_facts(db, [title.id])).get(title.id, {})
+    anywhere = (await shelves.box_facts(db, [title.id], guild_id)).get(title.id, {})
     sources = [*copies, Game(title.id, title.name, 0, title.expansion, year=title.year, **anywhere)]
     facts = {
         name: next(filter(None, (getattr(game, name) for game in sources)), getattr(sources[0], name))

@@ -8,8 +8,8 @@ from typing import NamedTuple, TypedDict, Unpack, cast
 
 from bot.app import App
 from bot.services import bgg_token, settings
-from bot.services.week import LEAD_TIME, owed_week
-from friendless.days import WEEK
+from bot.services.week import LEAD_TIME, next_week, owed_week
+from friendless.days import DAY, WEEK
 from storage import boards, clock, guilds, jobs, members, notices, posts
 from storage.boards import Freshness
 from storage.guilds import Guild
@@ -47,6 +47,8 @@ async def set_up(app: App, guild_id: int, organiser_id: int, **asked: Unpack[Set
         if not old.posting:
             changes["posts_since"] = now
             await posts.drop_unsent(db, guild_id)
+        elif (new := replace(old, **changes)).weekly != old.weekly and _can_wait(new, now):
+            changes["posts_since"] = now
         await guilds.change(db, guild_id, **changes)
         await members.ensure(db, organiser_id, now)
         await guilds.set_organiser(db, guild_id, organiser_id)
@@ -55,11 +57,14 @@ async def set_up(app: App, guild_id: int, organiser_id: int, **asked: Unpack[Set
     return replace(old, **changes)
 
 
+def _can_wait(guild: Guild, now: datetime) -> bool:
+    """Whether the coming post would cover every day since the last. If not, one goes out at once."""
+    week = owed_week(guild, guild.weekly.after(now))
+    return bool(week and week.first - DAY == guild.posted_through)
+
+
 def next_post(guild: Guild, now: datetime) -> datetime | None:
-    if not guild.posting:
-        return None
-    moment = guild.weekly.after(now)
-    return moment if owed_week(guild, moment) else guild.weekly.after(now + WEEK)
+    return max(next_week(guild, now)[0], now) if guild.posting else None
 
 
 async def report_trouble(app: App, guild_id: int, trouble: str | None) -> int | None:

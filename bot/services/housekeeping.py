@@ -4,6 +4,7 @@ import logging
 from datetime import timedelta
 
 from bot.app import App
+from bot.services.challenges import settle_unposted
 from bot.services.guilds import COMMANDS_ONLY_KEPT
 from bot.services.learning import LEARNING_KEPT
 from bot.services.nudges import KEPT as NUDGES_KEPT
@@ -38,6 +39,7 @@ async def tidy(app: App, job: Job) -> Reschedule:
         await badges.prune_occasions(db, now.date() - _OCCASIONS_KEPT)
         await players.forget_unanswered(db, now - GRACE)
         await guilds.prune_history(db, now.date() - STANDINGS_KEPT, now - LEARNING_KEPT)
+    await settle_unposted(app)
     return Reschedule(now + EVERY)
 
 

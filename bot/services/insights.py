@@ -22,6 +22,7 @@ from storage.insights import People
 
 WEEKS_SHOWN = 12
 MONTH = 4  # weeks
+NAMED = 3  # elements in one list
 SMALLEST_MAP = 10
 _LARGEST_MAP = 500
 _FEWEST_PLACES = 3
@@ -35,6 +36,7 @@ class Insights:
     weeks: Sequence[Week]  # the last ends today
     chart: bytes | None
     unplayed: int
+    pile_change: int | None  # in the last `MONTH` of weeks, on the shelves that were known before them
     first_plays: int  # in the last `MONTH` of weeks
     nudges: Effect | None  # None, here and below, while there is too little behind it
     picks: Effect | None
@@ -57,6 +59,7 @@ async def insights(app: App, guild_id: int) -> Insights:
         people = await stored.people(db, guild_id, now - MONTH * WEEK)
         unplayed = await stored.unplayed(db, guild_id)
         first_plays = await stored.first_plays_since(db, guild_id, today + DAY - MONTH * WEEK)
+        pile_change = await stored.pile_change(db, guild_id, today - MONTH * WEEK)
         public = {name: tally for name, tally in (await posts.tallies(db, guild_id)).items() if name in TITLES}
         words = await stored.private_words(db, guild_id) if personal else {}
         has_map = bool(await _map_points(app, db, guild_id))
@@ -70,23 +73,32 @@ async def insights(app: App, guild_id: int) -> Insights:
         )
 
     weeks, nudges, picks = await asyncio.to_thread(measure)
+    begun = next((place for place, week in enumerate(weeks) if week.plays), WEEKS_SHOWN)
     shares = await asyncio.to_thread(_shares_in_favour, words)
-    ranked = sorted(shares, key=lambda name: (-shares[name], name))
     return Insights(
         learning=app.config.learning,
         has_posts=bool(guild.channel_id and not guild.paused),
         people=people,
         weeks=weeks,
-        chart=await app.workers.draw(draw_health, weeks) if any(week.plays for week in weeks) else None,
+        chart=await app.workers.draw(draw_health, weeks[min(begun, WEEKS_SHOWN - MONTH) :])
+        if begun < WEEKS_SHOWN
+        else None,
         unplayed=unplayed,
+        pile_change=pile_change,
         first_plays=first_plays,
         nudges=nudges,
         picks=picks,
         public=public,
-        wanted=[name for name in ranked if shares[name] > 0.5],
-        unwanted=[name for name in reversed(ranked) if shares[name] < 0.5],
+        wanted=_clear_leaders({name: share for name, share in shares.items() if share > 0.5}),
+        unwanted=_clear_leaders({name: -share for name, share in shares.items() if share < 0.5}),
         has_map=has_map,
     )
+
+
+def _clear_leaders(scores: Mapping[str, float]) -> list[str]:
+    """The highest few, without a tie that would have to be cut."""
+    ranked = sorted(scores, key=lambda name: (-scores[name], name))
+    return [name for name in ranked[:NAMED] if len(ranked) <= NAMED or scores[name] > scores[ranked[NAMED]]]
 
 
 def _shares_in_favour(words: Mapping[tuple[str, int], bool]) -> dict[str, float]:

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from bot.app import App
-from bot.services import challenges, picks
+from bot.services import picks
 from bot.services.picks import Highlight
 from bot.services.reasons import Reason, Refused
 from bot.services.shelf import load_shelf
 from friendless.club.challenges import Standing
-from friendless.days import DAY, WEEK
+from friendless.days import WEEK
 from friendless.nudges import PATIENCE, Suggestion, choose, explain
 from friendless.plays import ledger
 from friendless.schedule import Weekly
@@ -35,14 +35,16 @@ class Nudged:
     challenge: Standing | None
 
 
-async def make_nudge(app: App, member_id: int, guild_id: int | None, by_dm: bool = False) -> Nudged:
+async def make_nudge(
+    app: App, member_id: int, guild_id: int | None, by_dm: bool = False, another: bool = False
+) -> Nudged:
     now = app.now()
     async with app.db.read() as db:
         shelf, log = await load_shelf(db, member_id), await plays.log(db, member_id)
         earlier = await nudges.recent(db, member_id, _RESTED_AFTER)
-        challenge = await challenges.nearest(db, member_id, guild_id, now.date())
+        challenge = await picks.challenge_to_show(app, db, member_id, guild_id)
     recent, controls = [each.game_id for each in earlier], [each.control_id for each in earlier if each.control_id]
-    just_seen = recent[0] if earlier and not by_dm and now - earlier[0].made_at < DAY else None
+    just_seen = recent[0] if earlier and another else None
 
     def suggest() -> tuple[Suggestion, int | None] | None:
         last_played = ledger.last_played(log)
@@ -55,6 +57,7 @@ async def make_nudge(app: App, member_id: int, guild_id: int | None, by_dm: bool
             app.random,
             controls=controls,
             just_seen=just_seen,
+            preferred=challenge.challenge.chosen if challenge else (),
         )
         return drawn and (explain(drawn.sent, shelf.counted, shelf.member.rate), drawn.control)
 
@@ -87,7 +90,8 @@ async def answer(app: App, member_id: int, nudge_id: int, reply: str) -> tuple[M
         member, nudge = await members.get(db, member_id, lock=True), await nudges.get(db, nudge_id)
         if not member or not nudge or nudge.member_id != member_id:
             raise Refused(Reason.NUDGE_GONE)
-        await nudges.change(db, nudge_id, answer=reply)
+        if nudge.answer != "never":  # Another follows it, and must not take it back
+            await nudges.change(db, nudge_id, answer=reply)
         if nudge.showing_id:
             await tastes.change_showing(db, member_id, nudge.showing_id)
         if reply == "never":

@@ -112,7 +112,7 @@ async def server_estimate(app: App, db: Connection, guild_id: int) -> Estimate:
 async def preferred_order(app: App, member_id: int, guild_id: int | None, among: Collection[str]) -> list[str]:
     async with app.db.read() as db:
         member = await members.get(db, member_id)
-        pins = await tastes.pins(db, member_id) if is_personal(app, member) else {}
+        pins = await tastes.pins(db, member_id) if app.config.learning == "personal" else {}
         return elements.ranked(await estimate(app, db, member, guild_id), among, pins)
 
 
@@ -120,7 +120,7 @@ async def opening_board(app: App, member_id: int, guild_id: int, listed_on: Coll
     """A pinned board, else shelf points, else the favourite of those that list them. Never one that is turned down."""
     async with app.db.read() as db:
         member = await members.get(db, member_id)
-        wishes = await _wishes(app, db, member_id) if is_personal(app, member) else {}
+        wishes = await _wishes(app, db, member_id)
         order = elements.ranked(await estimate(app, db, member, guild_id), BOARD_ELEMENTS, wishes)
 
     def drawbacks(element: str) -> tuple[bool, ...]:
@@ -131,7 +131,9 @@ async def opening_board(app: App, member_id: int, guild_id: int, listed_on: Coll
 
 
 async def _wishes(app: App, db: Connection, member_id: int) -> dict[str, bool]:
-    """Pins and hides, with what they have just turned down as good as hidden."""
+    """Pins and hides, with what they have just turned down as good as hidden. Kept pins hold with picks off too."""
+    if app.config.learning != "personal":
+        return {}
     resting = {element: False for element, liked in (await _said_lately(app, db, member_id)).items() if not liked}
     return resting | await tastes.pins(db, member_id)
 
@@ -186,6 +188,12 @@ async def on_offer(app: App, db: Connection, member_id: int, guild_id: int | Non
     return OnOffer(home, week_end, places, others)
 
 
+async def challenge_to_show(app: App, db: Connection, member_id: int, guild_id: int | None) -> Standing | None:
+    nearest = (await on_offer(app, db, member_id, guild_id)).others.get(CHALLENGES)
+    wanted = (await _wishes(app, db, member_id)).get(CHALLENGES, True)
+    return nearest if wanted and isinstance(nearest, Standing) else None
+
+
 async def _content(db: Connection, offer: OnOffer, element: str) -> BoardHighlight | BadgeHighlight | Standing:
     if offer.home and offer.week_end and (board := BOARD_ELEMENTS.get(element)):
         leaders = await boards.posted(db, offer.home, offer.week_end, board.key, 3)
@@ -200,7 +208,7 @@ async def highlight(
     member_id, personal, pick = member.member_id, is_personal(app, member), None
     async with app.db.read() as db:
         offer = await on_offer(app, db, member_id, guild_id)
-        wishes = await _wishes(app, db, member_id) if personal else {}
+        wishes = await _wishes(app, db, member_id)
         if personal and not public:
             liked, recent = await estimate(app, db, member, offer.home), await tastes.recent_picks(db, member_id)
             pick = elements.personal_pick(liked, offer.elements, wishes, recent, app.random)

@@ -14,6 +14,7 @@ class Reason(Enum):
     ONLY_IN_A_SERVER = auto()
     DOWNLOAD_FAILED = auto()
     NO_SHELF = auto()
+    PLAYS_BUT_NO_SHELF = auto()
     NOT_OPEN_TO_OTHERS = auto()
     SHARE_ONLY_YOUR_OWN = auto()
     NO_DATED_PLAYS = auto()

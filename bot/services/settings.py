@@ -15,7 +15,7 @@ from storage import guilds, jobs, members
 from storage.database import Connection
 from storage.jobs import Kind
 from storage.members import Member
-from storage.shelf_updates import undo
+from storage.shelf_updates import is_redo, undo
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,7 @@ class Settings:
     membership: Membership | None  # None outside a server
     next_nudge: datetime | None
     undo_ticket: int | None  # of the latest import or link
+    is_redo: bool
 
 
 async def membership(app: App, member_id: int, guild_id: int | None) -> Membership | None:
@@ -103,4 +104,6 @@ async def change_settings(
         if next_nudge:
             await jobs.request(db, [jobs.order(Kind.NUDGE, member_id, next_nudge, member_id=member_id)])
         undo_ticket = await undo.ticket(db, member_id, now - UNDO_KEPT)
-        return Settings(member, await _membership(db, member, guild_id), next_nudge, undo_ticket)
+        return Settings(
+            member, await _membership(db, member, guild_id), next_nudge, undo_ticket, await is_redo(db, member_id)
+        )

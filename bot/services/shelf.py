@@ -55,7 +55,8 @@ class LoadedShelf:
 async def require_shelf(db: Connection, member_id: int, lock: bool = False) -> Member:
     member = await members.get(db, member_id, lock)
     if not member or not await shelves.has_games(db, member_id):
-        raise Refused(Reason.NO_SHELF)
+        has_plays = await stored_plays.latest(db, member_id, None, 0, 1)
+        raise Refused(Reason.PLAYS_BUT_NO_SHELF if has_plays else Reason.NO_SHELF)
     return member
 
 

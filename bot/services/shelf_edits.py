@@ -37,14 +37,14 @@ class Added:
     shelf_size: int
 
 
-async def add_game(app: App, member_id: int, title: Title) -> Added:
-    now = app.now()
+async def add_game(app: App, scope: Scope, title: Title) -> Added:
+    now, member_id = app.now(), scope.member_id
     async with app.db.write() as db:
         member = await members.ensure(db, member_id, now)
         old, update = await plays.record(db, member), Update(now.date(), added=(Game(title.id, title.name, 0),))
         found = await shelf_updates.find_aliases(db, member_id, old, update)
         aliases = found | await shelves.aliases(db, member_id)
-        update = await shelf_updates.with_facts(db, update.renamed(aliases), [title])
+        update = await shelf_updates.with_facts(db, scope, update.renamed(aliases), [title])
         start, game_id = await asyncio.to_thread(rename_record, old, aliases), update.added[0].id
         new = await asyncio.to_thread(updates.apply, start, update, now)
         shelf_updates.check_limits(new)

@@ -12,6 +12,7 @@ from bot.app import App
 from bot.services import ledger, links
 from bot.services.links import Account, Link
 from bot.services.reasons import Reason, Refused
+from bot.services.search import Scope
 from friendless.plays import aliases as aliasing
 from friendless.plays import updates
 from friendless.plays.receive import answer_jump
@@ -21,8 +22,9 @@ from friendless.shelf.games import MAX_ADDED, MAX_GAMES, MAX_PLAYS, Game, Shelf,
 from storage import members, plays, wishes
 from storage import shelf as shelves
 from storage.database import Connection
+from storage.history import forget_figures
 from storage.members import Member
-from storage.shelf_updates import Kept, pending, undo
+from storage.shelf_updates import Kept, is_redo, pending, set_redo, undo
 
 QUESTION_KEPT = timedelta(days=1)
 UNDO_KEPT = timedelta(days=30)
@@ -133,7 +135,7 @@ async def _take_in(
     old, aliases = await plays.record(db, member), await shelves.aliases(db, member_id)
     found = await find_aliases(db, member_id, old, request.update, request.known)
     aliases = found | aliases
-    update = await with_facts(db, request.update.renamed(aliases), request.known)
+    update = await with_facts(db, Scope(member_id, None), request.update.renamed(aliases), request.known)
     link = Link.of(member)
     start = await asyncio.to_thread(aliasing.rename_record, old, aliases)
     new = await asyncio.to_thread(updates.apply, start, update, now)
@@ -158,6 +160,8 @@ async def _take_in(
     changed = await asyncio.to_thread(_differs, old, new) or bool(
         update.snapshot and member.bgg_id != update.snapshot.account
     )
+    if corrects and (wrong := await undo.get(db, member_id, now - UNDO_KEPT)) and last and last.may_be_wrong:
+        await forget_figures(db, member_id, wrong.made_at.date())
     if last and last.may_be_wrong and not corrects and await undo.ticket(db, member_id, now - QUESTION_KEPT):
         await undo.reissue(db, member_id, ticket)  # one doubtful shelf straight after another: go back before both
     elif changed:
@@ -193,10 +197,11 @@ async def find_aliases(
     return aliasing.matches(typed, [*own, *known]) | aliasing.matches(typed, own)
 
 
-async def with_facts(db: Connection, update: Update, known: Sequence[Title]) -> Update:
+async def with_facts(db: Connection, scope: Scope, update: Update, known: Sequence[Title]) -> Update:
     """A game that is added by its title alone takes its proper name, and what other shelves say about its box."""
     names = {title.id: title for title in known}
-    boxes = await shelves.box_facts(db, [game.id for game in update.added]) if update.added else {}
+    added = [game.id for game in update.added]
+    boxes = await shelves.box_facts(db, added, scope.guild_id, scope.member_id) if added else {}
 
     def filled(game: Game) -> Game:
         if title := names.get(game.id):
@@ -257,6 +262,7 @@ async def _keep_undo(
         lambda: _UNDO.dump_json(_Undo(Checkpoint.between(old, new), Link.of(member), may_be_wrong, wanted))
     )
     await undo.keep(db, member.member_id, Kept(ticket, now, content.decode()))
+    await set_redo(db, member.member_id, False)
 
 
 @dataclass(frozen=True)
@@ -276,11 +282,14 @@ async def go_back(app: App, member_id: int, ticket: int) -> Undone:
         last = await asyncio.to_thread(_UNDO.validate_json, kept.content)
         old, aliases = await plays.record(db, member), await shelves.aliases(db, member_id)
         new = await asyncio.to_thread(updates.restore, old, last.checkpoint, aliases, now)
+        await forget_figures(db, member_id, kept.made_at.date())
         await ledger.save(db, member, old, new, now)
         link = await links.if_free(db, member_id, last.link)
         await links.store(db, member, link, now)
         await pending.drop(db, member_id)
+        was_redo = await is_redo(db, member_id)
         await _keep_undo(db, member, next_ticket, old, new, False, now)
+        await set_redo(db, member_id, not was_redo)
         await wishes.replace_from_source(db, member_id, last.wanted)
     app.wake()
     return Undone(next_ticket, len(new.ledger.games), link.bgg_name)

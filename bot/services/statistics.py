@@ -18,10 +18,12 @@ from friendless.plays.span import Span, parse_span
 from friendless.schedule import local_day
 from storage import guilds, posts, statistics
 from storage import shelf as shelves
+from storage.database import Connection
 from storage.guilds import Guild
 from storage.posts import Post
 
 NO_NAME = "A game with no name"
+_SMALLEST_CLUB = 3
 
 
 class StatisticsReason(Enum):
@@ -29,6 +31,7 @@ class StatisticsReason(Enum):
     PERIOD_TO_COME = auto()
     NOT_FOR_ONE_GAME_OR_MEMBER = auto()
     NO_PLAYS_THAT_YEAR = auto()
+    CLUB_TOO_SMALL = auto()
 
 
 @dataclass(frozen=True)
@@ -71,22 +74,32 @@ async def of_member(app: App, member_id: int, guild_id: int | None, period: str)
         log, names = await statistics.member_log(db, member_id), await shelves.names(db, member_id)
         games = await shelves.games(db, member_id)
         # A friend's game takes as long as other shelves say.
-        boxes = await shelves.box_facts(db, names.keys() - {game.id for game in games if game.minutes})
+        boxes = await shelves.box_facts(
+            db, names.keys() - {game.id for game in games if game.minutes}, guild_id, member_id
+        )
     lengths = {game_id: box["minutes"] for game_id, box in boxes.items() if box["minutes"]}
     lengths |= {game.id: game.minutes for game in games if game.minutes}
     ratings = {game.id: game.rating for game in games if game.rating}
     return await asyncio.to_thread(_work_out, log, span, today, names, lengths, ratings, None)
 
 
-async def of_club(app: App, guild_id: int, period: str) -> Statistics:
+async def of_club(app: App, guild_id: int, period: str, viewer_id: int | None = None) -> Statistics:
     """Of the members on the server's boards. It names games, and never people."""
     async with app.db.read() as db:
         today = local_day(app.now(), (await guilds.get(db, guild_id)).timezone)
         span = span_of(period, today)
+        if await _too_small(db, guild_id, viewer_id):
+            raise Refused(StatisticsReason.CLUB_TOO_SMALL)
         most, tables = await statistics.most_by_one_member(db, guild_id), await statistics.logged_tables(db, guild_id)
         names, lengths = await statistics.club_names(db, guild_id), await statistics.club_lengths(db, guild_id)
         players = await statistics.club_players(db, guild_id, span.first, span.last)
     return await asyncio.to_thread(lambda: _work_out(club_log(most, tables), span, today, names, lengths, {}, players))
+
+
+async def _too_small(db: Connection, guild_id: int, viewer_id: int | None) -> bool:
+    """Whether the club's totals would give away the plays of someone whose numbers are private."""
+    people = await statistics.who_has_plays(db, guild_id, _SMALLEST_CLUB)
+    return len(people) < _SMALLEST_CLUB and not all(visible or each == viewer_id for each, visible in people)
 
 
 def _work_out(
@@ -126,9 +139,11 @@ async def member_year(app: App, member_id: int, guild_id: int | None, year: int,
     return await _year_in_review(app, await of_member(app, member_id, guild_id, str(year)), name)
 
 
-async def club_year(app: App, guild_id: int, year: int, name: str = "Our club") -> YearInReview | None:
+async def club_year(
+    app: App, guild_id: int, year: int, name: str = "Our club", viewer_id: int | None = None
+) -> YearInReview | None:
     """None for a year with no dated plays. `name` is the server's, which only Discord knows."""
-    return await _year_in_review(app, await of_club(app, guild_id, str(year)), name)
+    return await _year_in_review(app, await of_club(app, guild_id, str(year), viewer_id), name)
 
 
 async def _year_in_review(app: App, found: Statistics, name: str) -> YearInReview | None:
@@ -146,6 +161,7 @@ async def year_for_post(app: App, guild: Guild, post: Post, name: str) -> YearIn
         return None
     async with app.db.read() as db:
         earlier = [each for each in await posts.weekly(db, guild.guild_id) if each.post_id < post.post_id]
-    if any(local_day(each.made_at, guild.timezone).year == year for each in earlier):
+        too_small = await _too_small(db, guild.guild_id, None)
+    if too_small or any(local_day(each.made_at, guild.timezone).year == year for each in earlier):
         return None
     return await club_year(app, guild.guild_id, year - 1, name)

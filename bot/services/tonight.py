@@ -32,6 +32,9 @@ class NightReason(Enum):
     JOIN_FIRST = auto()
     TABLES_CHANGED = auto()
     NOT_YOUR_TABLE = auto()
+    THEIR_GAME = auto()
+    TABLES_ARE_KEPT = auto()
+    LOG_IT_FIRST = auto()
 
 
 async def today_in(app: App, guild_id: int) -> date:
@@ -89,9 +92,19 @@ async def _changing(app: App, guild_id: int, table_id: int, by: int | None) -> A
         await tonight.note_change(db, table_id)
 
 
+async def _under_way(db: Connection, night: Night, today: date) -> list[Sitting]:
+    """The tables that may be in the middle of their game."""
+    finished = await finished_sittings(db, night)
+    begun = night.sittings if today >= night.plan.day else ()
+    return [each for each in begun if each.kept and each.table.people and each not in finished]
+
+
 async def take_seat(app: App, guild_id: int, table_id: int, member_id: int, name: str, sitting: bool) -> None:
+    today = await today_in(app, guild_id)
     async with _changing(app, guild_id, table_id, None) as (db, night):
         if not sitting:
+            if any(each.table.bringer == member_id for each in await _under_way(db, night, today)):
+                raise Refused(NightReason.LOG_IT_FIRST)
             await tonight.stand(db, table_id, member_id)
         elif member_id not in night.names and night.players >= SEATS:
             raise Refused(Reason.TABLE_FULL, seats=SEATS)
@@ -107,12 +120,22 @@ async def turn_to(app: App, guild_id: int, table_id: int, page: int) -> None:
         await tonight.turn_to(db, table_id, page)
 
 
-async def set_aside(app: App, guild_id: int, table_id: int, member_id: int, game_id: int) -> None:
-    async with _changing(app, guild_id, table_id, member_id) as (db, night):
+async def set_aside(
+    app: App, guild_id: int, table_id: int, member_id: int, game_id: int, organiser: bool = False
+) -> None:
+    today = await today_in(app, guild_id)
+    async with _changing(app, guild_id, table_id, None if organiser else member_id) as (db, night):
+        finished, under_way = await finished_sittings(db, night), await _under_way(db, night, today)
+        at_it = [each for each in night.sittings if each.table.game_id == game_id and each not in finished]
+        theirs = [
+            each
+            for each in at_it
+            if organiser or each not in under_way or member_id in (each.table.bringer, *each.table.people)
+        ]
+        if at_it and not theirs:
+            raise Refused(NightReason.THEIR_GAME)
         await tonight.put_aside(db, table_id, [game_id])
-        finished = await finished_sittings(db, night)
-        at_it = [each.sitting_id for each in night.sittings if each.table.game_id == game_id and each not in finished]
-        await tonight.clear_sittings(db, at_it)
+        await tonight.clear_sittings(db, [each.sitting_id for each in theirs])
 
 
 async def bring_back(app: App, guild_id: int, table_id: int, member_id: int) -> None:
@@ -125,9 +148,14 @@ async def keep_tables(app: App, guild_id: int, table_id: int, member_id: int) ->
         await tonight.keep(db, table_id)
 
 
-async def seat_again(app: App, guild_id: int, table_id: int, member_id: int, finished_only: bool) -> None:
+async def seat_again(
+    app: App, guild_id: int, table_id: int, member_id: int, finished_only: bool, organiser: bool = False
+) -> None:
     """Those who have logged their game get another. Without `finished_only`, every table is given up."""
-    async with _changing(app, guild_id, table_id, member_id) as (db, night):
+    today = await today_in(app, guild_id)
+    async with _changing(app, guild_id, table_id, None if organiser else member_id) as (db, night):
+        if not (finished_only or organiser) and await _under_way(db, night, today):
+            raise Refused(NightReason.TABLES_ARE_KEPT)
         finished = await finished_sittings(db, night)
         await tonight.put_aside(db, table_id, [sitting.table.game_id for sitting in finished])
         await tonight.clear_sittings(db, [each.sitting_id for each in (finished if finished_only else night.sittings)])

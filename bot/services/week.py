@@ -38,6 +38,16 @@ def owed_week(guild: Guild, moment: datetime) -> Period | None:
     return week if owed else None
 
 
+def next_week(guild: Guild, now: datetime) -> tuple[datetime, Period]:
+    """When the next post falls due, which may be in the past, and what it covers."""
+    coming = guild.weekly.after(now)
+    overdue = [guild.weekly.latest(now)] if guild.posting else []
+    for moment in (*overdue, coming, guild.weekly.after(coming)):
+        if week := owed_week(guild, moment):
+            return moment, week
+    return coming, guild.weekly.week_before(coming)
+
+
 def month_ended(guild: Guild, week: Period) -> Period | None:
     """The month that this week's post is the first to follow, if any."""
     month = week_rules.month_before(week.last + DAY, guild.weekly)
@@ -120,14 +130,18 @@ async def _running_order(
 ) -> list[str | None]:
     """The element of each message. The first carries none if nobody has points."""
     lead = board_element(LEAD) if tables[LEAD] else None
-    if len(tables[PLAYED]) <= week_rules.SMALL:
+    if week_rules.is_small(club):
         return [lead]
     earlier = await posts.weekly(db, guild_id)
     recent = [post.element for post in earlier if post.element and post.element in BOARD_ELEMENTS.keys() - {lead}]
     # With no points, the first message shows the games played.
     shown = week_rules.leaders(tables[LEAD] or tables[PLAYED])
     names = {board_element(key): week_rules.leaders(rows) for key, rows in tables.items() if rows}
-    candidates = [element for element in names if names[element] != shown]
+    candidates = [
+        board_element(key)
+        for key, rows in tables.items()
+        if rows and names[board_element(key)] != shown and not week_rules.is_one_big_tie(rows)
+    ]
     others = follow_ups(await picks.server_estimate(app, db, guild_id), candidates, recent[:6])
     if len({names[element] for element in others}) == 1:
         others = others[:1]

@@ -13,25 +13,26 @@ from bot.services.boards import all_standings
 from bot.services.members import member_of
 from bot.services.picks import Highlight
 from bot.services.reasons import Reason, Refused
-from bot.services.week import KEPT, LEAD_TIME, badge_news, month_ended, owed_week
+from bot.services.week import KEPT, LEAD_TIME, badge_news, month_ended, next_week
 from friendless.club.boards import BOARDS, LEAD, PLAYED, Board, Row, top
 from friendless.club.challenges import Standing
 from friendless.club.cupboard import better_credit
 from friendless.club.week import SHOWN, Goal, goals, winners
+from friendless.club.wishes import fans_by_game
 from friendless.days import DAY
 from friendless.metrics import DEFAULT_RATE
 from friendless.personalise.elements import BOARD_ELEMENTS, TITLES, board_element
 from friendless.plays.evidence import Source
 from friendless.plays.ledger import Credit
 from friendless.schedule import Period, local_day
-from friendless.shelf.games import Game, counted
+from friendless.shelf.games import Game, Title, counted
 from friendless.shelf.report import Numbers, numbers
-from friendless.shelf.titles import typed_id
 from storage import boards, cupboard, guilds, posts, tastes, wishes
 from storage import plays as stored_plays
 from storage import shelf as shelves
 from storage.boards import FirstPlay, Freshness
 from storage.database import Connection
+from storage.guilds import Guild
 from storage.posts import Post
 from storage.week import Activity, Award, Copy, activity, unplayed_copies
 
@@ -108,14 +109,11 @@ async def contents(app: App, post: Post) -> Lead | FollowUp | BadgeNews:
     return await _lead(app, guild_id, week, scores, post.made_at - 3 * LEAD_TIME)
 
 
-async def preview(app: App, guild_id: int) -> Lead:
+async def preview(app: App, guild: Guild) -> Lead:
     """The next post, as far as its week has gone."""
-    now = app.now()
+    now, guild_id = app.now(), guild.guild_id
+    _, week = next_week(guild, now)
     async with app.db.read() as db:
-        guild = await guilds.get(db, guild_id)
-        moment = guild.weekly.after(now)
-        week = owed_week(guild, moment) or owed_week(guild, guild.weekly.after(moment))
-        week = week or guild.weekly.week_before(moment)
         tables = await asyncio.to_thread(all_standings, await boards.club(db, guild_id, week))
         news = await badge_news(db, guild_id, await posts.weekly(db, guild_id), week, now)
         month, won = month_ended(guild, week), {}
@@ -160,17 +158,20 @@ async def _lead(app: App, guild_id: int, week: Period, scores: Scores, synced_af
 
 async def _match(db: Connection, guild_id: int, held: Sequence[Game], chance: Random) -> Match | None:
     """Drawn afresh each week. Until anyone has a wish that fits, one of the cupboard's games asks for it."""
-    wanted = await wishes.wanted_in(db, guild_id)
-    tried = chance.sample(sorted(wanted), min(len(wanted), _WISHES_TRIED))
+    wished = await wishes.of_people(db, wishes.on_boards(guild_id))
+    game_ids = await asyncio.to_thread(lambda: sorted({each for wish in wished for each in wish.game_ids}))
+    tried = chance.sample(game_ids, min(len(game_ids), _WISHES_TRIED))
     owned = await unplayed_copies(db, guild_id, tried)
     shared = [Copy(game.id, game.name, game.image) for game in held if not game.plays]
     names = await guilds.names(db, guild_id)
 
-    def fans(copy: Copy) -> set[int]:
-        return (wanted.get(copy.game_id, set()) | wanted.get(typed_id(copy.title), set())) - {copy.owner_id}
-
     def draw() -> Match | None:
         copies = chance.sample(owned + shared, len(owned) + len(shared))
+        wanted = fans_by_game(wished, [Title(copy.game_id, copy.title) for copy in copies])
+
+        def fans(copy: Copy) -> set[int]:
+            return wanted.get(copy.game_id, set()) - {copy.owner_id}
+
         if copy := next(filter(fans, copies), None):
             keen = sorted(names[member_id] for member_id in fans(copy))
             return Match(copy, chance.sample(keen, len(keen)))

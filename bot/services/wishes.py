@@ -28,7 +28,7 @@ async def known_title(db: Connection, game_id: int, member_id: int, guild_id: in
 async def wish_of(db: Connection, member_id: int, guild_id: int | None, game: Title) -> Wish:
     return Wish(
         game,
-        bool(await wishes.wanted_by(db, [member_id], [game.id])),
+        bool(await wishes.of_people(db, [member_id], [game.id])),
         await wishes.made_by_hand(db, member_id, game.id),
         (await guilds.joined_by(db, member_id)).get(guild_id or 0, False),
     )

@@ -10,7 +10,9 @@ from bot.ui.reply import Reply
 from friendless.club.boards import BOARDS, LEAD, Board, Row
 from friendless.paging import Page
 
-_SAME_RATE = "Boards use the standard rate for everyone (λ 0.3): each play is worth 26% less than the one before."
+_SAME_RATE = (
+    "Boards use the standard rate, 0.3, whatever your own setting: each play is worth 26% less than the one before."
+)
 
 
 def rate_note(reply: Reply, board: Board) -> Reply:

@@ -44,7 +44,9 @@ def _lines(candidate: Candidate, cfm: float) -> str:
         facts.append(f"{count(game.plays, 'play')}, the last in {candidate.last_played:%b %Y}")
     if game.for_trade:
         facts.append("for trade")
-    return f"{' · '.join(facts)}\nWithout it, your CFM goes from {cfm:,.3f} to {candidate.cfm_without:,.3f}."
+    before, after = f"{cfm:,.3f}", f"{candidate.cfm_without:,.3f}"
+    change = "barely changes" if before == after else f"goes from {before} to {after}"
+    return f"{' · '.join(facts)}\nWithout it, your CFM {change}."
 
 
 def kept_news(game: Title, unplayed: int, page: int) -> Item:

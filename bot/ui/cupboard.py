@@ -42,7 +42,7 @@ def changed_message(change: Change) -> Reply:
     if change.recounted:
         lines.append(f"Plays counted afresh: {_some(change.recounted)}.")
     if len(lines) == 1:
-        lines.append("All of these were in it already.")
+        lines.append("All of these were in it already. Their details are now as in this file.")
     return Reply.of(None, "\n".join([*lines, _HOW_IT_SCORES]), [SEE_CUPBOARD])
 
 

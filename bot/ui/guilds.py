@@ -72,7 +72,7 @@ def setup_message(guild: Guild, next_post: datetime | None, preview: Lead) -> Re
         else "Anyone who joins appears on the boards.",
         "The first post of a year shows the year before, in a picture."
         if guild.year_review
-        else "With `year_review`, the first post of a year shows the year before, in a picture.",
+        else "`/setup year_review:True` adds a picture of the club's year to the first post of the next.",
         "If I ever cannot post, I'll send you one DM.",
     ]
     reply = Reply.of("The weekly post", "\n".join([_schedule(guild, next_post), "", *rules]))
@@ -82,6 +82,7 @@ def setup_message(guild: Guild, next_post: datetime | None, preview: Lead) -> Re
     sample = lead_message(preview)
     reply.item(f"A preview of the next post so far, which only you can see:\n### {sample.title}")
     reply.blocks += sample.blocks
+    reply.footer("A busy week adds one or two more boards, and gives new badges messages of their own.")
     return reply.credit_bgg()
 
 
@@ -98,6 +99,12 @@ def proof_question(dropping: int) -> Reply:
 def proof_message(dropped: int) -> Reply:
     text = f"Proof is now asked for, which took {count(dropped, 'member')} off the boards. `/status` lists who waits."
     return Reply.of(None, text)
+
+
+def start_here_posted_message() -> Reply:
+    return Reply.of(
+        None, "Posted in this channel. Pin it, so that newcomers find it. `/setup` shows the settings again."
+    )
 
 
 def start_here_message(has_bgg: bool) -> Reply:

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from bot.services.insights import MONTH, SMALLEST_MAP, Insights
+from bot.services.insights import MONTH, NAMED, SMALLEST_MAP, Insights
 from bot.ui.controls import button
 from bot.ui.reply import Reply
 from friendless.days import WEEK
@@ -10,8 +10,6 @@ from friendless.effects import CONFIDENCE, FEWEST_TRIALS, SMALLEST_GROUP, Effect
 from friendless.nudges import WINDOW
 from friendless.personalise.elements import TITLES
 from friendless.text import count, listed, signed
-
-_NAMED = 3
 
 
 def insights_message(found: Insights) -> Reply:
@@ -48,6 +46,9 @@ def _health(found: Insights) -> str:
     if found.unplayed or found.first_plays:
         left = count(found.first_plays, "game") if found.first_plays else "No game"
         lines.append(f"{left} came off the unplayed pile, which now holds {found.unplayed:,}.")
+    if change := found.pile_change:
+        way = "grown" if change > 0 else "shrunk"
+        lines.append(f"With games bought and sold, and leaving out new shelves, it has {way} by {abs(change):,}.")
     return "\n".join(lines)
 
 
@@ -98,10 +99,10 @@ def _likes(found: Insights) -> str:
         return f"{TITLES[name]} (👍 {found.public[name].likes:,} 👎 {found.public[name].dislikes:,})"
 
     groups = {
-        "Best liked in the channel": [with_votes(name) for name in ranked[:_NAMED] if balance[name] > 0],
+        "Best liked in the channel": [with_votes(name) for name in ranked[:NAMED] if balance[name] > 0],
         "Least liked there": [with_votes(name) for name in ranked[-1:] if balance[name] < 0],
-        "In private, most want": [TITLES[name] for name in found.wanted[:_NAMED]],
-        "In private, most would skip": [TITLES[name] for name in found.unwanted[:_NAMED]],
+        "In private, most want": [TITLES[name] for name in found.wanted],
+        "In private, most would skip": [TITLES[name] for name in found.unwanted],
     }
     lines = [f"{heading}: {listed(names)}." for heading, names in groups.items() if names]
     return "\n".join(lines) or "Nothing stands out yet. Reactions to my posts will tell."

@@ -6,7 +6,7 @@ from bot.services.played import Effect, Logged, Outcome, SameTable, WhichGame
 from bot.services.search import labels
 from bot.ui.controls import Button, Control, button
 from bot.ui.reply import Reply
-from bot.ui.text import bold_title, person, short_day
+from bot.ui.text import bold_title, fit, person, short_day
 from friendless.club.badges import BADGES
 from friendless.club.cupboard import better_credit
 from friendless.plays.evidence import GRACE
@@ -14,13 +14,17 @@ from friendless.plays.ledger import Credit
 from friendless.text import count, listed, shorten
 from storage.players import LoggedPlay, Player, State
 
+_NAMED = 12  # people in one sentence
+
 
 def we_played_this(action: str, *arguments: int) -> Button:
     return button("We played this", action, *arguments, style="success")
 
 
 def _names(people: Sequence[Player], guests: int = 0) -> str:
-    return listed([*(person(each.name) for each in people), *([count(guests, "guest")] if guests else [])])
+    names = [person(each.name) for each in people[:_NAMED]]
+    names += [count(len(people) - _NAMED, "other")] if len(people) > _NAMED else []
+    return listed([*names, *([count(guests, "guest")] if guests else [])])
 
 
 def summary(play: LoggedPlay) -> str:
@@ -40,12 +44,14 @@ def played_message(logged: Logged) -> Reply:
     lines += [f"🏆 {person(each.name)} won." for each in counted + asked if each.won]
     for prior in set(logged.cupboard.values()):
         lines.append(f"Play no. {prior + 1:,} for the cupboard." if prior else "The cupboard's first play of it! 🎉")
+    each_player = []
     for player in counted:
         who = player.member_id
         if news := _news(logged.credits.get(who), logged.cupboard.get(who), logged.effects.get(who)):
-            lines.append(
+            each_player.append(
                 f"- **{person(player.name)}**: {news}" if len(play.players) > 1 else news[0].upper() + news[1:]
             )
+    lines += [fit(each_player, 1800)] if each_player else []
     if counted and not counted[0].scores:
         lines.append(f"That was more than {GRACE.days} days ago, so it counts in your numbers but earns no points.")
     if asked:

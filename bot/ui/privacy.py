@@ -27,7 +27,8 @@ def privacy_message(contact: str, keep_server_days: int) -> Reply:
         .section(
             "For the club",
             "Your display name where you have joined the boards; scores, badges and an organiser's approval; "
-            "games that you want to play; challenges; nudges and your answers; your seat at a `/tonight` table, until two days after its night.",
+            "games that you want to play; challenges; nudges and your answers; your seat at a `/tonight` table, "
+            "until two days after its night.",
         )
         .section(
             "For personal picks, only if you turn them on",

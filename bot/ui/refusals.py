@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import Enum
 
 from bot.services.reasons import Reason, Refused
-from bot.ui.controls import Control
+from bot.ui.controls import Control, button
 from bot.ui.imports import ADD_MY_GAMES, HOW_TO_EXPORT, MY_PLAYS
 from bot.ui.reply import Reply
 from bot.ui.settings import how_to_prove
@@ -21,19 +21,23 @@ WORDS: dict[Enum, str] = {
         "**Welcome! You don't need to own any games.**\nPlayed something? Tell me with `/played`.\n"
         "Have games of your own? Type their names, or send an export with `/import`."
     ),
+    Reason.PLAYS_BUT_NO_SHELF: (
+        "**Your plays all count, and you don't need to own any games.**\n"
+        "This is about games that you own. If you have some, type their names, or send an export with `/import`."
+    ),
     Reason.NOT_OPEN_TO_OTHERS: (
         "That member's numbers are not open to others here. They would have to join this server's boards, and let "
         "clubmates look in `/settings`."
     ),
     Reason.SHARE_ONLY_YOUR_OWN: "You can share only your own numbers.",
     Reason.NO_DATED_PLAYS: (
-        "There are no dated plays for this shelf yet, so it has no history to draw. `/played` logs one."
+        "There are no dated plays for this shelf yet, so it has no history. Its owner can log one with `/played`."
     ),
     Reason.NO_SUCH_GAME: ("No game on your shelf matches “{typed}”. Start typing, and pick one from the list."),
     Reason.NOT_COUNTED: "{game} is marked as not counted (see `/game`), so it changes nothing.",
     Reason.IS_EXPANSION: "{game} is an expansion (see `/settings`), so it changes nothing.",
     Reason.NOT_LINKED: "Only a linked BGG account can be refreshed. `/import` takes a newer file.",
-    Reason.NOTHING_TO_SUGGEST: "I have no other unplayed or dusty game to suggest from your shelf. Well played!",
+    Reason.NOTHING_TO_SUGGEST: "I have no other unplayed or dusty game to suggest from your shelf.",
     Reason.NUDGE_GONE: "I no longer have that nudge. `/nudge` gives a new one.",
     Reason.SHOWING_GONE: "That message is from before your tastes were reset, so it no longer counts.",
     Reason.PICKS_TURNED_OFF: "This bot's host has turned personal picks off, so nothing is learned about you.",
@@ -101,6 +105,7 @@ WORDS: dict[Enum, str] = {
 _WAYS_OUT: dict[Enum, list[Control]] = {
     Reason.NO_BGG_TOKEN: [ADD_MY_GAMES, HOW_TO_EXPORT],
     Reason.NO_SHELF: [ADD_MY_GAMES, HOW_TO_EXPORT, MY_PLAYS],
+    Reason.PLAYS_BUT_NO_SHELF: [button("Statistics of my plays", "statistics"), MY_PLAYS, ADD_MY_GAMES],
     Reason.NO_SUCH_GAME: [ADD_MY_GAMES],
     Reason.PLAY_GONE: [MY_PLAYS],
 }

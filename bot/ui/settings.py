@@ -66,7 +66,8 @@ def settings_message(settings: Settings) -> Reply:
     if member.bgg_name:
         reply.item(f"Linked to the BGG account “{escape(member.bgg_name)}”.")
     if settings.undo_ticket:
-        reply.controls = [undo_button(settings.undo_ticket, "Undo my last import or link")]
+        label = "Bring back the import or link that I undid" if settings.is_redo else "Undo my last import or link"
+        reply.controls = [undo_button(settings.undo_ticket, label)]
     return reply
 
 
@@ -80,7 +81,9 @@ def _nudges(settings: Settings) -> str:
     member = settings.member
     if settings.next_nudge:
         return f"**{RHYTHMS[member.nudge_weeks]}**, {escape(str(rhythm_of(member)))}; next {when(settings.next_nudge)}"
-    return "**paused**, after three went unanswered" if member.nudge_weeks and member.nudges_paused else "**off**"
+    if member.nudge_weeks and member.nudges_paused:
+        return "**paused**, after three went unanswered. Choose how often, to start them again"
+    return "**off**"
 
 
 def _nudge_menus(member: Member) -> list[Control]:

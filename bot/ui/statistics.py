@@ -19,7 +19,11 @@ refusals.add_words(
         ),
         StatisticsReason.PERIOD_TO_COME: "{period} is still to come.",
         StatisticsReason.NOT_FOR_ONE_GAME_OR_MEMBER: (
-            "Statistics cover all your own games, or the whole club's. Leave out the game and the member to see them."
+            "Statistics cover all your own games, or the whole club's. They cannot be narrowed to one game or clubmate."
+        ),
+        StatisticsReason.CLUB_TOO_SMALL: (
+            "Fewer than three members of the boards have plays, so the club's statistics would show one person's. "
+            "They open with a third, or once each lets clubmates see their numbers in `/settings`."
         ),
         StatisticsReason.NO_PLAYS_THAT_YEAR: "No plays dated {year} have reached me, so there is no year to draw.",
     },
@@ -40,7 +44,8 @@ def statistics_message(found: Statistics, calendar: bytes | None, in_server: boo
     def name(game_id: int) -> str:
         return bold_title(found.names[game_id])
 
-    lines = [f"Most played: {with_plays(review.ranked[:3], name, 3)}.", " · ".join(_facts(found))]
+    facts = " · ".join(_facts(found))
+    lines = [f"Most played: {with_plays(review.ranked[:3], name, 3)}.", facts[:1].upper() + facts[1:]]
     if review.h_index > 1:
         lines.append(f"**h-index {review.h_index}** · {h_meaning(review.h_index)}.")
         if found.today <= span.last:
@@ -134,7 +139,8 @@ def more_message(found: Statistics) -> Reply:
         reply.section("10×10", f"{review.ten_by_ten} of 100, toward ten games played ten times each.")
     missed = [f"{name(game_id)} ({review.last_played[game_id]:%b %Y})" for game_id in found.should_play[:5]]
     reply.section("You should play: well rated, and not played since", listed(missed))
-    reply.section(f"Dropped: played in {year - 1}, but not in {year}", with_plays(review.dropped, name, 5))
+    yet = "yet " if year == found.today.year else ""
+    reply.section(f"Dropped: played in {year - 1}, but not {yet}in {year}", with_plays(review.dropped, name, 5))
     reply.controls = [button("Back", "statistics_of", int(found.of_club), str(span))]
     if found.minutes:
         reply.footer("Hours go by the times on the boxes.")

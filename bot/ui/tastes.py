@@ -26,6 +26,7 @@ _BLURBS = {
     **{element: _FAMILY_BLURBS[family] for element, family in BADGE_ELEMENTS.items()},
     CHALLENGES: "How far you are with a goal that you took on.",
 }
+_LEFT_OUT = "you left it out"
 _GROUPS = _PINNED, _LIKED, _UNSURE, _DISLIKED, _HIDDEN = (
     "📌 Pinned",
     "👍 You seem to like",
@@ -56,19 +57,25 @@ def tastes_message(found: Tastes | None) -> Reply:
         turn_on = button("Turn on personal picks", "tastes", "on", style="primary")
         return Reply.of("Personal picks are off", f"If you turn them on, {PERSONAL_PICKS}", [turn_on])
     groups: dict[str, list[str]] = {heading: [] for heading in _GROUPS}
-    untried = []
+    untried, left_out = [], []
     for element in sorted(TITLES, key=lambda each: -found.estimate.mean[each]):
-        if why := _why(found, element):
+        why = _why(found, element)
+        if why == _LEFT_OUT and _group(found, element) == _DISLIKED:
+            left_out.append(TITLES[element])
+        elif why:
             groups[_group(found, element)].append(f"**{TITLES[element]}** · {why}")
         elif found.pins.get(element) is None:
             untried.append(TITLES[element])
         else:
             groups[_group(found, element)].append(f"**{TITLES[element]}**")
+    if left_out:
+        groups[_DISLIKED].append(f"You left out {listed(left_out)}.")
     if untried:
         groups[_UNSURE].append(f"Not seen yet: {listed(untried)}.")
 
     text = "From what you have told me, your reactions, whether you played afterwards, and what others like."
-    if found.available and max(found.estimate.ucb[each] for each in found.available) <= 0 and not groups[_PINNED]:
+    keen = groups[_PINNED] or groups[_LIKED]
+    if found.available and max(found.estimate.ucb[each] for each in found.available) <= 0 and not keen:
         text += "\nYou seem to prefer no extras at all, so I add none to your replies."
     reply = Reply.of("What I think you like", text)
     for heading, lines in groups.items():
@@ -103,7 +110,7 @@ def _group(found: Tastes, element: str) -> str:
 
 
 def _why(found: Tastes, element: str) -> str:
-    if found.pins.get(element) and element not in found.available:
+    if found.pins.get(element, found.said.get(element)) and element not in found.available:
         if element in BOARD_ELEMENTS:
             return "shows once you are on this board at a weekly post"
         return "shows once you take on a challenge" if element == CHALLENGES else "nothing to show: you have them all"
@@ -114,7 +121,7 @@ def _why(found: Tastes, element: str) -> str:
         votes = f", 👍 {tally.likes:,} 👎 {tally.dislikes:,}" if tally.likes or tally.dislikes else ""
         return f"seen {tally.shown:,}×{votes}"
     if element in found.said:
-        return "you ticked it" if found.said[element] else "you left it out"
+        return "you ticked it" if found.said[element] else _LEFT_OUT
     return f"not seen yet; going by others, probably {'yes' if mean > 0 else 'no'}" if abs(mean) > CLEAR_LEANING else ""
 
 

@@ -69,4 +69,6 @@ def box_facts(game: Game) -> list[str]:
     if game.max_players:
         least = game.min_players or 1
         facts.append(count(least, "player") if least == game.max_players else f"{least}–{game.max_players} players")
+    elif game.min_players:
+        facts.append(f"{game.min_players}+ players")
     return facts

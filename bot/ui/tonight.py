@@ -34,6 +34,15 @@ refusals.add_words(
         NightReason.NOT_YET: "That night has not come yet. Press this again once you have played.",
         NightReason.JOIN_FIRST: "Press **Join** first: only someone who is coming can change the games.",
         NightReason.TABLES_CHANGED: "The tables have just changed. Look again, or log what you played with `/played`.",
+        NightReason.THEIR_GAME: "That table is kept, so only its players or an organiser can change its game.",
+        NightReason.TABLES_ARE_KEPT: (
+            "Games may be under way, so only an organiser can seat everyone again. "
+            "To change your own table's game, pick it under **Not this game…**"
+        ),
+        NightReason.LOG_IT_FIRST: (
+            "Your table goes when its game does. Press **We played this** first or, if you have not played it, "
+            "pick it under **Not this game…** Then press **Leave**."
+        ),
         NightReason.NOT_YOUR_TABLE: "You are not at that table. If you swapped seats, log the game with `/played`.",
     }
 )
@@ -89,8 +98,9 @@ def _some(names: Names, people: Sequence[int], most: int = 3) -> str:
 
 
 def _log_it(played: bool, action: str, *arguments: int) -> Button:
+    """It stays live: Undo is on another message, and cannot redraw this one."""
     log_it = we_played_this(action, *arguments)
-    return replace(log_it, label="Played ✓", disabled=True) if played else log_it
+    return replace(log_it, label="Played ✓", style="secondary") if played else log_it
 
 
 def _add_single_table(reply: Reply, evening: Evening) -> None:
@@ -100,7 +110,8 @@ def _add_single_table(reply: Reply, evening: Evening) -> None:
         text += "\n\nNo shelf is at the table yet. Add your games, then press Join. "
         text += "If you have picked a game already, `/played` logs it."
     elif not page.items:
-        text += "\n\nNothing on these shelves fits. Try more minutes, or another player."
+        limits = "fewer limits" if night.plan.weight or night.plan.min_minutes else "more minutes"
+        text += f"\n\nNothing on these shelves fits. Try {limits}, or another player."
     reply.item(text)
     for place, option in enumerate(page.items, (page.number - 1) * GAMES_A_PAGE + 1):
         game = option.game
@@ -112,7 +123,7 @@ def _add_single_table(reply: Reply, evening: Evening) -> None:
         reply.controls.append(button("Back", "night_page", night.table_id, page.number - 1))
     if page.number < page.pages:
         reply.controls.append(button("More", "night_page", night.table_id, page.number + 1))
-    if page.items:
+    if any(CUPBOARD not in option.owners for option in page.items):
         reply.footer("Shelf points go to the game's owners at the table.")
 
 
@@ -123,7 +134,7 @@ def _add_room(reply: Reply, evening: Evening) -> None:
     reply.item(_room_summary(night, names, all_kept))
     for number, sitting in page.items:
         log_it = _log_it(sitting in evening.finished, "sitting_played", table_id, sitting.sitting_id)
-        reply.item(_sitting_text(number, sitting, evening, names), log_it)
+        reply.item(_sitting_text(number, sitting, evening, names), log_it if sitting.table.people else None)
 
     if not all_kept:
         reply.controls.append(button("Keep these tables", "keep_tables", table_id))
@@ -152,7 +163,9 @@ def _room_summary(night: Night, names: Names, all_kept: bool) -> str:
             "that takes another game that fits, or another player."
         )
     if all_kept:
-        return f"Everyone has a seat, at {tables}. These are kept: latecomers get tables of their own."
+        return f"Everyone has a seat, at {tables}. These are kept: latecomers get a new table, or a free chair."
+    if any(sitting.kept for sitting in night.sittings):
+        return f"Everyone has a seat, at {tables}. The newest may change as people join, until you keep them too."
     return f"Everyone has a seat, at {tables}. They change as people join, until you keep them."
 
 

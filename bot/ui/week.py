@@ -117,6 +117,8 @@ def _movement(lead: Lead, row: Row) -> str:
 
 def _honours(reply: Reply, lead: Lead) -> None:
     lines = [f"🏆 **{month:%B} goes to** {winners_line(rows)}" for month, rows in lead.scores.winners.items() if rows]
+    if lead.scores.awards and not lead.activity.games:
+        lines.append("Earned today, or for plays logged late:")
     lines += [
         f"🏅 **{BADGES[key].name}** · {all_or_count(names, 100)}" for key, names in _holders(lead.scores.awards).items()
     ]

@@ -14,7 +14,7 @@ class Whose(StrEnum):
     """These are stored, so none may change."""
 
     MEMBER = "member"
-    CLUB = "club"  # the plays of everyone on a server's boards, each game on each day once
+    CLUB = "club"  # the plays of everyone on a server's boards, each table once
     CUPBOARD = "cupboard"
 
 
@@ -77,6 +77,7 @@ class Standing:
     challenge: Challenge
     steps: Sequence[Step]
     names: Mapping[int, str]
+    ended: bool = False  # its last day has passed
 
     @property
     def done(self) -> int:

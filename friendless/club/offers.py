@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from friendless.club.cupboard import Finder
 from friendless.shelf.games import Game
-from friendless.shelf.titles import title_key
+from friendless.shelf.titles import is_typed, title_key
 
 CUPBOARD = 0  # in place of an owner's id
 _SUBTITLE = re.compile(r":|\s[-–—(]")
@@ -44,6 +45,14 @@ class Offer(NamedTuple):
             recommended_players=extra.recommended_players,
             best_players=extra.best_players,
         )
+
+
+def known_ids(shelves: Iterable[Sequence[Game]]) -> dict[int, int]:
+    """BGG's id for each typed game of which somebody else has BGG's copy."""
+    games = [game for shelf in shelves for game in shelf]
+    typed = [game for game in games if is_typed(game.id)]
+    finder = Finder(game for game in games if typed and not is_typed(game.id))
+    return {game.id: found for game in typed if (found := finder.find(game.id, game.name))}
 
 
 def pool(

@@ -10,7 +10,7 @@ from friendless.days import DAY
 from friendless.schedule import Period, Weekly
 
 SHOWN = 5  # places of a board, in a post
-SMALL = 4  # a week with no more players than this is one message
+_FEW_PLAYERS, _ONE_TABLE, _FEW_GAMES = 4, 6, 2
 
 
 class Goal(NamedTuple):
@@ -54,6 +54,18 @@ def occasions(club: Club, points: Sequence[Row], goals_met: Collection[tuple[int
     for member_id, month in goals_met:
         found[member_id].add(Occasion("goal", month))
     return found
+
+
+def is_small(club: Club) -> bool:
+    """Such a week is one message."""
+    players = sum(bool(entrant.credits) for entrant in club.entrants)
+    games = {credit.game_id for entrant in club.entrants for credit in entrant.credits}
+    return players <= _FEW_PLAYERS or (players <= _ONE_TABLE and len(games) <= _FEW_GAMES)
+
+
+def is_one_big_tie(rows: Sequence[Row]) -> bool:
+    """A board that ranks nobody is not worth a message."""
+    return len(rows) > SHOWN and rows[-1].rank == 1
 
 
 def leaders(rows: Sequence[Row]) -> frozenset[int]:

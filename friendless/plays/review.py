@@ -11,6 +11,7 @@ from friendless import metrics
 from friendless.plays.ledger import Log
 from friendless.plays.span import Span
 
+MISSED_AFTER = 30  # days
 LIKED = 7  # the rating from which a game is one that you should play
 NEARLY = 3  # plays from which a game is nearly a nickel
 
@@ -72,7 +73,7 @@ class Review:
         longing = {
             game_id: rating**4 * (today - self.last_played[game_id]).days
             for game_id, rating in ratings.items()
-            if rating >= LIKED and self.last_played.get(game_id, today) < today
+            if rating >= LIKED and (today - self.last_played.get(game_id, today)).days >= MISSED_AFTER
         }
         return sorted(longing, key=lambda game_id: (-longing[game_id], game_id))
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import date, datetime
 
 from dateutil import parser
+from dateutil.relativedelta import relativedelta
 
 from friendless.days import DAY
 from friendless.plays.evidence import GRACE
@@ -52,8 +53,16 @@ def past_day(typed: str, today: date) -> date:
 
 
 def coming_day(typed: str, today: date) -> date:
-    """A date from today on. With no year, it is the next such day."""
-    readings = _readings(" ".join(typed.split()), today, lambda day: today.year + (day < today))
+    """A date from today on. With no year, it is the next such day; a month alone is its last day."""
+    text = re.sub(r"^(by )?(the )?(end of )?(the )?", "", " ".join(typed.casefold().split()))
+    named = {"today": today, "tomorrow": today + DAY, "year": today + relativedelta(month=12, day=31)}
+    named["month"] = today + relativedelta(day=31)
+    for ahead in range(12):
+        month_end = today + relativedelta(months=ahead, day=31)
+        named |= {f"{month_end:{form}}".casefold(): month_end for form in ("%B", "%b", "%B %Y")}
+    if text in named:
+        return named[text]
+    readings = _readings(text, today, lambda day: today.year + (day < today))
     coming = {day for day in readings if day >= today}
     if len(coming) != 1:
         raise AmbiguousDay if coming else UnreadableDay

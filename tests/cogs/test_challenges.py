@@ -2,9 +2,12 @@
 
 import pytest
 
+from bot.services import housekeeping
+from friendless.shelf.games import Game
 from storage import schema
 from tests.support import (
     bgstats_file,
+    csv_file,
     dms,
     games,
     joined,
@@ -68,7 +71,7 @@ async def test_a_play_after_the_last_day_is_too_late(stage):
 async def test_slips_when_starting_one(stage):
     ann = await joined(stage, "ann", games(0))
     for by in ("soon", "03/04", "2020-01-01", "2040-01-01"):
-        assert "name its month" in text_of(await say(stage, ann, "challenge", by=by))
+        assert "within the next two years" in text_of(await say(stage, ann, "challenge", by=by))
     assert "for organisers" in text_of(await say(stage, ann, "challenge", start="ten_by_ten", whose="club"))
     assert "Start a 10×10" in labels(await say(stage, stage.member("bo"), "challenge", start="play_these"))
     for day in range(10, 15):
@@ -105,3 +108,65 @@ async def test_a_servers_challenge_counts_a_table_once_and_honours_those_who_pla
         await stage.next_post()
         assert ("Finished!" in text_of(posts(stage)[before])) == finished
     assert [await has_badge(stage, each) for each in (ann, bo, idle)] == [True, True, False]
+
+
+async def test_a_game_can_be_taken_out_and_a_challenge_that_is_over_says_so(stage):
+    ann = await joined(stage, "ann", games(0, 0, 0))
+    challenge = await play_these(stage, ann, [1, 2, 3], by="tomorrow")
+    assert "by 2 January 2026" in text_of(challenge)
+    fewer = await ann.select(challenge, ["3"], custom_id=menu_ids(challenge)[0])
+    assert "0 of 2 plays" in text_of(fewer)
+    await stage.wait(days=3)
+    over = await press(ann, await say(stage, ann, "challenge"), "Show")
+    assert "Its time is up" in text_of(over) and "next:" not in text_of(over)
+    assert "Add games" not in labels(over)
+
+
+@pytest.mark.parametrize("typed", ["March", "end of March", "by the end of mar", "31 March"])
+async def test_a_month_alone_is_its_last_day(stage, typed):
+    ann = await joined(stage, "ann", games(0))
+    assert "by 31 March 2026" in text_of(await say(stage, ann, "challenge", by=typed))
+
+
+async def test_nudges_offer_the_challenges_games_first(stage):
+    ann = await joined(stage, "ann", games(*[0] * 40))
+    await play_these(stage, ann, [30, 31])
+    offered = {text_of(await say(stage, ann, "nudge")).splitlines()[0] for _ in range(2)}
+    assert offered == {"### How about Game 30?", "### How about Game 31?"}
+
+
+async def test_an_organisers_buttons_start_the_clubs_and_it_counts_tables_as_the_statistics_do(stage):
+    organiser = stage.member("organiser", organiser=True)
+    for name in "abc":
+        await say(stage, await joined(stage, name), "played", game="Go", guests=1)
+    started = await press(organiser, await say(stage, organiser, "challenge", whose="club"), "Start: 10×10")
+    assert "The club's 10×10" in text_of(started) and "3 of 100" in text_of(started)
+
+
+@pytest.mark.both_databases
+async def test_the_cupboards_badge_goes_to_its_players_even_with_no_weekly_post(stage):
+    await housekeeping.start(stage.app)
+    organiser = stage.member("organiser", organiser=True)
+    await say(stage, organiser, "cupboard add", game="Kites")
+    [held] = await rows_of(stage, schema.cupboard_games)
+    await play_these(stage, organiser, [held.game_id], whose="cupboard")
+    here, at_home = await joined(stage, "here"), await joined(stage, "at home")
+    await upload(stage, at_home, bgstats_file([Game(7, "Kites", 0)], [(7, stage.today)]))
+    await say(stage, here, "played", game="Kites")
+    await stage.wait(days=1)
+    assert (await has_badge(stage, here), await has_badge(stage, at_home)) == (True, False)
+
+
+@pytest.mark.both_databases
+async def test_the_clubs_typed_game_still_counts_once_it_is_matched_to_bgg(stage):
+    organiser, ann = stage.member("organiser", organiser=True), await joined(stage, "ann")
+    await say(stage, ann, "shelf add", game="Kites")
+    [typed] = await rows_of(stage, schema.games)
+    await play_these(stage, organiser, [typed.game_id], whose="club")
+    await say(stage, ann, "nudge")
+    await stage.wait(days=2)
+    await upload(stage, ann, csv_file([Game(7, "Kites", 0)]))
+    await say(stage, ann, "played", game="Kites")
+    assert "Finished!" in text_of(await say(stage, organiser, "challenge"))
+    [nudge], [arrival] = await rows_of(stage, schema.nudges), await rows_of(stage, schema.shelf_arrivals)
+    assert nudge.worked_at and (arrival.game_id, arrival.day.day) == (7, 1)

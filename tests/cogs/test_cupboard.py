@@ -157,3 +157,28 @@ async def test_a_game_scores_only_from_a_fortnight_before_it_was_entered(stage):
     await say(stage, ann, "played", game="Patience", day="yesterday")
     await stocked(stage)
     assert await points_of(stage, ann) == 19.2
+
+
+@pytest.mark.both_databases
+async def test_four_people_who_each_log_the_cupboards_game_shared_one_table(stage):
+    await stocked(stage)
+    people = [await joined(stage, name) for name in "abcd"]
+    for member in people:
+        await press(member, await say(stage, member, "game", game="Harbour Lights"), "We played this")
+    assert (await held(stage))["Harbour Lights"] == (1, 1)
+    assert [await points_of(stage, member) for member in people] == [25.9] * 4
+    assert "1 play of 1 game" in text_of(await say(stage, people[0], "plays", period="2026", club=True))
+
+
+async def test_a_column_of_copies_is_read_as_people_write_it(stage):
+    organiser = await stocked(stage, ("c.csv", b"Game,Qty\nKites,x2\nLanterns,\nLost one,0\n"))
+    assert await held(stage) == {"Kites": (0, 2), "Lanterns": (0, 1)}
+    refused = await say(stage, organiser, "cupboard import", file=("c.csv", b"Game,Qty\nKites,lots\n"))
+    assert "Row 2, column “Qty”" in text_of(refused)
+
+
+async def test_a_strangers_file_says_nothing_about_the_clubs_games(stage):
+    sheet = b"objectname,objectid,numplays,own,minplayers,maxplayers,playingtime\nWhatever,13,0,1,30,40,900\n"
+    await say(stage, stage.member("stranger"), "import", file=("c.csv", sheet))
+    organiser = await stocked(stage, ("c.csv", b"name,objectid\nKites,13\n"))
+    assert "900" not in text_of(await say(stage, organiser, "game", game="Kites"))

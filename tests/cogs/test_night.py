@@ -74,7 +74,8 @@ async def test_a_room_from_sign_up_to_a_second_round(stage):
     await press(ann, night, "Seat those who finished")
     assert tables(night)["Game 7"] == seating["Game 7"]
     assert "Game 1" not in tables(night)
-    await press(bo, night, "Leave")  # and his game goes with him
+    await bo.select(night, ["7"], custom_id=menu_ids(night)[0])
+    await press(bo, night, "Leave")
     assert set(tables(night)) == {"Game 2", "Game 3"}
     await ann.select(night, ["2"], custom_id=menu_ids(night)[0])
     assert set(tables(night)) == {"Game 3"}
@@ -213,3 +214,33 @@ async def test_a_games_page_tells_only_what_the_club_may_know(stage):
     assert "Counted in" in text_of(await press(bo, page, "Count it again"))
     assert "**+25.9**" in text_of(await press(bo, page, "We played this"))
     assert "I know no game" in text_of(await say(stage, bo, "game", game="zzzz"))
+
+
+async def kept_room(stage, **box):
+    """Two tables of four: ann's Game 1, and bo's Game 2."""
+    ann, bo = await owner(stage, "ann", games(0, **box)), await owner(stage, "bo", games(0, first_id=2, **box))
+    night = await say(stage, ann, "tonight", minutes=60, player2=bo, guests=6)
+    return ann, bo, await press(ann, night, "Keep these tables")
+
+
+async def test_a_lone_latecomer_takes_a_free_chair_and_the_table_stays_kept(stage):
+    _, _, night = await kept_room(stage, min_players=3, max_players=6, minutes=45)
+    buttons = button_ids(night, "We played this")
+    night = await press(stage.member("late"), night, "Join")
+    assert "Everyone has a seat, at 2 tables. These are kept" in text_of(night)
+    assert button_ids(night, "We played this") == buttons
+
+
+async def test_nobody_breaks_up_a_game_that_is_under_way_by_a_slip(stage):
+    ann, bo, night = await kept_room(stage, **FOUR)
+    vetoed = await ann.select(night, ["2"], custom_id=menu_ids(night)[0])
+    assert "only its players or an organiser" in text_of(vetoed.followups[0])
+    assert "only an organiser" in text_of(await press(ann, night, "Seat everyone again"))
+    assert "Press **We played this** first" in text_of(await press(bo, night, "Leave"))
+    assert set(tables(await press(ann, night, "Join"))) == {"Game 1", "Game 2"}
+
+
+async def test_a_game_for_four_or_more_seats_more_than_four(stage):
+    ann = await owner(stage, "ann", [*games(0, min_players=4, minutes=30), *games(0, first_id=2, **FOUR)])
+    night = text_of(await say(stage, ann, "tonight", minutes=60, guests=10))
+    assert "Everyone has a seat" in night and "4+ players" in night

@@ -107,3 +107,11 @@ async def test_a_rejected_token_pauses_syncs_until_bgg_relents(stage, status):
     stage.bgg.canned.clear()
     await stage.wait(minutes=16)
     assert sections(await say(stage, organiser, "status"))["Trouble"] == "None."
+
+
+async def test_approve_cannot_be_used_to_guess_whose_account_it_is(stage):
+    shy, _ = await linked(stage, "shy", games(1), join=False)
+    organiser = stage.member("organiser", organiser=True)
+    for guess in (shy, stage.member("other")):
+        reply = await say(stage, organiser, "approve", member=guess, account="shy")
+        assert text_of(reply).startswith("That account is held by someone")

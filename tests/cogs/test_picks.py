@@ -217,3 +217,38 @@ async def test_a_challenge_can_ride_on_a_reply(stage):
     choosing = await say(stage, ann, "challenge", start="play_these")
     await ann.select(choosing, ["1", "2"], custom_id=menu_ids(choosing)[0])
     assert "🎯" in text_of(await say(stage, ann, "nudge"))
+
+
+async def test_what_is_hidden_stays_hidden_with_picks_off(stage):
+    ann, question = await picky(stage)
+    await press(ann, question, "Skip")
+    await say(stage, ann, "played", game="Game 1")
+    await say(stage, ann, "challenge", start="ten_by_ten")
+    assert "10×10" in text_of(await say(stage, ann, "nudge"))
+    await wish(stage, ann, hidden=["board:points", "challenges"])
+    asked = await press(ann, await say(stage, ann, "tastes"), "Switch off")
+    await press(ann, asked, "Erase, but keep those")
+    assert not title_of(await say(stage, ann, "leaderboard")).startswith("Shelf points")
+    assert "10×10" not in text_of(await say(stage, ann, "nudge"))
+
+
+async def test_ticking_only_what_cannot_show_yet_is_not_taken_for_wanting_nothing(stage):
+    ann, question = await picky(stage)
+    text = text_of(await tick(ann, question, "board:variety"))
+    assert "no extras" not in text and "**Variety** · shows once you are on this board" in text
+
+
+async def test_another_after_never_does_not_take_the_never_back(stage):
+    ann = await joined(stage, "ann", games(0, 0))
+    await press(ann, await press(ann, await say(stage, ann, "nudge"), "Never this one"), "Another")
+    assert [row.answer for row in await rows_of(stage, schema.nudges)] == ["never", None]
+
+
+@pytest.mark.both_databases
+async def test_insights_say_when_buying_outruns_playing(stage):
+    organiser, ann = await set_up(stage), await joined(stage, "ann", games(0, 0))
+    await stage.wait(weeks=5)
+    await say(stage, ann, "played", game="Game 1")
+    for title in ("Kites", "Lanterns", "Orchards"):
+        await say(stage, ann, "shelf add", game=title)
+    assert "it has grown by 2" in text_of(await say(stage, organiser, "insights"))

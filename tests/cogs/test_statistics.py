@@ -4,7 +4,23 @@ import pytest
 
 from bot.services.statistics import club_year
 from friendless.shelf.games import Game
-from tests.support import HOSTILE, games, joined, labels, linked, menu_ids, posts, press, say, set_up, text_of
+from storage import schema
+from tests.support import (
+    HOSTILE,
+    csv_file,
+    games,
+    joined,
+    labels,
+    linked,
+    menu_ids,
+    posts,
+    press,
+    rows_of,
+    say,
+    set_up,
+    text_of,
+    upload,
+)
 
 MAY, JUNE = date(2025, 5, 1), date(2025, 6, 1)
 
@@ -45,7 +61,7 @@ async def test_the_club_counts_each_table_once_and_only_its_boards(stage):
     await linked(stage, "outsider", [Game(9, "Secret", 0)], join=False, history=[(9, MAY)] * 5)
     cy = await joined(stage, "cy")
     await say(stage, ann, "played", game="Go", player2=bo)
-    await say(stage, cy, "played", game="Go")
+    await say(stage, cy, "played", game="Go", guests=1)
     assert "The club had 2 plays of 1 game in 2026" in text_of(await say(stage, cy, "plays", club=True))
 
     year = await say(stage, cy, "plays", club=True, period="last year")
@@ -73,6 +89,32 @@ async def test_no_plays_no_dates_one_play_and_slips(stage):
     assert "You have 4 plays of 2 games" in text_of(await say(stage, bo, "plays", period="all time"))
     assert "can't read “soon”" in text_of(await say(stage, bo, "plays", period="soon"))
     assert "2062 is still to come" in text_of(await say(stage, bo, "plays", period="2062"))
-    assert "Leave out the game" in text_of(await say(stage, bo, "plays", period="2026", member=ann))
+    assert "cannot be narrowed" in text_of(await say(stage, bo, "plays", period="2026", member=ann))
     offered = await bo.autocomplete(stage.channel, "plays", "period", "mar 2024")
     assert [choice["value"] for choice in offered] == ["March 2024"]
+
+
+async def test_the_clubs_statistics_do_not_give_away_a_lone_member(stage):
+    ann, nosy = await joined(stage, "ann"), stage.member("nosy")
+    await say(stage, ann, "played", game="Secret")
+    assert "Secret" in text_of(await say(stage, ann, "plays", club=True))
+    assert "Fewer than three" in text_of(await say(stage, nosy, "plays", club=True))
+    assert "Statistics of my plays" in labels(await say(stage, ann, "friendless"))
+
+
+async def test_an_undone_import_leaves_no_mark_on_the_history_and_is_not_offered_as_an_undo(stage):
+    ann = await joined(stage, "ann", games(0, 1, 2))
+    await stage.wait(days=2)
+    await upload(stage, ann, csv_file(games(*[0] * 80, first_id=100)))
+    await stage.wait(days=1)
+    await press(ann, await say(stage, ann, "settings"), "Undo my last import or link")
+    assert [row.counts for row in await rows_of(stage, schema.shelf_figures)] == ["0:1 1:1 2:1"]
+    assert "Bring back the import or link that I undid" in labels(await say(stage, ann, "settings"))
+
+
+async def test_the_cull_list_spares_a_favourite_and_needs_no_dates(stage):
+    shelf = [Game(1, "Loved", 0, rating=10), Game(2, "Dreary", 3, rating=2)]
+    ann, _ = await linked(stage, "ann", shelf, history=[(1, date(2025, 6, 1))])
+    more = await press(ann, await say(stage, ann, "friendless"), "More numbers")
+    text = text_of(await press(ann, more, "Games to let go"))
+    assert "Dreary" in text and "Loved" not in text

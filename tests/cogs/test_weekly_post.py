@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.services import guilds, week_contents
+from bot.services import guilds
 from friendless.shelf.games import Game
 from storage import posts as stored_posts
 from storage import schema
@@ -140,17 +140,28 @@ async def test_a_streak_that_has_ended_shows_no_progress(stage):
     assert await streak(bo) == 0
 
 
-@pytest.mark.parametrize("change", [{}, {"hour": 20}, {"weekday": 1}, {"weekday": 4}])
-async def test_the_preview_is_the_next_post(stage, change):
+@pytest.mark.parametrize(
+    ("hours", "change", "covers", "at_once"),
+    [
+        (160, {}, "5–11 Jan", False),  # the morning of post day
+        (160, {"hour": 20}, "5–11 Jan", False),
+        (160, {"hour": 9}, "5–11 Jan", True),  # waiting would leave a week out
+        (160, {"weekday": 1}, "5–12 Jan", False),
+        (160, {"weekday": 4}, "5–15 Jan", False),
+        (90, {"weekday": 3}, "5–14 Jan", False),  # on a Friday, to Thursdays
+    ],
+)
+async def test_the_preview_is_the_next_post(stage, hours, change, covers, at_once):
     organiser = await set_up(stage)
     await stage.next_post()
-    await stage.wait(days=6, hours=16)  # the morning of post day
-    await say(stage, organiser, "setup", **change)
+    await stage.wait(hours=hours)
+    before = len(posts(stage))
+    assert f"{LEAD}, {covers} 2026" in text_of(await say(stage, organiser, "setup", **change))
     await stage.work()
-    previewed, before = await week_contents.preview(stage.app, stage.guild.id), len(posts(stage))
+    assert (len(posts(stage)) > before) == at_once
     while len(posts(stage)) == before:
         await stage.next_post()
-    assert title_of(posts(stage)[before]) == f"{LEAD}, {previewed.week}"
+    assert title_of(posts(stage)[before]) == f"{LEAD}, {covers} 2026"
 
 
 async def test_the_unsent_messages_of_an_earlier_release_still_go_out(stage):
@@ -193,7 +204,7 @@ async def test_the_leaderboard_opens_on_points_looks_back_and_can_be_shared(stag
     await stage.wait(days=1)
     monday = await say(stage, ann, "leaderboard")
     assert (title_of(monday), ranking(monday)) == ("Shelf points, last week", [(1, "ann", 25.9)])
-    assert "λ 0.3" in text_of(monday)
+    assert "the standard rate, 0.3" in text_of(monday)
 
     stage.env.backend.get_member(stage.guild.id, ann.id).nick = "Annie"
     await press(ann, monday, "Share")
@@ -211,3 +222,42 @@ async def test_the_leaderboard_opens_on_points_looks_back_and_can_be_shared(stag
     assert ranking(month) == [(1, "Annie", 25.9)]
     assert "**January 2026** · Annie, with 25.9 pts" in text_of(await press(bo, month, "Past winners"))
     assert [row.score for row in await rows_of(stage, month_winners)] == [25.9]
+
+
+async def test_a_cupboard_title_and_a_members_bgg_copy_are_one_game(stage):
+    organiser = await set_up(stage)
+    await say(stage, organiser, "cupboard import", file=("c.csv", b"name,players,minutes\nKites,2-4,45\n"))
+    ann, bo = await joined(stage, "ann", [Game(230, "Kites", 5)]), await joined(stage, "bo")
+    page = await say(stage, bo, "game", game="Kites")
+    assert "cupboard" in text_of(page) and "ann" in text_of(page)
+    await press(bo, page, "I'd play that")
+    night = text_of(await say(stage, ann, "tonight", minutes=60, player2=bo))
+    assert (night.count("Kites"), "Wished for by bo" in night) == (1, True)
+    await stage.next_post()
+    assert "and bo wants to try it" in text_of(posts(stage, LEAD)[0])
+
+
+@pytest.mark.both_databases
+async def test_a_game_that_is_not_counted_is_not_named(stage):
+    await set_up(stage)
+    ann = await joined(stage, "ann", [Game(5, "Embarrassing", 0)])
+    await say(stage, ann, "game", game="Embarrassing", not_counted=True)
+    await say(stage, ann, "played", game="Embarrassing")
+    await stage.next_post()
+    text = text_of(posts(stage, LEAD)[0])
+    assert "1 game, 1 player" in text and "Embarrassing" not in text
+
+
+async def test_one_table_of_six_is_one_message(stage):
+    await set_up(stage)
+    ann, *others = [await joined(stage, name, games(0)) for name in "abcdef"]
+    await say(stage, ann, "played", game="Game 1", **{f"player{n}": each for n, each in enumerate(others, 2)})
+    await stage.next_post()
+    assert len(posts(stage)) == 2  # the play, and the week
+
+
+async def test_a_play_in_january_is_no_streak_in_december(stage):
+    ann = await joined(stage, "ann", games(0))
+    await say(stage, ann, "played", game="Game 1")
+    assert ranking(await say(stage, ann, "leaderboard", board="streak", period="week")) == [(1, "ann", 1)]
+    assert not ranking(await say(stage, ann, "leaderboard", board="streak", period="last month"))

@@ -20,7 +20,8 @@ async def test_a_wish_on_a_public_post_is_private_outlives_a_sync_and_can_be_tak
     async def wanted_after_a_sync(*titles):
         async with stage.app.db.write() as db:
             await wishes.replace_from_source(db, bo.id, titles)
-            return await wishes.wanted_in(db, stage.guild.id)
+            found = await wishes.of_people(db, wishes.on_boards(stage.guild.id))
+        return {wish.game_id: {each.member_id for each in found if each.game_id == wish.game_id} for wish in found}
 
     await press(bo, post, "I'd play that")
     answer = await press(bo, post, "I'd play that")

@@ -83,7 +83,7 @@ async def test_ids_are_never_reused_and_only_a_true_successor_removes_members(da
         await note_birth(database, MONDAY)
         await join(database, 1, at=MONDAY)
     outcome, _ = await go_back(database, backup)
-    assert outcome == Outcome(0, {"kept": 0, "new": 1}.get(fate, 2))
+    assert outcome == Outcome(0, 0 if fate == "kept" else 2)
     assert await member_ids(database) == [1, 2]
     used.append(await nudge(database, 1))
     await database.close()
@@ -149,3 +149,14 @@ async def test_a_backup_of_any_released_format_has_every_id_jump(released, tmp_p
         reusing = set(await db.scalars(text("SELECT name FROM sqlite_master WHERE sql NOT LIKE '%AUTOINCREMENT%'")))
     assert jumped == {each.name for each in schema.metadata.sorted_tables if each.autoincrement_column is not None}
     assert "nudges" in jumped and not jumped & reusing
+
+
+async def test_an_emptied_shelf_is_not_an_unlink_and_a_new_shelf_does_not_hide_one(database):
+    await join(database, 1, 2)
+    backup = back_up(database)
+    async with database.write() as db:
+        await members.change(db, 1, source=None)  # as Undo of a first import does
+    await unlink(database, 2)
+    await join(database, 2, at=MONDAY)
+    outcome, _ = await go_back(database, backup)
+    assert (outcome, await member_ids(database)) == (Outcome(left_out=1, unchecked=0), [1])

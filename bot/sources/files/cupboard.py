@@ -18,6 +18,7 @@ _SHEET = replace(
     SHELF,
     optional=(*SHELF.optional, "copies"),
     numbers={**SHELF.numbers, "copies": Number(0, MAX_COPIES, whole=True)},
+    fallbacks={**SHELF.fallbacks, "copies": ("qty", "quantity", "number of copies", "no. of copies")},
 )
 
 
@@ -33,7 +34,7 @@ def read_cupboard(data: bytes) -> list[Holding]:
     if len(games) > MAX_GAMES:
         raise BadFile(f"The file has more games than a cupboard's limit of {MAX_GAMES:,}.")
     copies = _copies(data)
-    return [Holding(game, copies[game.id] or 1) for game in games]
+    return [Holding(game, copies.get(game.id, 1)) for game in games if copies.get(game.id, 1)]
 
 
 def _copies(data: bytes) -> Counter[int]:
@@ -49,6 +50,6 @@ def _copies(data: bytes) -> Counter[int]:
     if "own" in table.columns:
         table = table.where(table.flags("own"))
     ids = game_columns.ids(table, game_columns.names(table), SHELF.max_rows)
-    for game_id, number in zip(ids, table.numbers("copies", blank=1, lenient=True), strict=True):
+    for game_id, number in zip(ids, table.without("copies", "xX× ").numbers("copies", blank=1), strict=True):
         copies[game_id] += int(number)
     return copies

@@ -277,7 +277,7 @@ def cell_text(cell: Any) -> str:
 def _flag(cell: Any) -> bool:
     word = re.sub(r"[.,]0+$", "", cell_text(cell).casefold())
     if word not in FLAGS:
-        raise _BadCell(f"{_quoted(cell)} is not 1, 0, TRUE or FALSE")
+        raise _BadCell(f"{_quoted(cell)} is not yes or no")
     return FLAGS[word]
 
 

@@ -42,9 +42,9 @@ def streak(member: Entrant, club: Club) -> int:
     # A week that is still running has broken nobody's streak yet.
     week = period.week_start
     oldest = min(period.first, week - WEEK) if period.running else period.first
-    longest = 0
+    longest, days = 0, member.play_days.until(period.last)
     while week + WEEK > oldest:
-        run = member.play_days.streak(week)
+        run = days.streak(week)
         longest = max(longest, run)
         week -= max(run, 1) * WEEK
     return longest

@@ -50,7 +50,8 @@ class Room:
 
     def table_values(self, offer: Offer) -> dict[int, float]:
         """For each size that the game can take, what its table is worth whoever sits there."""
-        most = offer.as_played_by(self.size).max_players or _USUAL_TABLE
+        biggest = offer.as_played_by(self.size)
+        most = biggest.max_players or (max(biggest.min_players, LARGEST_TABLE) if biggest.min_players else _USUAL_TABLE)
         base = appeal(offer.game) / 20 + SUGGESTED_LAST_TIME * (offer.game.id in self.mood.recent)
         values = {}
         for size in range(2, min(most, self.size) + 1):

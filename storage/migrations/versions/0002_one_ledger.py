@@ -255,6 +255,7 @@ def upgrade() -> None:
         sa.Column("ticket", sa.BigInteger(), nullable=False),
         sa.Column("made_at", sa.DateTime(), nullable=False),
         sa.Column("content", sa.Text(), nullable=False),
+        sa.Column("is_redo", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(
             ["member_id"], ["members.member_id"], name=op.f("fk_undos_member_id"), ondelete="CASCADE"
         ),
@@ -375,6 +376,7 @@ def upgrade() -> None:
         batch_op.add_column(sa.Column("year_review", sa.Boolean(), server_default=sa.false(), nullable=False))
 
     with op.batch_alter_table("members", recreate="never") as batch_op:
+        batch_op.add_column(sa.Column("created_at", sa.DateTime(), nullable=True))
         batch_op.add_column(sa.Column("revision", sa.Integer(), server_default=sa.text("0"), nullable=False))
         batch_op.add_column(sa.Column("ticket_issued", sa.BigInteger(), nullable=True))
         batch_op.add_column(sa.Column("ticket_used", sa.BigInteger(), nullable=True))

@@ -136,3 +136,15 @@ async def test_polls_and_weights_are_fetched_again_after_half_a_year(stage):
         await stage.wait(days=1)
         assert [(row.best_players, row.weight) for row in await rows_of(stage, schema.polls)] == [expected]
     assert "own=" not in next(request for request in stage.bgg.requests if "excludesubtype" in request)
+
+
+async def test_a_clock_that_is_briefly_behind_deletes_and_repeats_nothing(stage):
+    await club_with_a_post(stage)
+    standings, before, true_clock = await rows_of(stage, schema.standings), len(posts(stage)), stage.app.now
+    stage.app.now = lambda: true_clock() - timedelta(days=3)
+    await housekeeping.mend_clock(stage.app)
+    await stage.work()
+    stage.app.now = true_clock
+    await stage.wait(hours=3)
+    assert standings
+    assert (await rows_of(stage, schema.standings), len(posts(stage))) == (standings, before)

@@ -36,8 +36,10 @@ async def test_a_nudge_says_why_and_its_buttons_outlive_a_restart(stage):
     second = await press(ann, nudge, "Another")
     assert game_in(second) == 2
     assert "won't suggest **Birch**" in text_of(await press(ann, second, "Never this one"))
-    assert game_in(await say(stage, ann, "nudge")) == 1
-    assert "no other unplayed or dusty game" in text_of(await say(stage, ann, "nudge"))
+    for _ in range(2):
+        only = await say(stage, ann, "nudge")
+        assert game_in(only) == 1
+    assert "no other unplayed or dusty game" in text_of(await press(ann, only, "Another"))
     await stage.wait(days=30)
     assert dms(ann) == []
 

@@ -34,9 +34,9 @@ async def club_with_a_play(stage, **options):
 
 
 async def four_more_players(stage):
-    """Enough for a post of several messages. They play a friend's game."""
-    for name in ("bo", "cy", "di", "ed"):
-        (await linked(stage, name, games(5, first_id=7)))[1].play(9, stage.today)
+    """Enough for a post of several messages. They play two of a friend's games."""
+    for name, game_id in (("bo", 9), ("cy", 9), ("di", 10), ("ed", 10)):
+        (await linked(stage, name, games(5, first_id=7)))[1].play(game_id, stage.today)
 
 
 def titles(stage, channel=None):
@@ -73,7 +73,7 @@ async def test_the_post_syncs_first_and_each_message_carries_one_element(stage):
     assert "Off the unplayed pile at last: **Game 1** (ann)" in text_of(lead)
     assert "1 of 2 first plays" in text_of(lead)
     assert "not up to date" not in text_of(lead)
-    assert "**2 games, 5 players.**" in text_of(lead)
+    assert "**3 games, 5 players.**" in text_of(lead)
     assert len(others) == 2  # the other boards repeat the names of one of these
     assert "Shrink Ripper" in text_of(others[-1])
     assert all([str(reaction.emoji) for reaction in message.reactions] == ["👍", "👎"] for message in posts(stage))
