@@ -1,6 +1,7 @@
 """Logging in Discord. The stage starts on Thursday 1 January 2026."""
 
 import asyncio
+import math
 from datetime import timedelta
 
 import pytest
@@ -296,3 +297,24 @@ async def test_a_play_logged_after_a_later_one_tells_what_it_really_added(stage)
     await say(stage, ann, "played", game="Harbour Lights")
     late = text_of(await say(stage, ann, "played", game="Harbour Lights", day="Saturday"))
     assert late.endswith("3 Jan.\n**+19.2** shelf points.")
+
+
+async def test_the_manuals_worked_example(stage):
+    def shelf(lights, traders):
+        return csv_file([Game(1, "Harbour Lights", lights), Game(2, "Isle Traders", traders)])
+
+    await stage.wait(days=4)  # Monday
+    ann, bo = await joined(stage, "ann"), await joined(stage, "bo")
+    await say(stage, ann, "import", file=shelf(0, 2))
+    await stage.wait(days=1)
+    await say(stage, bo, "played", game="Harbour Lights", player2=ann, times=2)
+    await stage.wait(days=2)
+    await say(stage, ann, "played", game="Isle Traders")
+    await stage.wait(days=1)
+    await say(stage, bo, "played", game="Harbour Lights", player2=ann)
+    await stage.wait(days=2)
+    await say(stage, ann, "import", file=shelf(3, 3))
+    assert await points_of(stage, ann) == round(100 * (1 - math.exp(-0.3)) * (1 + 2 * math.exp(-0.6)), 1) == 54.4
+    for board, score in (("games_played", 2), ("new_to_me", 1), ("table_mate", 1)):
+        rows = ranking(await say(stage, bo, "leaderboard", board=board, period="month"))
+        assert [each[2] for each in rows if each[1] == "bo"] == [score]
