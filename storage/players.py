@@ -64,9 +64,13 @@ def tables(game_id: ColumnElement[int], *conditions: ColumnElement[bool]) -> Sub
     """Each logged play once: its `play_id`, `game_id`, `title`, `day` and `times`.
 
     People at one table may each press We played this, which logs only the presser. So of the entries that name one
-    person, only the first person's count, and none if a whole table logged that game that day.
+    person, only one person's count, and none if a whole table logged that game that day.
     """
-    alone = (func.count() == 1) & (logged_plays.c.guests == 0) & (func.count().filter(players.c.another) == 0)
+    seats = players.alias()
+    named = select(func.count()).where(seats.c.play_id == logged_plays.c.play_id).correlate(logged_plays)
+    alone = (
+        (named.scalar_subquery() == 1) & (logged_plays.c.guests == 0) & (func.count().filter(players.c.another) == 0)
+    )
     each = (
         select(
             *logged_plays.c["play_id", "title"],
@@ -81,7 +85,8 @@ def tables(game_id: ColumnElement[int], *conditions: ColumnElement[bool]) -> Sub
         .subquery()
     )
     first = func.first_value(each.c.only_player).over(
-        partition_by=(each.c.game_id, each.c.day), order_by=(each.c.only_player != 0, each.c.play_id)
+        partition_by=(each.c.game_id, each.c.day),
+        order_by=(each.c.only_player != 0, each.c.times.desc(), each.c.play_id),
     )
     times = case(((each.c.only_player == 0) | (each.c.only_player == first), each.c.times), else_=0)
     return select(*each.c["play_id", "game_id", "title", "day"], times.label("times")).subquery()

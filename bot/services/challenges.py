@@ -170,7 +170,7 @@ async def candidates(app: App, new: Challenge, number: int) -> Page[tuple[int, s
 
 async def start(app: App, new: Challenge, game_ids: Collection[int] = ()) -> Standing:
     """Starting the same one again starts nothing, but adds any further games to it."""
-    now = app.now()
+    now, today = app.now(), min(app.now().date(), new.last)  # the day may not be over on the member's clock
     async with app.db.write() as db:
         if new.member_id:
             await members.ensure(db, new.member_id, now)
@@ -192,7 +192,7 @@ async def start(app: App, new: Challenge, game_ids: Collection[int] = ()) -> Sta
                 raise Refused(ChallengeReason.TOO_MANY_GAMES, limit=MOST_GAMES)
             await challenges.choose(db, challenge.challenge_id, chosen)
         await _settle(db, await challenges.get(db, challenge.challenge_id) or challenge, now)
-        return await standing(db, await challenges.get(db, challenge.challenge_id) or challenge, now.date())
+        return await standing(db, await challenges.get(db, challenge.challenge_id) or challenge, today)
 
 
 async def take_out(app: App, asker: Asker, challenge_id: int, game_id: int) -> Standing:

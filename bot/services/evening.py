@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.app import App
-from bot.services.tonight import SUGGESTIONS_REST, finished_sittings, played_games, require
+from bot.services.tonight import SUGGESTIONS_REST, finished_sittings, played_games, require, today_in
 from friendless.club.offers import CUPBOARD, Offer, known_ids, pool
 from friendless.club.seating.room import Room, Table
 from friendless.club.seating.solver import seat
@@ -14,7 +14,8 @@ from friendless.club.tonight import Mood, Option, option_at, ranked
 from friendless.club.wishes import Wish, fans_by_game
 from friendless.days import DAY
 from friendless.paging import Page, page_of
-from friendless.shelf.games import Game, counted
+from friendless.shelf.games import Game, Title, counted
+from friendless.shelf.titles import is_typed, typed_id
 from storage import cupboard, tonight, wishes
 from storage import shelf as shelves
 from storage.database import Connection
@@ -37,6 +38,7 @@ class Evening:
 
 async def evening(app: App, guild_id: int, table_id: int) -> Evening:
     """Seats the room first, if it has changed. Changes that come meanwhile are all taken in by one more try."""
+    today = await today_in(app, guild_id)
     while True:
         async with app.db.read() as db:
             night = await require(db, guild_id, table_id)
@@ -44,7 +46,7 @@ async def evening(app: App, guild_id: int, table_id: int) -> Evening:
             recent = await tonight.suggested(db, guild_id, plan.day - SUGGESTIONS_REST, plan.day - DAY)
             owners, offers = await _pooled(db, night)
         mood = Mood(plan.minutes, plan.min_minutes, plan.weight, recent)
-        left = [offer for offer in offers.values() if offer.game.id not in night.set_aside]
+        left = [offer for offer in offers.values() if not _is_set_aside(offer.game, night)]
         options = []
         if plan.one_table or night.players <= ONE_TABLE:
             options = await asyncio.to_thread(ranked, left, list(night.names), night.players, mood)
@@ -54,7 +56,8 @@ async def evening(app: App, guild_id: int, table_id: int) -> Evening:
             tables = [each.table for each in night.sittings if each in finished or _stays(each, night, offers, mood)]
             if tables or not (options or plan.one_table):
                 tables += await _seat_the_rest(app, night, tables, left, mood)
-                tables = _with_latecomers(night, tables, [each.table for each in finished], offers, mood)
+            if today < plan.day:  # on the day, a kept table may be halfway through its game
+                tables = _with_latecomers(night, tables, offers, mood)
         page = page_of([] if tables else options, night.page, GAMES_A_PAGE)
         suggested = [table.game_id for table in tables]
         suggested = suggested or [option.game.id for option in options[: page.number * GAMES_A_PAGE]]
@@ -74,6 +77,12 @@ async def evening(app: App, guild_id: int, table_id: int) -> Evening:
         return Evening(night, owners, page, played, at_sittings, finished)
 
 
+def _is_set_aside(game: Game, night: Night) -> bool:
+    return game.id in night.set_aside or (
+        any(map(is_typed, night.set_aside)) and typed_id(game.name) in night.set_aside
+    )
+
+
 async def _pooled(db: Connection, night: Night) -> tuple[frozenset[int], dict[int, Offer]]:
     """Who has a shelf here, and their games by id."""
     sharing = [seat.member_id for seat in night.seats if seat.shares_shelf]
@@ -90,12 +99,14 @@ async def _pooled(db: Connection, night: Night) -> tuple[frozenset[int], dict[in
         games, marks = await shelves.games(db, owner, True), await shelves.marks(db, owner)
         pooled[owner] = least_played(counted(games, marks, expansions=True))
     wished, copies = await wishes.of_people(db, sharing), await cupboard.copies(db, night.guild_id)
-    offers = await asyncio.to_thread(_offers, pooled, wished, copies)
+    offers = await asyncio.to_thread(_offers, pooled, wished, copies, night.sittings)
     return frozenset(owner for owner, games in pooled.items() if games), {offer.game.id: offer for offer in offers}
 
 
-def _offers(pooled: Mapping[int, Sequence[Game]], wished: Sequence[Wish], copies: Mapping[int, int]) -> list[Offer]:
-    ids = known_ids(pooled.values())
+def _offers(
+    pooled: Mapping[int, Sequence[Game]], wished: Sequence[Wish], copies: Mapping[int, int], sittings: Sequence[Sitting]
+) -> list[Offer]:
+    ids = known_ids(pooled.values(), [Title(each.table.game_id, each.title) for each in sittings])
     pooled = {
         owner: [game._replace(id=ids[game.id]) if game.id in ids else game for game in games]
         for owner, games in pooled.items()
@@ -124,16 +135,12 @@ async def _seat_the_rest(
     return await app.workers.run(seat, room)
 
 
-def _with_latecomers(
-    night: Night, tables: Sequence[Table], finished: Sequence[Table], offers: Mapping[int, Offer], mood: Mood
-) -> list[Table]:
-    """Whoever cannot have a new table takes a free chair at the smallest one that has not finished."""
+def _with_latecomers(night: Night, tables: Sequence[Table], offers: Mapping[int, Offer], mood: Mood) -> list[Table]:
+    """Whoever cannot have a new table takes a free chair at the smallest one."""
 
     def has_a_chair(table: Table) -> bool:
         offer = offers.get(table.game_id)
-        return bool(
-            offer and table not in finished and offer.game.max_players and mood.allows(offer.game, table.size + 1)
-        )
+        return bool(offer and offer.game.max_players and mood.allows(offer.game, table.size + 1))
 
     seated = list(tables)
     for person in night.names:

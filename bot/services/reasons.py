@@ -15,6 +15,7 @@ class Reason(Enum):
     DOWNLOAD_FAILED = auto()
     NO_SHELF = auto()
     PLAYS_BUT_NO_SHELF = auto()
+    THEY_HAVE_NO_SHELF = auto()
     NOT_OPEN_TO_OTHERS = auto()
     SHARE_ONLY_YOUR_OWN = auto()
     NO_DATED_PLAYS = auto()

@@ -74,6 +74,8 @@ async def _open_to_others(db: Connection, request: ShelfRequest) -> bool:
 async def _open_for(db: Connection, request: ShelfRequest) -> LoadedShelf:
     if not request.own and not await _open_to_others(db, request):
         raise Refused(Reason.NOT_OPEN_TO_OTHERS)  # one answer for every reason, so as not to tell who uses the bot
+    if not request.own and not await shelves.has_games(db, request.owner_id):
+        raise Refused(Reason.THEY_HAVE_NO_SHELF)
     return await load_shelf(db, request.owner_id)
 
 

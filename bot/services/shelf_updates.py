@@ -282,7 +282,8 @@ async def go_back(app: App, member_id: int, ticket: int) -> Undone:
         last = await asyncio.to_thread(_UNDO.validate_json, kept.content)
         old, aliases = await plays.record(db, member), await shelves.aliases(db, member_id)
         new = await asyncio.to_thread(updates.restore, old, last.checkpoint, aliases, now)
-        await forget_figures(db, member_id, kept.made_at.date())
+        if last.may_be_wrong:
+            await forget_figures(db, member_id, kept.made_at.date())
         await ledger.save(db, member, old, new, now)
         link = await links.if_free(db, member_id, last.link)
         await links.store(db, member, link, now)

@@ -35,6 +35,7 @@ class NightReason(Enum):
     THEIR_GAME = auto()
     TABLES_ARE_KEPT = auto()
     LOG_IT_FIRST = auto()
+    GAME_IS_LENT = auto()
 
 
 async def today_in(app: App, guild_id: int) -> date:
@@ -103,8 +104,11 @@ async def take_seat(app: App, guild_id: int, table_id: int, member_id: int, name
     today = await today_in(app, guild_id)
     async with _changing(app, guild_id, table_id, None) as (db, night):
         if not sitting:
-            if any(each.table.bringer == member_id for each in await _under_way(db, night, today)):
-                raise Refused(NightReason.LOG_IT_FIRST)
+            if brought := [
+                each.table for each in await _under_way(db, night, today) if each.table.bringer == member_id
+            ]:
+                playing = any(member_id in table.people for table in brought)
+                raise Refused(NightReason.LOG_IT_FIRST if playing else NightReason.GAME_IS_LENT)
             await tonight.stand(db, table_id, member_id)
         elif member_id not in night.names and night.players >= SEATS:
             raise Refused(Reason.TABLE_FULL, seats=SEATS)

@@ -25,6 +25,7 @@ WORDS: dict[Enum, str] = {
         "**Your plays all count, and you don't need to own any games.**\n"
         "This is about games that you own. If you have some, type their names, or send an export with `/import`."
     ),
+    Reason.THEY_HAVE_NO_SHELF: "That member has not added any games, so there is no shelf to show.",
     Reason.NOT_OPEN_TO_OTHERS: (
         "That member's numbers are not open to others here. They would have to join this server's boards, and let "
         "clubmates look in `/settings`."

@@ -43,6 +43,10 @@ refusals.add_words(
             "Your table goes when its game does. Press **We played this** first or, if you have not played it, "
             "pick it under **Not this game…** Then press **Leave**."
         ),
+        NightReason.GAME_IS_LENT: (
+            "Another table has your game, and goes when you do. Leave once they have logged it or, if you are taking "
+            "it home, pick it under **Not this game…** first."
+        ),
         NightReason.NOT_YOUR_TABLE: "You are not at that table. If you swapped seats, log the game with `/played`.",
     }
 )
@@ -160,10 +164,10 @@ def _room_summary(night: Night, names: Names, all_kept: bool) -> str:
     if waiting or guests:
         return (
             f"{tables} so far. **No seat yet** for {_company(names, waiting, guests)}: "
-            "that takes another game that fits, or another player."
+            "that takes another game that fits, or another player. If you join a table yourself, log it with `/played`."
         )
     if all_kept:
-        return f"Everyone has a seat, at {tables}. These are kept: latecomers get a new table, or a free chair."
+        return f"Everyone has a seat, at {tables}. These are kept: latecomers do not reshuffle them."
     if any(sitting.kept for sitting in night.sittings):
         return f"Everyone has a seat, at {tables}. The newest may change as people join, until you keep them too."
     return f"Everyone has a seat, at {tables}. They change as people join, until you keep them."

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from friendless.club.cupboard import Finder
-from friendless.shelf.games import Game
+from friendless.shelf.games import Game, Title
 from friendless.shelf.titles import is_typed, title_key
 
 CUPBOARD = 0  # in place of an owner's id
@@ -47,12 +47,14 @@ class Offer(NamedTuple):
         )
 
 
-def known_ids(shelves: Iterable[Sequence[Game]]) -> dict[int, int]:
-    """BGG's id for each typed game of which somebody else has BGG's copy."""
+def known_ids(shelves: Iterable[Sequence[Game]], on_tables: Sequence[Title] = ()) -> dict[int, int]:
+    """One id for a game that some know only by its title: the one that it is seated under, or else BGG's."""
     games = [game for shelf in shelves for game in shelf]
-    typed = [game for game in games if is_typed(game.id)]
-    finder = Finder(game for game in games if typed and not is_typed(game.id))
-    return {game.id: found for game in typed if (found := finder.find(game.id, game.name))}
+    if not any(is_typed(game.id) for game in games):
+        return {}
+    seated, from_bgg = Finder(on_tables), Finder(game for game in games if not is_typed(game.id))
+    found = {game.id: seated.find(game.id, game.name) or from_bgg.find(game.id, game.name) for game in games}
+    return {old: new for old, new in found.items() if new and new != old}
 
 
 def pool(

@@ -57,7 +57,7 @@ def coming_day(typed: str, today: date) -> date:
     text = re.sub(r"^(by )?(the )?(end of )?(the )?", "", " ".join(typed.casefold().split()))
     named = {"today": today, "tomorrow": today + DAY, "year": today + relativedelta(month=12, day=31)}
     named["month"] = today + relativedelta(day=31)
-    for ahead in range(12):
+    for ahead in reversed(range(25)):  # so that a month with no year is the nearest
         month_end = today + relativedelta(months=ahead, day=31)
         named |= {f"{month_end:{form}}".casefold(): month_end for form in ("%B", "%b", "%B %Y")}
     if text in named:

@@ -122,7 +122,7 @@ async def test_a_game_can_be_taken_out_and_a_challenge_that_is_over_says_so(stag
     assert "Add games" not in labels(over)
 
 
-@pytest.mark.parametrize("typed", ["March", "end of March", "by the end of mar", "31 March"])
+@pytest.mark.parametrize("typed", ["March", "end of March", "by the end of mar", "31 March", "March 2026"])
 async def test_a_month_alone_is_its_last_day(stage, typed):
     ann = await joined(stage, "ann", games(0))
     assert "by 31 March 2026" in text_of(await say(stage, ann, "challenge", by=typed))

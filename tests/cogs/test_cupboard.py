@@ -182,3 +182,14 @@ async def test_a_strangers_file_says_nothing_about_the_clubs_games(stage):
     await say(stage, stage.member("stranger"), "import", file=("c.csv", sheet))
     organiser = await stocked(stage, ("c.csv", b"name,objectid\nKites,13\n"))
     assert "900" not in text_of(await say(stage, organiser, "game", game="Kites"))
+
+
+@pytest.mark.both_databases
+async def test_entries_made_alone_count_as_the_longest_and_tables_count_apart(stage):
+    await stocked(stage)
+    ann, bo = await joined(stage, "ann"), await joined(stage, "bo")
+    for member, times in ((ann, 1), (bo, 3)):
+        await say(stage, member, "played", game="Patience", times=times)
+        await say(stage, member, "played", game="Harbour Lights", player2=stage.member(f"friend {times}"))
+    found = await held(stage)
+    assert (found["Patience"], found["Harbour Lights"]) == ((3, 1), (2, 1))

@@ -216,19 +216,30 @@ async def test_a_games_page_tells_only_what_the_club_may_know(stage):
     assert "I know no game" in text_of(await say(stage, bo, "game", game="zzzz"))
 
 
-async def kept_room(stage, **box):
+async def kept_room(stage, day="today", **box):
     """Two tables of four: ann's Game 1, and bo's Game 2."""
     ann, bo = await owner(stage, "ann", games(0, **box)), await owner(stage, "bo", games(0, first_id=2, **box))
-    night = await say(stage, ann, "tonight", minutes=60, player2=bo, guests=6)
+    night = await say(stage, ann, "tonight", minutes=60, player2=bo, guests=6, day=day)
     return ann, bo, await press(ann, night, "Keep these tables")
 
 
-async def test_a_lone_latecomer_takes_a_free_chair_and_the_table_stays_kept(stage):
-    _, _, night = await kept_room(stage, min_players=3, max_players=6, minutes=45)
+async def test_a_lone_latecomer_takes_a_free_chair_unless_the_games_may_have_begun(stage):
+    _, _, night = await kept_room(stage, "tomorrow", min_players=3, max_players=6, minutes=45)
     buttons = button_ids(night, "We played this")
     night = await press(stage.member("late"), night, "Join")
     assert "Everyone has a seat, at 2 tables. These are kept" in text_of(night)
     assert button_ids(night, "We played this") == buttons
+    await stage.wait(days=1)
+    assert "**No seat yet** for later" in text_of(await press(stage.member("later"), night, "Join"))
+
+
+async def test_a_kept_table_stays_when_bggs_copy_of_its_typed_game_arrives(stage):
+    sheet = b"name,players,minutes\nGame 1,3-4,45\nGame 2,3-4,45\n"
+    ann = stage.member("ann", organiser=True)
+    await say(stage, ann, "cupboard import", file=("c.csv", sheet))
+    night = await say(stage, ann, "tonight", minutes=60, guests=6, player2=stage.member("bo"))
+    before = tables(await press(ann, night, "Keep these tables"))
+    assert tables(await press(await owner(stage, "late", games(0, 0, **FOUR)), night, "Join")) == before
 
 
 async def test_nobody_breaks_up_a_game_that_is_under_way_by_a_slip(stage):
