@@ -89,7 +89,9 @@ class Traffic:
 
     async def how_button(self, member_id: int) -> None:
         self.app.limits.replies.spend(member_id, self.app.now())
-        await self.stats.how(cast(Any, Interaction(member_id)))
+        press = Interaction(member_id)
+        press.client = self.stats.client
+        await self.stats.how(cast(Any, press))
 
     async def recount(self, member_id: int) -> None:
         people = [member_id, *self.random.sample(range(1, self.members + 1), 9)]

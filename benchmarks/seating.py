@@ -1,6 +1,7 @@
 """Seating a room: against a greedy seating, the proven best and brute force, and what it costs the bot."""
 
 import asyncio
+import gc
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -155,6 +156,7 @@ async def measure_the_bot(people: int) -> None:
                     await guilds.join(db, SERVER, person, f"Player {person}", NOW)
             names = {person: f"Player {person}" for person in shelves}
             table_id = await tonight.open_night(app, SERVER, 1, names, Plan(NOW.date(), MINUTES))
+            gc.freeze()  # as `friendless run` does before it connects
             ticker, peak = asyncio.create_task(tick()), 0.0
             for _ in range(2):
                 start = time.perf_counter()

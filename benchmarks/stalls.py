@@ -77,6 +77,7 @@ def summarise(side: str, runs: list[Watched]) -> Watched:
 async def commands(ours: App, on_loop: App) -> None:
     for app in (ours, on_loop):
         await rush(app, "Warm-up", requests=5)
+    gc.freeze()  # as `friendless run` does; only now, since the peer has loaded matplotlib, which the bot never does
     rounds = [(await rush(ours, f"Round {n}"), await rush(on_loop, f"Round {n}")) for n in range(ROUNDS)]
     print(f"{REQUESTS} /friendless at once, from different members with {GAMES} games")
     own = summarise("Friendless", [watched for (watched, _), _ in rounds])
@@ -123,7 +124,6 @@ async def main() -> None:
         await synthetic.seed(file, synthetic.Club(REQUESTS, GAMES, originals=20, running=True))
         ours = await stack.enter_async_context(open_app(file))
         on_loop = await stack.enter_async_context(open_app(file, workers=OnTheLoop(1)))
-        gc.freeze()  # as `friendless run` does before it connects
         await commands(ours, on_loop)
         await imports(ours, on_loop)
 

@@ -65,7 +65,8 @@ def with_pandas(frame: pd.DataFrame, span: Span) -> dict[str, Any]:
     short = h + 1 - counts.head(h + 1)
     coins = pd.cut(this_year, [*COINS.values(), float("inf")], right=False, labels=list(COINS)).value_counts()
     ratings, calendar = pd.Series(RATINGS), period.groupby("day").plays.sum()
-    longing = ratings[ratings >= 7] ** 4 * (pd.Timestamp(TODAY) - frame.groupby("game").day.max()).dt.days
+    waited = (pd.Timestamp(TODAY) - frame.groupby("game").day.max()).dt.days
+    longing = ratings[ratings >= 7] ** 4 * waited[waited >= 30]
     return {
         "plays": counts.sum(),
         "ranked": counts.index.tolist(),
