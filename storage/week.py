@@ -1,13 +1,14 @@
 """What the weekly post tells beside the boards: the games played, badges earned, and copies still unplayed."""
 
+import asyncio
 from collections import defaultdict
 from collections.abc import Collection
 from datetime import date, datetime
 from typing import NamedTuple
 
-from sqlalchemy import Exists, Table, case, func, null, select, union_all
+from sqlalchemy import Exists, Table, case, func, select
 
-from friendless.club.week import badge_server
+from friendless.club.week import Activity, activity_of, badge_server
 from friendless.days import DAY
 from storage.boards import on_boards
 from storage.database import Connection, among, stream
@@ -28,12 +29,6 @@ from storage.schema import (
 )
 
 
-class Activity(NamedTuple):
-    games: int
-    players: int
-    titles: list[tuple[str, int]]  # with the members of the boards who played each; most first
-
-
 def _not_counted(plays: Table) -> Exists:
     same = marks.c.member_id == plays.c.member_id, marks.c.game_id == plays.c.game_id
     return select(marks).where(*same, marks.c.mark == "not_counted").exists()
@@ -44,27 +39,33 @@ async def activity(db: Connection, guild_id: int, first: date, last: date) -> Ac
 
     Other people's plays, and games marked as not counted, only add to the totals.
     """
-    seats = players.join(logged_plays)
-    logged_here = (logged_plays.c.guild_id == guild_id) & COUNTS & players.c.day.between(first, last)
     shown = players.c.member_id.in_(on_boards(guild_id, members.c.member_id)) & ~_not_counted(players)
-    logged = select(players.c.member_id, logged_plays.c.game_id).select_from(seats).where(logged_here)
-    same_play = [players.c[name] == credits.c[name] for name in ("member_id", "game_id", "day")]
+    logged = select(
+        *players.c["member_id", "game_id", "day"], logged_plays.c.game_id, case((shown, logged_plays.c.title))
+    )
+    logged = logged.join_from(players, logged_plays).where(logged_plays.c.guild_id == guild_id, COUNTS)
+    here = await stream(db, logged.where(players.c.day.between(first, last)), lambda *row: row)
     name = case((~_not_counted(credits), func.coalesce(games.c.name, titles.c.name)))
-    elsewhere = (
-        on_boards(guild_id, credits.c.member_id, credits.c.game_id, name)
+    credited = (
+        on_boards(guild_id, *credits.c["member_id", "game_id", "day"], name)
         .join(credits, credits.c.member_id == members.c.member_id)
         .outerjoin(games, (games.c.member_id == credits.c.member_id) & (games.c.game_id == credits.c.game_id))
         .outerjoin(titles, (titles.c.member_id == credits.c.member_id) & (titles.c.game_id == credits.c.game_id))
-        .where(credits.c.day.between(first, last), ~logged.where(*same_play).exists())
     )
-    named = logged.add_columns(logged_plays.c.title).where(shown)
-    each = union_all(named, logged.add_columns(null()).where(~shown), elsewhere).subquery()
-    totals = select(func.count(each.c.game_id.distinct()), func.count(each.c.member_id.distinct()))
-    how_many_games, how_many_players = (await db.execute(totals)).one()
-    people = func.count(each.c.member_id.distinct())
-    query = select(func.min(each.c.title), people).where(each.c.title.is_not(None)).group_by(each.c.game_id)
-    popular = await db.execute(query.order_by(people.desc(), each.c.game_id).limit(20))
-    return Activity(how_many_games, how_many_players, [(title, number) for title, number in popular])
+    anywhere = await stream(db, credited.where(credits.c.day.between(first, last)), lambda *row: row)
+
+    def add_up() -> Activity:
+        # A play that was logged here goes by the table's id for the game, whatever each player's own is.
+        counted = {(member_id, own_id, day) for member_id, own_id, day, _, _ in here}
+        seats = [(member_id, game_id, title) for member_id, _, _, game_id, title in here]
+        seats += [
+            (member_id, game_id, title)
+            for member_id, game_id, day, title in anywhere
+            if (member_id, game_id, day) not in counted
+        ]
+        return activity_of(seats)
+
+    return await asyncio.to_thread(add_up)
 
 
 class Award(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import Select, delete, select, union
+from sqlalchemy import Select, delete, func, select, union
 
 from friendless.club.wishes import Wish
 from friendless.shelf.games import Title
@@ -25,6 +25,16 @@ async def of_people(
         query = select(*table.c["member_id", "game_id", "name"]).where(table.c.member_id.in_(people), *conditions)
         queries.append(query if only is None else query.where(table.c.game_id.in_(only)))
     return await stream(db, union(*queries), Wish)
+
+
+async def games_of(db: Connection, people: Select[Any]) -> list[Title]:
+    """The games that any of these people wants to play, in a fixed order."""
+    both = union(
+        select(*wishes.c["game_id", "name"]).where(wishes.c.member_id.in_(people)),
+        select(*games.c["game_id", "name"]).where(games.c.member_id.in_(people), games.c.want_to_play),
+    ).subquery()
+    query = select(both.c.game_id, func.min(both.c.name)).group_by(both.c.game_id).order_by(both.c.game_id)
+    return await stream(db, query, Title)
 
 
 async def replace_from_source(db: Connection, member_id: int, titles: Sequence[Title]) -> None:

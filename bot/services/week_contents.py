@@ -17,7 +17,7 @@ from bot.services.week import KEPT, LEAD_TIME, badge_news, month_ended, next_wee
 from friendless.club.boards import BOARDS, LEAD, PLAYED, Board, Row, top
 from friendless.club.challenges import Standing
 from friendless.club.cupboard import better_credit
-from friendless.club.week import SHOWN, Goal, goals, winners
+from friendless.club.week import SHOWN, Activity, Goal, goals, winners
 from friendless.club.wishes import fans_by_game
 from friendless.days import DAY
 from friendless.metrics import DEFAULT_RATE
@@ -27,6 +27,7 @@ from friendless.plays.ledger import Credit
 from friendless.schedule import Period, local_day
 from friendless.shelf.games import Game, Title, counted
 from friendless.shelf.report import Numbers, numbers
+from friendless.shelf.titles import typed_id
 from storage import boards, cupboard, guilds, posts, tastes, wishes
 from storage import plays as stored_plays
 from storage import shelf as shelves
@@ -34,7 +35,7 @@ from storage.boards import FirstPlay, Freshness
 from storage.database import Connection
 from storage.guilds import Guild
 from storage.posts import Post
-from storage.week import Activity, Award, Copy, activity, unplayed_copies
+from storage.week import Award, Copy, activity, unplayed_copies
 
 _DRAWN = 10  # places in the chart
 _WISHES_TRIED = 200
@@ -158,10 +159,11 @@ async def _lead(app: App, guild_id: int, week: Period, scores: Scores, synced_af
 
 async def _match(db: Connection, guild_id: int, held: Sequence[Game], chance: Random) -> Match | None:
     """Drawn afresh each week. Until anyone has a wish that fits, one of the cupboard's games asks for it."""
-    wished = await wishes.of_people(db, wishes.on_boards(guild_id))
-    game_ids = await asyncio.to_thread(lambda: sorted({each for wish in wished for each in wish.game_ids}))
-    tried = chance.sample(game_ids, min(len(game_ids), _WISHES_TRIED))
-    owned = await unplayed_copies(db, guild_id, tried)
+    club = wishes.on_boards(guild_id)
+    games = await wishes.games_of(db, club)
+    tried = chance.sample(games, min(len(games), _WISHES_TRIED))
+    wished = await wishes.of_people(db, club, {game.id for game in tried})
+    owned = await unplayed_copies(db, guild_id, {each for game in tried for each in (game.id, typed_id(game.name))})
     shared = [Copy(game.id, game.name, game.image) for game in held if not game.plays]
     names = await guilds.names(db, guild_id)
 

@@ -13,6 +13,25 @@ SHOWN = 5  # places of a board, in a post
 _FEW_PLAYERS, _ONE_TABLE, _FEW_GAMES = 4, 6, 2
 
 
+class Activity(NamedTuple):
+    games: int
+    players: int
+    titles: list[tuple[str, int]]  # with the members of the boards who played each; most first
+
+
+def activity_of(seats: Sequence[tuple[int, int, str | None]]) -> Activity:
+    """Each seat is a member, a game and its title. One with no title only adds to the totals."""
+    people: dict[int, set[int]] = defaultdict(set)
+    titles: dict[int, str] = {}
+    for member_id, game_id, title in seats:
+        if title:
+            people[game_id].add(member_id)
+            titles[game_id] = min(title, titles.get(game_id, title))
+    popular = sorted(people, key=lambda game_id: (-len(people[game_id]), game_id))
+    games, players = {game_id for _, game_id, _ in seats}, {member_id for member_id, _, _ in seats}
+    return Activity(len(games), len(players), [(titles[game_id], len(people[game_id])) for game_id in popular])
+
+
 class Goal(NamedTuple):
     """First plays to reach together in a month."""
 

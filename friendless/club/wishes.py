@@ -6,18 +6,13 @@ from typing import NamedTuple
 
 from friendless.club.cupboard import Finder
 from friendless.shelf.games import Game, Title
-from friendless.shelf.titles import is_typed, typed_id
+from friendless.shelf.titles import is_typed
 
 
 class Wish(NamedTuple):
     member_id: int
     game_id: int
     title: str
-
-    @property
-    def game_ids(self) -> tuple[int, int]:
-        """Those that a copy of the game may go by."""
-        return self.game_id, typed_id(self.title)
 
 
 def fans_by_game(wishes: Iterable[Wish], games: Sequence[Game | Title]) -> dict[int, set[int]]:
