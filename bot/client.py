@@ -59,6 +59,7 @@ class Friendless(commands.AutoShardedBot):
         app.wake = self.runner.wake
         self._polling = tasks.loop(seconds=app.config.poll_seconds)(self.poll) if polling else None
         self._connected_shards: set[int] = set()
+        self._answering: set[asyncio.Task[Any]] = set()
         self._of_old_sessions: dict[int, discord.Guild] = {}
         self._polled_at: datetime | None = None
 
@@ -146,6 +147,7 @@ class Friendless(commands.AutoShardedBot):
 
     async def act(self, interaction: Interaction, control_id: str, *entered: str | list[str]) -> None:
         """Run the cog's method that a button, menu or form names."""
+        self.note_answering()
         _, action, *words = control_id.split("|")
         arguments = [int(word) if re.fullmatch(r"-?\d+", word) else word for word in words]
         try:
@@ -162,12 +164,27 @@ class Friendless(commands.AutoShardedBot):
 
     async def on_app_command_completion(self, interaction: Interaction, command: object) -> None:
         """Pass on what could not be said by DM."""
+        self.note_answering()
         await self._note_install(interaction)
         if interaction.extras.get("expired"):
             return
         with suppress(Unavailable, discord.HTTPException):
             if notices := await note_activity(self.app, interaction.user.id):
                 await send_private(interaction, notices_message(notices))
+
+    def note_answering(self) -> None:
+        if (task := asyncio.current_task()) and task not in self._answering:
+            self._answering.add(task)
+            task.add_done_callback(self._answering.discard)
+
+    async def finish_answers(self, seconds: float) -> None:
+        """Before a stop, so that no reply is cut off halfway. Those that take longer are given up."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while self._answering:
+                    await asyncio.wait(self._answering)
+        for task in self._answering:
+            task.cancel()
 
     async def close(self) -> None:
         if self._polling:
@@ -178,6 +195,7 @@ class Friendless(commands.AutoShardedBot):
 
 class Tree(app_commands.CommandTree[Friendless]):
     async def interaction_check(self, interaction: Interaction[Friendless], /) -> bool:
+        self.client.note_answering()
         if interaction.type is discord.InteractionType.autocomplete:
             return True
         try:

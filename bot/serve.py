@@ -25,6 +25,7 @@ GET_A_TOKEN = "Copy one from https://discord.com/developers/applications (your a
 NO_TOKEN = f"Set DISCORD_TOKEN in the environment. {GET_A_TOKEN}"
 BAD_TOKEN = f"Discord rejected DISCORD_TOKEN. {GET_A_TOKEN}"
 NO_DISCORD = "Discord cannot be reached. Check this machine's network, and https://discordstatus.com."
+_STOP_SECONDS = 5  # Docker kills a process that has not stopped after ten
 _GATEWAY_REFUSALS = {  # by close code
     4004: BAD_TOKEN,
     4010: "Discord refused these shards. Check --shards and --shard-count.",
@@ -58,6 +59,7 @@ async def serve(config: Config, tokens: Tokens, shards: Shards | None) -> None:
                 asyncio.get_running_loop().add_signal_handler(stop_signal, running.cancel)
         with suppress(asyncio.CancelledError):
             await running
+        await client.finish_answers(_STOP_SECONDS)
     log.info("Stopped")
 
 
