@@ -26,7 +26,6 @@ class Suggestion:
     last_played: date | None
     friendless_before: int
     friendless_after: int
-    cfm_gain: float
 
 
 class Drawn(NamedTuple):
@@ -73,12 +72,11 @@ def _by_appeal(candidates: Sequence[Waiting], random: Random) -> Waiting:
     return random.choices(candidates, [math.exp(appeal(each.game)) for each in candidates])[0]
 
 
-def explain(chosen: Waiting, shelf: Sequence[Game], rate: float) -> Suggestion:
+def explain(chosen: Waiting, shelf: Sequence[Game]) -> Suggestion:
     """`shelf` is the games that the member counts."""
     before = [game.plays for game in shelf]
     after = [game.plays + 1 if game.id == chosen.game.id else game.plays for game in shelf]
-    gain = metrics.cfm(after, rate) - metrics.cfm(before, rate)
-    return Suggestion(chosen.game, chosen.last_played, metrics.friendless(before), metrics.friendless(after), gain)
+    return Suggestion(chosen.game, chosen.last_played, metrics.friendless(before), metrics.friendless(after))
 
 
 def worked(game_id: int, made_at: datetime, timezone: str | None, plays: Iterable[tuple[int, date]]) -> bool:

@@ -19,6 +19,10 @@ def listed(items: Sequence[str], more: int = 0) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
+def first_few(items: Sequence[str], most: int) -> str:
+    return listed(items[:most], len(items[most:]))
+
+
 def shorten(text: str, width: int) -> str:
     """Cut to about `width` Latin letters; a CJK character takes the room of two."""
     used = 0

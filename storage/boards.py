@@ -3,9 +3,9 @@
 import asyncio
 from collections.abc import Mapping, Sequence
 from datetime import date, datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sqlalchemy import Select, delete, func, select
+from sqlalchemy import delete, func, select
 
 from friendless.club.boards import Club, Entrant, Row, top
 from friendless.days import DaySet
@@ -13,16 +13,12 @@ from friendless.plays.ledger import Credit
 from friendless.schedule import Period
 from storage import cupboard
 from storage.database import Connection, put, stream
-from storage.guilds import JOINED, ON_BOARDS
+from storage.guilds import on_boards
 from storage.players import COUNTS
-from storage.schema import credits, games, guilds, members, memberships, month_winners, players, standings
+from storage.schema import credits, games, members, memberships, month_winners, players, standings
 
 _CREDITED = credits.c.member_id == members.c.member_id
 _LISTED = standings.c.score > 0  # the first release also kept scores below zero
-
-
-def on_boards(guild_id: int, *columns: Any) -> Select[Any]:
-    return select(*columns).select_from(JOINED).where(guilds.c.guild_id == guild_id, ON_BOARDS)
 
 
 async def club(db: Connection, guild_id: int, period: Period) -> Club:

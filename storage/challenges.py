@@ -8,23 +8,21 @@ from typing import Any
 from sqlalchemy import ColumnElement, Select, delete, func, insert, select, update
 
 from friendless.club.challenges import Challenge
-from friendless.plays.ledger import Log
+from friendless.plays.ledger import Log, totals
 from friendless.plays.review import club_log
 from storage.database import Connection, among, put, stream
-from storage.guilds import JOINED, ON_BOARDS
+from storage.guilds import board_members
 from storage.players import COUNTS
 from storage.schema import (
     challenge_games,
     challenges,
     game_aliases,
     games,
-    guilds,
-    marks,
     members,
     players,
     plays,
-    titles,
 )
+from storage.shelf import marked, names_on
 from storage.statistics import base_game, logged_tables
 
 
@@ -82,7 +80,7 @@ async def drop(db: Connection, challenge_id: int) -> None:
 def _people(challenge: Challenge) -> Select[Any]:
     if challenge.member_id:
         return select(members.c.member_id).filter_by(member_id=challenge.member_id)
-    return select(members.c.member_id).select_from(JOINED).where(guilds.c.guild_id == challenge.guild_id, ON_BOARDS)
+    return board_members(challenge.guild_id or 0)
 
 
 def _in_period(challenge: Challenge, today: date) -> ColumnElement[bool]:
@@ -100,10 +98,7 @@ async def plays_in(db: Connection, challenge: Challenge, today: date) -> Counter
     )
     if challenge.guild_id:
         log = club_log(log, await logged_tables(db, challenge.guild_id, challenge.first))
-    totals: Counter[int] = Counter()
-    for (game_id, _), times in log.items():
-        totals[game_id] += times
-    return totals
+    return totals(log)
 
 
 async def aliases(db: Connection, challenge: Challenge) -> list[tuple[int, int]]:
@@ -123,19 +118,14 @@ async def players_of(db: Connection, challenge: Challenge, game_ids: Collection[
 
 
 async def names(db: Connection, challenge: Challenge, game_ids: Collection[int]) -> dict[int, str]:
-    found: dict[int, str] = {}
-    for table in (titles, games):
-        query = select(table.c.game_id, func.min(table.c.name)).where(table.c.member_id.in_(_people(challenge)))
-        await stream(db, query.where(among(table.c.game_id, game_ids)).group_by(table.c.game_id), found.__setitem__)
-    return found
+    return await names_on(db, _people(challenge), game_ids)
 
 
 async def unplayed_in_club(db: Connection, challenge: Challenge, most: int) -> dict[int, str]:
     """Games of which some member's copy is unplayed; those that wait on the most shelves come first."""
     query = select(games.c.game_id, func.min(games.c.name)).group_by(games.c.game_id)
     query = query.where(games.c.member_id.in_(_people(challenge)), games.c.plays == 0, ~games.c.expansion)
-    same = marks.c.member_id == games.c.member_id, marks.c.game_id == games.c.game_id
-    query = query.where(~select(marks).where(*same, marks.c.mark.in_(["played_before", "not_counted"])).exists())
+    query = query.where(~marked(games, "played_before", "not_counted"))
     return dict(
         await stream(db, query.order_by(func.count().desc(), func.min(games.c.name)).limit(most), lambda *row: row)
     )

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
-from typing import TypedDict, Unpack
+from typing import Any, TypedDict, Unpack
 
-from sqlalchemy import bindparam, delete, func, select, update
+from sqlalchemy import Select, bindparam, delete, func, select, update
 
 from friendless.schedule import Weekly
 from storage.database import Connection, batches, insert, put
@@ -67,6 +67,15 @@ _PROVEN = members.c.verified | _approved.exists()
 ON_BOARDS = ~guilds.c.require_proof | _PROVEN
 
 
+def on_boards(guild_id: int, *columns: Any) -> Select[Any]:
+    return select(*columns).select_from(JOINED).where(guilds.c.guild_id == guild_id, ON_BOARDS)
+
+
+def board_members(guild_id: int) -> Select[Any]:
+    """The ids of those who appear on the server's boards, for use within any other query."""
+    return on_boards(guild_id, members.c.member_id).correlate(None)
+
+
 async def get(db: Connection, guild_id: int, lock: bool = False) -> Guild:
     """A server that we hold nothing on has the default settings."""
     query = select(guilds).filter_by(guild_id=guild_id)
@@ -76,6 +85,12 @@ async def get(db: Connection, guild_id: int, lock: bool = False) -> Guild:
 
 async def ensure(db: Connection, guild_id: int) -> None:
     await db.execute(insert(db, guilds).values(guild_id=guild_id).on_conflict_do_nothing())
+
+
+async def locked(db: Connection, guild_id: int) -> Guild:
+    """The server, created if new, once no other writer has it."""
+    await ensure(db, guild_id)
+    return await get(db, guild_id, lock=True)
 
 
 async def change(db: Connection, guild_id: int, **values: Unpack[Changes]) -> None:

@@ -27,15 +27,15 @@ async def forget_figures(db: Connection, member_id: int, first: date) -> None:
     await db.execute(delete(shelf_figures).filter_by(member_id=member_id).where(shelf_figures.c.day >= first))
 
 
+def parse_figures(text: str) -> Counter[int]:
+    """How many games had each number of plays."""
+    pairs = (pair.split(":") for pair in text.split())
+    return Counter({int(plays): int(number) for plays, number in pairs})
+
+
 async def figures(db: Connection, member_id: int) -> dict[date, Counter[int]]:
-    """For each day, how many games had each number of plays."""
-
-    def parsed(day: date, text: str) -> tuple[date, Counter[int]]:
-        pairs = (pair.split(":") for pair in text.split())
-        return day, Counter({int(plays): int(number) for plays, number in pairs})
-
     query = select(*shelf_figures.c["day", "counts"]).filter_by(member_id=member_id)
-    return dict(await stream(db, query, parsed))
+    return dict(await stream(db, query, lambda day, text: (day, parse_figures(text))))
 
 
 async def arrivals(db: Connection, member_id: int) -> dict[int, date]:

@@ -8,12 +8,11 @@ from sqlalchemy import Select, case, func, select, union
 from friendless.effects import Offer, Pair
 from friendless.personalise.elements import NOTHING
 from storage.database import Connection, stream
-from storage.guilds import JOINED, ON_BOARDS
+from storage.guilds import board_members, on_boards
+from storage.history import parse_figures
 from storage.schema import (
     credits,
     games,
-    guilds,
-    marks,
     members,
     memberships,
     nudges,
@@ -22,11 +21,11 @@ from storage.schema import (
     shelf_figures,
     showings,
 )
+from storage.shelf import marked
 
 
 def _of_club(guild_id: int, table: Any, *columns: Any) -> Select[*tuple[Any, ...]]:
-    on_boards = select(members.c.member_id).select_from(JOINED).where(guilds.c.guild_id == guild_id, ON_BOARDS)
-    return select(*columns).select_from(table).where(table.c.member_id.in_(on_boards.correlate(None)))
+    return select(*columns).select_from(table).where(table.c.member_id.in_(board_members(guild_id)))
 
 
 async def plays_since(db: Connection, guild_id: int, first: date) -> list[tuple[int, int, date]]:
@@ -43,33 +42,26 @@ class People(NamedTuple):
 
 async def people(db: Connection, guild_id: int, new_since: datetime) -> People:
     conditions = (memberships.c.joined_at >= new_since, (members.c.nudge_weeks > 0) & ~members.c.nudges_paused)
-    query = select(func.count(), *(func.count(case((each, 1))) for each in conditions)).select_from(JOINED)
-    return People._make((await db.execute(query.where(guilds.c.guild_id == guild_id, ON_BOARDS))).one())
+    query = on_boards(guild_id, func.count(), *(func.count(case((each, 1))) for each in conditions))
+    return People._make((await db.execute(query)).one())
 
 
 async def unplayed(db: Connection, guild_id: int) -> int:
-    marked = select(marks).where(
-        marks.c.member_id == games.c.member_id,
-        marks.c.game_id == games.c.game_id,
-        marks.c.mark.in_(["not_counted", "played_before"]),
+    query = _of_club(guild_id, games, func.count()).where(
+        games.c.plays == 0, ~games.c.expansion, ~marked(games, "not_counted", "played_before")
     )
-    query = _of_club(guild_id, games, func.count()).where(games.c.plays == 0, ~games.c.expansion, ~marked.exists())
     return int(await db.scalar(query) or 0)
 
 
 async def pile_change(db: Connection, guild_id: int, since: date) -> int | None:
     """In the unplayed games of the shelves whose figures go back to that day. None if there are no such shelves."""
 
-    def unplayed_in(counts: str) -> int:
-        plays, _, games = counts.partition(" ")[0].partition(":")
-        return int(games) if plays == "0" else 0
-
     async def piles(day: date) -> dict[int, int]:
         other = shelf_figures.alias()
         last = select(func.max(other.c.day)).where(other.c.member_id == shelf_figures.c.member_id, other.c.day <= day)
         query = _of_club(guild_id, shelf_figures, *shelf_figures.c["member_id", "counts"])
         query = query.where(shelf_figures.c.day == last.scalar_subquery())
-        return dict(await stream(db, query, lambda member_id, counts: (member_id, unplayed_in(counts))))
+        return dict(await stream(db, query, lambda member_id, counts: (member_id, parse_figures(counts)[0])))
 
     before, now = await piles(since), await piles(date.max)
     return sum(now[member_id] - pile for member_id, pile in before.items()) if before else None

@@ -58,10 +58,10 @@ async def logged_reports(db: Connection, member_id: int, game_id: int | None = N
 
 async def log(db: Connection, member_id: int, game_id: int | None = None) -> Log:
     query = _of(schema.plays, ["game_id", "day", "quantity"], member_id, game_id)
-    return dict(await stream(db, query, _log_entry))
+    return dict(await stream(db, query, log_entry))
 
 
-def _log_entry(game_id: int, day: date, quantity: int) -> tuple[tuple[int, date | None], int]:
+def log_entry(game_id: int, day: date, quantity: int) -> tuple[tuple[int, date | None], int]:
     return (game_id, None if day == _UNDATED else day), quantity
 
 
@@ -89,7 +89,7 @@ async def days_with_own_games(db: Connection, member_id: int, first: date) -> Lo
     query = select(func.min(plays.c.game_id), plays.c.day, literal(1)).where(
         plays.c.member_id == member_id, plays.c.day >= first
     )
-    return dict(await stream(db, query.where(plays.c.game_id.in_(owned)).group_by(plays.c.day), _log_entry))
+    return dict(await stream(db, query.where(plays.c.game_id.in_(owned)).group_by(plays.c.day), log_entry))
 
 
 def changes(old: Record, new: Record) -> list[Difference]:
@@ -132,7 +132,7 @@ async def latest(db: Connection, member_id: int, game_id: int | None, skipped: i
     """A page of the log, newest first. Undated plays come last."""
     query = _of(schema.plays, ["game_id", "day", "quantity"], member_id, game_id)
     query = query.order_by(schema.plays.c.day.desc(), schema.plays.c.game_id.desc()).offset(skipped).limit(most)
-    return dict(await stream(db, query, _log_entry))
+    return dict(await stream(db, query, log_entry))
 
 
 class Size(NamedTuple):

@@ -7,6 +7,7 @@ from sqlalchemy import select
 
 from storage.database import Connection, put
 from storage.schema import games, polls
+from storage.shelf import counts_text
 
 
 async def due(db: Connection, member_id: int, fetched_before: datetime, most: int) -> list[int]:
@@ -24,8 +25,8 @@ async def save(
     rows = [
         {
             "game_id": game_id,
-            "recommended_players": " ".join(map(str, recommended)),
-            "best_players": " ".join(map(str, best)),
+            "recommended_players": counts_text(recommended),
+            "best_players": counts_text(best),
             "weight": weight,
             "fetched_at": now,
         }

@@ -6,23 +6,23 @@ from dataclasses import fields
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import Exists, Select, Table, delete, func, select, update
 
 from friendless.shelf.games import Game, Marks, Title
 from storage import schema
 from storage.database import Connection, among, put, stream
 from storage.differences import Columns, Difference, difference
 
-_POLLED = ("recommended_players", "best_players")
+POLLED = ("recommended_players", "best_players")
 _COLUMNS = {name: schema.games.c["game_id" if name == "id" else name] for name in Game._fields}
-_POLLED_PLACES = [Game._fields.index(name) for name in _POLLED]
+_POLLED_PLACES = [Game._fields.index(name) for name in POLLED]
 
 
 async def games(db: Connection, member_id: int, with_polls: bool = False, only: int | None = None) -> list[Game]:
     table, polls = schema.games, schema.polls
     columns: dict[str, Any] = dict(_COLUMNS)
     if with_polls:
-        columns |= {name: func.coalesce(polls.c[name], table.c[name]) for name in (*_POLLED, "weight")}
+        columns |= {name: func.coalesce(polls.c[name], table.c[name]) for name in (*POLLED, "weight")}
     query = select(*columns.values()).select_from(table).where(table.c.member_id == member_id)
     if with_polls:
         query = query.outerjoin(polls, polls.c.game_id == table.c.game_id)
@@ -32,14 +32,14 @@ async def games(db: Connection, member_id: int, with_polls: bool = False, only: 
 def _game(*row: Any) -> Game:
     values = list(row)
     for place in _POLLED_PLACES:
-        values[place] = _counts(values[place])
+        values[place] = parse_counts(values[place])
     return Game._make(values)
 
 
 def game_changes(old: Sequence[Game], new: Sequence[Game]) -> Difference:
     def row(game: Game) -> Columns:
         values = {_COLUMNS[name].name: value for name, value in game._asdict().items()}
-        return values | {name: _text(values[name]) for name in _POLLED}
+        return values | {name: counts_text(values[name]) for name in POLLED}
 
     return difference(schema.games, old, new, row)
 
@@ -91,6 +91,16 @@ async def names(db: Connection, member_id: int, only: Collection[int] | None = N
     return found
 
 
+async def names_on(db: Connection, people: Select[Any], only: Collection[int] | None = None) -> dict[int, str]:
+    """Of the games that any of these people owns or has played."""
+    found: dict[int, str] = {}
+    for table in (schema.titles, schema.games):
+        query = select(table.c.game_id, func.min(table.c.name)).where(table.c.member_id.in_(people))
+        query = query if only is None else query.where(among(table.c.game_id, only))
+        await stream(db, query.group_by(table.c.game_id), found.__setitem__)
+    return found
+
+
 async def title(db: Connection, member_id: int, game_id: int) -> str | None:
     return (await names(db, member_id, [game_id])).get(game_id)
 
@@ -106,10 +116,16 @@ async def rename(db: Connection, member_id: int, title: Title) -> None:
 
 
 async def marks(db: Connection, member_id: int) -> Marks:
-    marked: dict[str, set[int]] = defaultdict(set)
+    found: dict[str, set[int]] = defaultdict(set)
     query = select(schema.marks.c.mark, schema.marks.c.game_id).filter_by(member_id=member_id)
-    await stream(db, query, lambda mark, game_id: marked[mark].add(game_id))
-    return Marks(**{kind.name: frozenset(marked[kind.name]) for kind in fields(Marks)})
+    await stream(db, query, lambda mark, game_id: found[mark].add(game_id))
+    return Marks(**{kind.name: frozenset(found[kind.name]) for kind in fields(Marks)})
+
+
+def marked(table: Table, *kinds: str) -> Exists:
+    """Whether the member of a row of `table` has given its game any of these marks."""
+    same = schema.marks.c.member_id == table.c.member_id, schema.marks.c.game_id == table.c.game_id
+    return select(schema.marks).where(*same, schema.marks.c.mark.in_(kinds)).exists()
 
 
 def mark_changes(old: Marks, new: Marks) -> Difference:
@@ -158,10 +174,10 @@ async def save_aliases(db: Connection, member_id: int, found: Mapping[int, int])
             await db.execute(update(schema.nudges).where(theirs, column == typed_id).values({column: found[typed_id]}))
 
 
-def _text(counts: Iterable[int]) -> str:
+def counts_text(counts: Iterable[int]) -> str:
     return " ".join(map(str, counts))
 
 
 @lru_cache(maxsize=512)
-def _counts(text: str) -> tuple[int, ...]:
+def parse_counts(text: str) -> tuple[int, ...]:
     return tuple(map(int, text.split()))

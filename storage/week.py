@@ -6,13 +6,12 @@ from collections.abc import Collection
 from datetime import date, datetime
 from typing import NamedTuple
 
-from sqlalchemy import Exists, Table, case, func, select
+from sqlalchemy import case, func, select
 
 from friendless.club.week import Activity, activity_of, badge_server
 from friendless.days import DAY
-from storage.boards import on_boards
 from storage.database import Connection, among, stream
-from storage.guilds import JOINED, ON_BOARDS
+from storage.guilds import JOINED, ON_BOARDS, board_members, on_boards
 from storage.players import COUNTS
 from storage.schema import (
     badge_places,
@@ -21,17 +20,12 @@ from storage.schema import (
     games,
     guilds,
     logged_plays,
-    marks,
     members,
     memberships,
     players,
     titles,
 )
-
-
-def _not_counted(plays: Table) -> Exists:
-    same = marks.c.member_id == plays.c.member_id, marks.c.game_id == plays.c.game_id
-    return select(marks).where(*same, marks.c.mark == "not_counted").exists()
+from storage.shelf import marked
 
 
 async def activity(db: Connection, guild_id: int, first: date, last: date) -> Activity:
@@ -39,13 +33,13 @@ async def activity(db: Connection, guild_id: int, first: date, last: date) -> Ac
 
     Other people's plays, and games marked as not counted, only add to the totals.
     """
-    shown = players.c.member_id.in_(on_boards(guild_id, members.c.member_id)) & ~_not_counted(players)
+    shown = players.c.member_id.in_(board_members(guild_id)) & ~marked(players, "not_counted")
     logged = select(
         *players.c["member_id", "game_id", "day"], logged_plays.c.game_id, case((shown, logged_plays.c.title))
     )
     logged = logged.join_from(players, logged_plays).where(logged_plays.c.guild_id == guild_id, COUNTS)
     here = await stream(db, logged.where(players.c.day.between(first, last)), lambda *row: row)
-    name = case((~_not_counted(credits), func.coalesce(games.c.name, titles.c.name)))
+    name = case((~marked(credits, "not_counted"), func.coalesce(games.c.name, titles.c.name)))
     credited = (
         on_boards(guild_id, *credits.c["member_id", "game_id", "day"], name)
         .join(credits, credits.c.member_id == members.c.member_id)
@@ -121,15 +115,14 @@ class Copy(NamedTuple):
 
 async def unplayed_copies(db: Connection, guild_id: int, game_ids: Collection[int]) -> list[Copy]:
     """Those of these games that a member of the boards could bring, and would not mind being reminded of."""
-    marked = select(marks).where(
-        marks.c.member_id == games.c.member_id,
-        marks.c.game_id == games.c.game_id,
-        marks.c.mark.in_(["played_before", "not_counted", "never_nudge"]),
-    )
     query = (
         on_boards(guild_id, *games.c["game_id", "name", "image", "member_id"], memberships.c.name)
         .join(games, games.c.member_id == members.c.member_id)
-        .where(among(games.c.game_id, game_ids), games.c.plays == 0, ~marked.exists())
+        .where(
+            among(games.c.game_id, game_ids),
+            games.c.plays == 0,
+            ~marked(games, "played_before", "not_counted", "never_nudge"),
+        )
         .where(~games.c.expansion, ~games.c.preordered, ~games.c.for_trade)
     )
     return await stream(db, query.order_by(games.c.game_id, games.c.member_id), Copy)

@@ -8,12 +8,8 @@ from sqlalchemy import Select, delete, func, select, union
 from friendless.club.wishes import Wish
 from friendless.shelf.games import Title
 from storage.database import Connection, put, stream
-from storage.guilds import JOINED, ON_BOARDS
-from storage.schema import games, memberships, wishes
-
-
-def on_boards(guild_id: int) -> Select[Any]:
-    return select(memberships.c.member_id).select_from(JOINED).where(memberships.c.guild_id == guild_id, ON_BOARDS)
+from storage.guilds import board_members
+from storage.schema import games, wishes
 
 
 async def of_people(
@@ -62,6 +58,6 @@ async def made_by_hand(db: Connection, member_id: int, game_id: int) -> bool:
 
 async def title(db: Connection, game_id: int, member_id: int, guild_id: int | None) -> Title | None:
     """Of a game that the member, or someone on their club's boards, wants to play."""
-    theirs = (wishes.c.member_id == member_id) | wishes.c.member_id.in_(on_boards(guild_id or 0))
+    theirs = (wishes.c.member_id == member_id) | wishes.c.member_id.in_(board_members(guild_id or 0))
     name = await db.scalar(select(wishes.c.name).filter_by(game_id=game_id).where(theirs).limit(1))
     return Title(game_id, name) if name else None

@@ -176,8 +176,7 @@ async def start(app: App, new: Challenge, game_ids: Collection[int] = ()) -> Sta
             await members.ensure(db, new.member_id, now)
             present = await challenges.of_member(db, new.member_id, now.date() - DAY)
         else:
-            await guilds.ensure(db, new.guild_id or 0)
-            await guilds.get(db, new.guild_id or 0, lock=True)
+            await guilds.locked(db, new.guild_id or 0)
             present = await challenges.of_guild(db, new.guild_id or 0, now.date() - DAY)
         alike = [each for each in present if (each.kind, each.whose, each.last) == (new.kind, new.whose, new.last)]
         challenge = next((each for each in alike if not (each.finished_at and game_ids)), None)

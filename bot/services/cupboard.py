@@ -82,8 +82,7 @@ async def _with_facts(app: App, guild_id: int, offered: Sequence[Holding]) -> li
 
 async def _lock(app: App, db: Connection, guild_id: int) -> date:
     """Returns the club's date."""
-    await guilds.ensure(db, guild_id)
-    return local_day(app.now(), (await guilds.get(db, guild_id, lock=True)).timezone)
+    return local_day(app.now(), (await guilds.locked(db, guild_id)).timezone)
 
 
 async def _plan(app: App, db: Connection, guild_id: int, offered: Sequence[Holding], whole: bool) -> Change:

@@ -20,7 +20,7 @@ from friendless.shelf.titles import title_key, typed_id
 from storage import cupboard, games, guilds, members, plays
 from storage import shelf as shelves
 from storage.database import Connection
-from storage.wishes import of_people, on_boards
+from storage.wishes import of_people
 
 _ASKED = 5  # games offered in a question
 _BOX_FACTS = ("min_players", "max_players", "minutes", "image", "weight", "year")
@@ -78,7 +78,7 @@ async def page(app: App, member_id: int, guild_id: int | None, game_id: int) -> 
         for owner in owners[:_ASKED]:
             known += await shelves.games(db, owner.member_id, True, game_id)
         log = await plays.log(db, member_id, game_id)
-        wanting = {wish.member_id for wish in await of_people(db, on_boards(club), game_ids)}
+        wanting = {wish.member_id for wish in await of_people(db, guilds.board_members(club), game_ids)}
         return GamePage(
             game=await _with_facts(db, title, known, guild_id),
             own=own,

@@ -41,8 +41,7 @@ async def set_up(app: App, guild_id: int, organiser_id: int, **asked: Unpack[Set
     now = app.now()
     changes = cast(guilds.Changes, {key: value for key, value in asked.items() if value is not None})
     async with app.db.write() as db:
-        await guilds.ensure(db, guild_id)
-        old = await guilds.get(db, guild_id, lock=True)
+        old = await guilds.locked(db, guild_id)
         changes |= {"trouble": None, "removed_at": None}
         if not old.posting:
             changes["posts_since"] = now
@@ -91,8 +90,7 @@ async def would_drop_off(app: App, guild_id: int) -> int:
 async def require_proof(app: App, guild_id: int, server_name: str) -> int:
     """Returns how many have dropped off. Each is told why, at their next command."""
     async with app.db.write() as db:
-        await guilds.ensure(db, guild_id)
-        if (await guilds.get(db, guild_id, lock=True)).require_proof:
+        if (await guilds.locked(db, guild_id)).require_proof:
             return 0
         await guilds.change(db, guild_id, require_proof=True)
         dropped = await guilds.unproven(db, guild_id)

@@ -59,7 +59,7 @@ async def make_nudge(
             just_seen=just_seen,
             preferred=challenge.challenge.chosen if challenge else (),
         )
-        return drawn and (explain(drawn.sent, shelf.counted, shelf.member.rate), drawn.control)
+        return drawn and (explain(drawn.sent, shelf.counted), drawn.control)
 
     found = await asyncio.to_thread(suggest)
     if not found:

@@ -172,10 +172,16 @@ class OnOffer:
         return [each for each in TITLES if each in self.others or each in map(board_element, self.places)]
 
 
-async def on_offer(app: App, db: Connection, member_id: int, guild_id: int | None) -> OnOffer:
+async def _home(db: Connection, member_id: int, guild_id: int | None) -> tuple[int | None, bool]:
+    """This server or, in a DM, the member's oldest; and whether they appear on its boards."""
     joined = [each for each, shown in (await guilds.joined_by(db, member_id)).items() if shown]
     home = guild_id or min(joined, default=None)
-    week_end = (await guilds.get(db, home)).posted_through if home in joined else None
+    return home, home in joined
+
+
+async def on_offer(app: App, db: Connection, member_id: int, guild_id: int | None) -> OnOffer:
+    home, on_boards = await _home(db, member_id, guild_id)
+    week_end = (await guilds.get(db, home)).posted_through if home and on_boards else None
     if week_end and app.now().date() - week_end > 2 * WEEK:  # the posts have stopped
         week_end = None
     places = await boards.places(db, home, week_end, member_id) if home and week_end else {}
@@ -189,9 +195,10 @@ async def on_offer(app: App, db: Connection, member_id: int, guild_id: int | Non
 
 
 async def challenge_to_show(app: App, db: Connection, member_id: int, guild_id: int | None) -> Standing | None:
-    nearest = (await on_offer(app, db, member_id, guild_id)).others.get(CHALLENGES)
-    wanted = (await _wishes(app, db, member_id)).get(CHALLENGES, True)
-    return nearest if wanted and isinstance(nearest, Standing) else None
+    if not (await _wishes(app, db, member_id)).get(CHALLENGES, True):
+        return None
+    home, _ = await _home(db, member_id, guild_id)
+    return await challenges.nearest(db, member_id, home, app.now().date())
 
 
 async def _content(db: Connection, offer: OnOffer, element: str) -> BoardHighlight | BadgeHighlight | Standing:

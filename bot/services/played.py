@@ -96,8 +96,7 @@ async def log_play(app: App, new: NewPlay, candidates: Sequence[Title] = ()) -> 
     now = app.now()
     async with app.db.write() as db:
         if new.guild_id:  # newcomers have no row to lock, so two of them logging one table take turns by the server's
-            await guilds.ensure(db, new.guild_id)
-            await guilds.get(db, new.guild_id, lock=True)
+            await guilds.locked(db, new.guild_id)
         await members.lock_all(db, new.people)
         await members.ensure(db, new.logger_id, now)
         play_id = await players.add(db, new.origin, new.guild_id, (new.game.id, new.game.name), new.guests, now)

@@ -159,7 +159,7 @@ async def _lead(app: App, guild_id: int, week: Period, scores: Scores, synced_af
 
 async def _match(db: Connection, guild_id: int, held: Sequence[Game], chance: Random) -> Match | None:
     """Drawn afresh each week. Until anyone has a wish that fits, one of the cupboard's games asks for it."""
-    club = wishes.on_boards(guild_id)
+    club = guilds.board_members(guild_id)
     games = await wishes.games_of(db, club)
     tried = chance.sample(games, min(len(games), _WISHES_TRIED))
     wished = await wishes.of_people(db, club, {game.id for game in tried})

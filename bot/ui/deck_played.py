@@ -8,7 +8,7 @@ from friendless.deck.game import Play
 from friendless.deck.results import SURE, PlayedCard, PlayedGroup, Results
 from friendless.deck.sheet import Sheet
 from friendless.deck.study import Balanced
-from friendless.text import count, listed
+from friendless.text import count, first_few
 
 UNSURE = "too close to call"
 GAMES = {Play.DEAL: "random deal", Play.DRAFT: "draft", Play.AUCTION: "auction game"}
@@ -40,7 +40,7 @@ def outcome(before: Results, balanced: Balanced) -> str:
         return f"{reason}, so the new sheet has the same figures."
     after = balanced.after
     left = [group_name(group.key) for group in after.unbalanced]
-    still = f" ({listed(left[:EXTREMES], len(left[EXTREMES:]))})" if left else ""
+    still = f" ({first_few(left, EXTREMES)})" if left else ""
     unsure = sum(group.verdict is None for group in after.groups)
     return (
         f"Checked in {count(after.games, 'fresh game')}: {count(len(before.unbalanced), 'group')} out of balance "
@@ -55,7 +55,7 @@ def findings(results: Results) -> list[Section]:
         Section("Best cards", list(map(_card, ranked[:EXTREMES]))),
         Section("Worst cards", list(map(_card, ranked[::-1][:EXTREMES]))),
         Section("Does collecting win?", _collecting(results)),
-        Section("Too close to call: play more games", [listed(unsure[:10], len(unsure[10:]))] if unsure else []),
+        Section("Too close to call: play more games", [first_few(unsure, 10)] if unsure else []),
     ]
 
 

@@ -13,7 +13,7 @@ from friendless.deck.game import Play
 from friendless.deck.results import SURE
 from friendless.deck.revision import Change, Revision
 from friendless.deck.study import GAMES, Study
-from friendless.text import count, listed
+from friendless.text import count, first_few
 
 WILD = {"wild", "any", "all", "joker", "*"}
 _SCORING_COLUMNS = ("copies", "points", "cost", "set points", "repeats", "majority", "icons")
@@ -180,4 +180,4 @@ def _flips(study: Study) -> list[str]:
 
 
 def _some(names: list[str]) -> str:
-    return listed(names[:EXTREMES], len(names[EXTREMES:]))
+    return first_few(names, EXTREMES)

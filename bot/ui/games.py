@@ -10,7 +10,7 @@ from bot.ui.reply import Reply
 from bot.ui.text import bold_title, box_facts, person, short_day, title
 from friendless.club.tonight import weight_class
 from friendless.shelf.games import Game, Title
-from friendless.text import count, listed, shorten
+from friendless.text import count, first_few, listed, shorten
 
 _MARKS = {  # the label that sets each, and the one that takes it off
     "played_before": ("Played it before logging", "Not played before"),
@@ -69,7 +69,7 @@ def _box(game: Game) -> str:
 
 
 def _some(names: Sequence[str]) -> str:
-    return listed(names[:_NAMED], max(len(names) - _NAMED, 0))
+    return first_few(names, _NAMED)
 
 
 def _club(page: GamePage) -> list[str]:

@@ -12,6 +12,7 @@ from friendless.text import count, listed
 _NAMED = 8  # titles in one sentence
 ADD_MY_GAMES = button("Add my games", "add_games", style="primary")
 MY_SHELF, MY_PLAYS = button("My shelf", "shelf"), button("My plays", "plays")
+MY_STATISTICS = button("Statistics of my plays", "statistics")
 HOW_TO_EXPORT = button("How do I export?", "how_to_export")
 
 

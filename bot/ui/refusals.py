@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from enum import Enum
 
 from bot.services.reasons import Reason, Refused
-from bot.ui.controls import Control, button
-from bot.ui.imports import ADD_MY_GAMES, HOW_TO_EXPORT, MY_PLAYS
+from bot.ui.controls import Control
+from bot.ui.imports import ADD_MY_GAMES, HOW_TO_EXPORT, MY_PLAYS, MY_STATISTICS
 from bot.ui.reply import Reply
 from bot.ui.settings import how_to_prove
 from bot.ui.text import escape
@@ -106,7 +106,7 @@ WORDS: dict[Enum, str] = {
 _WAYS_OUT: dict[Enum, list[Control]] = {
     Reason.NO_BGG_TOKEN: [ADD_MY_GAMES, HOW_TO_EXPORT],
     Reason.NO_SHELF: [ADD_MY_GAMES, HOW_TO_EXPORT, MY_PLAYS],
-    Reason.PLAYS_BUT_NO_SHELF: [button("Statistics of my plays", "statistics"), MY_PLAYS, ADD_MY_GAMES],
+    Reason.PLAYS_BUT_NO_SHELF: [MY_STATISTICS, MY_PLAYS, ADD_MY_GAMES],
     Reason.NO_SUCH_GAME: [ADD_MY_GAMES],
     Reason.PLAY_GONE: [MY_PLAYS],
 }

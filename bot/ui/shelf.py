@@ -8,6 +8,7 @@ from bot.services.shelf import Comparison, ShelfReport, ShelfRequest, WhatIf
 from bot.sources.bgg.client import Fault
 from bot.ui.controls import Control, button, pager
 from bot.ui.highlights import with_highlight
+from bot.ui.imports import MY_STATISTICS
 from bot.ui.played import we_played_this
 from bot.ui.reply import Reply
 from bot.ui.shelf_wording import (
@@ -160,7 +161,7 @@ def numbers_message(request: ShelfRequest, member: Member, report: Report) -> Re
     reply = Reply.of(heading, " · ".join(shelf)).item("\n".join(lines))
     reply.section("The shortest way up", advice(report, bold_title))
     if request.own:
-        reply.controls = [button("Games to let go", "cull"), button("Statistics of my plays", "statistics")]
+        reply.controls = [button("Games to let go", "cull"), MY_STATISTICS]
     if report.rate != DEFAULT_RATE:
         reply.footer(f"Measured with {rate_words(report.rate)}.")
     return reply.credit_bgg()

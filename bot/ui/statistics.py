@@ -3,7 +3,7 @@
 from bot.services.statistics import Statistics, StatisticsReason, YearInReview
 from bot.ui import refusals
 from bot.ui.controls import Control, Menu, Option, button, menu
-from bot.ui.imports import HOW_TO_EXPORT, MY_PLAYS
+from bot.ui.imports import HOW_TO_EXPORT, MY_PLAYS, MY_STATISTICS
 from bot.ui.reply import Reply
 from bot.ui.shelf_wording import h_meaning
 from bot.ui.statistics_wording import COINS, next_h_words, with_plays
@@ -11,7 +11,6 @@ from bot.ui.text import bold_title, escape, title
 from friendless.plays.span import Span, usual_spans
 from friendless.text import count, listed
 
-_STATISTICS = button("Statistics of my plays", "statistics")
 refusals.add_words(
     {
         StatisticsReason.NOT_A_PERIOD: (
@@ -27,7 +26,7 @@ refusals.add_words(
         ),
         StatisticsReason.NO_PLAYS_THAT_YEAR: "No plays dated {year} have reached me, so there is no year to draw.",
     },
-    {reason: [_STATISTICS] for reason in StatisticsReason},
+    {reason: [MY_STATISTICS] for reason in StatisticsReason},
 )
 
 

@@ -16,7 +16,7 @@ from friendless.club.coming_day import coming_day, coming_days
 from friendless.club.offers import CUPBOARD
 from friendless.club.tonight import Option, advised_against, weight_class
 from friendless.paging import page_of
-from friendless.text import count, listed
+from friendless.text import count, first_few, listed
 from storage.tonight import Night, Sitting
 
 _TABLES_A_PAGE = 6
@@ -98,7 +98,7 @@ def _company(names: Names, people: Iterable[int], guests: int) -> str:
 
 
 def _some(names: Names, people: Sequence[int], most: int = 3) -> str:
-    return listed([names[person] for person in people[:most]], max(len(people) - most, 0))
+    return first_few([names[person] for person in people], most)
 
 
 def _log_it(played: bool, action: str, *arguments: int) -> Button:

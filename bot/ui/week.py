@@ -10,6 +10,7 @@ from bot.ui.controls import button
 from bot.ui.highlights import all_or_count, top_lines, winners_line, with_highlight
 from bot.ui.reply import Reply
 from bot.ui.text import bold_title, fit, meter, person
+from bot.ui.wishes import id_play_that
 from friendless.club.badges import BADGES
 from friendless.club.boards import Row
 from friendless.club.week import SHOWN
@@ -97,7 +98,7 @@ def _next_time(reply: Reply, lead: Lead) -> None:
     if fans:
         names = listed([person(name) for name in fans[:3]], max(len(fans) - 3, 0))
         text += f", and {names} {'wants' if len(fans) == 1 else 'want'} to try it"
-    reply.item(f"**Next time?** {text}.", button("I'd play that", "wish", copy.game_id), copy.image)
+    reply.item(f"**Next time?** {text}.", id_play_that(copy.game_id), copy.image)
 
 
 def _board(reply: Reply, lead: Lead) -> None:

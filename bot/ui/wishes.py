@@ -8,7 +8,7 @@ from bot.ui.text import bold_title
 
 def id_play_that(game_id: int) -> Button:
     """For any message: it answers privately, and leaves the message alone."""
-    return button("I'd play that", "wish", game_id, style="primary")
+    return button("I'd play that", "wish", game_id)
 
 
 def wish_message(wish: Wish) -> Reply:
