@@ -157,6 +157,7 @@ wishes = Table(
     _key("game_id", BigInteger),
     _key("by_hand", Boolean),  # a button's, which no sync or import takes away
     _required("name", Text),
+    Column("since", Date),  # a play on this day or later fulfils it; empty for a source's
     Index(None, "game_id"),
 )
 

@@ -3,9 +3,12 @@
 from typing import NamedTuple
 
 from bot.app import App
+from bot.services.members import today_for
 from bot.services.reasons import Reason, Refused
+from friendless.days import DAY
 from friendless.shelf.games import Title
-from storage import guilds, members, search, wishes
+from storage import guilds, members, plays, search, wishes
+from storage import shelf as shelves
 from storage.database import Connection
 
 
@@ -35,11 +38,14 @@ async def wish_of(db: Connection, member_id: int, guild_id: int | None, game: Ti
 
 
 async def set_wish(app: App, member_id: int, guild_id: int | None, game_id: int, wanted: bool) -> Wish:
+    today = await today_for(app, member_id, guild_id)
     async with app.db.write() as db:
         game = await known_title(db, game_id, member_id, guild_id)
         if wanted:
             await members.ensure(db, member_id, app.now())
-            await wishes.add_by_hand(db, member_id, game)
+            own_id = (await shelves.aliases(db, member_id)).get(game.id, game.id)
+            just_played = await plays.times_played(db, member_id, own_id, today)  # so the wish is for another time
+            await wishes.add_by_hand(db, member_id, game, today + DAY if just_played else today)
         else:
             await wishes.take_back(db, member_id, game_id)
         return await wish_of(db, member_id, guild_id, game)

@@ -267,6 +267,7 @@ def upgrade() -> None:
         sa.Column("game_id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("by_hand", sa.Boolean(), autoincrement=False, nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("since", sa.Date(), nullable=True),
         sa.ForeignKeyConstraint(
             ["member_id"], ["members.member_id"], name=op.f("fk_wishes_member_id"), ondelete="CASCADE"
         ),
