@@ -49,6 +49,11 @@ class Games(Cog):
         await defer_in_place(interaction)
         await self._show_page(interaction, game_id)
 
+    @action("open_game")
+    async def open_game(self, interaction: Interaction, chosen: list[str]) -> None:
+        await defer(interaction)
+        await self._show_page(interaction, int(chosen[0]))
+
     @action("game_wish")
     async def game_wish(self, interaction: Interaction, game_id: int, wanted: int) -> None:
         await defer_in_place(interaction)

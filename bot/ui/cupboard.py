@@ -6,6 +6,7 @@ from bot.services.cupboard import CupboardReason, Listed, Question
 from bot.services.search import Match, labels
 from bot.ui import refusals
 from bot.ui.controls import Control, button, pager
+from bot.ui.games import game_menu
 from bot.ui.reply import Reply
 from bot.ui.text import bold_title, box_facts
 from friendless.club.cupboard import Change, Holding
@@ -122,6 +123,7 @@ def list_message(found: Listed) -> Reply:
     now, page = found.numbers, found.page
     reply = Reply.of("The cupboard", _figures(now))
     reply.item("\n".join(_line(*row) for row in page.items) or "No game is waiting for a first play. 🎉")
+    reply.row(game_menu([game for game, _ in page.items]))
     reply.controls = pager(page, "cupboard_page", int(found.unplayed_only))
     if found.unplayed_only:
         reply.controls.append(button("All games", "cupboard_page", 0, 1))

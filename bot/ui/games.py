@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.services.games import Copy, GamePage
 from bot.services.search import labels
-from bot.ui.controls import Button, Control, button
+from bot.ui.controls import Button, Control, Option, button, menu
 from bot.ui.played import we_played_this
 from bot.ui.reply import Reply
 from bot.ui.text import bold_title, box_facts, person, short_day, title
@@ -23,6 +23,13 @@ _NAMED = 10
 def open_page(label: str, game_id: int) -> Button:
     """For a private message, whose place the page takes."""
     return button(label, "game_page", game_id)
+
+
+def game_menu(games: Sequence[Game]) -> list[Control]:
+    """For a list, whose games would not fit on a phone with a button each."""
+    names = labels([Title(game.id, shorten(game.name, 90), game.year) for game in games])
+    options = [Option(name, str(game.id)) for name, game in zip(names, games, strict=True)]
+    return [menu("Open a game…", options, "open_game")] if games else []
 
 
 def which_game_message(typed: str, found: Sequence[Title]) -> Reply:

@@ -7,6 +7,7 @@ from bot.services.picks import Highlight
 from bot.services.shelf import Comparison, ShelfReport, ShelfRequest, WhatIf
 from bot.sources.bgg.client import Fault
 from bot.ui.controls import Control, button, pager
+from bot.ui.games import game_menu
 from bot.ui.highlights import with_highlight
 from bot.ui.imports import MY_STATISTICS
 from bot.ui.played import we_played_this
@@ -239,6 +240,7 @@ def waiting_message(request: ShelfRequest, games: Sequence[Waiting], number: int
         summary += f", then {dusty:,} not played for a year"
     lines = fit([_waiting_line(each) for each in page.items], 3400)
     reply = Reply.of(heading, f"{summary}.\n\n{lines}", pager(page, "unplayed_page", request.owner_id))
+    reply.row(game_menu([each.game for each in page.items]))
     return reply.footer(f"Page {page.number:,} of {page.pages:,}").credit_bgg()
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from bot.services.search import Match, labels
 from bot.services.shelf_edits import Added, ShelfList
 from bot.ui.controls import Button, Form, Option, button, control_id, menu, pager
+from bot.ui.games import game_menu
 from bot.ui.imports import ADD_MY_GAMES, MY_SHELF
 from bot.ui.reply import Reply
 from bot.ui.text import bold_title, box_facts
@@ -107,6 +108,7 @@ def list_message(found: ShelfList) -> Reply:
     sorts = [Option(label, key, key == listing.sort) for key, label in SORTS.items()]
     controls = [menu("Order", sorts, "shelf_sort", *listing), *pager(page, "shelf_page", *listing)]
     reply = Reply.of(f"Your shelf: {heading}", "\n".join(map(partial(_line, found), page.items, names)), controls)
+    reply.row(game_menu(page.items))
     if page.pages > 1:
         reply.footer(f"Page {page.number:,} of {page.pages:,}")
     return reply.credit_bgg()

@@ -27,6 +27,7 @@ from tests.support import (
     refresh,
     rows_of,
     say,
+    set_up,
     text_of,
     upload,
 )
@@ -109,7 +110,7 @@ async def test_the_list_sorts_filters_and_pages(stage):
     assert await listed(stage, ann, mark="for_trade") == ["Long"]
     first = await say(stage, ann, "shelf list", sort="shortest")
     assert "**Long** · 9 plays · 180 min · for trade" in text_of(await press(ann, first, "Next"))
-    resorted = await ann.select(first, ["most_played"], custom_id=menu_ids(first)[0])
+    resorted = await ann.select(first, ["most_played"], custom_id=menu_ids(first)[-1])
     assert "17 games\n**Long**" in text_of(resorted)
     assert "Show all" in labels(await say(stage, ann, "shelf list", mark="preordered"))
 
@@ -265,3 +266,19 @@ async def test_the_record_from_privacy_is_not_taken_for_an_export(stage):
     refusal = await say(stage, ann, "import", file=(record.filename, await record.read()))
     assert "/export gives" in text_of(refusal)
     assert labels(refusal) == ["How do I export?"]
+
+
+@pytest.mark.parametrize("which", ["shelf", "unplayed", "a clubmate's unplayed", "cupboard"])
+async def test_a_game_in_a_list_can_be_opened_and_logged(stage, which):
+    shelf = [Game(1, HOSTILE * 4, 0), Game(2, "Second", 0), Game(3, "Played", 3)]
+    ann, organiser = await joined(stage, "ann", shelf), await set_up(stage)
+    await say(stage, ann, "settings", others_may_look=True)
+    await say(stage, organiser, "cupboard import", file=csv_file(shelf))
+    reader = ann if which in ("shelf", "unplayed") else await joined(stage, "bo")
+    if which in ("shelf", "cupboard"):
+        listing = await say(stage, reader, f"{which} list")
+    else:
+        listing = await press(reader, await say(stage, reader, "friendless", member=ann), "Unplayed")
+    page = (await reader.select(listing, ["2"], custom_id=menu_ids(listing)[0])).response
+    assert page.ephemeral and page.id != listing.id
+    assert "played **Second**" in text_of(await press(reader, page, "We played this"))
