@@ -139,7 +139,7 @@ async def draft(app: App, asker: Asker, kind: str, whose: str, last: date | str 
         first, last = today.replace(month=1, day=1), today.replace(month=12, day=31)
     elif isinstance(last, str):
         try:
-            last = typed_day.coming_day(last, today)
+            last = typed_day.deadline(last, today)
         except ValueError:
             raise Refused(ChallengeReason.BAD_DEADLINE) from None
     last = last or today + _USUAL_LENGTH

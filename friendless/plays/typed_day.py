@@ -52,7 +52,7 @@ def past_day(typed: str, today: date) -> date:
     return likely.pop()
 
 
-def coming_day(typed: str, today: date) -> date:
+def deadline(typed: str, today: date) -> date:
     """A date from today on. With no year, it is the next such day; a month alone is its last day."""
     text = re.sub(r"^(by )?(the )?(end of )?(the )?", "", " ".join(typed.casefold().split()))
     named = {"today": today, "tomorrow": today + DAY, "year": today + relativedelta(month=12, day=31)}
