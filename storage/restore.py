@@ -11,7 +11,8 @@ from pathlib import Path
 from sqlalchemy import column, delete, func, inspect, select, table, text, update
 
 from friendless.errors import FriendlessError
-from storage import files, privacy, state
+from storage import consents, files, privacy, state
+from storage.consents import Consents
 from storage.database import Connection, Database, among
 from storage.jobs import Kind
 from storage.schema import guilds, jobs, members, metadata, posts
@@ -32,6 +33,7 @@ class Census:
     guilds: set[int]
     gaps: list[Gap]
     last_id: int
+    consents: Consents
 
     def continues(self, backup: "Census") -> bool:
         """An empty or unrelated database must not pass for one from which everybody has unlinked."""
@@ -45,6 +47,7 @@ class Census:
 class Outcome:
     left_out: int  # members who have unlinked since
     unchecked: int  # members who may have
+    opted_out: int = 0  # members who have left the boards or switched something off since
 
 
 async def restore(backup: Path, file: Path, now: datetime) -> tuple[Outcome, Path | None]:
@@ -67,13 +70,15 @@ async def mend(restored: Database, newer: Census | None, now: datetime) -> Outco
     await upgrade(restored)  # first, since tables that the backup lacks have ids in old buttons too
     backup = await census(restored)
     async with restored.write() as db:
+        last_seen = await db.scalar(select(func.max(members.c.active_at)))
+        outcome = Outcome(0, len(backup.members))
+        if newer and newer.continues(backup):
+            left_out, unchecked = await _forget_the_unlinked(db, backup, newer)
+            outcome = Outcome(left_out, unchecked, await consents.keep_withdrawals(db, newer.consents, newer.missed))
         await _jump_ids(db, max(backup.last_id, newer.last_id if newer else 0, int(now.timestamp() * 1000)))
         await _skip_what_was_due(db, now)
-        last_seen = await db.scalar(select(func.max(members.c.active_at)))
         await _add_gap(db, (last_seen.timestamp() if last_seen else 0, now.timestamp()))
-        if not newer or not newer.continues(backup):
-            return Outcome(0, len(backup.members))
-        return await _forget_the_unlinked(db, backup, newer)
+    return outcome
 
 
 async def note_birth(database: Database, now: datetime) -> None:
@@ -100,6 +105,7 @@ async def census(database: Database) -> Census:
             guilds=set(await db.scalars(select(guilds.c.guild_id))),
             gaps=await _gaps(db),
             last_id=await _last_id(db),
+            consents=await consents.read(db, names["members"]),
         )
 
 
@@ -124,7 +130,9 @@ async def _census_of_copy(file: Path, copy: Path) -> Census | None:
     return None
 
 
-async def _forget_the_unlinked(db: Connection, backup: Census, newer: Census) -> Outcome:
+async def _forget_the_unlinked(db: Connection, backup: Census, newer: Census) -> tuple[int, int]:
+    """Returns how many members those were, and for how many others the newer database cannot vouch."""
+
     def began_afresh(member_id: int) -> bool:
         return member_id not in backup.created or newer.created[member_id] > backup.created[member_id]
 
@@ -133,7 +141,7 @@ async def _forget_the_unlinked(db: Connection, backup: Census, newer: Census) ->
     unlinked = {member_id for member_id, active_at in await db.execute(query) if not newer.missed(active_at)}
     for member_id in unlinked | (backup.people - backup.members - newer.people):
         await privacy.forget(db, member_id)
-    return Outcome(len(unlinked), len(missing - unlinked))
+    return len(unlinked), len(missing - unlinked)
 
 
 async def _skip_what_was_due(db: Connection, now: datetime) -> None:

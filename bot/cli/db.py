@@ -104,6 +104,11 @@ def _report(outcome: "Outcome") -> None:
     typer.echo("Posts and nudges that fell due before now will not be sent.")
     if outcome.left_out:
         typer.echo(f"Left out {count(outcome.left_out, 'member')} who had unlinked since the backup.")
+    if outcome.opted_out:
+        typer.echo(
+            f"Kept the choices of {count(outcome.opted_out, 'member')} who had left the boards or switched something "
+            "off since the backup."
+        )
     if outcome.unchecked:
         typer.echo(
             f"Warning: no readable newer database could vouch for {count(outcome.unchecked, 'member')}. Anyone who "

@@ -160,3 +160,68 @@ async def test_an_emptied_shelf_is_not_an_unlink_and_a_new_shelf_does_not_hide_o
     await join(database, 2, at=MONDAY)
     outcome, _ = await go_back(database, backup)
     assert (outcome, await member_ids(database)) == (Outcome(left_out=1, unchecked=0), [1])
+
+
+async def agree_to_everything(database, member_id, at):
+    await join(database, member_id, at=at)
+    async with database.write() as db:
+        await members.change(
+            db, member_id, active_at=at, nudge_weeks=1, nudges_since=at, visible=True, personal_since=at
+        )
+        await db.execute(schema.showings.insert().values(member_id=member_id, element="x", shown_at=at, seen=True))
+
+
+async def agreed_to(database, member_id):
+    [member] = await rows_of(database, schema.members, member_id=member_id)
+    agreed = {
+        "boards": await rows_of(database, schema.memberships, member_id=member_id),
+        "nudges": member.nudge_weeks,
+        "looks": member.visible,
+        "picks": member.personal_since,
+        "log": await rows_of(database, schema.showings, member_id=member_id),
+        "naming": not member.ask_first,
+    }
+    return {name for name, given in agreed.items() if given}
+
+
+EVERYTHING = {"boards", "nudges", "looks", "picks", "log", "naming"}
+
+
+async def test_what_members_switched_off_since_the_backup_stays_off(database):
+    for member_id in (1, 2, 3):
+        await agree_to_everything(database, member_id, SUNDAY)
+    backup = back_up(database)
+    async with database.write() as db:
+        await guilds.leave(db, SERVER, [2])
+        await members.change(db, 2, nudge_weeks=0, visible=False, personal_since=None, ask_first=True)
+        await members.change(db, 3, personal_since=MONDAY)  # as Reset does
+    outcome, _ = await go_back(database, backup)
+    assert outcome == Outcome(left_out=0, unchecked=0, opted_out=2)
+    assert [await agreed_to(database, each) for each in (1, 2, 3)] == [EVERYTHING, set(), EVERYTHING - {"log"}]
+
+
+async def test_undoing_a_restore_keeps_what_was_agreed_to_in_between(database):
+    await join(database, 1)
+    async with database.write() as db:
+        await members.ensure(db, 2, SUNDAY)
+    backup = back_up(database)
+    await agree_to_everything(database, 2, MONDAY)
+    _, kept = await go_back(database, backup)
+    await go_back(database, kept, WEDNESDAY)
+    assert await agreed_to(database, 2) == EVERYTHING
+
+
+async def test_a_restore_brings_back_the_boards_of_a_server_that_was_deleted(database):
+    await agree_to_everything(database, 1, SUNDAY)
+    backup = back_up(database)
+    async with database.write() as db:
+        await guilds.forget(db, SERVER)
+    await go_back(database, backup)
+    assert await agreed_to(database, 1) == EVERYTHING
+
+
+@pytest.mark.parametrize("released", FORMATS, ids=lambda path: path.stem)
+async def test_the_database_that_is_replaced_may_be_of_any_released_format(released, tmp_path):
+    backup, file = (shutil.copyfile(released, tmp_path / name) for name in ("backup", "club.db"))
+    outcome, _ = await restore(backup, file, TUESDAY)
+    assert outcome == Outcome(0, 0, 0)
