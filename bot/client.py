@@ -21,6 +21,7 @@ from bot.jobs.lanes import lanes
 from bot.jobs.runner import Runner
 from bot.runtime import health
 from bot.services import guilds, housekeeping
+from bot.services.reasons import Reason, Refused
 from bot.services.sync import note_activity
 from bot.ui import controls
 from bot.ui.guilds import PERMISSIONS, offer_invite
@@ -32,6 +33,7 @@ from storage.jobs import Kind, Shards
 
 OVERDUE = timedelta(minutes=30)
 CLOCK_REPORTED = timedelta(hours=1)
+_APOLOGY_SECONDS = 2
 log = logging.getLogger(__name__)
 
 
@@ -59,7 +61,7 @@ class Friendless(commands.AutoShardedBot):
         app.wake = self.runner.wake
         self._polling = tasks.loop(seconds=app.config.poll_seconds)(self.poll) if polling else None
         self._connected_shards: set[int] = set()
-        self._answering: set[asyncio.Task[Any]] = set()
+        self._answering: dict[asyncio.Task[Any], Interaction | None] = {}  # with what each owes an answer to
         self._of_old_sessions: dict[int, discord.Guild] = {}
         self._polled_at: datetime | None = None
 
@@ -147,7 +149,7 @@ class Friendless(commands.AutoShardedBot):
 
     async def act(self, interaction: Interaction, control_id: str, *entered: str | list[str]) -> None:
         """Run the cog's method that a button, menu or form names."""
-        self.note_answering()
+        self.note_answering(interaction)
         _, action, *words = control_id.split("|")
         arguments = [int(word) if re.fullmatch(r"-?\d+", word) else word for word in words]
         try:
@@ -172,19 +174,25 @@ class Friendless(commands.AutoShardedBot):
             if notices := await note_activity(self.app, interaction.user.id):
                 await send_private(interaction, notices_message(notices))
 
-    def note_answering(self) -> None:
+    def note_answering(self, interaction: Interaction | None = None) -> None:
         if (task := asyncio.current_task()) and task not in self._answering:
-            self._answering.add(task)
-            task.add_done_callback(self._answering.discard)
+            self._answering[task] = interaction
+            task.add_done_callback(self._answering.pop)
 
     async def finish_answers(self, seconds: float) -> None:
-        """Before a stop, so that no reply is cut off halfway. Those that take longer are given up."""
+        """Before a stop, so that no reply is cut off halfway. Whoever must wait longer is asked to try again."""
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 while self._answering:
                     await asyncio.wait(self._answering)
-        for task in self._answering:
+        unfinished = dict(self._answering)
+        for task in unfinished:
             task.cancel()
+        waiting = [each for each in unfinished.values() if each and not each.extras.get("expired")]
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_APOLOGY_SECONDS):
+                await asyncio.gather(*unfinished, return_exceptions=True)
+                await asyncio.gather(*(explain(each, Refused(Reason.STOPPING)) for each in waiting))
 
     async def close(self) -> None:
         if self._polling:
@@ -195,9 +203,10 @@ class Friendless(commands.AutoShardedBot):
 
 class Tree(app_commands.CommandTree[Friendless]):
     async def interaction_check(self, interaction: Interaction[Friendless], /) -> bool:
-        self.client.note_answering()
         if interaction.type is discord.InteractionType.autocomplete:
+            self.client.note_answering()
             return True
+        self.client.note_answering(interaction)
         try:
             self.client.app.limits.replies.spend(interaction.user.id, self.client.app.now())
         except FriendlessError as error:

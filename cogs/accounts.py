@@ -13,6 +13,7 @@ from bot.cog import Cog, action, name_of
 from bot.jobs.send_once import Identity, dm_channel, send
 from bot.outcomes import invite, show_outcome
 from bot.services import accounts, shelf, shelf_updates
+from bot.services.reasons import Reason, Refused
 from bot.services.shelf import ShelfRequest
 from bot.services.shelf_updates import Done, Question
 from bot.ui import accounts as ui
@@ -80,6 +81,9 @@ class Accounts(Cog):
         ending: Question | Done | Exception
         try:
             ending = await linking
+        except asyncio.CancelledError:  # the line does not outlive the bot
+            await accounts.leave_link_news(self.app, member_id, typed, Refused(Reason.STOPPING))
+            raise
         except Exception as error:
             ending = error
             if not isinstance(error, FriendlessError):

@@ -9,6 +9,7 @@ class Reason(Enum):
     """Those that several features share. A feature may have an enum of its own."""
 
     OUR_BUG = auto()
+    STOPPING = auto()
     FOR_ORGANISERS = auto()
     BAD_CHOICE = auto()
     ONLY_IN_A_SERVER = auto()

@@ -41,7 +41,7 @@ WORDS = {
     Code.LINK_UNKNOWN: (
         "Your turn came, but BoardGameGeek has no user called “{}”. Check the spelling, and `/link` again."
     ),
-    Code.LINK_FAILED: "Your turn came, but I could not link “{}”, and nothing was changed. Please `/link` again.",
+    Code.LINK_FAILED: "I could not link “{}”, and nothing was changed. Please `/link` again.",
     Code.SENTENCE: "{}",
 }
 _UNNAMED = {Code.NUDGE_WORKED: "the game that I suggested"}

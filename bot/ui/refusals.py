@@ -13,6 +13,7 @@ from friendless.errors import FriendlessError
 
 WORDS: dict[Enum, str] = {
     Reason.OUR_BUG: ("Sorry, something went wrong on my side. It has been logged; `/help` says where to report it."),
+    Reason.STOPPING: "I was stopped before I could finish that. Please try it again in a few minutes.",
     Reason.FOR_ORGANISERS: "That is for organisers: it needs the Manage Server permission.",
     Reason.BAD_CHOICE: "I can't use that choice here. Please pick one from the list.",
     Reason.ONLY_IN_A_SERVER: "That works only in a server.",

@@ -57,6 +57,16 @@ async def test_a_link_that_outlasts_its_message_is_answered_at_the_next_command(
 
 
 @pytest.mark.settings(bgg_interval_seconds=240)
+async def test_a_stop_that_ends_a_link_which_has_outlasted_its_message_is_told_at_the_next_command(stage):
+    ann = stage.member("ann")
+    await slow_link(stage, ann, "ann")
+    await stage.client.finish_answers(0)
+    await stage.restart()
+    [news] = (await ann.slash(stage.channel, "help")).followups
+    assert "Please `/link` again" in text_of(news)
+
+
+@pytest.mark.settings(bgg_interval_seconds=240)
 async def test_a_dm_comes_if_asked_for_and_a_question_waits(stage):
     ann = stage.member("ann")
     await say(stage, ann, "import", file=csv_file(games(1, 1, 1, first_id=50)))

@@ -66,6 +66,16 @@ async def test_a_working_bot_logs_no_token_and_stops_cleanly(host):
         assert unwanted not in bot.output
 
 
+async def test_whoever_is_in_line_when_the_bot_stops_is_asked_to_try_again(host):
+    host.bgg.add("ann", games(0, 1))
+    bot = await connected(host, bgg_interval_seconds=60)
+    answers = await host.discord.slash(CLUB, 1, "link", username="ann")
+    await until(lambda: host.bgg.requests, "the link's first request")
+    await bot.signal(signal.SIGTERM)
+    assert "Please try it again" in str(answers[-1].body["components"])
+    assert bot.exit_code == 0 and "Traceback" not in bot.output
+
+
 @pytest.mark.parametrize(
     ("token", "advice"), [("", "Set DISCORD_TOKEN"), ("wrong-token", "Discord rejected DISCORD_TOKEN")]
 )
