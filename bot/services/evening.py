@@ -67,7 +67,10 @@ async def evening(app: App, guild_id: int, table_id: int) -> Evening:
                 continue
             await tonight.save_seating(db, night, tables, {offer.game.id: offer.game.name for offer in left})
             await tonight.save_suggestions(db, night, suggested)
-            night = await require(db, guild_id, table_id)
+            seated, night = night.names, await require(db, guild_id, table_id)
+            if night.names != seated:  # a deletion that began before the night was opened could not mark it
+                await tonight.note_change(db, table_id)
+                continue
             played = await played_games(db, night, [option.game.id for option in page.items])
         at_sittings = {
             sitting_id: option_at(offers[table.game_id], table.bringer, table.people, table.size, mood)

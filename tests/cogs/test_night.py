@@ -10,9 +10,11 @@ from bot.services import tonight
 from bot.services.evening import evening
 from bot.ui.render import render
 from bot.ui.tonight import evening_message
+from friendless.club.seating.solver import seat
+from friendless.club.tonight import ranked
 from friendless.plays.evidence import Source
 from friendless.shelf.games import Shelf
-from storage import guilds, schema
+from storage import guilds, privacy, schema
 from storage.tonight import Plan
 from tests.support import (
     button_ids,
@@ -255,3 +257,23 @@ async def test_a_game_for_four_or_more_seats_more_than_four(stage):
     ann = await owner(stage, "ann", [*games(0, min_players=4, minutes=30), *games(0, first_id=2, **FOUR)])
     night = text_of(await say(stage, ann, "tonight", minutes=60, guests=10))
     assert "Everyone has a seat" in night and "4+ players" in night
+
+
+@pytest.mark.parametrize("guests", [2, 6])
+async def test_someone_whose_deletion_began_before_the_night_is_left_out_of_it(stage, monkeypatch, guests):
+    ann, bo = await owner(stage, "ann", games(0, **FOUR)), await owner(stage, "bo", games(0, 1, 1, **FOUR))
+    to_thread, deleted = asyncio.to_thread, []
+
+    async def interrupted(work, *arguments):
+        if work is ranked or (work is seat and not deleted):
+            deleted.append(ann.id)
+            async with stage.app.db.write() as db:
+                await privacy.forget(db, ann.id)  # as on PostgreSQL, where it found no night to mark as changed
+        return await to_thread(work, *arguments)
+
+    monkeypatch.setattr(asyncio, "to_thread", interrupted)
+    monkeypatch.setattr(stage.app.workers, "run", interrupted)
+    night = await say(stage, bo, "tonight", minutes=60, player2=ann, guests=guests)
+    assert deleted and title_of(night) == f"Tonight: {guests + 1} players, 60 minutes"
+    assert "ann" not in text_of(night) and "Brought by **bo**" in text_of(night)
+    assert str(ann.id) not in repr([await rows_of(stage, table) for table in schema.metadata.sorted_tables])
