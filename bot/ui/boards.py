@@ -34,7 +34,7 @@ def _frame(found: Leaderboard, lines: Sequence[str]) -> Reply:
 
 def _scope(found: Leaderboard) -> str:
     if found.board.whole_shelf:
-        return "The upper half as of today, among those who let clubmates see their numbers"
+        return "The upper half as of today, among those who let clubmates see their numbers in `/settings`"
     return str(found.period)
 
 
