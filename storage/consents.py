@@ -22,7 +22,7 @@ class Choices(NamedTuple):
 class Consents:
     choices: Mapping[int, Choices]  # by member
     boards: Collection[tuple[int, int]]  # (server, member)
-    guilds: Collection[int]
+    guilds: set[int]
 
 
 async def read(db: Connection, member_columns: Collection[str]) -> Consents:
@@ -36,7 +36,9 @@ async def read(db: Connection, member_columns: Collection[str]) -> Consents:
     )
 
 
-async def keep_withdrawals(db: Connection, newer: Consents, missed: Callable[[datetime], bool]) -> int:
+async def keep_withdrawals(
+    db: Connection, backup: Consents, newer: Consents, missed: Callable[[datetime], bool]
+) -> int:
     """Returns how many members that changed. What the newer database `missed`, nobody can have withdrawn there."""
     changed = set()
     query = select(*schema.memberships.c["guild_id", "member_id", "joined_at"])
@@ -46,8 +48,7 @@ async def keep_withdrawals(db: Connection, newer: Consents, missed: Callable[[da
             await guilds.leave(db, guild_id, [member_id])
             changed.add(member_id)
 
-    restored = await read(db, schema.members.c.keys())
-    for member_id, choices in restored.choices.items():
+    for member_id, choices in backup.choices.items():
         latest = newer.choices.get(member_id, choices)
         member = await members.get(db, member_id) if latest != choices else None
         if member and (withdrawn := _withdrawn(member, latest, missed)):

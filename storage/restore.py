@@ -27,17 +27,20 @@ Gap = tuple[float, float]  # a span of Unix time of which a database knows nothi
 class Census:
     """What matters of a database, in terms that every format shares."""
 
-    members: set[int]
     created: dict[int, datetime]  # when each member's record began, where that is known
     people: set[int]  # named in any table, members or not
-    guilds: set[int]
     gaps: list[Gap]
     last_id: int
     consents: Consents
 
+    @property
+    def members(self) -> set[int]:
+        return set(self.consents.choices)
+
     def continues(self, backup: "Census") -> bool:
         """An empty or unrelated database must not pass for one from which everybody has unlinked."""
-        return bool(self.members & backup.members or self.guilds & backup.guilds or {*self.gaps} & {*backup.gaps})
+        same_guilds = self.consents.guilds & backup.consents.guilds
+        return bool(self.members & backup.members or same_guilds or {*self.gaps} & {*backup.gaps})
 
     def missed(self, moment: datetime) -> bool:
         return any(start < moment.timestamp() <= end for start, end in self.gaps)
@@ -74,7 +77,8 @@ async def mend(restored: Database, newer: Census | None, now: datetime) -> Outco
         outcome = Outcome(0, len(backup.members))
         if newer and newer.continues(backup):
             left_out, unchecked = await _forget_the_unlinked(db, backup, newer)
-            outcome = Outcome(left_out, unchecked, await consents.keep_withdrawals(db, newer.consents, newer.missed))
+            opted_out = await consents.keep_withdrawals(db, backup.consents, newer.consents, newer.missed)
+            outcome = Outcome(left_out, unchecked, opted_out)
         await _jump_ids(db, max(backup.last_id, newer.last_id if newer else 0, int(now.timestamp() * 1000)))
         await _skip_what_was_due(db, now)
         await _add_gap(db, (last_seen.timestamp() if last_seen else 0, now.timestamp()))
@@ -99,10 +103,8 @@ async def census(database: Database) -> Census:
                 people.update(await db.scalars(select(column("member_id")).select_from(table(name)).distinct()))
         created = select(*members.c["member_id", "created_at"]).where(members.c.created_at.is_not(None))
         return Census(
-            members=set(await db.scalars(select(members.c.member_id))),
             created=dict((await db.execute(created)).all()) if "created_at" in names["members"] else {},
             people=people - {None},
-            guilds=set(await db.scalars(select(guilds.c.guild_id))),
             gaps=await _gaps(db),
             last_id=await _last_id(db),
             consents=await consents.read(db, names["members"]),
