@@ -226,12 +226,12 @@ async def test_hostile_and_very_long_names_stay_text_within_the_limits(stage):
     replies = [report, own, await press(member, own, "Unplayed"), await say(stage, member, "whatif", game="id:1")]
     replies += [await say(stage, member, "tonight", minutes=60), await say(stage, member, "game", game="id:1")]
     for reply in replies:
-        raw = "".join(part.get("content", "") for part in components(reply))
+        raw = str(reply.components).replace(f"'label': {HOSTILE!r}", "")  # Discord draws a label just as it is
         assert r"@everyone \*\*$x$\*\* \[a\](http://a.b) \<@1\> & 囲碁" in text_of(reply)
         assert "@everyone" not in raw
         assert "http://a" not in raw
     [menu] = [part for part in components(replies[2]) if "options" in part]
-    assert HOSTILE in [option["label"] for option in menu["options"]]  # Discord draws a label just as it is
+    assert HOSTILE in [option["label"] for option in menu["options"]]
     assert "Refresh" not in labels(report)
 
 
