@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import logging
 import os
 import shutil
@@ -13,6 +14,7 @@ from bot.demo.stage import open_stage
 from bot.runtime.processes import Workers
 from storage.database import Database
 from storage.upgrade import upgrade
+from tests.shortcuts import shortcuts
 from tests.support import check_discord_limits
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -20,6 +22,19 @@ settings.load_profile("seeded")
 
 # A PostgreSQL server on which tests may create databases. Without it they run on SQLite alone.
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "launch" in item.fixturenames:  # a drill, with real processes
+            item.add_marker("long")
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from walking through every imported module, again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)
@@ -102,9 +117,10 @@ async def stage(request, workers, database_url, caplog):
     It closes the simulator's gaps: a logged error, or a message past a limit that it lets by, fails the test.
     """
     marker = request.node.get_closest_marker("settings")
-    async with open_stage(workers, database_url=database_url, **(marker.kwargs if marker else {})) as opened:
-        yield opened
-        check_discord_limits(opened.env.http_requests)
+    with shortcuts():
+        async with open_stage(workers, database_url=database_url, **(marker.kwargs if marker else {})) as opened:
+            yield opened
+            check_discord_limits(opened.env.http_requests)
     if not request.node.get_closest_marker("logs_errors"):
         errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
         assert not errors, "\n".join(map(logging.Formatter().format, errors))

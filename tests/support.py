@@ -8,6 +8,7 @@ from sqlalchemy import select
 
 from bot.demo import transcript
 from bot.demo.transcript import components
+from bot.services import accounts, imports, settings, shelf_updates, tastes
 from friendless.shelf.games import Game
 from storage import schema
 
@@ -79,10 +80,17 @@ async def linked(stage, name, shelf, join=True, picks=False, history=()):
     member, account = stage.member(name), stage.bgg.add(name, shelf)
     for game_id, day in history:
         account.play(game_id, day)
-    result = await member.slash(stage.channel, "link", username=name)
+    await accounts.link(stage.app, member.id, name)
+    await stage.work()
+    if join and picks:
+        await tastes.switch_on(stage.app, member.id)
     if join:
-        await press(member, result.followups[0], "Join, with personal picks" if picks else "Join the boards")
+        await _join_boards(stage, member)
     return member, account
+
+
+async def _join_boards(stage, member):
+    await settings.change_settings(stage.app, member.id, stage.guild.id, member.name, boards=True)
 
 
 async def refresh(stage, member):
@@ -169,8 +177,10 @@ async def joined(stage, name, shelf=()):
     """A member of the boards with no account anywhere."""
     member = stage.member(name)
     if shelf:
-        await say(stage, member, "import", file=csv_file(shelf))
-    await say(stage, member, "settings", boards=True)
+        ticket = await shelf_updates.take_ticket(stage.app, member.id)
+        await imports.import_file(stage.app, member.id, stage.guild.id, ticket, csv_file(shelf)[1])
+        await stage.work()
+    await _join_boards(stage, member)
     return member
 
 

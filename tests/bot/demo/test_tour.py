@@ -1,9 +1,12 @@
 import logging
 import re
 
+import pytest
+
 from bot.demo.tour import run_tour
 
 
+@pytest.mark.long
 async def test_the_tour_plays_every_command(tmp_path, caplog, stage):
     commands = {command.name for command in stage.client.tree.get_commands()}
     await stage.env.shutdown()

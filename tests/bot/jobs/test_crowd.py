@@ -1,3 +1,5 @@
+import pytest
+
 from bot.services import boards, week, week_contents
 from bot.ui.boards import leaderboard_message
 from bot.ui.render import render
@@ -11,6 +13,7 @@ from tests.support import set_up, text_of
 MEMBERS = range(1, 5001)
 
 
+@pytest.mark.long
 async def test_five_thousand_members_with_the_longest_names_fit(stage):
     await set_up(stage)
     now, guild_id, title = stage.env.now(), stage.guild.id, "*@" * 100

@@ -6,6 +6,8 @@ from datetime import date, datetime, time, timedelta
 from random import Random
 from zoneinfo import ZoneInfo
 
+import pytest
+
 from friendless.club.boards import BOARDS
 from storage import schema
 from tests.support import games, linked, posts, press, ranking, rows_of, say, set_up, text_of, title_of
@@ -60,6 +62,7 @@ def expected_rows(board, scores):
     return [row for row in rows if row[2] > 0 and (row[0] <= 3 or not board.endswith(" table"))]
 
 
+@pytest.mark.long
 async def test_fifty_two_weeks_with_restarts_and_both_clock_changes(stage):
     random = Random(52)
     # 02:00 on a Sunday is skipped in March and comes twice in October.
