@@ -1,9 +1,6 @@
 """The tour's chapter on the cupboard."""
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from bot.demo.tour import Tour
+from bot.demo.tour_steps import Tour
 
 _SHEET = b"""Game,Players,Time,Copies
 Lantern Market,2-4,45 min,1
@@ -13,7 +10,7 @@ Paper Kites,2-6,20 min,1
 """
 
 
-async def chapter(tour: "Tour") -> None:
+async def chapter(tour: Tour) -> None:
     """The club's cupboard"""
     you, (alder, birch) = tour.you, (sample.actor for sample in tour.club.samples[:2])
     await tour.type(you, "cupboard import", file=("cupboard.csv", _SHEET))

@@ -1,17 +1,13 @@
 """The tour's club night."""
 
-from typing import TYPE_CHECKING
-
+from bot.demo.tour_steps import Tour
 from bot.demo.transcript import components
 from bot.services import guilds, tonight
-
-if TYPE_CHECKING:
-    from bot.demo.tour import Tour
 
 _PEOPLE = 20
 
 
-async def chapter(tour: "Tour") -> None:
+async def chapter(tour: Tour) -> None:
     """A club night for twenty, from sign-up to the next weekly post"""
     stage, samples = tour.stage, tour.club.samples[:_PEOPLE]
     host, *others, last = (sample.actor for sample in samples)

@@ -1,14 +1,8 @@
 """The tour's chapter on steering personal picks."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
+from bot.demo.tour_steps import Tour
 from bot.demo.transcript import labels
 from bot.ui.controls import control_id
-
-if TYPE_CHECKING:
-    from bot.demo.tour import Tour
 
 
 async def chapter(tour: Tour) -> None:

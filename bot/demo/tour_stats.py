@@ -1,14 +1,10 @@
 """The tour's chapter on statistics."""
 
-from typing import TYPE_CHECKING
-
+from bot.demo.tour_steps import Tour
 from bot.demo.transcript import labels
 
-if TYPE_CHECKING:
-    from bot.demo.tour import Tour
 
-
-async def chapter(tour: "Tour") -> None:
+async def chapter(tour: Tour) -> None:
     """Statistics, a year to share, and games to let go"""
     you, cedar = tour.you, tour.club.samples[2].actor
     year = str(tour.stage.today.year - (tour.stage.today.month < 7))  # whichever has more plays in it
