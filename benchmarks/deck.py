@@ -9,13 +9,13 @@ from math import comb
 
 import numpy as np
 
-from bot.charts.deck import deck_pictures
-from bot.sources.files.deck import read_deck, sample_deck
-from friendless.deck import MAX_CARDS, Card, Method, Rules, appraise, values_by_draws
+from bot.decks.formula_charts import deck_pictures
+from bot.decks.reader import read_deck, sample_deck
+from friendless.deck import MAX_CARDS, Card, FormulaRules, OddsMethod, appraise, values_by_draws
 from friendless.deck.export import csv_bytes
 
 Tail = Callable[[int, int, int, int], float]
-RULES = Rules()
+RULES = FormulaRules()
 
 
 def upper_tail(size: int, kind: int, draws: int, needed: int) -> float:
@@ -94,10 +94,10 @@ def milliseconds(work: Callable[[], object]) -> float:
 def speed() -> None:
     cards = read_deck(sample_deck())
     every = range(1, len(cards) + 1)
-    ours = milliseconds(lambda: [values_by_draws(cards, Rules(method=method), every) for method in Method])
+    ours = milliseconds(lambda: [values_by_draws(cards, FormulaRules(method=method), every) for method in OddsMethod])
     print(f"Sample deck, all three methods, 1 to {len(cards)} draws: {ours:.1f} ms")
     for tail in (upper_tail, complement):
-        published = values_by_draws(cards, Rules(method=Method.PUBLISHED), every)
+        published = values_by_draws(cards, FormulaRules(method=OddsMethod.PUBLISHED), every)
         np.testing.assert_allclose(published, loop_values(cards, tail), rtol=0, atol=1e-9)
         theirs = milliseconds(lambda tail=tail: loop_values(cards, tail))
         print(f"  math.comb loop ({tail.__name__}), published only: {theirs:.0f} ms, {theirs / ours:.0f}× as long")

@@ -9,12 +9,12 @@ from math import comb
 
 import numpy as np
 
-from bot.sources.files.deck import read_sheet, sample_deck
-from friendless.deck import Method, Rules, values_by_draws
+from bot.decks.reader import read_sheet, sample_deck
+from friendless.deck import FormulaRules, OddsMethod, values_by_draws
 from friendless.deck.bidder import KEPT_SHARE, PURSUED_SHARE
-from friendless.deck.game import Game, Play, Setup
+from friendless.deck.game import DeckArrays, GameSetup, WayToPlay
 from friendless.deck.scoring import score
-from friendless.deck.sheet import Row
+from friendless.deck.sheet import CardRow
 from friendless.deck.taking import auction, shuffled
 from friendless.deck.tally import play_batch
 
@@ -25,7 +25,7 @@ MARK_UPS = (0.25, 0.5, 1.0)
 Held = Counter[tuple[int, str]]
 
 
-def plain_bonus(hand: list[Row]) -> float:
+def plain_bonus(hand: list[CardRow]) -> float:
     """Card by card, the best total for each way of filling the sets. A set is forgotten after its last card."""
     left = Counter(key for card in hand for key in enumerate(card.groups))
     places = {key: place for place, key in enumerate(key for key in left if left[key] >= SIZES[key[0]])}
@@ -49,7 +49,7 @@ def plain_bonus(hand: list[Row]) -> float:
     return max(best.values())
 
 
-def plain_worth(card: Row, held: Held, unseen: Held, rate: float, kept: float = 1) -> float:
+def plain_worth(card: CardRow, held: Held, unseen: Held, rate: float, kept: float = 1) -> float:
     complete, decisive = [], []
     for key in enumerate(card.groups):
         lacking, others = SIZES[key[0]] - 1 - held[key], unseen[key] - 1
@@ -65,16 +65,16 @@ def plain_worth(card: Row, held: Held, unseen: Held, rate: float, kept: float = 
     return worth
 
 
-def plain_game(play: Play, drawn: list[Row]) -> float:
+def plain_game(play: WayToPlay, drawn: list[CardRow]) -> float:
     """A player's mean score."""
     share, paid = DRAWS // PLAYERS, 0.0
-    hands: list[list[Row]] = [[] for _ in range(PLAYERS)]
+    hands: list[list[CardRow]] = [[] for _ in range(PLAYERS)]
     held: list[Held] = [Counter() for _ in range(PLAYERS)]
     unseen = Counter(key for card in SHEET.rows for key in enumerate(card.groups))
     packs = [drawn[seat * share : (seat + 1) * share] for seat in range(PLAYERS)]
-    if play == Play.DEAL:
+    if play == WayToPlay.DEAL:
         hands = packs
-    for turn in range(share if play == Play.DRAFT else 0):
+    for turn in range(share if play == WayToPlay.DRAFT else 0):
         rate = (share - turn - 1) / (SHEET.size - turn * PLAYERS - 1)
         for hand, own, pack in zip(hands, held, packs, strict=True):
             gains = [plain_worth(card, own, unseen, rate) - card.cost for card in pack]
@@ -83,7 +83,7 @@ def plain_game(play: Play, drawn: list[Row]) -> float:
             own.update(enumerate(hand[-1].groups))
             unseen.subtract(enumerate(hand[-1].groups))
         packs.insert(0, packs.pop())
-    for turn, card in enumerate(drawn if play == Play.AUCTION else []):
+    for turn, card in enumerate(drawn if play == WayToPlay.AUCTION else []):
         rate = (DRAWS - turn - 1) * PURSUED_SHARE / (SHEET.size - turn - 1)
         bids = [(plain_worth(card, own, unseen, rate, KEPT_SHARE), seat) for seat, own in enumerate(held)]
         *_, second, (bid, winner) = sorted(bids)
@@ -92,17 +92,17 @@ def plain_game(play: Play, drawn: list[Row]) -> float:
             held[winner].update(enumerate(card.groups))
             paid += max(second[0], card.cost)
         unseen.subtract(enumerate(card.groups))
-    if play != Play.AUCTION:
+    if play != WayToPlay.AUCTION:
         paid = sum(card.cost for hand in hands for card in hand)
     return (sum(plain_bonus(hand) + sum(card.points for card in hand) for hand in hands) - paid) / PLAYERS
 
 
-def speed(play: Play) -> None:
-    setup = Setup(play, PLAYERS, DRAWS, SIZES)
+def speed(play: WayToPlay) -> None:
+    setup = GameSetup(play, PLAYERS, DRAWS, SIZES)
     start = time.process_time()
     play_batch(SHEET, setup, GAMES, (1,))
     ours = (time.process_time() - start) / GAMES
-    draws = shuffled(Game(SHEET, setup), PLAIN_GAMES, np.random.default_rng((1,)))
+    draws = shuffled(DeckArrays(SHEET, setup), PLAIN_GAMES, np.random.default_rng((1,)))
     start = time.process_time()
     plain = np.mean([plain_game(play, [SHEET.rows[row] for row in drawn]) for drawn in draws])
     theirs = (time.process_time() - start) / PLAIN_GAMES
@@ -113,8 +113,8 @@ def speed(play: Play) -> None:
 
 def contest(ours: int) -> None:
     """Our bidders, one that adds a fixed share to the cost, and one that bids the post's formula."""
-    game = Game(SHEET, Setup(Play.AUCTION, ours + 2, DRAWS, SIZES))
-    margins = values_by_draws(SHEET.cards(), Rules(DRAWS, Method.PUBLISHED), [DRAWS]).ravel()
+    game = DeckArrays(SHEET, GameSetup(WayToPlay.AUCTION, ours + 2, DRAWS, SIZES))
+    margins = values_by_draws(SHEET.cards(), FormulaRules(DRAWS, OddsMethod.PUBLISHED), [DRAWS]).ravel()
     print(f"{ours} of ours at a table of {ours + 2}:")
     for mark_up in MARK_UPS:
         random = np.random.default_rng(2)
@@ -127,7 +127,7 @@ def contest(ours: int) -> None:
 
 
 if __name__ == "__main__":
-    for way in Play:
+    for way in WayToPlay:
         speed(way)
     contest(1)
     contest(2)

@@ -92,7 +92,7 @@ async def ordinary_use(host: Host) -> None:
         shelf = synthetic.played_games(GAMES, Random(member_id))
         await chart_from(host, 10_000 + member_id, "import", file=("shelf.xml", synthetic.collection_xml(shelf)))
         if member_id == MEMBERS // 2:
-            await chart_from(host, 1, "deck", file=("deck.csv", (ROOT / "bot/samples/deck.csv").read_bytes()))
+            await chart_from(host, 1, "deck", file=("deck.csv", (ROOT / "bot/decks/samples/books.csv").read_bytes()))
     await chart_from(host, 1, "friendless")
 
 

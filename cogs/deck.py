@@ -6,15 +6,15 @@ from discord.app_commands import Choice, Range
 
 from bot.client import Friendless
 from bot.cog import Cog, download
-from bot.services.deck import study_deck
-from bot.sources.files.deck import Sample, sample_deck
-from bot.sources.files.deck_header import MAX_MEGABYTES
+from bot.decks.header import MAX_MEGABYTES
+from bot.decks.message import deck_message, progress_message
+from bot.decks.reader import SampleDeck, sample_deck
+from bot.decks.service import study_deck
 from bot.sources.files.sheets import check_size
-from bot.ui.deck import deck_message, progress_message
 from bot.ui.respond import defer, progress, show
-from friendless.deck import MAX_CARDS, MAX_SET, Method, Rules
-from friendless.deck.game import Play
-from friendless.deck.study import GAMES, MAX_GAMES, PLAYERS, Job, Request, parse_set_sizes
+from friendless.deck import MAX_CARDS, MAX_SET, FormulaRules, OddsMethod
+from friendless.deck.game import WayToPlay
+from friendless.deck.study import GAMES, MAX_GAMES, PLAYERS, StudyRequest, StudyStep, parse_set_sizes
 
 
 class Deck(Cog):
@@ -24,22 +24,22 @@ class Deck(Cog):
         play="Play games: cards are dealt at random, picked and passed, or bid for",
         balance="Also make a sheet with the few changes that even out the groups",
         players=f"Players who share the draws ({PLAYERS} in played games, otherwise 1)",
-        draws=f"Cards drawn in a game, by all players together ({Rules.draws}, or the whole of a smaller deck)",
+        draws=f"Cards drawn in a game, by all players together ({FormulaRules.draws}, or the whole of a smaller deck)",
         sets="Cards that make a set, such as: suit=5, rank=3",
         games=f"Games to play ({GAMES:,})",
         seed="Another number plays other games (0)",
-        method=f"How the formula works out the odds of a bonus ({Rules.method})",
-        era_set=f"Cards of one era that make a set ({Rules.era_set})",
-        genre_set=f"Cards of one genre that make a set ({Rules.genre_set})",
+        method=f"How the formula works out the odds of a bonus ({FormulaRules.method})",
+        era_set=f"Cards of one era that make a set ({FormulaRules.era_set})",
+        genre_set=f"Cards of one genre that make a set ({FormulaRules.genre_set})",
         overbid="How far above the listed price cards cost, in per cent",
         compare="An earlier version of the deck, to see what changed",
         sample="Which sample to use when there is no file (books)",
         share="Post the report, with the table of all cards, in the channel",
     )
     @app_commands.choices(
-        method=[Choice(name=each.value, value=each.value) for each in Method],
-        play=[Choice(name=each.value, value=each.value) for each in Play],
-        sample=[Choice(name=each.value, value=each.value) for each in Sample],
+        method=[Choice(name=each.value, value=each.value) for each in OddsMethod],
+        play=[Choice(name=each.value, value=each.value) for each in WayToPlay],
+        sample=[Choice(name=each.value, value=each.value) for each in SampleDeck],
     )
     async def deck(
         self,
@@ -52,23 +52,23 @@ class Deck(Cog):
         sets: Range[str, 1, 300] | None = None,
         games: Range[int, 1, MAX_GAMES] | None = None,
         seed: Range[int, 0] | None = None,
-        method: str = Rules.method.value,
-        era_set: Range[int, 1, MAX_SET] = Rules.era_set,
-        genre_set: Range[int, 1, MAX_SET] = Rules.genre_set,
-        overbid: float = Rules.overbid,
+        method: str = FormulaRules.method.value,
+        era_set: Range[int, 1, MAX_SET] = FormulaRules.era_set,
+        genre_set: Range[int, 1, MAX_SET] = FormulaRules.genre_set,
+        overbid: float = FormulaRules.overbid,
         compare: discord.Attachment | None = None,
-        sample: str = Sample.BOOKS.value,
+        sample: str = SampleDeck.BOOKS.value,
         share: bool = False,
     ) -> None:
-        request = Request(
+        request = StudyRequest(
             draws=draws,
-            method=Method(method),
+            method=OddsMethod(method),
             era_set=era_set,
             genre_set=genre_set,
             players=players,
             overbid=overbid,
             set_sizes=parse_set_sizes([sets or ""]),
-            play=Play(play) if play else None,
+            play=WayToPlay(play) if play else None,
             games=games,
             seed=seed,
             balance=balance,
@@ -78,15 +78,17 @@ class Deck(Cog):
         self.app.limits.files.spend(interaction.user.id, self.app.now())
         await defer(interaction, share)
 
-        async def show_progress(job: Job) -> None:
+        async def show_progress(job: StudyStep) -> None:
             if not share:  # a shared answer stays unwritten, so that an error can still be private
                 await progress(interaction, progress_message(job))
 
         async with self.app.uploads:
-            deck = await download(file) if file else sample_deck(Sample(sample))
+            deck = await download(file) if file else sample_deck(SampleDeck(sample))
             old_deck = await download(compare) if compare else None
         study = await study_deck(self.app, request, deck, old_deck, show_progress)
-        await show(interaction, await self.app.workers.run(deck_message, study, deck, None if file else Sample(sample)))
+        await show(
+            interaction, await self.app.workers.run(deck_message, study, deck, None if file else SampleDeck(sample))
+        )
 
 
 async def setup(client: Friendless) -> None:

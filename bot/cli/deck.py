@@ -7,42 +7,44 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
-from bot.charts.deck_played import study_pictures
-from bot.sources.files.deck import Sample, read_sheet, rewrite_sheet, sample_deck
-from bot.sources.files.deck_header import MAX_MEGABYTES
+from bot.decks.header import MAX_MEGABYTES
+from bot.decks.played_charts import study_pictures
+from bot.decks.reader import SampleDeck, read_sheet, rewrite_sheet, sample_deck
+from bot.decks.report import warnings
+from bot.decks.tables import print_report
+from bot.decks.words import doing
 from bot.sources.files.sheets import MEGABYTE
-from bot.ui.deck_report import warnings
-from bot.ui.deck_tables import print_report
-from bot.ui.deck_words import doing
-from friendless.deck import Method, Rules
+from friendless.deck import FormulaRules, OddsMethod
 from friendless.deck.export import as_csv, as_json
-from friendless.deck.game import Play
+from friendless.deck.game import WayToPlay
 from friendless.deck.sheet import Sheet
-from friendless.deck.study import GAMES, PLAYERS, Request, finish, parse_set_sizes, study
+from friendless.deck.study import GAMES, PLAYERS, StudyRequest, finish, parse_set_sizes, study
 from friendless.errors import FriendlessError
 
 
 def deck(
     file: Annotated[Path | None, typer.Argument(help="The deck, as CSV or xlsx.", show_default=False)] = None,
-    play: Annotated[Play | None, typer.Option(help="Play games, with cards taken in this way.")] = None,
+    play: Annotated[WayToPlay | None, typer.Option(help="Play games, with cards taken in this way.")] = None,
     balance: Annotated[Path | None, typer.Option(metavar="OUT", help="Write a balanced sheet here, as CSV.")] = None,
     players: Annotated[
         int | None, typer.Option(help=f"Players who share the draws: {PLAYERS} in played games, otherwise 1.")
     ] = None,
     draws: Annotated[
-        int | None, typer.Option(help=f"Cards drawn in a game: {Rules.draws}, or the whole of a smaller deck.")
+        int | None, typer.Option(help=f"Cards drawn in a game: {FormulaRules.draws}, or the whole of a smaller deck.")
     ] = None,
     sets: Annotated[
         list[str] | None, typer.Option("--set", metavar="NAME=N", help="Cards that make a set, such as suit=5.")
     ] = None,
     games: Annotated[int | None, typer.Option(help=f"Games to play: {GAMES:,}.")] = None,
     seed: Annotated[int | None, typer.Option(help="Another number plays other games.")] = None,
-    method: Annotated[Method, typer.Option(help="How the formula works out the odds of a bonus.")] = Rules.method,
-    era_set: Annotated[int, typer.Option(help="Cards of one era that make a set.")] = Rules.era_set,
-    genre_set: Annotated[int, typer.Option(help="Cards of one genre that make a set.")] = Rules.genre_set,
+    method: Annotated[
+        OddsMethod, typer.Option(help="How the formula works out the odds of a bonus.")
+    ] = FormulaRules.method,
+    era_set: Annotated[int, typer.Option(help="Cards of one era that make a set.")] = FormulaRules.era_set,
+    genre_set: Annotated[int, typer.Option(help="Cards of one genre that make a set.")] = FormulaRules.genre_set,
     overbid: Annotated[
         float, typer.Option(metavar="PERCENT", help="How far above the listed price cards cost.")
-    ] = Rules.overbid,
+    ] = FormulaRules.overbid,
     old: Annotated[
         Path | None, typer.Option("--compare", metavar="OLD", help="An earlier version of the deck.")
     ] = None,
@@ -54,8 +56,8 @@ def deck(
     ] = False,
 ) -> None:
     """Value the cards of a set-collection deck, and find what is out of balance."""
-    if sample and str(file or Sample.BOOKS) in list(Sample):
-        typer.echo(sample_deck(Sample(str(file or Sample.BOOKS))), nl=False)
+    if sample and str(file or SampleDeck.BOOKS) in list(SampleDeck):
+        typer.echo(sample_deck(SampleDeck(str(file or SampleDeck.BOOKS))), nl=False)
         return
     if sample or file is None:
         raise FriendlessError(
@@ -63,7 +65,7 @@ def deck(
         )
     _check_outputs({"--csv": table, "--balance": balance}, [path for path in (file, old) if path])
     sizes = parse_set_sizes(sets or [])
-    request = Request(draws, method, era_set, genre_set, players, overbid, sizes, play, games, seed, bool(balance))
+    request = StudyRequest(draws, method, era_set, genre_set, players, overbid, sizes, play, games, seed, bool(balance))
     data, sheet = _read(file)
     jobs = study(sheet, request, _read(old)[1] if old else None)
     with Console(stderr=True).status("") as status:

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
+from bot.decks.reader import sample_deck
 from bot.demo import tour_cupboard, tour_night, tour_picks, tour_stats
 from bot.demo.club import SPARE_ACCOUNT, open_club
 from bot.demo.controls import add_controls
 from bot.demo.tour_steps import Tour
 from bot.demo.transcript import Transcript, labels
-from bot.sources.files.deck import sample_deck
 from friendless.personalise.elements import LIKE
 
 

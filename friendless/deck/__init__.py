@@ -1,9 +1,9 @@
 """What each card of a set-collection deck is worth."""
 
-from friendless.deck.appraisal import Appraisal, CardValue, Group, Verdict, appraise
-from friendless.deck.cards import MAX_CARDS, MAX_SET, Card, Method, Rules, name_key
+from friendless.deck.appraisal import Appraisal, CardValue, GroupValue, Verdict, appraise
+from friendless.deck.cards import MAX_CARDS, MAX_SET, Card, FormulaRules, OddsMethod, name_key
 from friendless.deck.revision import Revision, compare
-from friendless.deck.values import Curves, genre_curves, values_by_draws
+from friendless.deck.values import GenreCurves, genre_curves, values_by_draws
 
 __all__ = [
     "MAX_CARDS",
@@ -11,11 +11,11 @@ __all__ = [
     "Appraisal",
     "Card",
     "CardValue",
-    "Curves",
-    "Group",
-    "Method",
+    "FormulaRules",
+    "GenreCurves",
+    "GroupValue",
+    "OddsMethod",
     "Revision",
-    "Rules",
     "Verdict",
     "appraise",
     "compare",

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from friendless.deck.cards import Card, Rules
+from friendless.deck.cards import Card, FormulaRules
 from friendless.deck.odds import Floats
 from friendless.deck.values import Grouping, Valuation
 
@@ -34,7 +34,7 @@ class CardValue(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Group:
+class GroupValue:
     """An era or a genre."""
 
     name: str
@@ -49,16 +49,16 @@ class Group:
 class Appraisal:
     """Cards, eras and genres are each best first. Every copy counts in `size`, `mean` and `std`."""
 
-    rules: Rules
+    rules: FormulaRules
     size: int
     mean: float
     std: float
     cards: tuple[CardValue, ...]
-    eras: tuple[Group, ...]
-    genres: tuple[Group, ...]
+    eras: tuple[GroupValue, ...]
+    genres: tuple[GroupValue, ...]
 
 
-def appraise(cards: Sequence[Card], rules: Rules) -> Appraisal:
+def appraise(cards: Sequence[Card], rules: FormulaRules) -> Appraisal:
     rules.check(cards)
     valuation = Valuation(cards, rules, [rules.share])
     era_odds, genre_odds = (odds.ravel().tolist() for odds in valuation.bonus_odds(valuation.genre_bonus))
@@ -66,11 +66,11 @@ def appraise(cards: Sequence[Card], rules: Rules) -> Appraisal:
     mean = float(np.average(spm, weights=valuation.copies))
     std = float(np.sqrt(np.average((spm - mean) ** 2, weights=valuation.copies)))
 
-    def groups(grouping: Grouping, bonus: Floats) -> list[Group]:
+    def groups(grouping: Grouping, bonus: Floats) -> list[GroupValue]:
         means = grouping.means(spm)
         verdicts = _verdicts(means - mean, GROUP_TOLERANCE * std)
         bonuses = grouping.means(bonus.ravel()).tolist()
-        return list(map(Group, grouping.names, grouping.sizes.tolist(), means.tolist(), bonuses, verdicts))
+        return list(map(GroupValue, grouping.names, grouping.sizes.tolist(), means.tolist(), bonuses, verdicts))
 
     values = map(CardValue, cards, era_odds, genre_odds, spm.tolist(), _verdicts(spm - mean, CARD_TOLERANCE * std))
     genres = [

@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from friendless.deck.appraisal import Verdict
-from friendless.deck.game import Game, GroupName
+from friendless.deck.game import DeckArrays, GroupName
 from friendless.deck.odds import Floats
-from friendless.deck.results import Results, group_tolerance, mean_and_std
+from friendless.deck.results import PlayedDeck, group_tolerance, mean_and_std
 from friendless.deck.sheet import ScoredSet, Sheet
 
 MAX_CHANGES = 12
@@ -23,7 +23,7 @@ MOST_GROWTH = 2  # no bonus or total more than doubles: a rare set is mended by 
 POINTS_HANDICAP = 0.7  # a change of points must do clearly better than a change of bonus
 
 
-class Part(StrEnum):
+class ScoringPart(StrEnum):
     BONUS = "bonus"
     SET_POINTS = "set points"
     MAJORITY = "majority"
@@ -32,33 +32,37 @@ class Part(StrEnum):
 
 class Lever(NamedTuple):
     group: GroupName
-    part: Part
+    part: ScoringPart
 
 
-Changes = Mapping[Lever, int]  # what is added to each card; for a list, to its largest figure, the rest in proportion
+SheetChanges = Mapping[
+    Lever, int
+]  # what is added to each card; for a list, to its largest figure, the rest in proportion
 
 
-def apply(sheet: Sheet, changes: Changes) -> Sheet:
+def apply(sheet: Sheet, changes: SheetChanges) -> Sheet:
     rows = []
     for row in sheet.rows:
         groups = list(map(GroupName, sheet.groupings, row.groups))
-        points = sum(changes.get(Lever(group, Part.POINTS), 0) for group in (*groups, GroupName(None, row.set)))
+        points = sum(changes.get(Lever(group, ScoringPart.POINTS), 0) for group in (*groups, GroupName(None, row.set)))
         bonuses = tuple(
-            max(_moved(bonus, changes.get(Lever(group, Part.BONUS), 0)), 0.0)
+            max(_moved(bonus, changes.get(Lever(group, ScoringPart.BONUS), 0)), 0.0)
             for group, bonus in zip(groups, row.bonuses, strict=True)
         )
         rows.append(row._replace(points=_moved(row.points, points), bonuses=bonuses))
     sets = [
         scored._replace(
-            totals=_scaled(scored.totals, changes.get(Lever(GroupName(None, scored.name), Part.SET_POINTS), 0)),
-            majority=_scaled(scored.majority, changes.get(Lever(GroupName(None, scored.name), Part.MAJORITY), 0)),
+            totals=_scaled(scored.totals, changes.get(Lever(GroupName(None, scored.name), ScoringPart.SET_POINTS), 0)),
+            majority=_scaled(
+                scored.majority, changes.get(Lever(GroupName(None, scored.name), ScoringPart.MAJORITY), 0)
+            ),
         )
         for scored in sheet.sets
     ]
     return replace(sheet, rows=tuple(rows), sets=tuple(sets))
 
 
-def propose(before: Results, changes: Changes, played: Results) -> dict[Lever, int]:
+def propose(before: PlayedDeck, changes: SheetChanges, played: PlayedDeck) -> dict[Lever, int]:
     """Better changes to the sheet of `before`, given games that were `played` with `changes` made."""
     forecast = _Forecast(before, changes, played)
     proposal = dict(changes)
@@ -78,7 +82,7 @@ def propose(before: Results, changes: Changes, played: Results) -> dict[Lever, i
     return proposal
 
 
-def imbalance(played: Results) -> float:
+def imbalance(played: PlayedDeck) -> float:
     """How far the groups lie beyond the tolerance in all, in tolerances."""
     tolerance = float(group_tolerance(played.mean, played.std))
     gaps = [abs(group.margin - played.mean) for group in played.groups if group.margin is not None]
@@ -86,8 +90,8 @@ def imbalance(played: Results) -> float:
 
 
 class _Forecast:
-    def __init__(self, before: Results, changes: Changes, played: Results) -> None:
-        self._game, self._changes = Game(before.sheet, played.setup), changes
+    def __init__(self, before: PlayedDeck, changes: SheetChanges, played: PlayedDeck) -> None:
+        self._game, self._changes = DeckArrays(before.sheet, played.setup), changes
         self._verdicts = {group.key: group.verdict for group in before.groups}
         tally = played.tally
         self._margins = tally.held.mean - self._game.cost[:-1]
@@ -99,7 +103,7 @@ class _Forecast:
         self._earning = tally.earning / np.maximum(tally.held.count, 1)
         self._numbers = {name: number for number, name in enumerate(self._game.names)}
 
-    def margins(self, proposal: Changes) -> Floats:
+    def margins(self, proposal: SheetChanges) -> Floats:
         margins: Floats = self._margins.copy()
         for lever in {**self._changes, **proposal}:
             margins += (proposal.get(lever, 0) - self._changes.get(lever, 0)) * self._slope(lever)
@@ -111,10 +115,10 @@ class _Forecast:
         gaps = np.abs(margins @ self._group_shares - mean[..., None])
         return np.asarray(np.maximum(gaps - aim * group_tolerance(mean, std)[..., None], 0) * self._seen)
 
-    def has_clear_imbalance(self, proposal: Changes) -> bool:
+    def has_clear_imbalance(self, proposal: SheetChanges) -> bool:
         return bool((self.excess(self.margins(proposal), aim=1) > self._errors).any())
 
-    def levers(self, proposal: Changes) -> list[Lever]:
+    def levers(self, proposal: SheetChanges) -> list[Lever]:
         excess = self.excess(self.margins(proposal))
         worst = [self._game.names[number] for number in np.argsort(-excess)[:GROUPS_TRIED] if excess[number]]
         return [Lever(group, part) for group in worst for part in self._parts(group)]
@@ -129,38 +133,40 @@ class _Forecast:
             return amount <= self._changes.get(lever, 0) // 2
         return amount >= 0 or verdict != Verdict.TOO_POOR
 
-    def best_step(self, proposal: Changes, levers: list[Lever]) -> dict[Lever, int]:
+    def best_step(self, proposal: SheetChanges, levers: list[Lever]) -> dict[Lever, int]:
         margins = self.margins(proposal)
         now, best, step = self.excess(margins).sum(), 1e-9, {}
         for lever in levers:
             amounts = self._amounts(lever)
             after = self.excess(margins + (amounts - proposal.get(lever, 0))[:, None] * self._slope(lever)).sum(axis=1)
             place = int(after.round(9).argmin())
-            gain = (now - after[place]) * (POINTS_HANDICAP if lever.part == Part.POINTS else 1)
+            gain = (now - after[place]) * (POINTS_HANDICAP if lever.part == ScoringPart.POINTS else 1)
             if gain > best:
                 best, step = gain, {lever: int(amounts[place])}
         return step
 
-    def _parts(self, group: GroupName) -> Iterator[Part]:
+    def _parts(self, group: GroupName) -> Iterator[ScoringPart]:
         if group.grouping is not None:
-            yield Part.BONUS
+            yield ScoringPart.BONUS
         else:
-            yield from (part for part in (Part.SET_POINTS, Part.MAJORITY) if self._largest(Lever(group, part)))
-        yield Part.POINTS
+            yield from (
+                part for part in (ScoringPart.SET_POINTS, ScoringPart.MAJORITY) if self._largest(Lever(group, part))
+            )
+        yield ScoringPart.POINTS
 
     def _slope(self, lever: Lever) -> Floats:
         """What each card gains from one more."""
         inside: Floats = self._game.contains[self._numbers[lever.group]] * 1.0
-        if lever.part == Part.POINTS:
+        if lever.part == ScoringPart.POINTS:
             return inside
         if lever.group.grouping is not None:
             return np.asarray(inside * self._earning[self._game.sheet.groupings.index(lever.group.grouping)])
-        earned = self._earning[-2 if lever.part == Part.SET_POINTS else -1]
+        earned = self._earning[-2 if lever.part == ScoringPart.SET_POINTS else -1]
         return np.asarray(inside * earned / (self._largest(lever) + self._changes.get(lever, 0)))
 
     def _amounts(self, lever: Lever) -> Floats:
         """The changes to try, smallest first. No bonus or total is taken away altogether."""
-        if lever.part == Part.POINTS:
+        if lever.part == ScoringPart.POINTS:
             high = float(np.ptp(self._margins)) + abs(self._changes.get(lever, 0)) + 1
             low = -high
         else:
@@ -177,8 +183,8 @@ class _Forecast:
         return max(map(abs, figures(game.sheet.sets[number - game.first_set], lever.part)), default=0)
 
 
-def figures(scored: ScoredSet, part: Part) -> tuple[float, ...]:
-    return scored.totals if part == Part.SET_POINTS else scored.majority
+def figures(scored: ScoredSet, part: ScoringPart) -> tuple[float, ...]:
+    return scored.totals if part == ScoringPart.SET_POINTS else scored.majority
 
 
 def _moved(value: float, amount: int) -> float:

@@ -6,7 +6,7 @@ auction a player can go after a bonus, and then wins most of its cards and pays 
 
 import numpy as np
 
-from friendless.deck.game import Game, Play
+from friendless.deck.game import DeckArrays, WayToPlay
 from friendless.deck.odds import Counts, Floats
 
 # Both were chosen by playing the sample deck, against simpler bidders and at a table of four like this one.
@@ -18,7 +18,7 @@ LOGISTIC_SCALE = 1.702  # makes the logistic curve follow the normal one
 class Bidders:
     """Every player of many games. All that has been taken is public."""
 
-    def __init__(self, game: Game, games: int) -> None:
+    def __init__(self, game: DeckArrays, games: int) -> None:
         self.game, players, width = game, game.setup.players, game.no_group + 1
         self._held = np.zeros(games * players * width, dtype=np.int64)
         self._unseen = np.tile(np.append(game.group_sizes, 0), games)
@@ -51,7 +51,7 @@ class Bidders:
         most = min(int(game.group_sizes.max(initial=0)), game.setup.draws)
         chances = _binomial(int(others.max()), rate, most)
         pursuing, kept = chances, 1.0
-        if game.setup.play == Play.AUCTION and game.setup.players > 1:
+        if game.setup.play == WayToPlay.AUCTION and game.setup.players > 1:
             pursuing = _binomial(int(others.max()), rate * game.setup.players * PURSUED_SHARE, most)
             kept = KEPT_SHARE
         worth: Floats = game.points[cards] + self._bonus_gain(cards, held, others, pursuing, kept)

@@ -27,16 +27,16 @@ class Card(NamedTuple):
     copies: int = 1
 
 
-class Method(StrEnum):
+class OddsMethod(StrEnum):
     PUBLISHED = "published"
     EXACT = "exact"
     ONE_BONUS = "one-bonus"
 
 
 @dataclass(frozen=True)
-class Rules:
+class FormulaRules:
     draws: int = 90
-    method: Method = Method.ONE_BONUS
+    method: OddsMethod = OddsMethod.ONE_BONUS
     era_set: int = 5
     genre_set: int = 4
     players: int = 1

@@ -7,29 +7,29 @@ from typing import NamedTuple
 import numpy as np
 
 from friendless.deck.appraisal import NEGLIGIBLE, Appraisal, Verdict, appraise
-from friendless.deck.balance import Part
+from friendless.deck.balance import ScoringPart
 from friendless.deck.game import GroupName
-from friendless.deck.results import SURE, Results
+from friendless.deck.results import SURE, PlayedDeck
 from friendless.deck.values import values_by_draws
 
 IDLE_SHARE = 0.05  # of what all the ways to score add to the cards' own points
 USUAL_TABLES = (4, 2, 1)
 
 
-class Idle(NamedTuple):
-    part: Part
+class IdleScoring(NamedTuple):
+    part: ScoringPart
     grouping: str | None
     effect: float  # on the mean value of a card
 
 
-class Flip(NamedTuple):
+class VerdictFlip(NamedTuple):
     group: GroupName
     verdict: Verdict
     players: int
     verdict_there: Verdict
 
 
-def idle_in_formula(appraisal: Appraisal, groupings: Sequence[str]) -> list[Idle]:
+def idle_in_formula(appraisal: Appraisal, groupings: Sequence[str]) -> list[IdleScoring]:
     cards, rules = [value.card for value in appraisal.cards], appraisal.rules
 
     def lost(**bonuses: float) -> float:
@@ -39,24 +39,27 @@ def idle_in_formula(appraisal: Appraisal, groupings: Sequence[str]) -> list[Idle
 
     least = max(IDLE_SHARE * lost(era_bonus=0, genre_bonus=0), NEGLIGIBLE)
     effects = zip(groupings, (lost(era_bonus=0), lost(genre_bonus=0)), strict=True)
-    return [Idle(Part.BONUS, grouping, effect) for grouping, effect in effects if effect < least]
+    return [IdleScoring(ScoringPart.BONUS, grouping, effect) for grouping, effect in effects if effect < least]
 
 
-def idle_in_play(results: Results) -> list[Idle]:
+def idle_in_play(results: PlayedDeck) -> list[IdleScoring]:
     sheet, tally = results.sheet, results.tally
     points = tally.held.count @ [row.points for row in sheet.rows]
     added = abs(tally.held.count @ tally.held.mean - points) / max(tally.held.count.sum(), 1)
-    ways = [(Part.BONUS, grouping) for grouping in sheet.groupings] + [(Part.SET_POINTS, None), (Part.MAJORITY, None)]
-    used = {Part.BONUS: True, Part.SET_POINTS: any(s.totals for s in sheet.sets)}
-    used[Part.MAJORITY] = any(scored.majority for scored in sheet.sets)
+    ways = [(ScoringPart.BONUS, grouping) for grouping in sheet.groupings] + [
+        (ScoringPart.SET_POINTS, None),
+        (ScoringPart.MAJORITY, None),
+    ]
+    used = {ScoringPart.BONUS: True, ScoringPart.SET_POINTS: any(s.totals for s in sheet.sets)}
+    used[ScoringPart.MAJORITY] = any(scored.majority for scored in sheet.sets)
     return [
-        Idle(part, grouping, float(effect))
+        IdleScoring(part, grouping, float(effect))
         for (part, grouping), effect, error in zip(ways, tally.effects.mean, tally.effects.error, strict=True)
         if used[part] and abs(effect) + SURE * error < max(IDLE_SHARE * added, NEGLIGIBLE)
     ]
 
 
-def flips_in_formula(appraisal: Appraisal, groupings: Sequence[str]) -> list[Flip]:
+def flips_in_formula(appraisal: Appraisal, groupings: Sequence[str]) -> list[VerdictFlip]:
     cards, rules = [value.card for value in appraisal.cards], appraisal.rules
 
     def verdicts(of: Appraisal) -> dict[GroupName, Verdict | None]:
@@ -71,18 +74,18 @@ def flips_in_formula(appraisal: Appraisal, groupings: Sequence[str]) -> list[Fli
     return _flips(verdicts(appraisal), elsewhere)
 
 
-def flips_in_play(results: Results, others: Sequence[Results]) -> list[Flip]:
+def flips_in_play(results: PlayedDeck, others: Sequence[PlayedDeck]) -> list[VerdictFlip]:
     here, *there = ({group.key: group.verdict for group in each.groups} for each in (results, *others))
     return _flips(here, {other.setup.players: verdicts for other, verdicts in zip(others, there, strict=True)})
 
 
 def _flips(
     here: Mapping[GroupName, Verdict | None], elsewhere: Mapping[int, Mapping[GroupName, Verdict | None]]
-) -> list[Flip]:
+) -> list[VerdictFlip]:
     """One for each group at most, the unbalanced first. A verdict within the error is no evidence."""
-    flips: dict[GroupName, Flip] = {}
+    flips: dict[GroupName, VerdictFlip] = {}
     for players, verdicts in elsewhere.items():
         for group, verdict in here.items():
             if verdict and (there := verdicts[group]) and there != verdict:
-                flips.setdefault(group, Flip(group, verdict, players, there))
+                flips.setdefault(group, VerdictFlip(group, verdict, players, there))
     return sorted(flips.values(), key=lambda flip: flip.verdict == Verdict.FAIR)

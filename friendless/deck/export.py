@@ -9,8 +9,8 @@ from dataclasses import asdict
 from typing import Any
 
 from friendless.deck.cards import Card
-from friendless.deck.results import PlayedCard, Results
-from friendless.deck.sheet import Row, ScoredSet, Sheet
+from friendless.deck.results import PlayedCard, PlayedDeck
+from friendless.deck.sheet import CardRow, ScoredSet, Sheet
 from friendless.deck.study import Study
 
 # A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
@@ -88,7 +88,7 @@ def _as_first_released(sheet: Sheet, record: dict[str, Any]) -> dict[str, Any]:
     return record | keys | {"author": author, "spm": None}
 
 
-def _played(results: Results) -> dict[str, Any]:
+def _played(results: PlayedDeck) -> dict[str, Any]:
     return {
         "games": results.games,
         "mean_score": results.mean_score,
@@ -115,7 +115,7 @@ def _records(study: Study) -> list[dict[str, Any]]:
     return records
 
 
-def _written(sheet: Sheet, row: Row, scored: ScoredSet | None) -> dict[str, Any]:
+def _written(sheet: Sheet, row: CardRow, scored: ScoredSet | None) -> dict[str, Any]:
     record = {
         "title": row.title,
         "copies": row.copies,

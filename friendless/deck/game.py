@@ -9,15 +9,15 @@ import numpy as np
 from friendless.deck.sheet import Sheet
 
 
-class Play(StrEnum):
+class WayToPlay(StrEnum):
     DEAL = "deal"
     DRAFT = "draft"
     AUCTION = "auction"
 
 
 @dataclass(frozen=True)
-class Setup:
-    play: Play
+class GameSetup:
+    play: WayToPlay
     players: int
     draws: int
     set_sizes: tuple[int, ...] = ()  # one for each grouping
@@ -33,13 +33,13 @@ class GroupName(NamedTuple):
     name: str
 
 
-class Game:
+class DeckArrays:
     """A card is the number of its row. One more row, `blank`, fills empty places in a hand and scores nothing.
 
     Groups and scored sets are numbered together, and `no_group` is one past the last.
     """
 
-    def __init__(self, sheet: Sheet, setup: Setup) -> None:
+    def __init__(self, sheet: Sheet, setup: GameSetup) -> None:
         self.sheet, self.setup = sheet, setup
         rows, self.blank = sheet.rows, len(sheet.rows)
         self.copies = np.array([row.copies for row in rows])

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from friendless.deck.appraisal import CARD_TOLERANCE, GROUP_TOLERANCE, NEGLIGIBLE, Verdict
-from friendless.deck.game import Game, GroupName, Setup
+from friendless.deck.game import DeckArrays, GameSetup, GroupName
 from friendless.deck.odds import Floats
-from friendless.deck.sheet import Row, Sheet
+from friendless.deck.sheet import CardRow, Sheet
 from friendless.deck.taking import MOST_HELD
-from friendless.deck.tally import Tally
+from friendless.deck.tally import GameTotals
 
 SURE = 2.0  # standard errors
 FEWEST_SEEN = 30  # below this, an error is itself too rough to judge by
@@ -20,7 +20,7 @@ CLOSE_ENOUGH = 0.1  # of the deck's mean: in a very even deck, half a standard d
 class PlayedCard(NamedTuple):
     """The figures are None for a card that nobody ever held."""
 
-    row: Row
+    row: CardRow
     held: float | None
     held_error: float | None
     spread: float | None
@@ -49,11 +49,11 @@ class PlayedGroup(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Results:
+class PlayedDeck:
     """Cards are in the sheet's order. `mean` and `std` are of the cards' margins, with every copy counted."""
 
     sheet: Sheet
-    setup: Setup
+    setup: GameSetup
     games: int
     mean_score: float
     mean_score_error: float
@@ -61,7 +61,7 @@ class Results:
     std: float
     cards: tuple[PlayedCard, ...]
     groups: tuple[PlayedGroup, ...]
-    tally: Tally
+    tally: GameTotals
 
     @property
     def unbalanced(self) -> list[PlayedGroup]:
@@ -70,11 +70,11 @@ class Results:
         return sorted(off, key=lambda group: -abs((group.margin or 0) - self.mean))
 
 
-def summarise(sheet: Sheet, setup: Setup, tally: Tally) -> Results:
-    game = Game(sheet, setup)
+def summarise(sheet: Sheet, setup: GameSetup, tally: GameTotals) -> PlayedDeck:
+    game = DeckArrays(sheet, setup)
     margins = tally.held.mean - game.cost[:-1]
     mean, std = map(float, mean_and_std(margins, game.copies * (tally.held.count > 0)))
-    return Results(
+    return PlayedDeck(
         sheet=sheet,
         setup=setup,
         games=tally.games,
@@ -107,7 +107,7 @@ def _verdict(gap: float, error: float, tolerance: float, seen: float) -> Verdict
     return Verdict.TOO_GOOD if gap > 0 else Verdict.TOO_POOR
 
 
-def _cards(game: Game, tally: Tally, mean: float, tolerance: float) -> list[PlayedCard]:
+def _cards(game: DeckArrays, tally: GameTotals, mean: float, tolerance: float) -> list[PlayedCard]:
     figures = [tally.held.count, tally.held.mean, tally.held.error, tally.squares, tally.paid, tally.drawn]
     cards = []
     for row, line in zip(game.sheet.rows, np.stack([*figures, game.cost[:-1]], axis=1).tolist(), strict=True):
@@ -121,7 +121,7 @@ def _cards(game: Game, tally: Tally, mean: float, tolerance: float) -> list[Play
     return cards
 
 
-def _groups(game: Game, tally: Tally, mean: float, tolerance: float) -> list[PlayedGroup]:
+def _groups(game: DeckArrays, tally: GameTotals, mean: float, tolerance: float) -> list[PlayedGroup]:
     margins, errors, seen = tally.margin.mean.tolist(), tally.margin.error.tolist(), tally.margin.count.tolist()
     wins, wins_errors = tally.wins.mean.tolist(), tally.wins.error.tolist()
     points = game.contains @ (game.copies * game.points[:-1]) / game.group_sizes

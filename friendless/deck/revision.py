@@ -6,9 +6,9 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from friendless.deck.appraisal import NEGLIGIBLE, Appraisal, CardValue, Group
+from friendless.deck.appraisal import NEGLIGIBLE, Appraisal, CardValue, GroupValue
 from friendless.deck.cards import Card, name_key
-from friendless.deck.results import SURE, Results
+from friendless.deck.results import SURE, PlayedDeck
 
 # Ever looser, so that cards which share a title find their own earlier selves first.
 _IDENTITIES: tuple[Callable[[Card], Hashable], ...] = (
@@ -19,7 +19,7 @@ _IDENTITIES: tuple[Callable[[Card], Hashable], ...] = (
 )
 
 
-class Change(NamedTuple):
+class ValueChange(NamedTuple):
     name: str
     before: float | None  # None for something added
     after: float | None  # None for something removed
@@ -32,9 +32,9 @@ class Revision:
     old_size: int
     old_mean: float
     old_std: float
-    cards: tuple[Change, ...]
-    eras: tuple[Change, ...]
-    genres: tuple[Change, ...]
+    cards: tuple[ValueChange, ...]
+    eras: tuple[ValueChange, ...]
+    genres: tuple[ValueChange, ...]
     played: bool = False
 
 
@@ -44,13 +44,13 @@ def compare(old: Appraisal, new: Appraisal) -> Revision:
     return Revision(old.size, old.mean, old.std, _ranked(cards), _ranked(eras), _ranked(genres))
 
 
-def compare_played(old: Results, new: Results) -> Revision:
+def compare_played(old: PlayedDeck, new: PlayedDeck) -> Revision:
     """Cards are matched by title, and a move within the error is left out. Every group is listed under `genres`."""
 
-    def cards(of: Results) -> list[_Estimate]:
+    def cards(of: PlayedDeck) -> list[_Estimate]:
         return [_Estimate("", card.row.title, card.margin, card.held_error) for card in of.cards]
 
-    def groups(of: Results) -> list[_Estimate]:
+    def groups(of: PlayedDeck) -> list[_Estimate]:
         return [_Estimate(group.grouping or "", group.name, group.margin, group.margin_error) for group in of.groups]
 
     changed = _clear_changes(cards(old), cards(new)), _clear_changes(groups(old), groups(new))
@@ -64,24 +64,26 @@ class _Estimate(NamedTuple):
     error: float | None
 
 
-def _clear_changes(old: Sequence[_Estimate], new: Sequence[_Estimate]) -> tuple[Change, ...]:
+def _clear_changes(old: Sequence[_Estimate], new: Sequence[_Estimate]) -> tuple[ValueChange, ...]:
     waiting: defaultdict[Hashable, deque[_Estimate]] = defaultdict(deque)
     for each in old:
         waiting[name_key(each.kind), name_key(each.name)].append(each)
     changes = []
     for each in new:
         if not (earlier := waiting[name_key(each.kind), name_key(each.name)]):
-            changes.append(Change(each.name, None, each.value or 0.0))
+            changes.append(ValueChange(each.name, None, each.value or 0.0))
             continue
         before = earlier.popleft()
         # Twice the usual margin, since among hundreds of cards some would pass that by chance.
         noise = 2 * SURE * math.hypot(each.error or 0, before.error or 0)
         if each.value is not None and before.value is not None and abs(each.value - before.value) > noise:
-            changes.append(Change(each.name, before.value, each.value))
-    return _ranked(changes + [Change(each.name, each.value or 0.0, None) for left in waiting.values() for each in left])
+            changes.append(ValueChange(each.name, before.value, each.value))
+    return _ranked(
+        changes + [ValueChange(each.name, each.value or 0.0, None) for left in waiting.values() for each in left]
+    )
 
 
-def _card_changes(old: Sequence[CardValue], new: Sequence[CardValue]) -> list[Change]:
+def _card_changes(old: Sequence[CardValue], new: Sequence[CardValue]) -> list[ValueChange]:
     changes = []
     for identity in _IDENTITIES:
         waiting: defaultdict[Hashable, deque[CardValue]] = defaultdict(deque)
@@ -90,22 +92,22 @@ def _card_changes(old: Sequence[CardValue], new: Sequence[CardValue]) -> list[Ch
         unmatched = []
         for value in new:
             if earlier := waiting[identity(value.card)]:
-                changes.append(Change(value.card.title, earlier.popleft().spm, value.spm))
+                changes.append(ValueChange(value.card.title, earlier.popleft().spm, value.spm))
             else:
                 unmatched.append(value)
         old, new = [value for values in waiting.values() for value in values], unmatched
-    added = [Change(value.card.title, None, value.spm) for value in new]
-    return changes + added + [Change(value.card.title, value.spm, None) for value in old]
+    added = [ValueChange(value.card.title, None, value.spm) for value in new]
+    return changes + added + [ValueChange(value.card.title, value.spm, None) for value in old]
 
 
-def _group_changes(old: Sequence[Group], new: Sequence[Group]) -> list[Change]:
+def _group_changes(old: Sequence[GroupValue], new: Sequence[GroupValue]) -> list[ValueChange]:
     before = {name_key(group.name): group.mean for group in old}
-    changes = [Change(group.name, before.pop(name_key(group.name), None), group.mean) for group in new]
-    return changes + [Change(group.name, group.mean, None) for group in old if name_key(group.name) in before]
+    changes = [ValueChange(group.name, before.pop(name_key(group.name), None), group.mean) for group in new]
+    return changes + [ValueChange(group.name, group.mean, None) for group in old if name_key(group.name) in before]
 
 
-def _ranked(changes: list[Change]) -> tuple[Change, ...]:
-    def move(change: Change) -> float:
+def _ranked(changes: list[ValueChange]) -> tuple[ValueChange, ...]:
+    def move(change: ValueChange) -> float:
         return NEGLIGIBLE if change.before is None or change.after is None else abs(change.after - change.before)
 
     return tuple(sorted((change for change in changes if move(change) >= NEGLIGIBLE), key=move, reverse=True))

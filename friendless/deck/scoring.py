@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from friendless.deck.assignment import best_assignment
-from friendless.deck.game import Game
+from friendless.deck.game import DeckArrays
 from friendless.deck.odds import Counts, Floats
 
 
-class Scores(NamedTuple):
+class HandScores(NamedTuple):
     """Indexed by game, player and place in the hand."""
 
     grouping: Counts  # whose bonus the card earns
@@ -19,7 +19,7 @@ class Scores(NamedTuple):
     work: int
 
 
-def score(game: Game, hands: Counts) -> Scores:
+def score(game: DeckArrays, hands: Counts) -> HandScores:
     games, players, places = hands.shape
     flat = hands.reshape(games * players, places)
     best = best_assignment(
@@ -38,10 +38,10 @@ def score(game: Game, hands: Counts) -> Scores:
         part = game.icons[hands] / np.maximum(np.take_along_axis(icons, sets, axis=2), 1)
         set_points, majority = (part * np.take_along_axis(each, sets, axis=2) for each in (totals, prizes))
     shape = hands.shape
-    return Scores(best.grouping.reshape(shape), best.earned.reshape(shape), set_points, majority, best.work)
+    return HandScores(best.grouping.reshape(shape), best.earned.reshape(shape), set_points, majority, best.work)
 
 
-def holdings(game: Game, hands: Counts) -> Counts:
+def holdings(game: DeckArrays, hands: Counts) -> Counts:
     """By game, player and group: the cards held, or for a scored set the icons."""
     games, players, _ = hands.shape
     width = game.no_group + 1

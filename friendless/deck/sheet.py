@@ -8,7 +8,7 @@ from friendless.deck.cards import Card
 MAX_GROUPINGS = 6
 
 
-class Row(NamedTuple):
+class CardRow(NamedTuple):
     """A card and its copies. `groups` and `bonuses` follow the sheet's groupings; a blank group is none."""
 
     title: str
@@ -40,7 +40,7 @@ class ScoredSet(NamedTuple):
 
 @dataclass(frozen=True)
 class Sheet:
-    rows: tuple[Row, ...]
+    rows: tuple[CardRow, ...]
     groupings: tuple[str, ...] = ()  # such as era and genre, or suit and rank
     sets: tuple[ScoredSet, ...] = ()
     points_heading: str = "points"

@@ -14,12 +14,12 @@ from typing import Any, NamedTuple, TypeVar
 from friendless.deck import balance, cautions
 from friendless.deck.appraisal import Appraisal, appraise
 from friendless.deck.assignment import TooIntricate
-from friendless.deck.cards import MAX_SET, Method, Rules, check_size, name_key
-from friendless.deck.game import Play, Setup
-from friendless.deck.results import Results, summarise
+from friendless.deck.cards import MAX_SET, FormulaRules, OddsMethod, check_size, name_key
+from friendless.deck.game import GameSetup, WayToPlay
+from friendless.deck.results import PlayedDeck, summarise
 from friendless.deck.revision import Revision, compare, compare_played
 from friendless.deck.sheet import Sheet
-from friendless.deck.tally import Tally, play_batch
+from friendless.deck.tally import GameTotals, play_batch
 from friendless.errors import FriendlessError
 from friendless.text import listed, shorten
 
@@ -38,17 +38,17 @@ SIDE_SHARE = 4  # other player counts and trial changes get this many times fewe
 
 
 @dataclass(frozen=True)
-class Request:
+class StudyRequest:
     """None leaves the choice to the sheet."""
 
     draws: int | None = None
-    method: Method = Rules.method
-    era_set: int = Rules.era_set
-    genre_set: int = Rules.genre_set
+    method: OddsMethod = FormulaRules.method
+    era_set: int = FormulaRules.era_set
+    genre_set: int = FormulaRules.genre_set
     players: int | None = None
-    overbid: float = Rules.overbid
+    overbid: float = FormulaRules.overbid
     set_sizes: Mapping[str, int] = field(default_factory=dict)
-    play: Play | None = None
+    play: WayToPlay | None = None
     games: int | None = None
     seed: int | None = None
     balance: bool = False
@@ -56,25 +56,25 @@ class Request:
 
 
 class Balanced(NamedTuple):
-    changes: balance.Changes
-    after: Results  # of games that had no part in choosing the changes
+    changes: balance.SheetChanges
+    after: PlayedDeck  # of games that had no part in choosing the changes
 
 
 @dataclass(frozen=True)
 class Study:
     sheet: Sheet
-    request: Request
-    rules: Rules
+    request: StudyRequest
+    rules: FormulaRules
     set_sizes: tuple[int, ...]
     appraisal: Appraisal | None = None  # by the formula
-    results: Results | None = None  # by playing
-    idle: Sequence[cautions.Idle] = ()
-    flips: Sequence[cautions.Flip] = ()
+    results: PlayedDeck | None = None  # by playing
+    idle: Sequence[cautions.IdleScoring] = ()
+    flips: Sequence[cautions.VerdictFlip] = ()
     revision: Revision | None = None
     balanced: Balanced | None = None
 
 
-class Stage(Enum):
+class StudyStage(Enum):
     VALUING = auto()
     PLAYING = auto()
     OTHER_TABLES = auto()
@@ -83,18 +83,18 @@ class Stage(Enum):
     CHECKING = auto()
 
 
-class Job(NamedTuple):
+class StudyStep(NamedTuple):
     run: Callable[[], Any]
-    stage: Stage
+    stage: StudyStage
     done: int = 0  # games
     total: int = 0
 
 
 Result = TypeVar("Result")
-Jobs = Generator[Job, Any, Result]
+StudySteps = Generator[StudyStep, Any, Result]
 
 
-def finish(jobs: Jobs[Result], on_job: Callable[[Job], object] = lambda job: None) -> Result:
+def finish(jobs: StudySteps[Result], on_job: Callable[[StudyStep], object] = lambda job: None) -> Result:
     """Run the jobs here and now."""
     try:
         job = next(jobs)
@@ -125,13 +125,13 @@ def parse_set_sizes(texts: Sequence[str]) -> dict[str, int]:
     return sizes
 
 
-def study(sheet: Sheet, request: Request, old: Sheet | None = None) -> Jobs[Study]:
+def study(sheet: Sheet, request: StudyRequest, old: Sheet | None = None) -> StudySteps[Study]:
     asked = request.play or request.balance or request.games is not None or request.seed is not None
     by_formula = sheet.suits_formula and (old is None or old.suits_formula)
     playing = bool(asked) or not by_formula
     found = _settle(sheet, request, playing, old)
     if sheet.suits_formula:
-        found = yield Job(partial(_with_formula, found, cautious=not playing), Stage.VALUING)
+        found = yield StudyStep(partial(_with_formula, found, cautious=not playing), StudyStage.VALUING)
     if playing:
         found = yield from _with_games(found)
     if old:
@@ -143,7 +143,7 @@ def study(sheet: Sheet, request: Request, old: Sheet | None = None) -> Jobs[Stud
     return found
 
 
-def _settle(sheet: Sheet, request: Request, playing: bool, old: Sheet | None) -> Study:
+def _settle(sheet: Sheet, request: StudyRequest, playing: bool, old: Sheet | None) -> Study:
     """Fill in the defaults, and refuse what cannot be done."""
     words = [name_key(word) for word in sheet.groupings]
     named = {name_key(name): size for name, size in request.set_sizes.items()}
@@ -151,12 +151,12 @@ def _settle(sheet: Sheet, request: Request, playing: bool, old: Sheet | None) ->
         known = f"It has {listed(sheet.groupings)}." if words else "It has no bonus columns."
         raise FriendlessError(f"The sheet has no “{shorten(unknown[0], 40)}” with a bonus to size a set for. {known}")
     sizes = _set_sizes(sheet, request, named)
-    draws = min(Rules.draws, sheet.size, (old or sheet).size) if request.draws is None else request.draws
+    draws = min(FormulaRules.draws, sheet.size, (old or sheet).size) if request.draws is None else request.draws
     players = request.players
     if players is None:
         players = min(PLAYERS, draws) if playing else 1
     era_set, genre_set = sizes if len(sizes) == 2 else (request.era_set, request.genre_set)
-    rules = Rules(draws, request.method, era_set, genre_set, players, request.overbid)
+    rules = FormulaRules(draws, request.method, era_set, genre_set, players, request.overbid)
     check_size(sheet.size, draws)
     if request.games is not None and not 1 <= request.games <= MAX_GAMES:
         raise FriendlessError(f"Games must be from 1 to {MAX_GAMES:,}.")
@@ -165,7 +165,7 @@ def _settle(sheet: Sheet, request: Request, playing: bool, old: Sheet | None) ->
     return Study(sheet, request, rules, sizes)
 
 
-def _set_sizes(sheet: Sheet, request: Request, named: Mapping[str, int]) -> tuple[int, ...]:
+def _set_sizes(sheet: Sheet, request: StudyRequest, named: Mapping[str, int]) -> tuple[int, ...]:
     """Unless it is named, the first grouping takes the era's size, and the others the genre's."""
     sizes = []
     for place, word in enumerate(map(name_key, sheet.groupings)):
@@ -184,32 +184,36 @@ def _with_formula(found: Study, cautious: bool) -> Study:
     return replace(found, appraisal=appraisal, idle=idle, flips=flips)
 
 
-def _with_games(found: Study) -> Jobs[Study]:
+def _with_games(found: Study) -> StudySteps[Study]:
     sheet, request, rules = found.sheet, found.request, found.rules
-    setup = Setup(request.play or Play.DEAL, rules.players, rules.draws, found.set_sizes, rules.overbid)
-    results = yield from _play(sheet, setup, request, Stage.PLAYING)
+    setup = GameSetup(request.play or WayToPlay.DEAL, rules.players, rules.draws, found.set_sizes, rules.overbid)
+    results = yield from _play(sheet, setup, request, StudyStage.PLAYING)
     others = []
     for players in (setup.players - 1, setup.players + 1):
         if results.groups and 2 <= players <= min(setup.draws, MAX_PLAYERS):
             with suppress(TooIntricate):  # the larger hands of a table that nobody asked about
-                other = yield from _play(sheet, replace(setup, players=players), _brief(request), Stage.OTHER_TABLES)
+                other = yield from _play(
+                    sheet, replace(setup, players=players), _brief(request), StudyStage.OTHER_TABLES
+                )
                 others.append(other)
     balanced = (yield from _balance(results, request)) if request.balance else None
     idle, flips = cautions.idle_in_play(results), cautions.flips_in_play(results, others)
     return replace(found, results=results, idle=idle, flips=flips, balanced=balanced)
 
 
-def _revision(found: Study, old: Sheet, by_formula: bool) -> Jobs[Revision | None]:
+def _revision(found: Study, old: Sheet, by_formula: bool) -> StudySteps[Revision | None]:
     sizes = _set_sizes(
         old, found.request, dict(zip(map(name_key, found.sheet.groupings), found.set_sizes, strict=True))
     )
     check_size(old.size, found.rules.draws)
     revision: Revision | None = None
     if found.appraisal and by_formula:
-        revision = yield Job(partial(_compare_by_formula, old, sizes, found.appraisal), Stage.VALUING)
+        revision = yield StudyStep(partial(_compare_by_formula, old, sizes, found.appraisal), StudyStage.VALUING)
     elif found.results:
-        before = yield from _play(old, replace(found.results.setup, set_sizes=sizes), found.request, Stage.OLD_DECK)
-        revision = yield Job(partial(compare_played, before, found.results), Stage.OLD_DECK)
+        before = yield from _play(
+            old, replace(found.results.setup, set_sizes=sizes), found.request, StudyStage.OLD_DECK
+        )
+        revision = yield StudyStep(partial(compare_played, before, found.results), StudyStage.OLD_DECK)
     return revision
 
 
@@ -217,28 +221,28 @@ def _compare_by_formula(old: Sheet, sizes: tuple[int, ...], new: Appraisal) -> R
     return compare(appraise(old.cards(), replace(new.rules, era_set=sizes[0], genre_set=sizes[1])), new)
 
 
-def _balance(before: Results, request: Request) -> Jobs[Balanced]:
+def _balance(before: PlayedDeck, request: StudyRequest) -> StudySteps[Balanced]:
     sheet, latest = before.sheet, before
-    tried: list[tuple[balance.Changes, Results]] = [({}, before)]
+    tried: list[tuple[balance.SheetChanges, PlayedDeck]] = [({}, before)]
     while before.unbalanced and len(tried) <= BALANCE_ROUNDS:
-        changes = yield Job(partial(balance.propose, before, tried[-1][0], latest), Stage.BALANCING)
+        changes = yield StudyStep(partial(balance.propose, before, tried[-1][0], latest), StudyStage.BALANCING)
         if any(changes == earlier for earlier, _ in tried):
             break
-        latest = yield from _play(balance.apply(sheet, changes), before.setup, _brief(request), Stage.BALANCING)
+        latest = yield from _play(balance.apply(sheet, changes), before.setup, _brief(request), StudyStage.BALANCING)
         tried.append((changes, latest))
     changes, _ = min(tried, key=lambda trial: (round(balance.imbalance(trial[1]), 1), len(trial[0])))
     if not changes:
         return Balanced({}, before)
-    after = yield from _play(balance.apply(sheet, changes), before.setup, request, Stage.CHECKING)
+    after = yield from _play(balance.apply(sheet, changes), before.setup, request, StudyStage.CHECKING)
     return Balanced(changes, after)
 
 
-def _brief(request: Request) -> Request:
+def _brief(request: StudyRequest) -> StudyRequest:
     games = max((request.games or GAMES) // SIDE_SHARE, 1)
     return replace(request, games=min(games, GAMES), most_work=request.most_work // SIDE_SHARE)
 
 
-def _play(sheet: Sheet, setup: Setup, request: Request, stage: Stage) -> Jobs[Results]:
+def _play(sheet: Sheet, setup: GameSetup, request: StudyRequest, stage: StudyStage) -> StudySteps[PlayedDeck]:
     groups = len({pair for row in sheet.rows for pair in enumerate(row.groups) if pair[1]}) + len(sheet.sets)
     for amount, limit, what in [
         (setup.players, MAX_PLAYERS, "players"),
@@ -249,12 +253,12 @@ def _play(sheet: Sheet, setup: Setup, request: Request, stage: Stage) -> Jobs[Re
         if amount > limit:
             raise FriendlessError(f"Games can be played with up to {limit:,} {what}, and this asks for {amount:,}.")
 
-    def batch(games: int, done: int, total: int) -> Job:
+    def batch(games: int, done: int, total: int) -> StudyStep:
         seed = (request.seed or 0, stage.value, done)  # each stage has games of its own
-        return Job(partial(play_batch, sheet, setup, games, seed), stage, done, total)
+        return StudyStep(partial(play_batch, sheet, setup, games, seed), stage, done, total)
 
     total = request.games or GAMES
-    tally: Tally = yield batch(min(FIRST_BATCH, total), 0, total)
+    tally: GameTotals = yield batch(min(FIRST_BATCH, total), 0, total)
     widest = max(sheet.size, setup.players * groups, setup.players * setup.draws * (len(sheet.groupings) + 1) // 2)
     while True:
         work = tally.work / tally.games
@@ -264,5 +268,5 @@ def _play(sheet: Sheet, setup: Setup, request: Request, stage: Stage) -> Jobs[Re
         # Growing by steps, since a few games can miss the rare hand that is hard to score.
         games = min(int(BATCH_WORK / work) + 1, BATCH_CELLS // widest, 20 * tally.games, total - tally.games)
         tally += yield batch(games, tally.games, total)
-    results: Results = yield Job(partial(summarise, sheet, setup, tally), stage, total, total)
+    results: PlayedDeck = yield StudyStep(partial(summarise, sheet, setup, tally), stage, total, total)
     return results

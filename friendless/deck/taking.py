@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from friendless.deck.bidder import Bidders
-from friendless.deck.game import Game, Play
+from friendless.deck.game import DeckArrays, WayToPlay
 from friendless.deck.odds import Counts, Floats
 
 MOST_HELD = 8  # bids are noted for players who hold up to this much of a group
@@ -20,20 +20,20 @@ class Taken(NamedTuple):
     bids: Floats  # by group and amount held: [0] how many cards were valued, [1] their worth beyond their points
 
 
-def shuffled(game: Game, games: int, random: np.random.Generator) -> Counts:
+def shuffled(game: DeckArrays, games: int, random: np.random.Generator) -> Counts:
     return random.permuted(np.tile(game.pile, (games, 1)), axis=1)[:, : game.setup.draws]
 
 
-def take(game: Game, drawn: Counts, random: np.random.Generator) -> Taken:
-    if game.setup.play == Play.AUCTION:
+def take(game: DeckArrays, drawn: Counts, random: np.random.Generator) -> Taken:
+    if game.setup.play == WayToPlay.AUCTION:
         return auction(game, drawn, random)
     players, share = game.setup.players, game.setup.share
     packs = drawn[:, : players * share].reshape(len(drawn), players, share)
-    return _draft(game, packs) if game.setup.play == Play.DRAFT else _deal(game, packs)
+    return _draft(game, packs) if game.setup.play == WayToPlay.DRAFT else _deal(game, packs)
 
 
 def auction(
-    game: Game, drawn: Counts, random: np.random.Generator, price_lists: Mapping[int, Floats] | None = None
+    game: DeckArrays, drawn: Counts, random: np.random.Generator, price_lists: Mapping[int, Floats] | None = None
 ) -> Taken:
     """Each card goes to the highest bidder, at the second bid or its cost. If no bid meets its cost, it is unsold.
 
@@ -62,7 +62,7 @@ def auction(
     return Taken(hands[..., : sizes.max()], paid[..., : sizes.max()], bids)
 
 
-def _deal(game: Game, hands: Counts) -> Taken:
+def _deal(game: DeckArrays, hands: Counts) -> Taken:
     watched = hands[:WATCHED_DEALS]
     bidders, bids = Bidders(game, len(watched)), _no_bids(game)
     for turn in range(game.setup.share):
@@ -73,7 +73,7 @@ def _deal(game: Game, hands: Counts) -> Taken:
     return Taken(hands, game.cost[hands], bids)
 
 
-def _draft(game: Game, packs: Counts) -> Taken:
+def _draft(game: DeckArrays, packs: Counts) -> Taken:
     """Everyone keeps the card that is worth most beyond its cost, and passes the rest on."""
     bidders, bids = Bidders(game, len(packs)), _no_bids(game)
     hands, packs = np.empty_like(packs), packs.copy()
@@ -94,7 +94,7 @@ def _worth_in_round(bidders: Bidders, cards: Counts, turn: int) -> Floats:
     return bidders.worth(cards, setup.share - turn - 1, len(bidders.game.pile) - turn * setup.players - 1)
 
 
-def _no_bids(game: Game) -> Floats:
+def _no_bids(game: DeckArrays) -> Floats:
     return np.zeros((2, game.no_group + 1, MOST_HELD + 2))
 
 

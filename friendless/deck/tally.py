@@ -6,9 +6,9 @@ from typing import Self
 import numpy as np
 
 from friendless.deck.assignment import UNASSIGNED, best_assignment
-from friendless.deck.game import Game, Play, Setup
+from friendless.deck.game import DeckArrays, GameSetup, WayToPlay
 from friendless.deck.odds import Counts, Floats
-from friendless.deck.scoring import Scores, holdings, score
+from friendless.deck.scoring import HandScores, holdings, score
 from friendless.deck.sheet import Sheet
 from friendless.deck.taking import shuffled, take
 
@@ -47,7 +47,7 @@ class Ratio:
 
 
 @dataclass(frozen=True)
-class Tally:
+class GameTotals:
     games: int
     work: int  # roughly, array cells visited: a measure of time that is the same on every machine
     score: Ratio
@@ -65,12 +65,12 @@ class Tally:
     # What a card would lose without each grouping, without set points, and without majorities:
     effects: Ratio
 
-    def __add__(self, other: "Tally") -> "Tally":
-        return Tally(**{name: value + getattr(other, name) for name, value in vars(self).items()})
+    def __add__(self, other: "GameTotals") -> "GameTotals":
+        return GameTotals(**{name: value + getattr(other, name) for name, value in vars(self).items()})
 
 
-def play_batch(sheet: Sheet, setup: Setup, games: int, seed: tuple[int, ...]) -> Tally:
-    game, random = Game(sheet, setup), np.random.default_rng(seed)
+def play_batch(sheet: Sheet, setup: GameSetup, games: int, seed: tuple[int, ...]) -> GameTotals:
+    game, random = DeckArrays(sheet, setup), np.random.default_rng(seed)
     drawn = shuffled(game, games, random)
     hands, paid, bids = take(game, drawn, random)
     scores = score(game, hands)
@@ -87,11 +87,11 @@ def play_batch(sheet: Sheet, setup: Setup, games: int, seed: tuple[int, ...]) ->
     counts, totals = by_game_and_row(np.ones(hands.shape)), by_game_and_row(value)
     held, of_group = holdings(game, hands)[..., :-1], game.contains.T.astype(float)
     earned = [(scores.grouping == grouping) * 1.0 for grouping in range(len(sheet.groupings))]
-    return Tally(
+    return GameTotals(
         games=games,
         work=scores.work + games * cells_per_game(sheet, setup),
         score=Ratio.of(np.ones(games), final.mean(axis=1)),
-        drawn=by_row(np.ones(hands.shape)) if setup.play != Play.AUCTION else _times_drawn(game, drawn),
+        drawn=by_row(np.ones(hands.shape)) if setup.play != WayToPlay.AUCTION else _times_drawn(game, drawn),
         held=Ratio.of(counts, totals),
         squares=by_row(value**2),
         paid=by_row(paid),
@@ -104,18 +104,20 @@ def play_batch(sheet: Sheet, setup: Setup, games: int, seed: tuple[int, ...]) ->
     )
 
 
-def cells_per_game(sheet: Sheet, setup: Setup) -> int:
+def cells_per_game(sheet: Sheet, setup: GameSetup) -> int:
     """The work of a game, apart from finding the best assignments."""
-    valued = {Play.DEAL: 1, Play.DRAFT: (setup.share + 1) // 2, Play.AUCTION: setup.players}[setup.play] * setup.draws
+    valued = {WayToPlay.DEAL: 1, WayToPlay.DRAFT: (setup.share + 1) // 2, WayToPlay.AUCTION: setup.players}[
+        setup.play
+    ] * setup.draws
     rivals = setup.players * any(scored.majority for scored in sheet.sets)
     return valued * (1 + len(sheet.groupings) + rivals + len(sheet.sets) // 10) + sheet.size
 
 
-def _times_drawn(game: Game, drawn: Counts) -> Floats:
+def _times_drawn(game: DeckArrays, drawn: Counts) -> Floats:
     return np.bincount(drawn.ravel(), minlength=game.blank).astype(float)
 
 
-def _completed(game: Game, hands: Counts, scores: Scores, held: Counts) -> Floats:
+def _completed(game: DeckArrays, hands: Counts, scores: HandScores, held: Counts) -> Floats:
     """The games in which somebody scored a set of the group, or held enough for a set's top total."""
     done = np.zeros((len(hands), game.no_group), dtype=bool)
     earning = np.nonzero(scores.grouping != UNASSIGNED)
@@ -133,7 +135,7 @@ def _collectors_wins(held: Counts, final: Floats) -> Ratio:
     return Ratio.of(most.any(axis=1) * 1.0, won)
 
 
-def _effects(game: Game, hands: Counts, scores: Scores) -> Ratio:
+def _effects(game: DeckArrays, hands: Counts, scores: HandScores) -> Ratio:
     hands = hands[:RESCORED_GAMES]
     games, players, places = hands.shape
     bonus, set_points, majority = (

@@ -3,9 +3,9 @@ from typing import NamedTuple
 
 import pytest
 
-from bot.sources.files.deck import Sample, read_sheet, sample_deck
-from bot.ui import deck as wording
-from friendless.deck.study import Request, finish, study
+from bot.decks import message as wording
+from bot.decks.reader import SampleDeck, read_sheet, sample_deck
+from friendless.deck.study import StudyRequest, finish, study
 from tests.support import say, sections, text_of
 
 HEADER = "title,auction price,store price,era,genre,era bonus,genre bonus,copies\n"
@@ -94,12 +94,12 @@ async def test_a_drafting_deck_is_played_and_balanced_on_one_screen(deck, monkey
     assert "Checked in 200 fresh games" in message.text
     assert len(message.text) < 1000
     assert shown[0].total == 200
-    assert read_sheet(message.files["deck-balanced.csv"]).sets != read_sheet(sample_deck(Sample.TIDEPOOL)).sets
+    assert read_sheet(message.files["deck-balanced.csv"]).sets != read_sheet(sample_deck(SampleDeck.TIDEPOOL)).sets
     assert {"deck-balance.png", "deck-played.png", "deck-bids.png"} < message.files.keys()
 
 
 def test_a_table_too_large_to_attach_is_left_out(monkeypatch):
     monkeypatch.setattr(wording, "MAX_BYTES", 10)
-    reply = wording.deck_message(finish(study(read_sheet(DECK.encode()), Request())), DECK.encode(), None)
+    reply = wording.deck_message(finish(study(read_sheet(DECK.encode()), StudyRequest())), DECK.encode(), None)
     assert "deck-values.csv" not in [getattr(each, "name", "") for each in reply.blocks]
     assert "too large" in reply.small_print[0]

@@ -2,11 +2,11 @@ from statistics import fmean, pstdev
 
 import pytest
 
-from bot.sources.files.deck import read_deck, read_sheet, sample_deck
-from bot.ui.deck_report import advice, warnings
-from friendless.deck import MAX_CARDS, Card, Method, Rules, Verdict, appraise, compare
+from bot.decks.reader import read_deck, read_sheet, sample_deck
+from bot.decks.report import advice, warnings
+from friendless.deck import MAX_CARDS, Card, FormulaRules, OddsMethod, Verdict, appraise, compare
 from friendless.deck.export import csv_bytes
-from friendless.deck.study import Request, finish, study
+from friendless.deck.study import StudyRequest, finish, study
 from friendless.errors import FriendlessError
 
 
@@ -15,11 +15,11 @@ def card(title, margin=0, genre="Epic", bonus=0, copies=1, era="Old", author="")
 
 
 def studied(cards, **options):
-    return finish(study(read_sheet(csv_bytes(Card._fields, cards)), Request(**options)))
+    return finish(study(read_sheet(csv_bytes(Card._fields, cards)), StudyRequest(**options)))
 
 
 def test_every_copy_counts_in_the_mean_and_the_spread():
-    appraisal = appraise([card("Low", 1, copies=3), card("High", 6)], Rules(2))
+    appraisal = appraise([card("Low", 1, copies=3), card("High", 6)], FormulaRules(2))
     assert [value.card.title for value in appraisal.cards] == ["High", "Low"]
     assert (appraisal.size, appraisal.mean, appraisal.std) == pytest.approx(
         (4, fmean([1, 1, 1, 6]), pstdev([1, 1, 1, 6]))
@@ -27,7 +27,9 @@ def test_every_copy_counts_in_the_mean_and_the_spread():
 
 
 def test_cards_and_eras_far_from_the_mean_are_named():
-    appraisal = appraise([card("Gem", 9, era="New"), card("Plain", copies=20), card("Dud", -9, era="Lost")], Rules(5))
+    appraisal = appraise(
+        [card("Gem", 9, era="New"), card("Plain", copies=20), card("Dud", -9, era="Lost")], FormulaRules(5)
+    )
     assert [value.verdict for value in appraisal.cards] == ["too good", "fair", "too poor"]
     assert [(era.name, era.verdict) for era in appraisal.eras] == [
         ("New", "too good"),
@@ -37,20 +39,20 @@ def test_cards_and_eras_far_from_the_mean_are_named():
 
 
 def test_rounding_noise_is_no_imbalance():
-    appraisal = appraise([card("A", 0.1 + 0.2, copies=30), card("B", 0.3 + 1e-9, genre="Ode")], Rules(5))
+    appraisal = appraise([card("A", 0.1 + 0.2, copies=30), card("B", 0.3 + 1e-9, genre="Ode")], FormulaRules(5))
     assert {item.verdict for item in appraisal.cards + appraisal.genres} == {Verdict.FAIR}
 
 
 def test_balancing_bonus_when_every_card_is_drawn():
     cards = [card("A", 1, "Epic", bonus=9, copies=4), card("B", 3, "Ode", bonus=2, copies=4)]
-    bonuses = {genre.name: genre.balancing_bonus for genre in appraise(cards, Rules(8)).genres}
+    bonuses = {genre.name: genre.balancing_bonus for genre in appraise(cards, FormulaRules(8)).genres}
     assert bonuses == pytest.approx({"Epic": 3 + 2 - 1, "Ode": 1 + 9 - 3})
 
 
-@pytest.mark.parametrize("method", Method)
+@pytest.mark.parametrize("method", OddsMethod)
 @pytest.mark.parametrize("draws", [60, 90])
 def test_applying_the_balancing_bonus_puts_the_genre_on_the_mean(method, draws):
-    cards, rules = read_deck(sample_deck()), Rules(draws, method)
+    cards, rules = read_deck(sample_deck()), FormulaRules(draws, method)
     mendable = [genre for genre in appraise(cards, rules).genres if genre.balancing_bonus is not None]
     assert mendable
     for genre in mendable:
@@ -88,13 +90,13 @@ def test_sets_that_can_never_be_made_get_a_warning():
 )
 def test_impossible_games_are_refused(copies, options, cause):
     with pytest.raises(FriendlessError, match=cause):
-        appraise([card("A", copies=copies)], Rules(**options))
+        appraise([card("A", copies=copies)], FormulaRules(**options))
 
 
 def test_a_revision_lists_moves_additions_and_removals():
     old = [card("Same", 1), card("Up", 2), card("Down", 9), card("Cut", 4, genre="Ode")]
     new = [card("same", 1, "EPIC"), card("Up", 3, "EPIC"), card("Down", 2, "EPIC"), card("Fresh", 6, genre="Saga")]
-    revision = compare(appraise(old, Rules(1)), appraise(new, Rules(1)))
+    revision = compare(appraise(old, FormulaRules(1)), appraise(new, FormulaRules(1)))
     assert revision.cards == (("Down", 9, 2), ("Up", 2, 3), ("Fresh", None, 6), ("Cut", 4, None))
     assert revision.genres == (("EPIC", 4, 2), ("Saga", None, 6), ("Ode", 4, None))
     assert revision.eras == (("Old", 4, 3),)
@@ -103,4 +105,4 @@ def test_a_revision_lists_moves_additions_and_removals():
 def test_cards_that_share_a_title_are_compared_with_themselves():
     old = [card("Poems", 1, author="Keats"), card("Poems", 5, author="Donne")]
     new = [card("Poems", 9, author="Keats"), card("Poems", 5, author="Donne")]
-    assert compare(appraise(old, Rules(1)), appraise(new, Rules(1))).cards == (("Poems", 1, 9),)
+    assert compare(appraise(old, FormulaRules(1)), appraise(new, FormulaRules(1))).cards == (("Poems", 1, 9),)

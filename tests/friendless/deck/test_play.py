@@ -5,12 +5,12 @@ from itertools import product
 import numpy as np
 import pytest
 
-from bot.sources.files.deck import read_sheet, rewrite_sheet, sample_deck
-from bot.ui.deck_report import advice, warnings
+from bot.decks.reader import read_sheet, rewrite_sheet, sample_deck
+from bot.decks.report import advice, warnings
 from friendless.deck import Verdict, assignment
 from friendless.deck.export import as_csv
-from friendless.deck.game import Play
-from friendless.deck.study import Request, finish, study
+from friendless.deck.game import WayToPlay
+from friendless.deck.study import StudyRequest, finish, study
 from friendless.errors import FriendlessError
 from tests.support import case
 
@@ -20,7 +20,7 @@ SUITS = b"name,copies,suit,suit bonus,art\nA,10,Red,9,=x\nB,10,Blue,3,\nC,10,Gre
 
 
 def run(data, old=None, **options):
-    return finish(study(read_sheet(data), Request(**options), old and read_sheet(old)))
+    return finish(study(read_sheet(data), StudyRequest(**options), old and read_sheet(old)))
 
 
 def brute_force(groups, bonuses, sizes, no_group):
@@ -72,14 +72,16 @@ def test_the_error_is_how_much_other_seeds_differ():
 
 @pytest.mark.parametrize(("players", "prices"), [(1, [2, 1, None]), (3, [5, 3, None])])
 def test_without_sets_rivals_pay_the_points_and_a_lone_player_the_cost(players, prices):
-    found = run(PLAIN, play=Play.AUCTION, players=players, games=40)
+    found = run(PLAIN, play=WayToPlay.AUCTION, players=players, games=40)
     assert [card.price for card in found.results.cards] == prices
     assert found.results.mean_score == (30 if players == 1 else 0)
     assert warnings(found) == ["Nobody ever bid enough for Junk."]
 
 
 def test_the_second_of_a_pair_is_worth_the_pair():
-    results = run(b"name,copies,set points,repeats\nSock,2,0 6,yes\n", play=Play.AUCTION, players=1, games=40).results
+    results = run(
+        b"name,copies,set points,repeats\nSock,2,0 6,yes\n", play=WayToPlay.AUCTION, players=1, games=40
+    ).results
     assert results.groups[0].bid_up_to[1] == pytest.approx(6)
     assert results.groups[0].completed == 1
 
@@ -90,7 +92,7 @@ def test_the_holder_of_the_only_prize_always_wins():
 
 
 def test_drafters_score_more_than_a_deal_gives():
-    deal, draft = (run(PICNIC, draws=32, games=300, play=play).results for play in (Play.DEAL, Play.DRAFT))
+    deal, draft = (run(PICNIC, draws=32, games=300, play=play).results for play in (WayToPlay.DEAL, WayToPlay.DRAFT))
     assert draft.mean_score > deal.mean_score + 0.4
 
 

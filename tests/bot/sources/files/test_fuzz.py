@@ -10,8 +10,8 @@ from random import Random
 import pytest
 
 from benchmarks.workbooks import workbook
+from bot.decks.reader import read_deck, sample_deck
 from bot.sources.files.catalogue import read_catalogue
-from bot.sources.files.deck import read_deck, sample_deck
 from bot.sources.files.export import shelf_csv
 from bot.sources.files.upload import read_upload
 from friendless.errors import BadFile

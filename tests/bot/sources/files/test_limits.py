@@ -5,7 +5,7 @@ import json
 import pytest
 
 from benchmarks.workbooks import LONG_STRING, workbook
-from bot.sources.files.deck import read_deck
+from bot.decks.reader import read_deck
 from bot.sources.files.upload import read_upload
 from friendless.errors import BadFile
 

@@ -4,30 +4,30 @@ import io
 
 from rich.console import Console
 
-from bot.charts.deck_played import study_pictures
+from bot.decks import report
+from bot.decks.played_charts import study_pictures
+from bot.decks.reader import SampleDeck, rewrite_sheet
+from bot.decks.tables import print_report
+from bot.decks.words import doing
 from bot.sources.files.attachments import MAX_BYTES
-from bot.sources.files.deck import Sample, rewrite_sheet
-from bot.ui import deck_report
-from bot.ui.deck_tables import print_report
-from bot.ui.deck_words import doing
 from bot.ui.reply import Reply
 from bot.ui.text import escape, fit, meter
 from friendless.deck.export import as_csv
-from friendless.deck.study import Job, Study
+from friendless.deck.study import Study, StudyStep
 
 ADVICE_LINES = 4
 WARNING_LINES = 2
 SECTION_ROOM = 500
 LINE_WIDTH = 200
-SAMPLES = {Sample.BOOKS: "real books with invented prices", Sample.TIDEPOOL: "an invented drafting game"}
+SAMPLES = {SampleDeck.BOOKS: "real books with invented prices", SampleDeck.TIDEPOOL: "an invented drafting game"}
 
 
-def deck_message(study: Study, deck: bytes, sample: Sample | None) -> Reply:
+def deck_message(study: Study, deck: bytes, sample: SampleDeck | None) -> Reply:
     """One screen: what to change, any warning, and one picture. The rest is attached."""
     reply = Reply("What to change in the sample deck" if sample else "What to change")
-    reply.item(_some(deck_report.advice(study), ADVICE_LINES)).item(_some(deck_report.outcome(study), 1))
-    reply.section("Warnings", _some(deck_report.warnings(study), WARNING_LINES))
-    if changes := deck_report.revision(study):
+    reply.item(_some(report.advice(study), ADVICE_LINES)).item(_some(report.outcome(study), 1))
+    reply.section("Warnings", _some(report.warnings(study), WARNING_LINES))
+    if changes := report.revision(study):
         moved = [line for section in changes[1:] for line in section.lines[:1]]
         reply.section(changes[0].heading, _some(changes[0].lines[1:2] + (moved or changes[0].lines[3:]), ADVICE_LINES))
 
@@ -46,7 +46,7 @@ def deck_message(study: Study, deck: bytes, sample: Sample | None) -> Reply:
     for picture in pictures[1:]:
         reply.attach(picture.filename, picture.png)
 
-    reply.footer(escape(" ".join(deck_report.summary(study)[:2])))
+    reply.footer(escape(" ".join(report.summary(study)[:2])))
     if sample:
         reply.footer(f"This is {SAMPLES[sample]}. Edit deck-values.csv and send it with /deck to try your own.")
     if not study.results:
@@ -56,7 +56,7 @@ def deck_message(study: Study, deck: bytes, sample: Sample | None) -> Reply:
     return reply
 
 
-def progress_message(job: Job) -> Reply:
+def progress_message(job: StudyStep) -> Reply:
     return Reply.of(None, f"{doing(job)}…" + (f"\n{meter(job.done, job.total)}" if job.total else ""))
 
 

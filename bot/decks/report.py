@@ -4,14 +4,14 @@ from collections import Counter
 from difflib import SequenceMatcher, get_close_matches
 from itertools import combinations
 
-from bot.charts.deck import amount
-from bot.ui import deck_formula, deck_played
-from bot.ui.deck_words import EXTREMES, Section, group_name, name, one_of
+from bot.decks import formula_report, played_report
+from bot.decks.formula_charts import amount
+from bot.decks.words import EXTREMES, ReportSection, group_name, name, one_of
 from friendless.deck import name_key
-from friendless.deck.cautions import Idle
-from friendless.deck.game import Play
+from friendless.deck.cautions import IdleScoring
+from friendless.deck.game import WayToPlay
 from friendless.deck.results import SURE
-from friendless.deck.revision import Change, Revision
+from friendless.deck.revision import Revision, ValueChange
 from friendless.deck.study import GAMES, Study
 from friendless.text import count, first_few
 
@@ -23,20 +23,20 @@ _GROUPS_COMPARED = 60
 def advice(study: Study) -> list[str]:
     """What to change. Played games overrule the formula."""
     if study.results:
-        lines = deck_played.advice(study.results, study.balanced)
+        lines = played_report.advice(study.results, study.balanced)
         unsure = any(group.verdict is None for group in study.results.groups)
         return lines or ["Nothing is clearly out of balance." if unsure else "Nothing is out of balance."]
-    return (study.appraisal and deck_formula.advice(study.appraisal, study.sheet)) or ["Nothing is out of balance."]
+    return (study.appraisal and formula_report.advice(study.appraisal, study.sheet)) or ["Nothing is out of balance."]
 
 
 def outcome(study: Study) -> list[str]:
-    return [deck_played.outcome(study.results, study.balanced)] if study.results and study.balanced else []
+    return [played_report.outcome(study.results, study.balanced)] if study.results and study.balanced else []
 
 
 def summary(study: Study) -> list[str]:
     rules, results = study.rules, study.results
     rule = f"{count(study.sheet.size, 'card')}, {count(rules.draws, 'draw')}"
-    if results and results.setup.play == Play.AUCTION:
+    if results and results.setup.play == WayToPlay.AUCTION:
         rule += f", {count(rules.players, 'bidder')}"
     elif rules.players > 1:
         rule += f" ({rules.share:,} for each of {rules.players:,} players)"
@@ -45,8 +45,8 @@ def summary(study: Study) -> list[str]:
     if rules.overbid:
         rule += f" Cards cost {rules.overbid:g}% above the listed price."
     if results:
-        return [rule, *deck_played.summary(results)]
-    return [rule, *(deck_formula.summary(study.appraisal) if study.appraisal else [])]
+        return [rule, *played_report.summary(results)]
+    return [rule, *(formula_report.summary(study.appraisal) if study.appraisal else [])]
 
 
 def warnings(study: Study) -> list[str]:
@@ -61,41 +61,41 @@ def warnings(study: Study) -> list[str]:
     ]
 
 
-def findings(study: Study) -> list[Section]:
+def findings(study: Study) -> list[ReportSection]:
     sections = []
     if study.results:
-        sections = deck_played.findings(study.results)
+        sections = played_report.findings(study.results)
     elif study.appraisal:
-        sections = deck_formula.findings(study.appraisal)
+        sections = formula_report.findings(study.appraisal)
     return [section for section in (*sections, *revision(study)) if section.lines]
 
 
-def revision(study: Study) -> list[Section]:
+def revision(study: Study) -> list[ReportSection]:
     changes = study.revision
     new = study.results if changes and changes.played else study.appraisal
     if not changes or not new:
         return []
     overall = [
         f"Cards: {changes.old_size:,} → {study.sheet.size:,}",
-        _change(Change("Mean value", changes.old_mean, new.mean)),
-        _change(Change("Standard deviation", changes.old_std, new.std)),
+        _change(ValueChange("Mean value", changes.old_mean, new.mean)),
+        _change(ValueChange("Standard deviation", changes.old_std, new.std)),
     ]
     if not changes.cards:
         overall.append(f"No card's value changed{' by more than the error' if changes.played else ''}.")
-    return [Section("Since the old deck", overall), *_changed(changes)]
+    return [ReportSection("Since the old deck", overall), *_changed(changes)]
 
 
-def _changed(changes: Revision) -> list[Section]:
+def _changed(changes: Revision) -> list[ReportSection]:
     came_or_went = [change for change in changes.cards if change.before is None or change.after is None]
     moved = [change for change in changes.cards if change.before is not None and change.after is not None]
     return [
-        Section("Groups that changed", list(map(_change, changes.genres + changes.eras))),
-        Section("Cards added or removed", list(map(_change, came_or_went))),
-        Section("Cards that changed", list(map(_change, moved))),
+        ReportSection("Groups that changed", list(map(_change, changes.genres + changes.eras))),
+        ReportSection("Cards added or removed", list(map(_change, came_or_went))),
+        ReportSection("Cards that changed", list(map(_change, moved))),
     ]
 
 
-def _change(change: Change) -> str:
+def _change(change: ValueChange) -> str:
     title, before, after = change
     if before is None or after is None:
         return f"{name(title)}: {'added' if before is None else 'removed'}, worth {amount(before or after or 0)}"
@@ -111,7 +111,11 @@ def _of_request(study: Study) -> list[str]:
 
 def _of_bidders(study: Study) -> list[str]:
     results = study.results
-    if not results or results.setup.play != Play.AUCTION or results.mean_score + SURE * results.mean_score_error >= 0:
+    if (
+        not results
+        or results.setup.play != WayToPlay.AUCTION
+        or results.mean_score + SURE * results.mean_score_error >= 0
+    ):
         return []
     return [
         f"My bidders overpay for this deck, and lose {amount(-results.mean_score)} a game. "
@@ -142,7 +146,7 @@ def _of_sheet(study: Study) -> list[str]:
 
 def _of_sets(study: Study) -> list[str]:
     rules, lines = study.rules, []
-    most = rules.draws if study.results and study.results.setup.play == Play.AUCTION else rules.share
+    most = rules.draws if study.results and study.results.setup.play == WayToPlay.AUCTION else rules.share
     for place, (word, needed) in enumerate(zip(study.sheet.groupings, study.set_sizes, strict=True)):
         if most < needed:
             lines.append(f"No {word} set of {needed} can be made from {count(most, 'draw')}.")
@@ -163,7 +167,7 @@ def _of_sets(study: Study) -> list[str]:
     return lines
 
 
-def _idle(idle: Idle) -> str:
+def _idle(idle: IdleScoring) -> str:
     what = f"{idle.grouping} bonuses" if idle.grouping else idle.part.replace("majority", "majorities")
     return f"The {what} hardly matter: they move the mean value by {amount(idle.effect)}."
 

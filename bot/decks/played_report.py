@@ -1,23 +1,23 @@
 """What played games say of a deck, in the sheet's own words."""
 
-from bot.charts.deck import amount
-from bot.ui.deck_words import EXTREMES, Section, figure, group_name, name
+from bot.decks.formula_charts import amount
+from bot.decks.words import EXTREMES, ReportSection, figure, group_name, name
 from friendless.deck import Verdict
-from friendless.deck.balance import Lever, Part, figures
-from friendless.deck.game import Play
-from friendless.deck.results import SURE, PlayedCard, PlayedGroup, Results
+from friendless.deck.balance import Lever, ScoringPart, figures
+from friendless.deck.game import WayToPlay
+from friendless.deck.results import SURE, PlayedCard, PlayedDeck, PlayedGroup
 from friendless.deck.sheet import Sheet
 from friendless.deck.study import Balanced
 from friendless.text import count, first_few
 
 UNSURE = "too close to call"
-GAMES = {Play.DEAL: "random deal", Play.DRAFT: "draft", Play.AUCTION: "auction game"}
+GAMES = {WayToPlay.DEAL: "random deal", WayToPlay.DRAFT: "draft", WayToPlay.AUCTION: "auction game"}
 
 
-def summary(results: Results) -> list[str]:
+def summary(results: PlayedDeck) -> list[str]:
     has_costs = any(row.cost for row in results.sheet.rows)
     net = f", less its {results.sheet.cost_heading}," if has_costs else ""
-    paid = " after paying" if has_costs or results.setup.play == Play.AUCTION else ""
+    paid = " after paying" if has_costs or results.setup.play == WayToPlay.AUCTION else ""
     return [
         f"In {count(results.games, GAMES[results.setup.play])}, a player scores "
         f"{estimate(results.mean_score, results.mean_score_error)}{paid}. "
@@ -25,7 +25,7 @@ def summary(results: Results) -> list[str]:
     ]
 
 
-def advice(results: Results, balanced: Balanced | None) -> list[str]:
+def advice(results: PlayedDeck, balanced: Balanced | None) -> list[str]:
     outliers = [card for card in results.cards if card.verdict not in (None, Verdict.FAIR)]
     outliers.sort(key=lambda card: -abs((card.margin or 0) - results.mean))
     cards = [f"The card {_card(card)}, {card.verdict}." for card in outliers]
@@ -34,7 +34,7 @@ def advice(results: Results, balanced: Balanced | None) -> list[str]:
     return [_imbalance(group, results) for group in results.unbalanced] + cards
 
 
-def outcome(before: Results, balanced: Balanced) -> str:
+def outcome(before: PlayedDeck, balanced: Balanced) -> str:
     if not balanced.changes:
         reason = "I found no change that helps" if before.unbalanced else "No group is clearly out of balance"
         return f"{reason}, so the new sheet has the same figures."
@@ -48,14 +48,14 @@ def outcome(before: Results, balanced: Balanced) -> str:
     )
 
 
-def findings(results: Results) -> list[Section]:
+def findings(results: PlayedDeck) -> list[ReportSection]:
     ranked = sorted((card for card in results.cards if card.margin is not None), key=lambda card: -(card.margin or 0))
     unsure = [group_name(group.key) for group in results.groups if group.verdict is None]
     return [
-        Section("Best cards", list(map(_card, ranked[:EXTREMES]))),
-        Section("Worst cards", list(map(_card, ranked[::-1][:EXTREMES]))),
-        Section("Does collecting win?", _collecting(results)),
-        Section("Too close to call: play more games", [first_few(unsure, 10)] if unsure else []),
+        ReportSection("Best cards", list(map(_card, ranked[:EXTREMES]))),
+        ReportSection("Worst cards", list(map(_card, ranked[::-1][:EXTREMES]))),
+        ReportSection("Does collecting win?", _collecting(results)),
+        ReportSection("Too close to call: play more games", [first_few(unsure, 10)] if unsure else []),
     ]
 
 
@@ -65,7 +65,7 @@ def estimate(value: float | None, error: float | None) -> str:
     return f"{amount(value)} ± {amount(error)}" if error else amount(value)
 
 
-def _imbalance(group: PlayedGroup, results: Results) -> str:
+def _imbalance(group: PlayedGroup, results: PlayedDeck) -> str:
     gap = (group.margin or 0) - results.mean
     return (
         f"{group_name(group.key)} is {group.verdict}: {amount(group.margin or 0)} a card. "
@@ -73,7 +73,7 @@ def _imbalance(group: PlayedGroup, results: Results) -> str:
     )
 
 
-def _collecting(results: Results) -> list[str]:
+def _collecting(results: PlayedDeck) -> list[str]:
     even = 1 / results.setup.players
     judged = [(group.wins, group.wins_error or 0, group) for group in results.groups if group.wins is not None]
     clear = [(wins, group) for wins, error, group in judged if abs(wins - even) > max(SURE * error, 0.01)]
@@ -88,7 +88,7 @@ def _collecting(results: Results) -> list[str]:
 
 def _change(lever: Lever, by: int, before: Sheet, after: Sheet) -> str:
     group, part = lever
-    if part == Part.POINTS:
+    if part == ScoringPart.POINTS:
         verb = "raise" if by > 0 else "lower"
         return f"{group_name(group)}: {verb} each card's {before.points_heading} by {abs(by):,}."
 

@@ -7,10 +7,19 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.charts.canvas import BACKGROUND, BLUE, GRID, INK, MUTED, WIDTH, figure, fitted, png
-from bot.charts.deck import ROW_INCHES, VERDICT_COLOURS, Picture, amount, deck_pictures, extremes, span, value_ticks
-from friendless.deck import Appraisal, Method, Verdict, appraise
+from bot.decks.formula_charts import (
+    ROW_INCHES,
+    VERDICT_COLOURS,
+    DeckPicture,
+    amount,
+    deck_pictures,
+    extremes,
+    span,
+    value_ticks,
+)
+from friendless.deck import Appraisal, OddsMethod, Verdict, appraise
 from friendless.deck.game import GroupName
-from friendless.deck.results import Results
+from friendless.deck.results import PlayedDeck
 from friendless.deck.study import Study
 from friendless.text import shorten
 
@@ -27,7 +36,7 @@ class _Dot(NamedTuple):
     spread: float = 0.0
 
 
-def study_pictures(study: Study) -> list[Picture]:
+def study_pictures(study: Study) -> list[DeckPicture]:
     """The one that says most comes first."""
     results = study.results
     if not results:
@@ -40,9 +49,9 @@ def study_pictures(study: Study) -> list[Picture]:
     return [*pictures, bids(results)] if results.groups else pictures
 
 
-def beside_formula(results: Results, appraisal: Appraisal) -> Picture:
+def beside_formula(results: PlayedDeck, appraisal: Appraisal) -> DeckPicture:
     """The post's formula as it was published, which counts the draws of the whole table."""
-    rules = replace(appraisal.rules, method=Method.PUBLISHED, players=1)
+    rules = replace(appraisal.rules, method=OddsMethod.PUBLISHED, players=1)
     post = appraise(results.sheet.cards(), rules)
     kinds = zip(results.sheet.groupings, (post.eras, post.genres), strict=True)
     formula = {GroupName(word, group.name): group.mean for word, groups in kinds for group in groups}
@@ -51,19 +60,19 @@ def beside_formula(results: Results, appraisal: Appraisal) -> Picture:
     return _dots("deck-played.png", "The formula against played games", key, dots, results, "by the formula")
 
 
-def played_cards(results: Results) -> Picture:
+def played_cards(results: PlayedDeck) -> DeckPicture:
     dots = [_Dot(c.row.title, c.margin, c.verdict, None, c.spread or 0) for c in results.cards if c.margin is not None]
     key = f"● mean ({results.setup.play})   ━ spread from game to game"
     return _dots("deck-played.png", "What each card is worth", key, dots, results)
 
 
-def before_and_after(before: Results, after: Results) -> Picture:
+def before_and_after(before: PlayedDeck, after: PlayedDeck) -> DeckPicture:
     pairs = zip(before.groups, after.groups, strict=True)
     dots = [_Dot(new.name, new.margin, new.verdict, old.margin) for old, new in pairs if new.margin is not None]
     return _dots("deck-balance.png", "Before and after the changes", "○ before   ● after", dots, after, "before")
 
 
-def bids(results: Results) -> Picture:
+def bids(results: PlayedDeck) -> DeckPicture:
     groups = extremes(sorted(results.groups, key=lambda group: -(group.margin or 0)), MAX_ROWS)
     columns = max(len(group.bid_up_to) for group in groups)
     height = len(groups) * ROW_INCHES + 1.7
@@ -88,10 +97,12 @@ def bids(results: Results) -> Picture:
         f"{shorten(group.name, 40)}: {', '.join(amount(bid, 1) for bid in group.bid_up_to if bid is not None)}."
         for group in extremes(groups, 2)
     )
-    return Picture("deck-bids.png", png(drawing), alt)
+    return DeckPicture("deck-bids.png", png(drawing), alt)
 
 
-def _dots(filename: str, title: str, key: str, dots: Sequence[_Dot], results: Results, other: str = "") -> Picture:
+def _dots(
+    filename: str, title: str, key: str, dots: Sequence[_Dot], results: PlayedDeck, other: str = ""
+) -> DeckPicture:
     shown = extremes(sorted(dots, key=lambda dot: -dot.value), MAX_ROWS)
     height = len(shown) * ROW_INCHES + 2.0
     drawing = figure(title, height)
@@ -120,7 +131,7 @@ def _dots(filename: str, title: str, key: str, dots: Sequence[_Dot], results: Re
         + ("." if dot.other is None else f", {amount(dot.other)} {other}.")
         for dot in extremes(shown, 2)
     )
-    return Picture(filename, png(drawing), alt)
+    return DeckPicture(filename, png(drawing), alt)
 
 
 def _part(shown: int, total: int) -> str:

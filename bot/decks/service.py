@@ -5,8 +5,8 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from bot.app import App
-from bot.sources.files.deck import read_sheet
-from friendless.deck.study import Job, Request, Study, study
+from bot.decks.reader import read_sheet
+from friendless.deck.study import Study, StudyRequest, StudyStep, study
 from friendless.errors import BadFile, FriendlessError
 
 MOST_WORK = 60_000_000  # for one run of games: the worker is shared
@@ -14,7 +14,11 @@ SECONDS_BETWEEN_PROGRESS = 2
 
 
 async def study_deck(
-    app: App, request: Request, deck: bytes, old_deck: bytes | None, on_progress: Callable[[Job], Awaitable[None]]
+    app: App,
+    request: StudyRequest,
+    deck: bytes,
+    old_deck: bytes | None,
+    on_progress: Callable[[StudyStep], Awaitable[None]],
 ) -> Study:
     sheet = await app.workers.run(read_sheet, deck)
     try:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 import numpy as np
 
 from bot.charts.canvas import BLUE, GREEN, GRID, INK, MUTED, ORANGE, PINK, YELLOW, figure, fitted, png
-from friendless.deck import Appraisal, Curves, Group, Verdict, genre_curves
+from friendless.deck import Appraisal, GenreCurves, GroupValue, Verdict, genre_curves
 from friendless.text import count, shorten
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ LABEL_INCHES = 2.05
 ROW_INCHES = 0.4
 
 
-class Picture(NamedTuple):
+class DeckPicture(NamedTuple):
     filename: str
     png: bytes
     alt: str
@@ -36,12 +36,12 @@ def amount(value: float, places: int = 2) -> str:
     return f"{value:z,.{places}f}".replace("-", "−")
 
 
-def deck_pictures(appraisal: Appraisal, words: Sequence[str] = ("era", "genre")) -> list[Picture]:
+def deck_pictures(appraisal: Appraisal, words: Sequence[str] = ("era", "genre")) -> list[DeckPicture]:
     curves = genre_curves([value.card for value in appraisal.cards], appraisal.rules)
     return [eras_and_genres(appraisal, words), distribution(appraisal), genres_by_draws(curves, words[1])]
 
 
-def distribution(appraisal: Appraisal) -> Picture:
+def distribution(appraisal: Appraisal) -> DeckPicture:
     from matplotlib.ticker import MaxNLocator
 
     drawing = figure("What the cards are worth")
@@ -63,10 +63,10 @@ def distribution(appraisal: Appraisal) -> Picture:
         f"Histogram of the values of {count(appraisal.size, 'card')}, from {amount(worst)} to {amount(best)}. "
         f"The mean is {amount(appraisal.mean)} and the standard deviation {amount(appraisal.std)}."
     )
-    return Picture("deck-values.png", png(drawing), alt)
+    return DeckPicture("deck-values.png", png(drawing), alt)
 
 
-def eras_and_genres(appraisal: Appraisal, words: Sequence[str]) -> Picture:
+def eras_and_genres(appraisal: Appraisal, words: Sequence[str]) -> DeckPicture:
     eras, genres = extremes(appraisal.eras, MAX_ERAS), extremes(appraisal.genres, MAX_GENRES)
     of_era, of_genre = defaultdict(list), defaultdict(list)
     for value in appraisal.cards:
@@ -87,10 +87,10 @@ def eras_and_genres(appraisal: Appraisal, words: Sequence[str]) -> Picture:
         f"Mean card value. {first}: {_ends(eras)}. {second}: {_ends(genres)}. The whole deck: {amount(appraisal.mean)}."
     )
     axes.axvline(appraisal.mean, color=INK, linestyle="--", linewidth=1, zorder=0)
-    return Picture("deck-groups.png", png(drawing), alt)
+    return DeckPicture("deck-groups.png", png(drawing), alt)
 
 
-def genres_by_draws(curves: Curves, word: str) -> Picture:
+def genres_by_draws(curves: GenreCurves, word: str) -> DeckPicture:
     from matplotlib.collections import LineCollection
     from matplotlib.ticker import MaxNLocator
 
@@ -116,10 +116,12 @@ def genres_by_draws(curves: Curves, word: str) -> Picture:
         f"{shorten(name, 40)} goes from {amount(curves.genres[name][-1])} to {amount(curves.genres[name][0])}."
         for name in extremes(ranked, 2)
     )
-    return Picture("deck-draws.png", png(drawing), alt)
+    return DeckPicture("deck-draws.png", png(drawing), alt)
 
 
-def _group_rows(axes: Axes, top: int, heading: str, groups: Sequence[Group], values: dict[str, list[float]]) -> None:
+def _group_rows(
+    axes: Axes, top: int, heading: str, groups: Sequence[GroupValue], values: dict[str, list[float]]
+) -> None:
     from matplotlib.ticker import EngFormatter
 
     beside = axes.get_yaxis_transform()
@@ -176,5 +178,5 @@ def _heading(kind: str, shown: int, total: int) -> str:
     return kind if shown == total else f"{kind}: best and worst {shown // 2} of {total:,}"
 
 
-def _ends(groups: Sequence[Group]) -> str:
+def _ends(groups: Sequence[GroupValue]) -> str:
     return " down to ".join(f"{shorten(group.name, 40)} at {amount(group.mean)}" for group in extremes(groups, 2))

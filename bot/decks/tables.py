@@ -5,13 +5,13 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from bot.charts.deck import amount
-from bot.ui import deck_report
-from bot.ui.deck_played import UNSURE, estimate
-from bot.ui.deck_words import Section, group_name
+from bot.decks import report
+from bot.decks.formula_charts import amount
+from bot.decks.played_report import UNSURE, estimate
+from bot.decks.words import ReportSection, group_name
 from friendless.deck import Appraisal
-from friendless.deck.game import Play
-from friendless.deck.results import Results
+from friendless.deck.game import WayToPlay
+from friendless.deck.results import PlayedDeck
 from friendless.deck.study import Study
 
 MAX_TABLE_ROWS = 300
@@ -21,11 +21,11 @@ MAX_SECTION_LINES = 20
 def print_report(study: Study, console: Console, conclusions_first: bool = False) -> None:
     """In a terminal the conclusions come last, so that they are what stays on the screen."""
     sections = [
-        Section("The deck", deck_report.summary(study)),
-        *deck_report.findings(study),
-        Section("Warnings", deck_report.warnings(study)),
+        ReportSection("The deck", report.summary(study)),
+        *report.findings(study),
+        ReportSection("Warnings", report.warnings(study)),
     ]
-    advice = Section("What to change", deck_report.advice(study) + deck_report.outcome(study))
+    advice = ReportSection("What to change", report.advice(study) + report.outcome(study))
     if conclusions_first:
         _print_sections([advice, *sections], console)
     for table in _tables(study):
@@ -34,7 +34,7 @@ def print_report(study: Study, console: Console, conclusions_first: bool = False
         _print_sections([*sections, advice], console)
 
 
-def _print_sections(sections: list[Section], console: Console) -> None:
+def _print_sections(sections: list[ReportSection], console: Console) -> None:
     for heading, lines in sections:
         if lines:
             console.print(Text(heading), style="bold")
@@ -69,8 +69,8 @@ def _formula_tables(appraisal: Appraisal, groupings: tuple[str, ...]) -> list[Ta
     return tables
 
 
-def _played_cards(results: Results) -> Table:
-    auction = results.setup.play == Play.AUCTION
+def _played_cards(results: PlayedDeck) -> Table:
+    auction = results.setup.play == WayToPlay.AUCTION
     headings = ["Value when held", "Spread"]
     if auction or any(row.cost for row in results.sheet.rows):
         headings += ["Closes at" if auction else "Costs", "Profit"]
@@ -82,7 +82,7 @@ def _played_cards(results: Results) -> Table:
     return _table(["Card"], headings, rows, note)
 
 
-def _played_groups(results: Results) -> Table:
+def _played_groups(results: PlayedDeck) -> Table:
     rows = [
         [
             group_name(g.key),
@@ -100,14 +100,14 @@ def _played_groups(results: Results) -> Table:
     return _table(["Group"], ["Value", "Made", "Wins", "Verdict"], rows, note)
 
 
-def _bids(results: Results) -> Table:
+def _bids(results: PlayedDeck) -> Table:
     most = max(len(group.bid_up_to) for group in results.groups)
     rows = [[group_name(g.key), *("–" if b is None else amount(b, 1) for b in g.bid_up_to)] for g in results.groups]
     note = f"For a card with its group's average {results.sheet.points_heading}."
     return _table(["Bid up to, if you hold"], list(map(str, range(most))), rows, note)
 
 
-def _before_and_after(before: Results, after: Results) -> Table:
+def _before_and_after(before: PlayedDeck, after: PlayedDeck) -> Table:
     rows = [
         [group_name(old.key), _amount(old.margin), old.verdict or UNSURE, _amount(new.margin), new.verdict or UNSURE]
         for old, new in zip(before.groups, after.groups, strict=True)

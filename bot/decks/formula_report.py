@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from bot.charts.deck import amount
-from bot.ui.deck_words import EXTREMES, Section, name
-from friendless.deck import Appraisal, CardValue, Group, Method, Verdict
+from bot.decks.formula_charts import amount
+from bot.decks.words import EXTREMES, ReportSection, name
+from friendless.deck import Appraisal, CardValue, GroupValue, OddsMethod, Verdict
 from friendless.deck.sheet import Sheet
 
 JACKPOT = 3  # a bonus this many times the deck's largest is no remedy
 ASSUMPTIONS = {
-    Method.PUBLISHED: "a card and its set are drawn independently, which undervalues small groups; both bonuses pay.",
-    Method.EXACT: "a card earns both bonuses when both its sets are drawn, so its value is overstated.",
-    Method.ONE_BONUS: "a card earns only the larger bonus open to it, and its partners are never sold in other sets.",
+    OddsMethod.PUBLISHED: "a card and its set are drawn independently, undervaluing small groups; both bonuses pay.",
+    OddsMethod.EXACT: "a card earns both bonuses when both its sets are drawn, so its value is overstated.",
+    OddsMethod.ONE_BONUS: "a card earns only the larger bonus open to it, and its partners never go to other sets.",
 }
 
 
@@ -38,22 +38,22 @@ def advice(appraisal: Appraisal, sheet: Sheet) -> list[str]:
     return genres + eras + [f"The card {_card(value)}, {value.verdict}." for value in outliers]
 
 
-def findings(appraisal: Appraisal) -> list[Section]:
+def findings(appraisal: Appraisal) -> list[ReportSection]:
     return [
-        Section("Best cards", [_card(value) for value in appraisal.cards[:EXTREMES]]),
-        Section("Worst cards", [_card(value) for value in appraisal.cards[::-1][:EXTREMES]]),
+        ReportSection("Best cards", [_card(value) for value in appraisal.cards[:EXTREMES]]),
+        ReportSection("Worst cards", [_card(value) for value in appraisal.cards[::-1][:EXTREMES]]),
     ]
 
 
-def _unbalanced(groups: Sequence[Group], mean: float) -> list[Group]:
+def _unbalanced(groups: Sequence[GroupValue], mean: float) -> list[GroupValue]:
     return sorted((group for group in groups if group.verdict != Verdict.FAIR), key=lambda g: -abs(g.mean - mean))
 
 
-def _imbalance(group: Group) -> str:
+def _imbalance(group: GroupValue) -> str:
     return f"{name(group.name)}: {amount(group.mean)}, {group.verdict}."
 
 
-def _remedy(genre: Group, appraisal: Appraisal, sheet: Sheet, largest_bonus: float) -> str:
+def _remedy(genre: GroupValue, appraisal: Appraisal, sheet: Sheet, largest_bonus: float) -> str:
     word, bonus = sheet.groupings[1], genre.balancing_bonus
     if bonus is None:
         return f"No {word} bonus can balance it: {_new_points(genre, appraisal, sheet)}."
@@ -62,7 +62,7 @@ def _remedy(genre: Group, appraisal: Appraisal, sheet: Sheet, largest_bonus: flo
     return f"Change its {word} bonus from {amount(genre.bonus)} to {amount(bonus)}."
 
 
-def _new_points(group: Group, appraisal: Appraisal, sheet: Sheet) -> str:
+def _new_points(group: GroupValue, appraisal: Appraisal, sheet: Sheet) -> str:
     # As with a bonus, the deck's mean follows the group part of the way.
     gap = amount(abs(group.mean - appraisal.mean) * appraisal.size / (appraisal.size - group.size))
     direction = "lower" if group.verdict == Verdict.TOO_GOOD else "raise"

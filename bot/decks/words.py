@@ -3,22 +3,22 @@
 from typing import NamedTuple
 
 from friendless.deck.game import GroupName
-from friendless.deck.study import Job, Stage
+from friendless.deck.study import StudyStage, StudyStep
 from friendless.text import shorten
 
 NAME_WIDTH = 48
 EXTREMES = 3
 STAGES = {
-    Stage.VALUING: "Valuing the cards",
-    Stage.PLAYING: "Playing the deck",
-    Stage.OTHER_TABLES: "Trying other player counts",
-    Stage.OLD_DECK: "Playing the old deck",
-    Stage.BALANCING: "Trying changes",
-    Stage.CHECKING: "Checking the changes in fresh games",
+    StudyStage.VALUING: "Valuing the cards",
+    StudyStage.PLAYING: "Playing the deck",
+    StudyStage.OTHER_TABLES: "Trying other player counts",
+    StudyStage.OLD_DECK: "Playing the old deck",
+    StudyStage.BALANCING: "Trying changes",
+    StudyStage.CHECKING: "Checking the changes in fresh games",
 }
 
 
-class Section(NamedTuple):
+class ReportSection(NamedTuple):
     heading: str
     lines: list[str]
 
@@ -40,5 +40,5 @@ def figure(value: float) -> str:
     return f"{value:z,.2f}".rstrip("0").removesuffix(".").replace("-", "−")
 
 
-def doing(job: Job) -> str:
+def doing(job: StudyStep) -> str:
     return f"{STAGES[job.stage]}: {job.done:,} of {job.total:,} games" if job.total else STAGES[job.stage]

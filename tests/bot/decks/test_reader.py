@@ -5,10 +5,10 @@ from collections import Counter
 import openpyxl
 import pytest
 
-from bot.sources.files.deck import read_deck, read_sheet, sample_deck
+from bot.decks.reader import read_deck, read_sheet, sample_deck
 from friendless.deck import Card
 from friendless.deck.export import as_csv, csv_bytes
-from friendless.deck.study import Request, finish, study
+from friendless.deck.study import StudyRequest, finish, study
 from friendless.errors import BadFile
 
 HEADER = "title,auction price,store price,era,genre,era bonus,genre bonus\n"
@@ -56,7 +56,7 @@ def test_refusals(text, cause):
 @pytest.mark.parametrize("title", ["=SUM(A1)", "+1", "-1", "@home", "a;=1+1"])
 def test_the_exported_table_holds_no_formula_and_reads_back(title):
     cards = (Card(title, title, 1.125, 2, title, title, 0, 0),)
-    table = as_csv(finish(study(read_sheet(csv_bytes(Card._fields, cards)), Request())))
+    table = as_csv(finish(study(read_sheet(csv_bytes(Card._fields, cards)), StudyRequest())))
     [row] = csv.DictReader(table.decode("utf-8-sig").splitlines())
     guarded = "a;'=1+1" if ";" in title else f"'{title}"
     assert [row[name] for name in ("title", "author", "era", "genre")] == [guarded] * 4

@@ -4,8 +4,8 @@ import pickle
 import pytest
 from PIL import Image
 
-from bot.charts.deck import deck_pictures
-from friendless.deck import Card, Rules, appraise
+from bot.decks.formula_charts import deck_pictures
+from friendless.deck import Card, FormulaRules, appraise
 
 
 @pytest.mark.parametrize(
@@ -15,7 +15,7 @@ from friendless.deck import Card, Rules, appraise
 )
 def test_three_described_pictures_that_fit_a_phone(genres):
     cards = [Card(genre, "", 0, rank, "Old", genre, 0, 0, copies=4) for rank, genre in enumerate(genres)]
-    pictures = deck_pictures(pickle.loads(pickle.dumps(appraise(cards, Rules(4)))))
+    pictures = deck_pictures(pickle.loads(pickle.dumps(appraise(cards, FormulaRules(4)))))
     assert len({picture.filename for picture in pictures}) == 3
     for picture in pictures:
         image = Image.open(io.BytesIO(picture.png))

@@ -7,12 +7,12 @@ from enum import StrEnum
 from importlib.resources import files
 from itertools import groupby
 
-from bot.sources.files.deck_header import MOST, DeckTable, find_deck_table
+from bot.decks.header import MOST, DeckTable, find_deck_table
 from bot.sources.files.numerals import readings
 from bot.sources.files.table import Problem, Table, cell_text, heading_key
 from friendless.deck import Card, name_key
 from friendless.deck.export import FORMULA_START, RESULT_COLUMNS, csv_bytes, spaced
-from friendless.deck.sheet import Row, ScoredSet, Sheet
+from friendless.deck.sheet import CardRow, ScoredSet, Sheet
 from friendless.errors import BadFile
 from friendless.shelf.games import clean_title
 from friendless.text import count, shorten
@@ -25,14 +25,14 @@ _RULE = re.compile(r"\b(per|each|if|for|every|times|double|triple|next)\b|[x×*]
 _REMARKS = {"note", "notes", "comment", "comments", "id", "art", "image", *map(heading_key, RESULT_COLUMNS)}
 
 
-class Sample(StrEnum):
+class SampleDeck(StrEnum):
     BOOKS = "books"
     TIDEPOOL = "tidepool"
 
 
-def sample_deck(sample: Sample = Sample.BOOKS) -> bytes:
+def sample_deck(sample: SampleDeck = SampleDeck.BOOKS) -> bytes:
     """As CSV: public-domain books with invented prices, or an invented drafting game."""
-    return files("bot").joinpath("samples", "deck.csv" if sample == Sample.BOOKS else f"{sample}.csv").read_bytes()
+    return files("bot.decks").joinpath("samples", f"{sample}.csv").read_bytes()
 
 
 def read_deck(data: bytes) -> tuple[Card, ...]:
@@ -96,7 +96,7 @@ def _read(found: DeckTable) -> tuple[Sheet, list[int]]:
         raise BadFile("\n".join([f"The sheet has {count(len(lines), 'problem')}:", *listing] if lines[1:] else lines))
 
     rows = tuple(
-        Row(
+        CardRow(
             title=title,
             copies=int(copies[n]),
             points=points[n],
