@@ -31,7 +31,7 @@ from friendless.days import DAY, WEEK
 from friendless.shelf.games import Game
 from storage import cupboard, posts
 from storage.database import BATCH, put
-from storage.players import Player, State
+from storage.played import Player, State
 from storage.schema import logged_plays, players
 
 FEW, GAMES = 1_000, 300

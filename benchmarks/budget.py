@@ -14,7 +14,7 @@ from bot.runtime.config import Config
 from bot.services import accounts, sync
 from friendless.days import DAY
 from storage import members
-from storage.jobs import Job, Kind, Priority
+from storage.jobs import Job, JobKind, Priority
 
 DEFAULTS = Config.model_construct()
 DAILY_REQUESTS = DAY / timedelta(seconds=DEFAULTS.bgg_interval_seconds)
@@ -68,7 +68,7 @@ async def cost(logged: int, queued: int, active: bool, news: bool) -> Cost:
             account = bgg.add("player", synthetic.games(GAMES, random))
             account.plays = synthetic.plays(account.games, logged, 5 * 365, random)
             await accounts.link(app, 1, account.name)
-            job, spent, polls = Job(Kind.SYNC, 1, now, Priority.AWAITED, 0, ""), [], 0
+            job, spent, polls = Job(JobKind.SYNC, 1, now, Priority.AWAITED, 0, ""), [], 0
             passes: list[datetime] = []
             while len(passes) < 2:
                 now = job.due_at
@@ -76,7 +76,7 @@ async def cost(logged: int, queued: int, active: bool, news: bool) -> Cost:
                     await members.change(db, 1, active_at=now if active else NOW - sync.ACTIVE)
                 again = await sync.scheduled_sync(app, job)
                 assert again and not again.failures
-                job = Job(Kind.SYNC, 1, again.at, again.priority, 0, "")
+                job = Job(JobKind.SYNC, 1, again.at, again.priority, 0, "")
 
                 things = sum(request.startswith("thing") for request in bgg.requests)
                 spent.append(len(bgg.requests) - things)

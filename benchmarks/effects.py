@@ -13,7 +13,7 @@ import numpy as np
 from benchmarks.small_club import ELEMENTS, make_club, mean_and_error
 from friendless import nudges
 from friendless.days import DAY, WEEK
-from friendless.effects import Effect, Offer, Pair, nudge_effect, pick_effect
+from friendless.effects import Effect, Pair, PickTrial, nudge_effect, pick_effect
 from friendless.personalise import Policy
 from friendless.shelf.games import NO_MARKS, Game
 
@@ -89,7 +89,7 @@ def picked_year(seed: int, lift: float, told_of_plays: bool) -> Year:
         play_days |= {(member, today + DAY) for member in played.tolist()}
         for member, element, odds in zip(members.tolist(), shown.tolist(), policy.chances.tolist(), strict=True):
             if odds < 1 and (odds > 0.5 or not element):
-                offers.append(Offer(member, today, bool(element), odds))
+                offers.append(PickTrial(member, today, bool(element), odds))
         policy.observe(members, shown, club.react(members, shown, rng), played if told_of_plays else None)
     return Year(plays, float(np.mean(liking)), pick_effect(offers, play_days, START.date() + WEEKS * WEEK))
 

@@ -23,7 +23,7 @@ from bot.sources.bgg.client import Bgg
 from bot.sources.bgg.throttle import shared_budget
 from cogs.accounts import Accounts
 from storage import notices
-from storage.jobs import Kind, Shards
+from storage.jobs import JobKind, Shards
 
 MEMBERS, GAMES, PLAYS = 50, 60, 300
 TOKEN_SECONDS = 15 * 60
@@ -96,7 +96,7 @@ async def night(queued: int) -> None:
     with scratch_folder() as folder:
         async with open_app(folder / "bot.db", lambda: NOW + timedelta(seconds=_seconds())) as app:
             app.bgg = Bgg(app.config, TOKEN, shared_budget(app.db), app.now, httpx.MockTransport(answer))
-            runner = Runner(app, Shards(), [Lane({Kind.SYNC: lambda job: sync.scheduled_sync(app, job)}, slots=3)])
+            runner = Runner(app, Shards(), [Lane({JobKind.SYNC: lambda job: sync.scheduled_sync(app, job)}, slots=3)])
             app.wake, cog = runner.wake, load_cog(Accounts, app)
 
             async def link(member_id: int) -> tuple[Typed, float]:

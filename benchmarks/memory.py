@@ -20,7 +20,7 @@ import psutil
 from benchmarks import synthetic
 from benchmarks.harness import scratch_folder, verdict
 from benchmarks.synthetic import seed
-from bot.services.learning import ask_for_training
+from bot.services.personalise.learning import ask_for_training
 from storage.database import Database
 from tests.drills.clubs import Club, found, make_posts_due
 from tests.drills.fake_discord import FakeDiscord

@@ -11,14 +11,14 @@ from benchmarks import synthetic
 from benchmarks.harness import best_cpu_seconds, verdict
 from bot.sources.files.collection import read_collection
 from friendless.metrics import DEFAULT_RATE
-from friendless.shelf.report import Report, report
+from friendless.shelf.report import MetricsReport, report
 
 USUAL, LARGE = 5_000, 20_000
 ROUNDS = 7
 LINEAR = 1.25  # the most that the time for each game may grow
 
 
-def ours(data: bytes) -> Report:
+def ours(data: bytes) -> MetricsReport:
     return report(read_collection(data).games, DEFAULT_RATE, expansions=False)
 
 

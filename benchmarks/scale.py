@@ -19,10 +19,10 @@ from benchmarks.harness import (
 )
 from benchmarks.synthetic import Club, seed
 from bot.app import App
-from bot.services import learning, picks
+from bot.services.personalise import learning, picks
 from cogs.shelf import Shelf
 from friendless.personalise.elements import DISLIKE, LIKE
-from storage import posts, state, tastes
+from storage import personalise, posts, state
 from storage import shelf as shelves
 
 FEW, GAMES, ORIGINALS = 1_000, 100, 50
@@ -45,7 +45,9 @@ async def speed(apps: dict[int, App]) -> None:
     random, cogs = Random(1), {size: load_cog(Shelf, app) for size, app in apps.items()}
     for size, stats in cogs.items():
         async with stats.app.db.read() as db:
-            assert await state.get(db, picks.POPULATION_MODEL) and await tastes.taste(db, size), "no model was trained"
+            assert await state.get(db, picks.POPULATION_MODEL) and await personalise.taste(db, size), (
+                "no model was trained"
+            )
         for original in range(1, ORIGINALS + 1):
             await reply_seconds(stats, original)
     seconds: dict[int, list[tuple[float, float]]] = {size: [] for size in apps}

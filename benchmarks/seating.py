@@ -10,17 +10,17 @@ from random import Random
 
 from benchmarks.harness import NOW, SERVER, open_app, scratch_folder, verdict, workers_megabytes
 from bot.demo.seeding import seed_shelf
-from bot.services import tonight
-from bot.services.evening import evening
-from friendless.club.offers import CUPBOARD, pool
+from bot.services import night as nights
+from bot.services.night_seating import seated_night
+from friendless.club.night import Mood
+from friendless.club.pool import CUPBOARD, pool
 from friendless.club.seating import solver
 from friendless.club.seating.room import FIRST_PLAY, Room, Table
 from friendless.club.seating.solver import seat
-from friendless.club.tonight import Mood
 from friendless.plays.evidence import Source
 from friendless.shelf.games import Game, Shelf
 from storage import guilds
-from storage.tonight import Plan
+from storage.night import NightPlan
 
 MINUTES = 120
 
@@ -155,13 +155,13 @@ async def measure_the_bot(people: int) -> None:
                     await seed_shelf(db, person, Shelf(tuple(games)), Source.COUNTS, NOW)
                     await guilds.join(db, SERVER, person, f"Player {person}", NOW)
             names = {person: f"Player {person}" for person in shelves}
-            table_id = await tonight.open_night(app, SERVER, 1, names, Plan(NOW.date(), MINUTES))
+            night_id = await nights.open_night(app, SERVER, 1, names, NightPlan(NOW.date(), MINUTES))
             gc.freeze()  # as `friendless run` does before it connects
             ticker, peak = asyncio.create_task(tick()), 0.0
             for _ in range(2):
                 start = time.perf_counter()
-                await tonight.take_seat(app, SERVER, table_id, 1, names[1], True)
-                seated = sum(each.table.size for each in (await evening(app, SERVER, table_id)).night.sittings)
+                await nights.take_seat(app, SERVER, night_id, 1, names[1], True)
+                seated = sum(each.table.size for each in (await seated_night(app, SERVER, night_id)).night.tables)
                 waits.append(time.perf_counter() - start)
                 peak = max(peak, workers_megabytes(peak=True))
             ticker.cancel()

@@ -14,14 +14,15 @@ from xml.sax.saxutils import escape
 from benchmarks.harness import NOW, SERVER, in_own_process, open_app
 from bot.app import App
 from bot.demo.seeding import seed_shelf
-from bot.services import learning, week
+from bot.services import week
 from bot.services.links import Account
+from bot.services.personalise import learning
 from friendless.days import DAY, WEEK
 from friendless.personalise.elements import TITLES
 from friendless.plays.evidence import Source
 from friendless.shelf.games import Game, Play, Shelf
-from storage import guilds, members, posts, schema, tastes
-from storage.jobs import Job, Kind
+from storage import guilds, members, personalise, posts, schema
+from storage.jobs import Job, JobKind
 
 _FIRST_WORDS = ("Harbour", "Clockwork", "Saffron", "Lantern", "Glacier", "Château", "Rails & Rivers", "Ember")
 _LAST_WORDS = ("Traders", "Dynasty", "Expedition", "of the North", "Gardens: Second Edition", "Duel", "Guild")
@@ -164,7 +165,7 @@ async def _seed(file: Path, club: Club) -> None:
             async with app.db.write() as db:
                 for post in await posts.weekly(db, SERVER):
                     await posts.change(db, post.post_id, message_id=post.post_id)
-            await learning.retrain(app, Job(Kind.TRAIN, 0, NOW, 0, 0, ""))
+            await learning.retrain(app, Job(JobKind.TRAIN, 0, NOW, 0, 0, ""))
 
 
 async def _stock_original(app: App, member_id: int, size: int) -> None:
@@ -181,8 +182,8 @@ async def _stock_original(app: App, member_id: int, size: int) -> None:
         await guilds.join(db, SERVER, member_id, f"Player {member_id}", linked_at)
         for element in random.choices(list(TITLES), k=10):
             shown_at = NOW - timedelta(days=random.randint(1, 27))
-            showing_id = await tastes.log_showing(db, member_id, element, shown_at, seen=True)
-            await tastes.change_showing(db, member_id, showing_id, response=random.choice([1, 1, 0, 0, 0, -1]))
+            showing_id = await personalise.log_showing(db, member_id, element, shown_at, seen=True)
+            await personalise.change_showing(db, member_id, showing_id, response=random.choice([1, 1, 0, 0, 0, -1]))
 
 
 def _copy_members(file: Path, club: Club) -> None:

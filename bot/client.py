@@ -29,7 +29,7 @@ from bot.ui.notices import notices_message
 from bot.ui.respond import explain, send_private
 from friendless.errors import FriendlessError, Unavailable
 from storage import clock, jobs, state
-from storage.jobs import Kind, Shards
+from storage.jobs import JobKind, Shards
 
 OVERDUE = timedelta(minutes=30)
 CLOCK_REPORTED = timedelta(hours=1)
@@ -124,7 +124,7 @@ class Friendless(commands.AutoShardedBot):
             found.append("not connected to Discord's gateway")
         try:
             async with self.app.db.read() as db:
-                if late := await jobs.overdue(db, [Kind.POST, Kind.NUDGE], self.app.now() - OVERDUE):
+                if late := await jobs.overdue(db, [JobKind.POST, JobKind.NUDGE], self.app.now() - OVERDUE):
                     found.append(f"posts or nudges more than half an hour overdue: {late}")
                 if (mended := await clock.mended_at(db)) and self.app.now() - mended < CLOCK_REPORTED:
                     found.append("this machine's clock has been ahead. The schedule is mended; check its time service")
@@ -142,12 +142,14 @@ class Friendless(commands.AutoShardedBot):
         self._connected_shards.discard(shard_id)
 
     async def on_interaction(self, interaction: Interaction) -> None:
-        """A form comes back with the id that it was given, and what was typed into its one box."""
+        """A form comes back with the id that it was given, and what was typed into its fields."""
         if interaction.type is discord.InteractionType.modal_submit:
             form: Any = interaction.data
-            await self.act(interaction, form["custom_id"], form["components"][0]["component"]["value"])
+            await self.act(
+                interaction, form["custom_id"], *(each["component"].get("value") or "" for each in form["components"])
+            )
 
-    async def act(self, interaction: Interaction, control_id: str, *entered: str | list[str]) -> None:
+    async def act(self, interaction: Interaction, control_id: str, *entered: object) -> None:
         """Run the cog's method that a button, menu or form names."""
         self.note_answering(interaction)
         _, action, *words = control_id.split("|")
@@ -229,5 +231,5 @@ class Pressed(discord.ui.DynamicItem[discord.ui.Item[Any]], template=controls.PA
         return cls(item)
 
     async def callback(self, interaction: Interaction[Any]) -> None:
-        chosen = [self.item.values] if isinstance(self.item, discord.ui.Select) else []
+        chosen = [self.item.values] if isinstance(self.item, discord.ui.Select | discord.ui.UserSelect) else []
         await interaction.client.act(interaction, self.custom_id, *chosen)

@@ -8,7 +8,8 @@ from discord.app_commands import Choice
 from bot.client import Friendless
 from bot.cog import Cog, action, name_of, server_of
 from bot.jobs.roster import check_lately_unseen
-from bot.services import boards, picks, week_contents
+from bot.services import boards, week_contents
+from bot.services.personalise import picks
 from bot.ui.boards import leaderboard_message, posted_message, shared_message, winners_message
 from bot.ui.respond import defer, defer_in_place, send_private, send_public, show
 from bot.ui.week import missed_play_message, my_week_message

@@ -42,7 +42,7 @@ class Cupboard(Cog):
         async with self.app.uploads:
             data = await download(file)
             outcome = await cupboard.import_file(self.app, _scope(interaction), guild_id, interaction.id, data)
-        if isinstance(outcome, cupboard.Question):
+        if isinstance(outcome, cupboard.CupboardQuestion):
             await show(interaction, ui.question_message(outcome))
         else:
             await show(interaction, ui.changed_message(outcome))

@@ -4,7 +4,8 @@ import discord
 
 from bot.client import Friendless
 from bot.cog import Cog
-from bot.services import guilds, housekeeping, learning, search
+from bot.services import guilds, housekeeping, search
+from bot.services.personalise import learning
 from storage.jobs import Shards
 
 

@@ -7,7 +7,9 @@ from discord.app_commands import Choice
 
 from bot.client import Friendless
 from bot.cog import WEEKDAY_CHOICES, Cog, action, name_of, timezone_choices
-from bot.services import settings, tastes
+from bot.services import settings
+from bot.services.personalise import tastes
+from bot.ui.personalise import question_message
 from bot.ui.respond import defer, defer_in_place, open_form, send_private, show
 from bot.ui.settings import (
     RHYTHMS,
@@ -19,7 +21,6 @@ from bot.ui.settings import (
     settings_message,
     unchanged_message,
 )
-from bot.ui.tastes import question_message
 
 
 class Settings(Cog):

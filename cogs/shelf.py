@@ -6,7 +6,8 @@ from discord.app_commands import Choice, Range
 
 from bot.client import Friendless
 from bot.cog import Cog, action, game_choices, name_of
-from bot.services import learning, picks, shelf, sync
+from bot.services import shelf, sync
+from bot.services.personalise import learning, picks
 from bot.services.reasons import Reason, Refused
 from bot.services.shelf import ShelfRequest
 from bot.ui import shelf as ui

@@ -79,7 +79,7 @@ def nudge_effect(pairs: Iterable[Pair], plays: Iterable[tuple[int, int, date]], 
     return compare(trials)
 
 
-class Offer(NamedTuple):
+class PickTrial(NamedTuple):
     """An occasion on which the model's pick was either shown or, by chance, withheld."""
 
     member_id: int
@@ -88,7 +88,7 @@ class Offer(NamedTuple):
     chance: float
 
 
-def pick_effect(offers: Iterable[Offer], play_days: Collection[tuple[int, date]], today: date) -> Effect | None:
+def pick_effect(offers: Iterable[PickTrial], play_days: Collection[tuple[int, date]], today: date) -> Effect | None:
     """Compare the weeks that follow the model's picks with those that follow none. `play_days` is (member, day)."""
     trials = []
     for member_id, day, shown, chance in offers:

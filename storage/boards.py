@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from sqlalchemy import delete, func, select
 
-from friendless.club.boards import Club, Entrant, Row, top
+from friendless.club.boards import BoardRow, Club, Entrant, top
 from friendless.days import DaySet
 from friendless.plays.ledger import Credit
 from friendless.schedule import Period
 from storage import cupboard
 from storage.database import Connection, put, stream
 from storage.guilds import on_boards
-from storage.players import COUNTS
+from storage.played import COUNTS
 from storage.schema import credits, games, members, memberships, month_winners, players, standings
 
 _CREDITED = credits.c.member_id == members.c.member_id
@@ -85,7 +85,7 @@ async def freshness(db: Connection, guild_id: int) -> list[Freshness]:
     return await stream(db, on_boards(guild_id, *columns, members.c.sync_error.is_not(None)), Freshness)
 
 
-async def freeze(db: Connection, guild_id: int, week_end: date, tables: Mapping[str, Sequence[Row]]) -> None:
+async def freeze(db: Connection, guild_id: int, week_end: date, tables: Mapping[str, Sequence[BoardRow]]) -> None:
     week = {"guild_id": guild_id, "week_end": week_end}
     rows = (
         {**week, "board": board, "member_id": row.member_id, "rank": row.rank, "score": row.score}
@@ -99,23 +99,23 @@ async def prune(db: Connection, guild_id: int, before: date) -> None:
     await db.execute(delete(standings).filter_by(guild_id=guild_id).where(standings.c.week_end < before))
 
 
-async def posted(db: Connection, guild_id: int, week_end: date, board: str, most: int | None = None) -> list[Row]:
+async def posted(db: Connection, guild_id: int, week_end: date, board: str, most: int | None = None) -> list[BoardRow]:
     query = (
         select(standings.c.rank, standings.c.member_id, memberships.c.name, standings.c.score)
         .join_from(standings, memberships)
         .where(standings.c.guild_id == guild_id, standings.c.week_end == week_end, standings.c.board == board)
     )
-    rows = await stream(db, query.where(_LISTED).order_by(standings.c.rank).limit(most and most + 1), Row)
+    rows = await stream(db, query.where(_LISTED).order_by(standings.c.rank).limit(most and most + 1), BoardRow)
     if most:
         rows, _ = top(rows, most)  # a tie is never split
     return sorted(rows, key=lambda row: (row.rank, row.name.casefold(), row.member_id))
 
 
-async def places(db: Connection, guild_id: int, week_end: date, member_id: int) -> dict[str, Row]:
+async def places(db: Connection, guild_id: int, week_end: date, member_id: int) -> dict[str, BoardRow]:
     """One member's row on each board that listed them."""
     query = select(standings.c.board, standings.c.rank, standings.c.score)
     rows = await db.execute(query.filter_by(member_id=member_id, guild_id=guild_id, week_end=week_end).where(_LISTED))
-    return {board: Row(rank, member_id, "You", score) for board, rank, score in rows}
+    return {board: BoardRow(rank, member_id, "You", score) for board, rank, score in rows}
 
 
 async def size(db: Connection, guild_id: int) -> int:
@@ -133,7 +133,7 @@ async def opened_at(db: Connection, guild_id: int) -> datetime | None:
 
 
 async def keep_winners(
-    db: Connection, guild_id: int, month: date, rows: Sequence[Row], week_end: date | None = None
+    db: Connection, guild_id: int, month: date, rows: Sequence[BoardRow], week_end: date | None = None
 ) -> None:
     key = {"guild_id": guild_id, "month": month}
     await db.execute(delete(month_winners).filter_by(**key))
@@ -141,15 +141,17 @@ async def keep_winners(
     await put(db, month_winners, kept)
 
 
-async def winners(db: Connection, guild_id: int, week_end: date | None = None) -> dict[date, list[Row]]:
+async def winners(db: Connection, guild_id: int, week_end: date | None = None) -> dict[date, list[BoardRow]]:
     """Of every month, or of the one that a week's post names."""
     query = on_boards(guild_id, *month_winners.c["month", "member_id"], memberships.c.name, month_winners.c.score).join(
         month_winners, (month_winners.c.guild_id == guild_id) & (month_winners.c.member_id == members.c.member_id)
     )
     if week_end:
         query = query.where(month_winners.c.week_end == week_end)
-    found: dict[date, list[Row]] = {}
+    found: dict[date, list[BoardRow]] = {}
     await stream(
-        db, query.order_by(memberships.c.name), lambda month, *row: found.setdefault(month, []).append(Row(1, *row))
+        db,
+        query.order_by(memberships.c.name),
+        lambda month, *row: found.setdefault(month, []).append(BoardRow(1, *row)),
     )
     return found

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from sqlalchemy import delete, null, select
 
 from friendless.shelf.games import Title
+from friendless.shelf.titles import typed_id
 from storage import state
 from storage.database import Connection, Database, put, stream
-from storage.schema import catalogue
+from storage.schema import catalogue, game_names
 
 _VERSION = "catalogue"
 
@@ -20,6 +21,12 @@ async def replace(db: Connection, titles: Sequence[Title]) -> None:
         for place, each in enumerate(titles)
     )
     await put(db, catalogue, rows)
+    await db.execute(delete(game_names).filter_by(source="catalogue"))
+    names = (
+        {"game_id": each.id, "source": "catalogue", "title_id": typed_id(each.name), "name": each.name}
+        for each in titles
+    )
+    await put(db, game_names, names)
     await state.set_value(db, _VERSION, secrets.token_bytes(8))
 
 

@@ -12,7 +12,7 @@ from friendless.plays.ledger import Log, totals
 from friendless.plays.review import club_log
 from storage.database import Connection, among, put, stream
 from storage.guilds import board_members
-from storage.players import COUNTS
+from storage.played import COUNTS
 from storage.schema import (
     challenge_games,
     challenges,

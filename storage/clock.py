@@ -6,7 +6,7 @@ from sqlalchemy import delete, func, select, update
 
 from storage import state
 from storage.database import Connection
-from storage.jobs import Kind
+from storage.jobs import JobKind
 from storage.schema import guilds, jobs, members, metadata, occasions, posts, sources, standings
 
 SLACK = timedelta(hours=2)  # past the longest lease, and any drift between machines
@@ -22,7 +22,9 @@ _RECORDS_OF_THE_PAST = {
 async def was_ahead(db: Connection, now: datetime, tidy_every: timedelta) -> bool:
     """Tidying falls due in any long jump ahead, and then books its next turn by the wrong clock."""
     soon = now + SLACK
-    late_tidy = (jobs.c.kind == Kind.TIDY.value) & ((jobs.c.due_at > soon + tidy_every) | (jobs.c.leased_until > soon))
+    late_tidy = (jobs.c.kind == JobKind.TIDY.value) & (
+        (jobs.c.due_at > soon + tidy_every) | (jobs.c.leased_until > soon)
+    )
     late_post = (guilds.c.posted_through > soon.date()) | (guilds.c.posts_since > soon) | (guilds.c.prepared_at > soon)
     signs = select(jobs).where(late_tidy).exists() | select(guilds).where(late_post).exists()
     return bool(await db.scalar(select(signs))) and await _last_posted(db) <= soon
@@ -69,7 +71,7 @@ async def _forget_future_weeks(db: Connection, now: datetime) -> None:
 async def _bring_jobs_back(db: Connection, now: datetime, keep_servers: timedelta) -> None:
     await db.execute(update(jobs).where(jobs.c.leased_until > now + SLACK).values(claim=None, leased_until=None))
     # These two delete without asking. Every other job sees for itself whether it is due.
-    deleting = {Kind.PURGE.value: now + keep_servers, Kind.CLEAR_TABLE.value: now + _LONGEST_DELAY}
+    deleting = {JobKind.PURGE.value: now + keep_servers, JobKind.CLEAR_NIGHT.value: now + _LONGEST_DELAY}
     await db.execute(update(jobs).where(jobs.c.kind.not_in(deleting), jobs.c.due_at > now).values(due_at=now))
     for kind, latest in deleting.items():
         await db.execute(update(jobs).filter_by(kind=kind).where(jobs.c.due_at > latest).values(due_at=latest))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import false, select
 
-from storage import guilds, members, schema, tastes
+from storage import guilds, members, personalise, schema
 from storage.database import Connection, stream
 
 
@@ -54,7 +54,7 @@ async def keep_withdrawals(
         if member and (withdrawn := _withdrawn(member, latest, missed)):
             await members.change(db, member_id, **withdrawn)
             if "personal_since" in withdrawn:
-                await tastes.erase(db, member_id, keep_pins=True)
+                await personalise.erase(db, member_id, keep_pins=True)
             changed.add(member_id)
     return len(changed)
 

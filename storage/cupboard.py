@@ -10,9 +10,9 @@ from sqlalchemy import case, delete, func, select
 from friendless.club.cupboard import Cupboard, Holding, TablePlay
 from friendless.shelf.games import Game
 from storage.database import Connection, among, put, stream
-from storage.players import COUNTS, tables
+from storage.played import COUNTS, tables
 from storage.schema import cupboard_games, cupboard_uploads, logged_plays, players
-from storage.shelf import POLLED, counts_text, parse_counts
+from storage.shelf import PLAYER_VOTES, counts_text, parse_counts
 
 _FACTS = [name for name in Game._fields if name in cupboard_games.c]
 
@@ -37,7 +37,7 @@ async def load(db: Connection, guild_id: int, since: date = date.max) -> Cupboar
 
 def _holding(number: int, added_on: date, removed_on: date | None, game_id: int, *values: Any) -> Holding:
     facts = dict(zip(_FACTS, values, strict=True))
-    facts |= {name: parse_counts(facts[name]) for name in POLLED}
+    facts |= {name: parse_counts(facts[name]) for name in PLAYER_VOTES}
     return Holding(Game(game_id, **facts), number, added_on, removed_on)
 
 
@@ -64,7 +64,7 @@ async def save(db: Connection, guild_id: int, holdings: Iterable[Holding], now: 
     def row(holding: Holding) -> dict[str, Any]:
         game, number, added_on, removed_on = holding
         facts = {name: getattr(game, name) for name in _FACTS}
-        facts |= {name: counts_text(facts[name]) for name in POLLED}
+        facts |= {name: counts_text(facts[name]) for name in PLAYER_VOTES}
         dates = {"added_on": added_on, "removed_on": removed_on, "changed_at": now}
         return {"guild_id": guild_id, "game_id": game.id, "copies": number, **facts, **dates}
 

@@ -200,7 +200,8 @@ async def put(connection: Connection, table: Table, rows: Iterable[Mapping[str, 
     """Insert the rows, overwriting the given columns of any whose primary key is taken."""
     statement, keys = insert(connection, table), table.primary_key.columns.keys()
     for batch in batches(rows):
-        changes = {name: statement.excluded[name] for name in batch[0] if name not in keys}
+        derived = [column.name for column in table.c if column.info.get("of") in batch[0]]
+        changes = {name: statement.excluded[name] for name in (*batch[0], *derived) if name not in keys}
         upsert = (
             statement.on_conflict_do_update(index_elements=keys, set_=changes)
             if changes

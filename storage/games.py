@@ -8,7 +8,7 @@ from sqlalchemy import select
 from friendless.club.champion import Result
 from storage.database import Connection, stream
 from storage.guilds import board_members
-from storage.players import COUNTS
+from storage.played import COUNTS
 from storage.schema import games, logged_plays, members, players
 from storage.shelf import marked
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Select, case, func, select, union
 
-from friendless.effects import Offer, Pair
+from friendless.effects import Pair, PickTrial
 from friendless.personalise.elements import NOTHING
 from storage.database import Connection, stream
 from storage.guilds import board_members, on_boards
@@ -79,14 +79,14 @@ async def nudge_pairs(db: Connection, guild_id: int) -> list[Pair]:
     return await stream(db, query.where(nudges.c.control_id.is_not(None), delivered), Pair)
 
 
-async def offers(db: Connection, guild_id: int) -> list[Offer]:
+async def offers(db: Connection, guild_id: int) -> list[PickTrial]:
     """Seen or not: whether a DM was opened is no matter of chance."""
     query = _of_club(guild_id, showings, *showings.c["member_id", "shown_at", "element", "chance"])
     models_own = showings.c.chance > 0.5
     return await stream(
         db,
         query.where(showings.c.chance < 1, models_own | (showings.c.element == NOTHING)),
-        lambda member_id, shown_at, element, chance: Offer(member_id, shown_at.date(), element != NOTHING, chance),
+        lambda member_id, shown_at, element, chance: PickTrial(member_id, shown_at.date(), element != NOTHING, chance),
     )
 
 

@@ -13,14 +13,14 @@ from storage.database import Connection, batches, insert
 from storage.schema import jobs, memberships
 
 
-class Kind(StrEnum):
+class JobKind(StrEnum):
     SYNC = "sync"  # the subject is a member
     NUDGE = "nudge"  # a member
     CHEER = "cheer"  # a nudge
     POST = "post"  # a server
     PURGE = "purge"  # a server
     REACTIONS = "reactions"  # a post
-    CLEAR_TABLE = "clear_table"  # a table
+    CLEAR_NIGHT = "clear_table"  # a night
     TRAIN = "train"
     TIDY = "tidy"
 
@@ -59,7 +59,7 @@ class Reschedule:
     failures: int = 0
 
 
-def order(kind: Kind, subject: int, due_at: datetime, priority: int = 0, **owner: int) -> dict[str, Any]:
+def order(kind: JobKind, subject: int, due_at: datetime, priority: int = 0, **owner: int) -> dict[str, Any]:
     """`owner` is the `member_id` or `guild_id` whose deletion takes the job with it."""
     return {"kind": kind.value, "subject": subject, "due_at": due_at, "priority": int(priority), **owner}
 
@@ -78,7 +78,7 @@ async def request(db: Connection, orders: Iterable[dict[str, Any]]) -> None:
         await db.execute(statement.on_conflict_do_update(index_elements=["kind", "subject"], set_=changes), batch)
 
 
-async def cancel(db: Connection, kind: Kind, subject: int) -> None:
+async def cancel(db: Connection, kind: JobKind, subject: int) -> None:
     await db.execute(delete(jobs).filter_by(kind=kind.value, subject=subject))
 
 
@@ -131,11 +131,11 @@ async def overdue(db: Connection, kinds: Collection[str], before: datetime) -> i
     return int(await db.scalar(query) or 0)
 
 
-async def failures(db: Connection, kind: Kind, subject: int) -> int:
+async def failures(db: Connection, kind: JobKind, subject: int) -> int:
     return int(await db.scalar(select(jobs.c.failures).filter_by(kind=kind.value, subject=subject)) or 0)
 
 
 async def syncs_awaited(db: Connection, guild_id: int, now: datetime) -> bool:
     joined = select(memberships.c.member_id).filter_by(guild_id=guild_id)
-    query = select(jobs.c.subject).filter_by(kind=Kind.SYNC.value, priority=int(Priority.AWAITED))
+    query = select(jobs.c.subject).filter_by(kind=JobKind.SYNC.value, priority=int(Priority.AWAITED))
     return await db.scalar(query.where(jobs.c.subject.in_(joined), jobs.c.due_at <= now).limit(1)) is not None

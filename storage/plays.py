@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Select, Table, func, literal, select
 
-from friendless.plays.evidence import Evidence, Report, Source, SourceState
+from friendless.plays.evidence import Evidence, PlayReport, Source, SourceState
 from friendless.plays.ledger import Credit, Ledger, Log
 from friendless.plays.record import Record
 from storage import badges, schema
@@ -14,10 +14,10 @@ from storage import shelf as shelves
 from storage.database import Connection, stream
 from storage.differences import Columns, Difference, difference
 from storage.members import Member
-from storage.players import COUNTS
+from storage.played import COUNTS
 
 _UNDATED = date(1000, 1, 1)  # a key cannot be NULL; the readers treat any year before 1900 as no date
-_STORED = [name for name in Report._fields if name in schema.imported_plays.c]
+_STORED = [name for name in PlayReport._fields if name in schema.imported_plays.c]
 
 
 def _of(table: Table, names: Sequence[str], member_id: int, game_id: int | None) -> Select[Any]:
@@ -43,16 +43,18 @@ async def record(db: Connection, member: Member, game_id: int | None = None) -> 
     )
 
 
-async def reports(db: Connection, member_id: int, game_id: int | None = None) -> list[Report]:
-    imported = await stream(db, _of(schema.imported_plays, _STORED, member_id, game_id), Report)
+async def reports(db: Connection, member_id: int, game_id: int | None = None) -> list[PlayReport]:
+    imported = await stream(db, _of(schema.imported_plays, _STORED, member_id, game_id), PlayReport)
     return imported + await logged_reports(db, member_id, game_id)
 
 
-async def logged_reports(db: Connection, member_id: int, game_id: int | None = None) -> list[Report]:
-    def report(game: int, day: date, times: int, scores: bool, revision: int, play_id: int, another: bool) -> Report:
-        return Report(Source.DISCORD, game, day, times, scores, revision, play_id=play_id, another=another)
+async def logged_reports(db: Connection, member_id: int, game_id: int | None = None) -> list[PlayReport]:
+    def report(
+        game: int, day: date, times: int, earns_points: bool, revision: int, play_id: int, another: bool
+    ) -> PlayReport:
+        return PlayReport(Source.DISCORD, game, day, times, earns_points, revision, play_id=play_id, another=another)
 
-    names = ["game_id", "day", "times", "scores", "revision", "play_id", "another"]
+    names = ["game_id", "day", "times", "earns_points", "revision", "play_id", "another"]
     return await stream(db, _of(schema.players, names, member_id, game_id).where(COUNTS), report)
 
 
@@ -95,12 +97,12 @@ async def days_with_own_games(db: Connection, member_id: int, first: date) -> Lo
 def changes(old: Record, new: Record) -> list[Difference]:
     """Plays that were logged here are left out: `players` holds them."""
 
-    def imported(record: Record) -> list[Report]:
+    def imported(record: Record) -> list[PlayReport]:
         if old.evidence.reports is new.evidence.reports:
             return []
         return [report for report in record.evidence.reports if report.source != Source.DISCORD]
 
-    def report_row(report: Report) -> Columns:
+    def report_row(report: PlayReport) -> Columns:
         return {name: getattr(report, name) for name in _STORED}
 
     def log_row(entry: tuple[tuple[int, date | None], int]) -> Columns:

@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import delete, select
 
-from storage import players, schema
+from storage import played, schema
 from storage.database import Connection, stream
 from storage.schema import metadata
 
@@ -30,4 +30,4 @@ async def export(db: Connection, member_id: int) -> dict[str, dict[str, Any]]:
 async def forget(db: Connection, member_id: int) -> None:
     for table in _PERSONAL:
         await db.execute(delete(table).filter_by(member_id=member_id))
-    await players.forget_empty(db)
+    await played.forget_empty(db)

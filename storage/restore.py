@@ -14,7 +14,7 @@ from friendless.errors import FriendlessError
 from storage import consents, files, privacy, state
 from storage.consents import Consents
 from storage.database import Connection, Database, among
-from storage.jobs import Kind
+from storage.jobs import JobKind
 from storage.schema import guilds, jobs, members, metadata, posts
 from storage.upgrade import stored_format, upgrade
 
@@ -150,7 +150,7 @@ async def _skip_what_was_due(db: Connection, now: datetime) -> None:
     """Whatever fell due after the backup has probably gone out, and a missed message is better than a repeat."""
     await db.execute(update(guilds).where(guilds.c.posts_since < now).values(posts_since=now))
     await db.execute(delete(posts).filter_by(message_id=None))
-    not_yet_due = select(jobs.c.subject).filter_by(kind=Kind.NUDGE.value).where(jobs.c.due_at > now)
+    not_yet_due = select(jobs.c.subject).filter_by(kind=JobKind.NUDGE.value).where(jobs.c.due_at > now)
     due = (members.c.nudge_weeks > 0) & members.c.member_id.not_in(not_yet_due)
     for weeks in set(await db.scalars(select(members.c.nudge_weeks).where(due))):
         rested = now + timedelta(weeks=weeks - 1)  # the next nudge comes in the week after this

@@ -26,6 +26,8 @@ from sqlalchemy import (
     literal,
 )
 
+from friendless.shelf.titles import typed_id
+
 
 class Instant(TypeDecorator[datetime]):
     """A moment in UTC. SQLite drops time zones, so none is stored on either database."""
@@ -65,6 +67,28 @@ def _key(name: str, kind: Any) -> Column[Any]:
 
 def _serial(name: str) -> Column[Any]:
     return Column(name, BigInteger().with_variant(Integer, "sqlite"), primary_key=True)
+
+
+def _title_id(name: str, of: str) -> Column[Any]:
+    """The id that typing the title in column `of` gives, so that a typed game can find its namesakes by an index.
+
+    INSERT and `put` fill it in. An UPDATE of the title must set it too.
+    """
+
+    def from_title(context: Any) -> int | None:
+        title = context.get_current_parameters().get(of)
+        return typed_id(title) if title else None
+
+    return Column(name, BigInteger, default=from_title, index=True, info={"of": of})
+
+
+def _box_facts() -> list[Column[Any]]:
+    return [Column("min_players", Integer), Column("max_players", Integer), Column("minutes", Integer)]
+
+
+def _kept() -> list[Column[Any]]:
+    """A question that waits for Replace, or what an Undo would bring back: see `storage/questions.py`."""
+    return [_required("ticket", BigInteger), _required("made_at", Instant), _required("content", Text)]
 
 
 def _member(**options: bool) -> Column[Any]:
@@ -130,9 +154,7 @@ games = Table(
     _required("expansion", Boolean),
     Column("rating", Double),
     Column("bgg_rating", Double),
-    Column("min_players", Integer),
-    Column("max_players", Integer),
-    Column("minutes", Integer),
+    *_box_facts(),
     _required("want_to_play", Boolean),
     _required("for_trade", Boolean),
     _required("preordered", Boolean),
@@ -142,12 +164,27 @@ games = Table(
     Column("original_name", Text),
     Column("image", Text),
     Column("weight", Double),
+    _title_id("title_id", of="name"),
+    _title_id("original_title_id", of="original_name"),
     Index(None, "game_id"),
     sqlite_with_rowid=False,
 )
 
 # The names of games that a member has played but does not own.
-titles = Table("titles", metadata, _member(primary_key=True), _key("game_id", BigInteger), _required("name", Text))
+titles = Table(
+    "titles",
+    metadata,
+    _member(primary_key=True),
+    _key("game_id", BigInteger),
+    _required("name", Text),
+    _title_id("title_id", of="name"),
+    Index(None, "game_id"),
+)
+
+# Games that a member has taken off their shelf, as JSON, so that each comes back with its rating and facts.
+removed_games = Table(
+    "removed_games", metadata, _member(primary_key=True), _key("game_id", BigInteger), _required("content", Text)
+)
 
 # Games that a member would like to play. For one that they own, `games.want_to_play` says so too.
 wishes = Table(
@@ -158,6 +195,7 @@ wishes = Table(
     _key("by_hand", Boolean),  # a button's, which no sync or import takes away
     _required("name", Text),
     Column("since", Date),  # a play on this day or later fulfils it; empty for a source's
+    _title_id("title_id", of="name"),
     Index(None, "game_id"),
 )
 
@@ -174,6 +212,32 @@ catalogue = Table(
     _required("name", Text),
     Column("year", Integer),
     _required("expansion", Boolean),
+    *_box_facts(),
+)
+
+# Every name of the games in `catalogue` and `bgg_games`, in any language, the main one included.
+game_names = Table(
+    "game_names",
+    metadata,
+    _key("game_id", BigInteger),
+    _key("source", Text),  # "catalogue" or "bgg"
+    _key("title_id", BigInteger),  # `typed_id(name)`
+    _required("name", Text),
+    Index(None, "title_id"),
+    sqlite_with_rowid=False,
+)
+
+# What a club has said about a game, one detail a row. It goes before whatever any file or list says.
+game_edits = Table(
+    "game_edits",
+    metadata,
+    _guild(primary_key=True),
+    _key("game_id", BigInteger),
+    _key("detail", Text),
+    _required("value", Text),  # JSON
+    # Empty for an organiser's, which is the club's own word and outlasts them.
+    Column("member_id", BigInteger, ForeignKey("members.member_id", ondelete="CASCADE"), index=True),
+    _required("made_at", Instant),
 )
 
 # The evidence: what each source has said.
@@ -200,7 +264,7 @@ imported_plays = Table(
     _key("play_id", BigInteger),
     _required("quantity", Integer),
     _required("withdrawn", Integer),
-    _required("scores", Boolean),
+    _required("earns_points", Boolean),
     Column("since", Date),
     sqlite_with_rowid=False,
 )
@@ -216,6 +280,9 @@ logged_plays = Table(
     _required("title", Text),
     _required("guests", Integer),
     _required("made_at", Instant),
+    _added("size", Integer, 1),  # people and guests, kept so that a seat that is forgotten changes nothing
+    _title_id("title_id", of="title"),
+    Index(None, "guild_id", "game_id"),
     Index(None, "made_at"),
     sqlite_autoincrement=True,
 )
@@ -233,30 +300,25 @@ players = Table(
     _required("game_id", BigInteger),
     _required("day", Date),
     _required("times", Integer),
-    _required("scores", Boolean),
+    _required("earns_points", Boolean),
     _required("revision", Integer),
     _required("another", Boolean),
     Index(None, "member_id", "game_id", "day"),
     Index(None, "member_id", "day"),
 )
 
-# An import or link that waits for a button, and what the last one replaced. Both are JSON.
 pending_updates = Table(
     "pending_updates",
     metadata,
     _member(primary_key=True),
-    _required("ticket", BigInteger),
-    _required("made_at", Instant),
-    _required("content", Text),
+    *_kept(),
 )
 
 undos = Table(
     "undos",
     metadata,
     _member(primary_key=True),
-    _required("ticket", BigInteger),
-    _required("made_at", Instant),
-    _required("content", Text),
+    *_kept(),
     _required("is_redo", Boolean, False),  # it takes back an Undo
 )
 
@@ -287,14 +349,21 @@ credits = Table(
 
 marks = Table("marks", metadata, _member(primary_key=True), _key("game_id", BigInteger), _key("mark", Text))
 
-polls = Table(
-    "polls",
+# What BGG's API says of a game. All servers share it.
+bgg_games = Table(
+    "bgg_games",
     metadata,
     _key("game_id", BigInteger),
     _required("recommended_players", Text),
     _required("best_players", Text),
     Column("weight", Double),
-    Column("fetched_at", Instant),  # empty in format 0001
+    Column("fetched_at", Instant),  # empty until all that follows has been fetched
+    Column("name", Text),
+    Column("year", Integer),
+    *_box_facts(),
+    Column("image", Text),
+    Column("expansion", Boolean),
+    Column("expands", Text),  # the ids of its base games, between spaces
 )
 
 # A shelf at the end of each day on which it changed: "0:12 3:1" is twelve unplayed games, and one with three plays.
@@ -314,6 +383,7 @@ shelf_arrivals = Table(
     _member(primary_key=True),
     _key("game_id", BigInteger),
     _required("day", Date),
+    Column("named_at", Instant),  # when it got its present title; empty before format 0003
     sqlite_with_rowid=False,
 )
 
@@ -491,10 +561,10 @@ tastes = Table(
     _required("y", Double),
 )
 
-tables = Table(
-    "tables",
+nights = Table(
+    "nights",
     metadata,
-    _serial("table_id"),
+    _serial("night_id"),
     _guild(index=True),
     _required("minutes", Integer),
     _required("guests", Integer),
@@ -513,19 +583,19 @@ tables = Table(
 seats = Table(
     "seats",
     metadata,
-    Column("table_id", BigInteger, ForeignKey("tables.table_id", ondelete="CASCADE"), primary_key=True),
+    Column("night_id", BigInteger, ForeignKey("nights.night_id", ondelete="CASCADE"), primary_key=True),
     Column("member_id", BigInteger, primary_key=True, index=True),  # anyone may sit down, known to us or not
     _required("name", Text),
     _required("shares_shelf", Boolean),
-    Column("sitting_id", BigInteger),
+    Column("table_id", BigInteger),
 )
 
 # One game at one table, in a room of several.
-sittings = Table(
-    "sittings",
+night_tables = Table(
+    "night_tables",
     metadata,
-    _serial("sitting_id"),
-    Column("table_id", BigInteger, ForeignKey("tables.table_id", ondelete="CASCADE"), nullable=False, index=True),
+    _serial("table_id"),
+    Column("night_id", BigInteger, ForeignKey("nights.night_id", ondelete="CASCADE"), nullable=False, index=True),
     _required("game_id", BigInteger),
     _required("title", Text),
     Column("member_id", BigInteger, index=True),  # who brings it; empty for the cupboard
@@ -538,7 +608,7 @@ sittings = Table(
 set_aside = Table(
     "set_aside",
     metadata,
-    Column("table_id", BigInteger, ForeignKey("tables.table_id", ondelete="CASCADE"), primary_key=True),
+    Column("night_id", BigInteger, ForeignKey("nights.night_id", ondelete="CASCADE"), primary_key=True),
     _key("game_id", BigInteger),
 )
 
@@ -547,7 +617,7 @@ suggestions = Table(
     "suggestions",
     metadata,
     _guild(primary_key=True),
-    _key("table_id", BigInteger),
+    _key("night_id", BigInteger),
     _key("game_id", BigInteger),
     _required("day", Date),
 )
@@ -561,9 +631,7 @@ cupboard_games = Table(
     _required("plays", Integer),  # those that a file counted, beside the ones logged here
     _required("expansion", Boolean),
     Column("bgg_rating", Double),
-    Column("min_players", Integer),
-    Column("max_players", Integer),
-    Column("minutes", Integer),
+    *_box_facts(),
     _required("recommended_players", Text),
     _required("best_players", Text),
     Column("year", Integer),
@@ -574,17 +642,12 @@ cupboard_games = Table(
     _required("added_on", Date),
     Column("removed_on", Date),  # the row stays, so that the points of its plays do
     _required("changed_at", Instant),
+    _title_id("title_id", of="name"),
+    _title_id("original_title_id", of="original_name"),
 )
 
-# A file that waits for Replace, as JSON.
-cupboard_uploads = Table(
-    "cupboard_uploads",
-    metadata,
-    _guild(primary_key=True),
-    _required("ticket", BigInteger),
-    _required("made_at", Instant),
-    _required("content", Text),
-)
+cupboard_uploads = Table("cupboard_uploads", metadata, _guild(primary_key=True), *_kept())
+cupboard_undos = Table("cupboard_undos", metadata, _guild(primary_key=True), *_kept())
 
 # Each is a member's or a server's.
 challenges = Table(

@@ -6,7 +6,7 @@ from sqlalchemy import CompoundSelect, Select, false, func, null, select, union_
 
 from friendless.shelf.games import Title
 from storage.database import Connection, stream
-from storage.players import COUNTS
+from storage.played import COUNTS
 from storage.schema import catalogue, cupboard_games, games, logged_plays, members, memberships, players, titles, wishes
 
 _CLUB_TITLES = 20_000  # the most widely owned and played

@@ -13,16 +13,16 @@ from storage import schema
 from storage.database import Connection, among, put, stream
 from storage.differences import Columns, Difference, difference
 
-POLLED = ("recommended_players", "best_players")
+PLAYER_VOTES = ("recommended_players", "best_players")
 _COLUMNS = {name: schema.games.c["game_id" if name == "id" else name] for name in Game._fields}
-_POLLED_PLACES = [Game._fields.index(name) for name in POLLED]
+_VOTE_PLACES = [Game._fields.index(name) for name in PLAYER_VOTES]
 
 
 async def games(db: Connection, member_id: int, with_polls: bool = False, only: int | None = None) -> list[Game]:
-    table, polls = schema.games, schema.polls
+    table, polls = schema.games, schema.bgg_games
     columns: dict[str, Any] = dict(_COLUMNS)
     if with_polls:
-        columns |= {name: func.coalesce(polls.c[name], table.c[name]) for name in (*POLLED, "weight")}
+        columns |= {name: func.coalesce(polls.c[name], table.c[name]) for name in (*PLAYER_VOTES, "weight")}
     query = select(*columns.values()).select_from(table).where(table.c.member_id == member_id)
     if with_polls:
         query = query.outerjoin(polls, polls.c.game_id == table.c.game_id)
@@ -31,7 +31,7 @@ async def games(db: Connection, member_id: int, with_polls: bool = False, only: 
 
 def _game(*row: Any) -> Game:
     values = list(row)
-    for place in _POLLED_PLACES:
+    for place in _VOTE_PLACES:
         values[place] = parse_counts(values[place])
     return Game._make(values)
 
@@ -39,7 +39,7 @@ def _game(*row: Any) -> Game:
 def game_changes(old: Sequence[Game], new: Sequence[Game]) -> Difference:
     def row(game: Game) -> Columns:
         values = {_COLUMNS[name].name: value for name, value in game._asdict().items()}
-        return values | {name: counts_text(values[name]) for name in POLLED}
+        return values | {name: counts_text(values[name]) for name in PLAYER_VOTES}
 
     return difference(schema.games, old, new, row)
 

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, func, select
 from friendless.plays.ledger import Log
 from storage.database import Connection, stream
 from storage.guilds import board_members
-from storage.players import tables
+from storage.played import tables
 from storage.plays import log_entry
 from storage.schema import catalogue, cupboard_games, games, members, players, plays
 from storage.shelf import names_on

@@ -12,7 +12,7 @@ from friendless.club.week import Activity, activity_of, badge_server
 from friendless.days import DAY
 from storage.database import Connection, among, stream
 from storage.guilds import JOINED, ON_BOARDS, board_members, on_boards
-from storage.players import COUNTS
+from storage.played import COUNTS
 from storage.schema import (
     badge_places,
     badges,
@@ -105,7 +105,7 @@ async def awards(db: Connection, guild_id: int, after: datetime, until: datetime
     return [award for award in found if place(award) == guild_id]
 
 
-class Copy(NamedTuple):
+class UnplayedCopy(NamedTuple):
     game_id: int
     title: str
     image: str | None
@@ -113,7 +113,7 @@ class Copy(NamedTuple):
     owner: str | None = None
 
 
-async def unplayed_copies(db: Connection, guild_id: int, game_ids: Collection[int]) -> list[Copy]:
+async def unplayed_copies(db: Connection, guild_id: int, game_ids: Collection[int]) -> list[UnplayedCopy]:
     """Those of these games that a member of the boards could bring, and would not mind being reminded of."""
     query = (
         on_boards(guild_id, *games.c["game_id", "name", "image", "member_id"], memberships.c.name)
@@ -125,4 +125,4 @@ async def unplayed_copies(db: Connection, guild_id: int, game_ids: Collection[in
         )
         .where(~games.c.expansion, ~games.c.preordered, ~games.c.for_trade)
     )
-    return await stream(db, query.order_by(games.c.game_id, games.c.member_id), Copy)
+    return await stream(db, query.order_by(games.c.game_id, games.c.member_id), UnplayedCopy)

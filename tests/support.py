@@ -8,7 +8,8 @@ from sqlalchemy import select
 
 from bot.demo import transcript
 from bot.demo.transcript import components
-from bot.services import accounts, imports, settings, shelf_updates, tastes
+from bot.services import accounts, imports, settings, shelf_updates
+from bot.services.personalise import tastes
 from friendless.shelf.games import Game
 from storage import schema
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from bot.charts import canvas
-from friendless.club.boards import Row
+from friendless.club.boards import BoardRow
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -19,7 +19,7 @@ FAMILY_COLOURS = {
 }
 
 
-def draw_week(title: str, rows: Sequence[Row]) -> bytes:
+def draw_week(title: str, rows: Sequence[BoardRow]) -> bytes:
     drawing = canvas.figure(title, height=1.1 + 0.45 * len(rows))
     y = drawing.get_figheight() - 1
     for row in rows:

@@ -7,7 +7,7 @@ from typing import Self
 
 from bot.charts import canvas
 from friendless.metrics import EARNED
-from friendless.shelf.report import Report
+from friendless.shelf.report import MetricsReport
 from friendless.text import count, signed
 
 STUB = 0.05  # the depth below the axis at which unplayed games are drawn, as a share of the tallest bar
@@ -28,7 +28,7 @@ class ShelfChart:
     cfm: float
 
     @classmethod
-    def of(cls, report: Report, owner: str) -> Self:
+    def of(cls, report: MetricsReport, owner: str) -> Self:
         runs = tuple((plays, len(list(run))) for plays, run in groupby(game.plays for game in report.ranked))
         now, deciding = report.numbers, report.deciding
         return cls(owner, runs, report.forgiven, deciding.name, deciding.plays, now.friendless, now.cfm)

@@ -17,7 +17,7 @@ from friendless.errors import FriendlessError
 from friendless.shelf import report as reports
 from friendless.shelf.games import Game, Shelf
 from friendless.shelf.goal import goal_for
-from friendless.shelf.report import Report
+from friendless.shelf.report import MetricsReport
 from friendless.text import listed, signed
 
 
@@ -75,11 +75,11 @@ async def _fetch(user: str, config: Path | None) -> Shelf:
         await bgg.close()
 
 
-def _most_played(report: Report, most: int) -> list[Game]:
+def _most_played(report: MetricsReport, most: int) -> list[Game]:
     return [game for game in report.ranked[:most] if game.plays]
 
 
-def _as_json(report: Report, shelf: Shelf, notes: list[str]) -> dict[str, Any]:
+def _as_json(report: MetricsReport, shelf: Shelf, notes: list[str]) -> dict[str, Any]:
     steps = [(report.ranked[index], plays) for index, plays in report.plan.steps.items()]
     return asdict(report.numbers) | {
         "lambda": report.rate,
@@ -95,7 +95,7 @@ def _as_json(report: Report, shelf: Shelf, notes: list[str]) -> dict[str, Any]:
     }
 
 
-def _as_text(report: Report, shelf: Shelf, notes: list[str]) -> str:
+def _as_text(report: MetricsReport, shelf: Shelf, notes: list[str]) -> str:
     now = report.numbers
     expansions = f"{report.expansions:,} ({'counted' if report.expansions_counted else 'left out'})"
     rows = {

@@ -16,16 +16,17 @@ from bot.demo.stage import Stage, open_stage
 from bot.demo.titles import catalogue, expansion_of
 from bot.runtime.cooldown import Cooldown
 from bot.runtime.processes import Workers
-from bot.services import guilds, learning, links, nudges, settings, tastes
+from bot.services import guilds, links, nudges, settings
+from bot.services.personalise import learning, tastes
 from bot.services.reasons import Refused
 from friendless.days import DAY, WEEK
 from friendless.personalise.elements import BOARD_ELEMENTS, DISLIKE, LIKE, TITLES
 from friendless.plays.evidence import Source
 from friendless.shelf.games import Game, Shelf
+from storage import bgg_games, jobs, members, posts
 from storage import guilds as stored_guilds
-from storage import jobs, members, polls, posts
-from storage import tastes as showings
-from storage.jobs import Kind
+from storage import personalise as showings
+from storage.jobs import JobKind
 
 _TREES = (
     "Alder Birch Cedar Damson Elm Fir Ginkgo Hazel Ivy Juniper Kapok Larch Maple Nutmeg Oak Pine Quince Rowan "
@@ -103,7 +104,7 @@ class SampleClub:
         """Without training on the way: once at the end is enough."""
         await self.stage.work()
         async with self.stage.app.db.write() as db:
-            await jobs.cancel(db, Kind.TRAIN, 0)
+            await jobs.cancel(db, JobKind.TRAIN, 0)
         await self.stage.env.advance_time((moment - self.stage.env.now()).total_seconds())
 
     async def _post(self, moment: datetime) -> None:
@@ -133,7 +134,7 @@ class SampleClub:
         app, now = self.stage.app, self.stage.env.now()
         async with app.db.write() as db:
             votes = {game.id: (game.recommended_players, game.best_players, game.weight) for game in self.catalogue}
-            await polls.save(db, votes, now)
+            await bgg_games.save(db, votes, now)
             for sample in self.samples:
                 member_id = sample.actor.id
                 for element in self._random.sample(list(TITLES), min(_LOOKS, len(TITLES))):
@@ -141,7 +142,7 @@ class SampleClub:
                     showing_id = await showings.log_showing(db, member_id, element, shown_at, seen=True)
                     await showings.change_showing(db, member_id, showing_id, 1 if sample.likes(element) else -1)
                 await members.change(db, member_id, active_at=now)
-                await jobs.request(db, [jobs.order(Kind.SYNC, member_id, now + DAY, member_id=member_id)])
+                await jobs.request(db, [jobs.order(JobKind.SYNC, member_id, now + DAY, member_id=member_id)])
             await learning.ask_for_training(db, now)
         for sample in self.samples[:2]:
             await settings.change_settings(app, sample.actor.id, self.stage.guild.id, sample.actor.name, nudge_weeks=2)

@@ -2,7 +2,8 @@
 
 from bot.demo.tour_steps import Tour
 from bot.demo.transcript import components
-from bot.services import guilds, tonight
+from bot.services import guilds
+from bot.services import night as nights
 
 _PEOPLE = 20
 
@@ -27,12 +28,12 @@ async def chapter(tour: Tour) -> None:
     await host.click(night, label="Keep these tables")
 
     join = next(part["custom_id"] for part in components(night) if part.get("label") == "Join")
-    table_id = int(join.split("|")[2])
+    night_id = int(join.split("|")[2])
     actors = {sample.actor.id: sample.actor for sample in samples}
-    for number, sitting in enumerate((await tonight.night_of(stage.app, stage.guild.id, table_id)).sittings, 1):
+    for number, sitting in enumerate((await nights.night_of(stage.app, stage.guild.id, night_id)).tables, 1):
         player = actors[sitting.table.people[0]]
         tour.transcript.step(f"The next evening, {player.name} at table {number} → We played this")
-        result = await player.click(night, custom_id=f"friendless|sitting_played|{table_id}|{sitting.sitting_id}")
+        result = await player.click(night, custom_id=f"friendless|sitting_played|{night_id}|{sitting.table_id}")
         for message in result.followups:
             await tour.transcript.add(message)
 

@@ -12,8 +12,10 @@ from bot.jobs.reactions import recount
 from bot.jobs.runner import Handler, Lane
 from bot.jobs.send_once import DMS_TOO_FAST, passing_faults
 from bot.jobs.week import post_week
-from bot.services import guilds, housekeeping, learning, sync, tonight
-from storage.jobs import Job, Kind, Reschedule
+from bot.services import guilds, housekeeping, sync
+from bot.services import night as nights
+from bot.services.personalise import learning
+from storage.jobs import Job, JobKind, Reschedule
 
 DiscordHandler = Callable[[discord.Client, App, Job], Awaitable[Reschedule | None]]
 
@@ -42,15 +44,15 @@ def lanes(client: discord.Client, app: App) -> list[Lane]:
         return run
 
     chores = {
-        Kind.TIDY: housekeeping.tidy,
-        Kind.TRAIN: learning.retrain,
-        Kind.PURGE: guilds.purge,
-        Kind.CLEAR_TABLE: tonight.clear_table,
+        JobKind.TIDY: housekeeping.tidy,
+        JobKind.TRAIN: learning.retrain,
+        JobKind.PURGE: guilds.purge,
+        JobKind.CLEAR_NIGHT: nights.clear_night,
     }
     return [
-        Lane({Kind.POST: on_discord(post_week)}, slots=6),
-        Lane({Kind.NUDGE: by_dm(send_nudge), Kind.CHEER: by_dm(send_cheer)}, slots=1, ready=pace.ready),
-        Lane({Kind.REACTIONS: on_discord(recount)}, slots=2),
-        Lane({Kind.SYNC: partial(sync.scheduled_sync, app)}, slots=3),
+        Lane({JobKind.POST: on_discord(post_week)}, slots=6),
+        Lane({JobKind.NUDGE: by_dm(send_nudge), JobKind.CHEER: by_dm(send_cheer)}, slots=1, ready=pace.ready),
+        Lane({JobKind.REACTIONS: on_discord(recount)}, slots=2),
+        Lane({JobKind.SYNC: partial(sync.scheduled_sync, app)}, slots=3),
         Lane({kind: partial(chore, app) for kind, chore in chores.items()}, slots=1),
     ]

@@ -7,7 +7,7 @@ from datetime import timedelta
 import discord
 
 from bot.app import App
-from bot.services.learning import record_reactions
+from bot.services.personalise.learning import record_reactions
 from friendless.personalise.elements import DISLIKE, LIKE
 from storage import posts
 from storage.jobs import Job, Reschedule

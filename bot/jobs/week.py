@@ -11,7 +11,7 @@ from bot.jobs.roster import check_roster
 from bot.jobs.send_once import Identity, dm_channel, find_sent, send
 from bot.services import week
 from bot.services.guilds import report_trouble, set_presence, settings_of
-from bot.services.learning import recount_order
+from bot.services.personalise.learning import recount_order
 from bot.services.statistics import year_for_post
 from bot.services.week import LEAD_TIME
 from bot.services.week_contents import contents

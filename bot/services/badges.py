@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.app import App
 from bot.charts.bars import draw_badges
-from bot.services import picks
+from bot.services.personalise import picks
 from friendless.club.badges import BADGES, Badge, next_badges
 from friendless.personalise.elements import BADGE_ELEMENTS, badge_element
 from storage import badges

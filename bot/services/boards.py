@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime
 
 from bot.app import App
-from bot.services import picks
-from friendless.club.boards import BOARDS, Board, Club, Row, standings
+from bot.services.personalise import picks
+from friendless.club.boards import BOARDS, Board, BoardRow, Club, standings
 from friendless.club.week import month_before, winners
 from friendless.days import DAY
 from friendless.paging import Page, page_of
@@ -20,7 +20,7 @@ SPANS = ("week", "last week", "month", "last month", "year")  # buttons carry th
 _MONTHS_LOOKED_BACK = 12
 
 
-def all_standings(club: Club) -> dict[str, list[Row]]:
+def all_standings(club: Club) -> dict[str, list[BoardRow]]:
     return {key: standings(board, club) for key, board in BOARDS.items()}
 
 
@@ -29,11 +29,11 @@ class Leaderboard:
     board: Board
     span: str
     period: Period
-    rows: Sequence[Row]
-    page: Page[Row]
+    rows: Sequence[BoardRow]
+    page: Page[BoardRow]
     viewer_id: int
     on_boards: bool
-    own: Row | None
+    own: BoardRow | None
     own_score: float | None  # also when it is too low to be listed
 
 
@@ -67,7 +67,7 @@ async def _leaderboard(app: App, guild_id: int, viewer_id: int, key: str | None,
     async with app.db.read() as db:
         period = _period((await guilds.get(db, guild_id)).weekly, span, app.now())
         club = await boards.club(db, guild_id, period)
-    tables: Mapping[str, Sequence[Row]] = await asyncio.to_thread(all_standings, club)
+    tables: Mapping[str, Sequence[BoardRow]] = await asyncio.to_thread(all_standings, club)
     own_rows = {name: row for name, rows in tables.items() for row in rows if row.member_id == viewer_id}
     board = BOARDS[key] if key in BOARDS else await picks.opening_board(app, viewer_id, guild_id, own_rows)
     viewer = next((entrant for entrant in club.entrants if entrant.member_id == viewer_id), None)
@@ -90,7 +90,7 @@ async def with_present_names(app: App, guild_id: int, found: Leaderboard, viewer
     return replace(found, rows=rows, page=page_of(rows, found.page.number, ROWS))
 
 
-async def month_winners(app: App, guild_id: int, number: int) -> Page[tuple[date, Sequence[Row]]]:
+async def month_winners(app: App, guild_id: int, number: int) -> Page[tuple[date, Sequence[BoardRow]]]:
     """Newest first. A month that no post has closed is kept here, once it is too late to log plays for it."""
     async with app.db.read() as db:
         guild, found = await guilds.get(db, guild_id), await boards.winners(db, guild_id)

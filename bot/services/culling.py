@@ -18,7 +18,7 @@ KEPT_FOR = timedelta(days=365)
 
 
 @dataclass(frozen=True)
-class Candidate:
+class CullCandidate:
     game: Game
     last_played: date | None
     cfm_without: float
@@ -26,7 +26,7 @@ class Candidate:
 
 @dataclass(frozen=True)
 class CullList:
-    page: Page[Candidate]
+    page: Page[CullCandidate]
     unplayed: bool  # which of the two lists this is
     on_other_list: int
     cfm: float
@@ -46,7 +46,9 @@ async def cull_list(app: App, member_id: int, unplayed: bool = False, number: in
         shown = unplayed if lists[unplayed] else not unplayed
         page = page_of(lists[shown], number, ROWS)
         candidates = [
-            Candidate(game, last.get(game.id), metrics.cfm([each.plays for each in games if each is not game], rate))
+            CullCandidate(
+                game, last.get(game.id), metrics.cfm([each.plays for each in games if each is not game], rate)
+            )
             for game in page.items
         ]
         cfm = metrics.cfm([game.plays for game in games], rate)

@@ -37,14 +37,14 @@ class CupboardReason(Enum):
 
 
 @dataclass(frozen=True)
-class Question:
+class CupboardQuestion:
     """A file would take games out, or change their counts. Nothing has been changed."""
 
     ticket: int
     change: Change
 
 
-async def import_file(app: App, scope: Scope, guild_id: int, ticket: int, data: bytes) -> Question | Change:
+async def import_file(app: App, scope: Scope, guild_id: int, ticket: int, data: bytes) -> CupboardQuestion | Change:
     offered = await _with_facts(
         app, guild_id, await _identified(app, scope, await app.workers.run(read_cupboard, data))
     )
@@ -53,7 +53,7 @@ async def import_file(app: App, scope: Scope, guild_id: int, ticket: int, data: 
         change = await _plan(app, db, guild_id, offered, whole=True)
         if change.removed or change.recounted:
             await cupboard.hold_upload(db, guild_id, ticket, content.decode(), app.now())
-            return Question(ticket, change)
+            return CupboardQuestion(ticket, change)
         return await _apply(app, db, guild_id, change)
 
 
@@ -175,13 +175,13 @@ async def put_back(app: App, guild_id: int, game_id: int) -> Holding:
 
 
 @dataclass(frozen=True)
-class Listed:
+class CupboardList:
     numbers: Numbers
     page: Page[tuple[Game, int]]  # with its copies
     unplayed_only: bool
 
 
-async def listing(app: App, guild_id: int, unplayed_only: bool, number: int) -> Listed:
+async def listing(app: App, guild_id: int, unplayed_only: bool, number: int) -> CupboardList:
     async with app.db.read() as db:
         games, copies = await cupboard.games(db, guild_id), await cupboard.copies(db, guild_id)
     if not games:
@@ -189,7 +189,7 @@ async def listing(app: App, guild_id: int, unplayed_only: bool, number: int) -> 
     shown = [game for game in counted(games) if not game.plays] if unplayed_only else games
     rows = [(game, copies[game.id]) for game in sorted(shown, key=lambda game: game.name.casefold())]
     figures = numbers([game.plays for game in counted(games)], DEFAULT_RATE)
-    return Listed(figures, page_of(rows, number, ROWS), unplayed_only)
+    return CupboardList(figures, page_of(rows, number, ROWS), unplayed_only)
 
 
 async def chart(app: App, guild_id: int) -> tuple[Numbers, bytes, str]:

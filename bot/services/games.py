@@ -12,7 +12,7 @@ from bot.services.ledger import recompute
 from bot.services.reasons import Reason, Refused
 from bot.services.search import Scope
 from bot.services.shelf import require_shelf
-from bot.services.wishes import Wish
+from bot.services.wishes import OwnWish
 from friendless.club.champion import Champion, champion
 from friendless.club.cupboard import Finder
 from friendless.shelf.games import Game, Marks, Title
@@ -26,7 +26,7 @@ _ASKED = 5  # games offered in a question
 _BOX_FACTS = ("min_players", "max_players", "minutes", "image", "weight", "year")
 
 
-class Copy(NamedTuple):
+class ClubmateCopy(NamedTuple):
     """A clubmate's."""
 
     member_id: int
@@ -42,9 +42,9 @@ class GamePage:
     counts_expansions: bool
     plays: int  # the member's own
     days: Sequence[date]  # of those plays, where known, in order
-    wish: Wish
+    wish: OwnWish
     in_a_server: bool
-    copies: Sequence[Copy]
+    copies: Sequence[ClubmateCopy]
     in_cupboard: Game | None
     wanted_by: Sequence[int]  # clubmates
     champion: Champion | None
@@ -89,7 +89,9 @@ async def page(app: App, member_id: int, guild_id: int | None, game_id: int) -> 
             wish=await wishes.wish_of(db, member_id, guild_id, title),
             in_a_server=bool(guild_id),
             copies=[
-                Copy(each.member_id, not each.plays and not each.played_before, each.plays if each.visible else None)
+                ClubmateCopy(
+                    each.member_id, not each.plays and not each.played_before, each.plays if each.visible else None
+                )
                 for each in owners
             ],
             in_cupboard=in_cupboard,

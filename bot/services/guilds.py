@@ -13,7 +13,7 @@ from friendless.days import DAY, WEEK
 from storage import boards, clock, guilds, jobs, members, notices, posts
 from storage.boards import Freshness
 from storage.guilds import Guild
-from storage.jobs import Job, Kind, Reschedule, Shards
+from storage.jobs import Job, JobKind, Reschedule, Shards
 from storage.notices import Code, Notice
 
 COMMANDS_ONLY_KEPT = timedelta(days=365)  # after the last command
@@ -51,7 +51,7 @@ async def set_up(app: App, guild_id: int, organiser_id: int, **asked: Unpack[Set
         await guilds.change(db, guild_id, **changes)
         await members.ensure(db, organiser_id, now)
         await guilds.set_organiser(db, guild_id, organiser_id)
-        await jobs.request(db, [jobs.order(Kind.POST, guild_id, now, guild_id=guild_id)])
+        await jobs.request(db, [jobs.order(JobKind.POST, guild_id, now, guild_id=guild_id)])
     app.wake()
     return replace(old, **changes)
 
@@ -143,8 +143,8 @@ async def status(app: App, guild_id: int) -> Status:
             next_post=next_post(guild, now),
             shelves=shelves,
             attention=sorted(attention, key=lambda each: (each.need, each.name.casefold())),
-            failed_attempts=await jobs.failures(db, Kind.POST, guild_id),
-            syncs_late=await jobs.overdue(db, [Kind.SYNC], now - 12 * LEAD_TIME) > 0,
+            failed_attempts=await jobs.failures(db, JobKind.POST, guild_id),
+            syncs_late=await jobs.overdue(db, [JobKind.SYNC], now - 12 * LEAD_TIME) > 0,
             has_bgg=app.bgg is not None,
             token_rejected=rejected_at is not None,
             clock_mended_at=mended_at if mended_at and now - mended_at < WEEK else None,
@@ -157,8 +157,8 @@ async def note_commands_only(app: App, guild_id: int) -> None:
     async with app.db.write() as db:
         if guild_id in await guilds.removal_states(db, guild_id):
             await guilds.change(db, guild_id, removed_at=now)
-            await jobs.cancel(db, Kind.PURGE, guild_id)
-            await jobs.request(db, [jobs.order(Kind.PURGE, guild_id, now + COMMANDS_ONLY_KEPT, guild_id=guild_id)])
+            await jobs.cancel(db, JobKind.PURGE, guild_id)
+            await jobs.request(db, [jobs.order(JobKind.PURGE, guild_id, now + COMMANDS_ONLY_KEPT, guild_id=guild_id)])
 
 
 async def set_presence(app: App, guild_id: int, present: bool) -> None:
@@ -168,9 +168,11 @@ async def set_presence(app: App, guild_id: int, present: bool) -> None:
         if guild_id not in await guilds.removal_states(db, guild_id):
             return
         await guilds.change(db, guild_id, removed_at=None if present else now)
-        await jobs.cancel(db, Kind.PURGE, guild_id)
+        await jobs.cancel(db, JobKind.PURGE, guild_id)
         due = now if present else now + timedelta(days=app.config.keep_server_days)
-        await jobs.request(db, [jobs.order(Kind.POST if present else Kind.PURGE, guild_id, due, guild_id=guild_id)])
+        await jobs.request(
+            db, [jobs.order(JobKind.POST if present else JobKind.PURGE, guild_id, due, guild_id=guild_id)]
+        )
 
 
 async def reconcile_presence(app: App, present: Collection[int], shards: Shards) -> None:

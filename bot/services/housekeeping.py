@@ -6,15 +6,15 @@ from datetime import timedelta
 from bot.app import App
 from bot.services.challenges import settle_unposted
 from bot.services.guilds import COMMANDS_ONLY_KEPT
-from bot.services.learning import LEARNING_KEPT
 from bot.services.nudges import KEPT as NUDGES_KEPT
+from bot.services.personalise.learning import LEARNING_KEPT
 from bot.services.shelf_updates import QUESTION_KEPT, UNDO_KEPT
 from bot.services.week import KEPT as STANDINGS_KEPT
 from friendless.plays.evidence import GRACE
 from friendless.schedule import is_reversed_offset
-from storage import badges, clock, guilds, jobs, notices, nudges, players, state
+from storage import badges, clock, guilds, jobs, notices, nudges, played, state
 from storage.database import Connection
-from storage.jobs import Job, Kind, Reschedule
+from storage.jobs import Job, JobKind, Reschedule
 from storage.notices import Code, Notice
 from storage.shelf_updates import pending, undo
 
@@ -27,7 +27,7 @@ async def start(app: App) -> None:
     await mend_clock(app)  # first, since the next tidying is the evidence
     async with app.db.write() as db:
         await _warn_of_reversed_zones(db)
-        await jobs.request(db, [jobs.order(Kind.TIDY, 0, app.now())])
+        await jobs.request(db, [jobs.order(JobKind.TIDY, 0, app.now())])
 
 
 async def tidy(app: App, job: Job) -> Reschedule:
@@ -37,7 +37,7 @@ async def tidy(app: App, job: Job) -> Reschedule:
         await pending.prune(db, now - QUESTION_KEPT)
         await undo.prune(db, now - UNDO_KEPT)
         await badges.prune_occasions(db, now.date() - _OCCASIONS_KEPT)
-        await players.forget_unanswered(db, now - GRACE)
+        await played.forget_unanswered(db, now - GRACE)
         await guilds.prune_history(db, now.date() - STANDINGS_KEPT, now - LEARNING_KEPT)
     await settle_unposted(app)
     return Reschedule(now + EVERY)

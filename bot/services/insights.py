@@ -10,12 +10,12 @@ from dataclasses import dataclass
 from bot.app import App
 from bot.charts.health import draw_health
 from bot.charts.taste_map import draw_map
-from bot.services.learning import MAP
+from bot.services.personalise.learning import MAP
 from friendless.club.health import Week, by_week
 from friendless.days import DAY, WEEK
 from friendless.effects import SMALLEST_GROUP, Effect, nudge_effect, pick_effect
 from friendless.personalise.elements import TITLES, Tally
-from storage import guilds, posts, state, tastes
+from storage import guilds, personalise, posts, state
 from storage import insights as stored
 from storage.database import Connection
 from storage.insights import People
@@ -124,7 +124,7 @@ async def _map_points(
         return None
     responders = await stored.responders(db, guild_id)
     voices, speakers = Counter(element for element, _ in responders), {member_id for _, member_id in responders}
-    learned = await tastes.in_guild(db, guild_id, _LARGEST_MAP)
+    learned = await personalise.in_guild(db, guild_id, _LARGEST_MAP)
     dots = sorted((row.x, row.y) for row in learned if row.member_id in speakers)
     places = {}
     with suppress(ValueError):  # damaged: the next training replaces it

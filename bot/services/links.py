@@ -12,7 +12,7 @@ from friendless.plays.record import Record
 from friendless.shelf.edits import edited
 from storage import jobs, members, notices
 from storage.database import Connection
-from storage.jobs import Kind
+from storage.jobs import JobKind
 from storage.members import Member
 from storage.notices import Code, Notice
 from storage.shelf_updates import undo
@@ -79,9 +79,9 @@ async def store(db: Connection, member: Member, link: Link, now: datetime, prove
         await _disown(db, holder, now)
     await members.change(db, member_id, **asdict(link), sync_error=None)
     if link.bgg_id:
-        await jobs.request(db, [jobs.order(Kind.SYNC, member_id, now, member_id=member_id)])
+        await jobs.request(db, [jobs.order(JobKind.SYNC, member_id, now, member_id=member_id)])
     else:
-        await jobs.cancel(db, Kind.SYNC, member_id)
+        await jobs.cancel(db, JobKind.SYNC, member_id)
 
 
 async def release(db: Connection, holder: Member, now: datetime) -> None:

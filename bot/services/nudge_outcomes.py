@@ -9,7 +9,7 @@ from friendless.plays.ledger import Credit
 from storage import jobs, notices, nudges
 from storage import shelf as shelves
 from storage.database import Connection
-from storage.jobs import Kind
+from storage.jobs import JobKind
 from storage.members import Member
 from storage.notices import Code, Notice
 
@@ -32,7 +32,7 @@ async def follow_credits(
             if nudge.answer == "played":  # the button's own reply has said well done
                 continue
             if member.nudged:
-                await jobs.request(db, [jobs.order(Kind.CHEER, nudge.nudge_id, now, member_id=member.member_id)])
+                await jobs.request(db, [jobs.order(JobKind.CHEER, nudge.nudge_id, now, member_id=member.member_id)])
             else:
                 await notices.leave(db, member.member_id, await cheer_for(db, nudge))
         elif nudge.worked_at and answered_by(before) and not answered_by(after):

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from bot.app import App
-from bot.services import picks
-from bot.services.picks import Highlight
+from bot.services.personalise import picks
+from bot.services.personalise.picks import Highlight
 from bot.services.reasons import Reason, Refused
 from bot.services.shelf import load_shelf
 from friendless.club.challenges import Standing
@@ -14,7 +14,7 @@ from friendless.days import WEEK
 from friendless.nudges import PATIENCE, Suggestion, choose, explain
 from friendless.plays import ledger
 from friendless.schedule import Weekly
-from storage import members, notices, nudges, plays, tastes
+from storage import members, notices, nudges, personalise, plays
 from storage import shelf as shelves
 from storage.database import Connection
 from storage.members import Member
@@ -93,7 +93,7 @@ async def answer(app: App, member_id: int, nudge_id: int, reply: str) -> tuple[M
         if nudge.answer != "never":  # Another follows it, and must not take it back
             await nudges.change(db, nudge_id, answer=reply)
         if nudge.showing_id:
-            await tastes.change_showing(db, member_id, nudge.showing_id)
+            await personalise.change_showing(db, member_id, nudge.showing_id)
         if reply == "never":
             await shelves.set_mark(db, member_id, nudge.game_id, "never_nudge", True)
         elif reply == "snooze":

@@ -6,13 +6,13 @@ from datetime import datetime
 from bot.app import App
 from bot.services import ledger
 from bot.services.members import today_for
-from bot.services.played import Logged, count, day_of, locked, settle_solo_entries, view
+from bot.services.played import Logged, book, day_of, locked, settle_solo_entries, view
 from bot.services.reasons import Reason, Refused
 from friendless.days import DAY
 from friendless.plays.evidence import GRACE
-from storage import members, players
+from storage import members, played
 from storage.database import Connection
-from storage.players import LoggedPlay, Player, State
+from storage.played import LoggedPlay, Player, State
 
 
 def _own_seat(play: LoggedPlay, member_id: int, *states: State) -> Player:
@@ -42,7 +42,7 @@ async def confirm(app: App, member_id: int, play_id: int) -> Logged:
             raise Refused(Reason.COUNTS_ALREADY)
         if player.state == State.ASKED and play.made_at <= now - GRACE:
             raise Refused(Reason.NOT_AT_THAT_PLAY)
-        logged = await view(db, play_id, {member_id: await count(db, play, player, now)})
+        logged = await view(db, play_id, {member_id: await book(db, play, player, now)})
     app.wake()
     return logged
 
@@ -51,7 +51,7 @@ async def decline(app: App, member_id: int, play_id: int) -> Logged:
     async with app.db.write() as db:
         play = await locked(db, play_id)
         player = _own_seat(play, member_id, State.ASKED, State.DECLINED, State.COUNTED)
-        await players.change(db, play_id, member_id, state=State.DECLINED.value)
+        await played.change(db, play_id, member_id, state=State.DECLINED.value)
         await _recompute(db, [player], app.now())
         return await view(db, play_id)
 
@@ -61,7 +61,7 @@ async def count_separately(app: App, member_id: int, play_id: int) -> Logged:
     async with app.db.write() as db:
         play = await locked(db, play_id)
         player = _own_seat(play, member_id, State.COUNTED)
-        effects = {} if player.another else {member_id: await count(db, play, player._replace(another=True), app.now())}
+        effects = {} if player.another else {member_id: await book(db, play, player._replace(another=True), app.now())}
         return await view(db, play_id, effects)
 
 
@@ -81,7 +81,7 @@ async def undo(app: App, member_id: int, play_id: int) -> Logged | None:
             raise Refused(Reason.NOT_THE_LOGGER)
         _own_seat(play, member_id, State.COUNTED, State.DECLINED, State.RESTING)
         leaving = _speaks_for(play, player, now)
-        await players.unseat(db, play_id, [each.member_id for each in leaving])
+        await played.unseat(db, play_id, [each.member_id for each in leaving])
         await _recompute(db, [each for each in leaving if each.state == State.COUNTED], now)
         return await view(db, play_id) if len(leaving) < len(play.players) else None
 
@@ -102,8 +102,8 @@ async def move(app: App, member_id: int, guild_id: int | None, play_id: int, typ
             raise Refused(Reason.AFTER_IT_WAS_LOGGED)
         moved = _speaks_for(play, player, now)
         for each in moved:
-            await players.change(
-                db, play_id, each.member_id, day=day, scores=day >= min(today, play.made_at.date()) - GRACE
+            await played.change(
+                db, play_id, each.member_id, day=day, earns_points=day >= min(today, play.made_at.date()) - GRACE
             )
         await _recompute(db, moved, now)
         return await view(db, play_id)
@@ -117,5 +117,5 @@ async def strike(app: App, guild_id: int, play_id: int, struck: bool) -> None:
         if play.guild_id != guild_id:
             raise Refused(Reason.PLAY_GONE)
         for player in play.in_state(old):
-            await players.change(db, play_id, player.member_id, state=new.value)
+            await played.change(db, play_id, player.member_id, state=new.value)
         await _recompute(db, play.in_state(old), app.now())

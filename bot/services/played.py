@@ -17,11 +17,11 @@ from friendless.plays.evidence import GRACE
 from friendless.plays.ledger import Credit
 from friendless.shelf.games import Title
 from friendless.shelf.titles import is_typed, typed_id
-from storage import badges, cupboard, guilds, members, players, plays
+from storage import badges, cupboard, guilds, members, played, plays
 from storage import shelf as shelves
 from storage.database import Connection
 from storage.members import Member
-from storage.players import LoggedPlay, Player, State
+from storage.played import LoggedPlay, Player, State
 
 MAX_TIMES = 50  # in one command
 PLAYS_A_DAY = 200  # on one day, and commands in any 24 hours
@@ -41,7 +41,7 @@ class NewPlay:
     winner_id: int | None = None
 
 
-class Effect(NamedTuple):
+class Booking(NamedTuple):
     """What counting a play has just done for one member."""
 
     added: bool = True  # False if another source had reported it
@@ -54,7 +54,7 @@ class Effect(NamedTuple):
 class Logged:
     play: LoggedPlay
     credits: Mapping[int, Credit]  # of those whose scores may be shown here, unless the game had scored that day
-    effects: Mapping[int, Effect] = field(default_factory=dict)
+    effects: Mapping[int, Booking] = field(default_factory=dict)
     repeated: bool = False  # this command or button had logged it before
     cupboard: Mapping[int, int] = field(default_factory=dict)  # by member: the cupboard's earlier plays of the game
 
@@ -99,15 +99,15 @@ async def log_play(app: App, new: NewPlay, candidates: Sequence[Title] = ()) -> 
             await guilds.locked(db, new.guild_id)
         await members.lock_all(db, new.people)
         await members.ensure(db, new.logger_id, now)
-        play_id = await players.add(db, new.origin, new.guild_id, (new.game.id, new.game.name), new.guests, now)
+        play_id = await played.add(db, new.origin, new.guild_id, (new.game.id, new.game.name), new.guests, now)
         if not play_id:
-            [play] = await players.from_origins(db, [new.origin])
+            [play] = await played.from_origins(db, [new.origin])
             if not play.in_state(State.DRAFT):
                 return await view(db, play.play_id, repeated=True)
         else:
-            if await players.logged_since(db, new.logger_id, now - DAY) >= PLAYS_A_DAY:
+            if await played.logged_since(db, new.logger_id, now - DAY) >= PLAYS_A_DAY:
                 raise Refused(Reason.TOO_MANY_TODAY, limit=PLAYS_A_DAY)
-            scores = new.day >= new.today - GRACE
+            earns_points = new.day >= new.today - GRACE
             people = [
                 Player(
                     person,
@@ -118,11 +118,11 @@ async def log_play(app: App, new: NewPlay, candidates: Sequence[Title] = ()) -> 
                     new.game.id,
                     new.day,
                     new.times,
-                    scores,
+                    earns_points,
                 )
                 for person, name in new.people.items()
             ]
-            await players.seat(db, play_id, people)
+            await played.seat(db, play_id, people)
             play = await require(db, play_id)
         outcome = WhichGame(play, candidates) if candidates else await _unless_logged_before(db, play, now)
     app.wake()
@@ -134,7 +134,7 @@ async def choose_game(app: App, member_id: int, play_id: int, game: Title | None
     async with app.db.write() as db:
         await _own_draft(db, member_id, play_id)
         if game:
-            await players.set_game(db, play_id, game.id, game.name)
+            await played.set_game(db, play_id, game.id, game.name)
         outcome = await _unless_logged_before(db, await require(db, play_id), app.now())
     app.wake()
     return outcome
@@ -143,7 +143,7 @@ async def choose_game(app: App, member_id: int, play_id: int, game: Title | None
 async def cancel_draft(app: App, member_id: int, play_id: int) -> None:
     async with app.db.write() as db:
         draft = await _own_draft(db, member_id, play_id)
-        await players.unseat(db, play_id, [player.member_id for player in draft.players])
+        await played.unseat(db, play_id, [player.member_id for player in draft.players])
 
 
 async def log_as_another(app: App, member_id: int, play_id: int) -> Logged:
@@ -164,8 +164,8 @@ async def add_to_earlier(app: App, member_id: int, play_id: int) -> Logged:
         if not earlier:
             return await view(db, play_id, await _admit(db, draft, draft.players, now))
         newcomers = SameTable(draft, earlier).newcomers
-        await players.unseat(db, play_id, [player.member_id for player in draft.players])
-        await players.seat(db, earlier.play_id, [player._replace(logger=False, won=False) for player in newcomers])
+        await played.unseat(db, play_id, [player.member_id for player in draft.players])
+        await played.seat(db, earlier.play_id, [player._replace(logger=False, won=False) for player in newcomers])
         await _take_winner(db, draft, earlier)
         joined = await require(db, earlier.play_id)
         newcomers = [player for player in joined.players if not earlier.player(player.member_id)]
@@ -176,7 +176,7 @@ async def add_to_earlier(app: App, member_id: int, play_id: int) -> Logged:
 
 
 async def require(db: Connection, play_id: int) -> LoggedPlay:
-    play = await players.get(db, play_id)
+    play = await played.get(db, play_id)
     if not play:
         raise Refused(Reason.PLAY_GONE)
     return play
@@ -184,7 +184,7 @@ async def require(db: Connection, play_id: int) -> LoggedPlay:
 
 async def locked(db: Connection, play_id: int) -> LoggedPlay:
     """The play, once nobody else can change it or its players' records."""
-    await players.lock(db, play_id)
+    await played.lock(db, play_id)
     play = await require(db, play_id)
     await members.lock_all(db, [player.member_id for player in play.players])
     return await require(db, play_id)
@@ -203,9 +203,9 @@ async def _unless_logged_before(db: Connection, draft: LoggedPlay, now: datetime
     if not earlier:
         return await view(db, draft.play_id, await _admit(db, draft, draft.players, now))
     if (own := earlier.player(logger_id)) and own.state == State.ASKED:  # logging it is as good as That's me
-        await count(db, earlier, own, now)
+        await book(db, earlier, own, now)
     if own and not SameTable(draft, earlier).newcomers:  # so that the other's Undo leaves them their play
-        await players.change(db, earlier.play_id, logger_id, logger=True)
+        await played.change(db, earlier.play_id, logger_id, logger=True)
     if not SameTable(draft, earlier).newcomers:
         await _take_winner(db, draft, earlier)
     return SameTable(draft, await require(db, earlier.play_id))
@@ -215,12 +215,12 @@ async def _take_winner(db: Connection, draft: LoggedPlay, earlier: LoggedPlay) -
     """The second person to log a play may know what the first left out."""
     if not any(player.won for player in earlier.players):
         for player in draft.players:
-            await players.change(db, earlier.play_id, player.member_id, won=player.won)
+            await played.change(db, earlier.play_id, player.member_id, won=player.won)
 
 
 async def _same_table(db: Connection, draft: LoggedPlay) -> LoggedPlay | None:
     logger, named = draft.players[0], {player.member_id for player in draft.players}
-    for play in await players.of_game_on(db, named, draft.game_id, logger.day):
+    for play in await played.of_game_on(db, named, draft.game_id, logger.day):
         present = {player.member_id for player in play.in_state(State.COUNTED, State.ASKED)}
         # One person's own entry gives way to the table without a question: see `settle_solo_entries`.
         if named <= present or (len(play.players) > 1 and play.guild_id == draft.guild_id):
@@ -235,7 +235,7 @@ async def _admit(
     now: datetime,
     logger_id: int | None = None,
     another: bool = False,
-) -> dict[int, Effect]:
+) -> dict[int, Booking]:
     """Count the play for the logger and for those who have agreed to that, and ask the others."""
     logger_id, guild_id = logger_id or play.players[0].member_id, play.guild_id or 0
     # Where proof is required, the word of someone who has none does not count for others.
@@ -249,17 +249,17 @@ async def _admit(
             trusted and member and not member.ask_first and guild_id in await guilds.joined_by(db, player.member_id)
         )
         if player.member_id == logger_id or (agreed and not await _over_limit(db, player)):
-            effects[player.member_id] = await count(db, play, player._replace(another=another), now)
+            effects[player.member_id] = await book(db, play, player._replace(another=another), now)
         else:
-            await players.change(db, play.play_id, player.member_id, state=State.ASKED.value, another=another)
+            await played.change(db, play.play_id, player.member_id, state=State.ASKED.value, another=another)
     return effects
 
 
 async def _over_limit(db: Connection, player: Player) -> bool:
-    return await players.times_on(db, player.member_id, player.day) + player.times > PLAYS_A_DAY
+    return await played.times_on(db, player.member_id, player.day) + player.times > PLAYS_A_DAY
 
 
-async def count(db: Connection, play: LoggedPlay, player: Player, now: datetime) -> Effect:
+async def book(db: Connection, play: LoggedPlay, player: Player, now: datetime) -> Booking:
     """Put the play into one player's ledger."""
     member_id = player.member_id
     if player.state != State.COUNTED and await _over_limit(db, player):
@@ -270,7 +270,7 @@ async def count(db: Connection, play: LoggedPlay, player: Player, now: datetime)
     game_id = await _own_id_for(db, member, play, now)
 
     revision = member.revision + 1
-    await players.seat(db, play.play_id, [player._replace(state=State.COUNTED, game_id=game_id, revision=revision)])
+    await played.seat(db, play.play_id, [player._replace(state=State.COUNTED, game_id=game_id, revision=revision)])
     await settle_solo_entries(db, member_id, game_id, player.day)
     await members.change(db, member_id, revision=revision)
     if not await shelves.title(db, member_id, game_id):
@@ -279,7 +279,7 @@ async def count(db: Connection, play: LoggedPlay, player: Player, now: datetime)
     earned = [key for key in BADGES if key in new.earned and key not in old.earned and not new.badges[key].quiet]
     earned += await challenges.follow_plays(db, member_id, now)
     before = sum(old.ledger.log.values())
-    return Effect(
+    return Booking(
         sum(new.ledger.log.values()) > before,
         earned,
         before + (game_id in old.marks.played_before),
@@ -306,19 +306,19 @@ async def settle_solo_entries(db: Connection, member_id: int, game_id: int, day:
     Their own entry rests for as long as that seat covers it, so that Not me or Undo cannot cost them the play.
     """
     own = [
-        (play, play.player(member_id)) for play in await players.of_game_on(db, [member_id], game_id, day, resting=True)
+        (play, play.player(member_id)) for play in await played.of_game_on(db, [member_id], game_id, day, resting=True)
     ]
     seats = [(play, player) for play, player in own if player and not player.another and player.state != State.ASKED]
     covered = sum(player.times for play, player in seats if len(play.players) > 1 and player.state == State.COUNTED)
     for play, player in seats:
         if len(play.players) == 1:
             state = State.RESTING if player.times <= covered else State.COUNTED
-            await players.change(db, play.play_id, member_id, state=state.value)
+            await played.change(db, play.play_id, member_id, state=state.value)
             covered -= player.times if state == State.RESTING else 0
 
 
 async def view(
-    db: Connection, play_id: int, effects: Mapping[int, Effect] | None = None, repeated: bool = False
+    db: Connection, play_id: int, effects: Mapping[int, Booking] | None = None, repeated: bool = False
 ) -> Logged:
     play, credits, effects = await require(db, play_id), {}, dict(effects or {})
     for player in play.in_state(State.COUNTED):
@@ -339,4 +339,4 @@ async def view(
 async def is_newcomer(app: App, member_id: int) -> bool:
     """Whether the member has exactly one play logged here."""
     async with app.db.read() as db:
-        return await players.counted_for(db, member_id, most=2) == 1
+        return await played.counted_for(db, member_id, most=2) == 1

@@ -10,13 +10,13 @@ from bot.services import ledger
 from bot.services.reasons import Reason, Refused
 from bot.sources.files.attachments import export_files
 from friendless.paging import Page, page_of
-from friendless.plays.evidence import FILES_OF_PLAYS, GRACE, Report, Source
+from friendless.plays.evidence import FILES_OF_PLAYS, GRACE, PlayReport, Source
 from friendless.plays.merge import merge
 from friendless.plays.record import Record
-from storage import members, players, plays
+from storage import members, played, plays
 from storage import shelf as shelves
 from storage.database import Connection
-from storage.players import LoggedPlay
+from storage.played import LoggedPlay
 from storage.plays import Size
 
 ROWS = 7
@@ -32,18 +32,18 @@ class Entry:
     name: str | None
     day: date | None
     quantity: int
-    reports: Sequence[Report]
+    reports: Sequence[PlayReport]
 
     @property
     def sources(self) -> list[str]:
         return sorted({report.source for report in self.reports})
 
     @property
-    def logged(self) -> list[Report]:
+    def logged(self) -> list[PlayReport]:
         return sorted({report for report in self.reports if report.source == Source.DISCORD})
 
     @property
-    def from_files(self) -> set[Report]:
+    def from_files(self) -> set[PlayReport]:
         return {report for report in self.reports if report.source in FILES_OF_PLAYS}
 
 
@@ -61,7 +61,7 @@ async def list_plays(app: App, member_id: int, game_id: int | None, number: int)
         page = page_of(range(size.entries), number, ROWS)
         log = await plays.latest(db, member_id, game_id, (page.number - 1) * ROWS, ROWS)
         entries = [await _entry(db, member_id, game, day) for game, day in log]
-        asking = await players.asking(db, member_id, app.now() - GRACE, _QUESTIONS) if page.number == 1 else []
+        asking = await played.asking(db, member_id, app.now() - GRACE, _QUESTIONS) if page.number == 1 else []
     return PlayList(Page(entries, page.number, page.pages), size, game_id, asking)
 
 
@@ -102,7 +102,7 @@ async def delete_from_files(app: App, member_id: int, game_id: int, day: date | 
 
 async def logged_in_guild(app: App, guild_id: int, member_id: int, number: int) -> Page[LoggedPlay]:
     async with app.db.read() as db:
-        return page_of(await players.in_guild(db, guild_id, member_id, _STRIKABLE), number, ROWS)
+        return page_of(await played.in_guild(db, guild_id, member_id, _STRIKABLE), number, ROWS)
 
 
 async def export(app: App, member_id: int) -> list[tuple[str, bytes]]:

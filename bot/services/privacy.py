@@ -1,10 +1,11 @@
 """A member's right to see, and to delete, what we hold."""
 
 from bot.app import App
-from bot.services.learning import ask_for_training
+from bot.services.personalise.learning import ask_for_training
 from bot.services.reasons import Reason, Refused
 from bot.sources.files.attachments import data_file
-from storage import members, privacy, tonight
+from storage import members, privacy
+from storage import night as nights
 
 
 async def export(app: App, member_id: int) -> tuple[str, bytes]:
@@ -21,7 +22,7 @@ async def forget(app: App, member_id: int) -> None:
     """Their own part of the model goes at once; retraining then takes them out of the shared part."""
     async with app.db.write() as db:
         member = await members.get(db, member_id, lock=True)
-        await tonight.note_departure(db, member_id)
+        await nights.note_departure(db, member_id)
         await privacy.forget(db, member_id)
         if member and member.personal_since:
             await ask_for_training(db, app.now())

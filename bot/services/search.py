@@ -28,7 +28,7 @@ class Scope:
 
 
 @dataclass(frozen=True)
-class Match:
+class TitleMatch:
     """What typed text means: one game, or a question."""
 
     game: Title  # the text as a game of its own, if no known game has that title
@@ -130,31 +130,31 @@ async def by_id(app: App, scope: Scope, game_id: int) -> Title:
     return title
 
 
-async def match(app: App, scope: Scope, typed: str) -> Match:
+async def match(app: App, scope: Scope, typed: str) -> TitleMatch:
     """`typed` is a choice from autocomplete, or a title. Two titles are never merged because they are close."""
     prefix, _, number = typed.strip().partition(":")
     if prefix == "id" and number.removeprefix("-").isdecimal() and len(number) < 18:
-        return Match(await by_id(app, scope, int(number)), known=True)
+        return TitleMatch(await by_id(app, scope, int(number)), known=True)
     if not typed.strip():
         raise Refused(Reason.NO_TITLE)
     return (await match_all(app, scope, [clean_title(typed)]))[0]
 
 
-async def match_all(app: App, scope: Scope, names: Sequence[str], ask: bool = True) -> list[Match]:
+async def match_all(app: App, scope: Scope, names: Sequence[str], ask: bool = True) -> list[TitleMatch]:
     """Without `ask`, only equal titles are candidates."""
     indexes = await _indexes(app, scope) if names else []
 
-    def one(name: str) -> Match:
+    def one(name: str) -> TitleMatch:
         as_typed = Title(typed_id(name), name)
         exact = _gather(indexes, lambda index: index.exact(name))
         for index in indexes:  # of equal titles, the one nearest to the member is meant
             held = {title.id for title in index.exact(name)}
             nearest = [title for title in exact if title.id in held]
             if len(nearest) == 1:
-                return Match(nearest[0], known=True)
+                return TitleMatch(nearest[0], known=True)
             if nearest:
-                return Match(as_typed, False, exact[:_ASKED])
-        return Match(as_typed, False, _gather(indexes, lambda index: index.close(name))[:_ASKED] if ask else ())
+                return TitleMatch(as_typed, False, exact[:_ASKED])
+        return TitleMatch(as_typed, False, _gather(indexes, lambda index: index.close(name))[:_ASKED] if ask else ())
 
     return await asyncio.to_thread(lambda: [one(name) for name in names])
 
@@ -177,7 +177,7 @@ async def own_game(app: App, member_id: int, typed: str) -> Title:
     raise Refused(Reason.NO_SUCH_GAME, typed=typed)
 
 
-def only_one(match: Match) -> Title:
+def only_one(match: TitleMatch) -> Title:
     """For commands that have no way to ask."""
     if match.known:
         return match.game

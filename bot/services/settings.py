@@ -13,7 +13,7 @@ from friendless.schedule import parse_zone
 from friendless.shelf.report import parse_rate
 from storage import guilds, jobs, members
 from storage.database import Connection
-from storage.jobs import Kind
+from storage.jobs import JobKind
 from storage.members import Member
 from storage.shelf_updates import is_redo, undo
 
@@ -102,7 +102,7 @@ async def change_settings(
         member = await members.ensure(db, member_id, now)
         next_nudge = await next_nudge_at(db, member)
         if next_nudge:
-            await jobs.request(db, [jobs.order(Kind.NUDGE, member_id, next_nudge, member_id=member_id)])
+            await jobs.request(db, [jobs.order(JobKind.NUDGE, member_id, next_nudge, member_id=member_id)])
         undo_ticket = await undo.ticket(db, member_id, now - UNDO_KEPT)
         return Settings(
             member, await _membership(db, member, guild_id), next_nudge, undo_ticket, await is_redo(db, member_id)

@@ -13,8 +13,8 @@ from friendless.metrics import DEFAULT_RATE
 from friendless.plays import ledger
 from friendless.shelf import timeline
 from friendless.shelf.games import Game, Marks, counted
-from friendless.shelf.goal import Goal, goal_for
-from friendless.shelf.report import Numbers, Report, numbers, report
+from friendless.shelf.goal import ShelfGoal, goal_for
+from friendless.shelf.report import MetricsReport, Numbers, numbers, report
 from friendless.shelf.timeline import Moment, Waiting, waiting
 from storage import guilds, members
 from storage import history as stored_history
@@ -48,7 +48,7 @@ class LoadedShelf:
     def counted(self) -> list[Game]:
         return counted(self.games, self.marks, self.member.expansions)
 
-    def report(self) -> Report:
+    def report(self) -> MetricsReport:
         return report(self.games, self.member.rate, self.member.expansions, self.marks)
 
 
@@ -88,8 +88,8 @@ async def name_on_boards(app: App, guild_id: int | None, member_id: int) -> str:
 class ShelfReport:
     request: ShelfRequest
     member: Member
-    report: Report
-    goal: Goal | None  # where the next level is far off
+    report: MetricsReport
+    goal: ShelfGoal | None  # where the next level is far off
     open_to_others: bool
     chart: bytes | None  # a shelf with no plays has nothing to draw
     alt: str
@@ -106,7 +106,7 @@ async def shelf_report(app: App, request: ShelfRequest) -> ShelfReport:
     return ShelfReport(request, shelf.member, found, goal, open_to_others, picture, chart.alt)
 
 
-async def more_numbers(app: App, request: ShelfRequest) -> tuple[Member, Report]:
+async def more_numbers(app: App, request: ShelfRequest) -> tuple[Member, MetricsReport]:
     async with app.db.read() as db:
         shelf = await _open_for(db, request)
     return shelf.member, await asyncio.to_thread(shelf.report)
@@ -121,8 +121,8 @@ async def rate_of(app: App, member_id: int) -> float:
 @dataclass(frozen=True)
 class Comparison:
     name: str  # of the other member
-    mine: Report
-    theirs: Report
+    mine: MetricsReport
+    theirs: MetricsReport
     both_own: int
     they_could_teach: Sequence[Game]  # unplayed on my shelf, and played from theirs
     i_could_teach: Sequence[Game]
@@ -141,7 +141,7 @@ async def compare(app: App, request: ShelfRequest) -> Comparison:
     return await asyncio.to_thread(work_out)
 
 
-def _lessons(teacher: Report, pupil: Report) -> list[Game]:
+def _lessons(teacher: MetricsReport, pupil: MetricsReport) -> list[Game]:
     unplayed = {game.id for game in pupil.ranked if not game.plays}
     return [game for game in teacher.ranked if game.plays and game.id in unplayed]
 

@@ -11,7 +11,7 @@ from bot.services.members import today_for
 from bot.services.reasons import Reason, Refused
 from bot.services.search import Scope
 from bot.services.shelf import load_shelf, require_shelf
-from bot.services.shelf_updates import Done, Question
+from bot.services.shelf_updates import Done, ShelfQuestion
 from bot.sources.files.upload import read_titles
 from friendless.paging import Page, page_of
 from friendless.plays import updates
@@ -23,7 +23,7 @@ from friendless.shelf import edits
 from friendless.shelf.games import Game, Marks, Shelf, Title
 from friendless.shelf.listing import Listing
 from friendless.shelf.titles import is_typed
-from storage import members, players, plays
+from storage import members, played, plays
 from storage import shelf as shelves
 
 ROWS = 15
@@ -54,7 +54,7 @@ async def add_game(app: App, scope: Scope, title: Title) -> Added:
     return Added(game, len(new.ledger.games) == len(start.ledger.games), new.points - old.points, len(new.ledger.games))
 
 
-async def add_list(app: App, member_id: int, guild_id: int | None, text: str) -> Question | Done:
+async def add_list(app: App, member_id: int, guild_id: int | None, text: str) -> ShelfQuestion | Done:
     """Pasted titles are imported as a file of them would be."""
     app.limits.files.spend(member_id, app.now())
     ticket, today = await shelf_updates.take_ticket(app, member_id), await today_for(app, member_id, guild_id)
@@ -105,7 +105,7 @@ async def match_game(app: App, member_id: int, typed: Title, real: Title) -> Non
             [typed.id, *(alias for alias, game_id in earlier.items() if game_id == typed.id)], real_id
         )
         await ledger.match_games(db, member, aliases, app.now())
-        await players.retitle(db, member_id, typed.id, real_id, real.name)
+        await played.retitle(db, member_id, typed.id, real_id, real.name)
         await shelves.rename(db, member_id, real._replace(id=real_id))
 
 

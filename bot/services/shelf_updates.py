@@ -49,7 +49,7 @@ _REQUESTS, _UNDO = TypeAdapter(list[Request]), TypeAdapter(_Undo)
 
 
 @dataclass(frozen=True)
-class Question:
+class ShelfQuestion:
     """Nothing has changed yet."""
 
     ticket: int
@@ -87,7 +87,7 @@ async def _use_ticket(db: Connection, member_id: int, ticket: int) -> Member:
     return member
 
 
-async def submit(app: App, member_id: int, ticket: int, request: Request) -> Question | Done:
+async def submit(app: App, member_id: int, ticket: int, request: Request) -> ShelfQuestion | Done:
     async with app.db.write() as db:
         outcome = await _take_in(db, await _use_ticket(db, member_id, ticket), ticket, request, app.now(), agreed=False)
     app.wake()
@@ -101,7 +101,9 @@ async def offer(app: App, member_id: int, ticket: int, readings: list[Request]) 
         await _keep_pending(db, member_id, ticket, readings, app.now())
 
 
-async def proceed(app: App, member_id: int, ticket: int, reading: int = 0, agreed: bool = False) -> Question | Done:
+async def proceed(
+    app: App, member_id: int, ticket: int, reading: int = 0, agreed: bool = False
+) -> ShelfQuestion | Done:
     """Go on with an update that waited for a button. `agreed` if that button was Replace."""
     now = app.now()
     async with app.db.write() as db:
@@ -130,7 +132,7 @@ async def _keep_pending(db: Connection, member_id: int, ticket: int, requests: l
 
 async def _take_in(
     db: Connection, member: Member, ticket: int, request: Request, now: datetime, agreed: bool
-) -> Question | Done:
+) -> ShelfQuestion | Done:
     member_id, account = member.member_id, request.account
     old, aliases = await plays.record(db, member), await shelves.aliases(db, member_id)
     found = await find_aliases(db, member_id, old, request.update, request.known)
@@ -155,7 +157,7 @@ async def _take_in(
         lost = lost._replace(link=member.bgg_name)
     if any(lost) and not agreed:
         await _keep_pending(db, member_id, ticket, [request], now)
-        return Question(ticket, lost, account.name if account else None)
+        return ShelfQuestion(ticket, lost, account.name if account else None)
 
     changed = await asyncio.to_thread(_differs, old, new) or bool(
         update.snapshot and member.bgg_id != update.snapshot.account

@@ -18,15 +18,14 @@ from friendless.days import DAY
 from friendless.errors import FriendlessError, Unavailable
 from friendless.plays import updates
 from friendless.plays.aliases import rename_record
-from friendless.plays.evidence import GRACE, Source
-from friendless.plays.evidence import Kind as ReportKind
+from friendless.plays.evidence import GRACE, ReportKind, Source
 from friendless.plays.receive import Snapshot
 from friendless.plays.record import Record
 from friendless.plays.updates import Update
 from friendless.shelf.games import Shelf, counted
-from storage import jobs, members, notices, plays, polls
+from storage import bgg_games, jobs, members, notices, plays
 from storage import shelf as shelves
-from storage.jobs import Job, Kind, Priority, Reschedule
+from storage.jobs import Job, JobKind, Priority, Reschedule
 from storage.members import Member
 from storage.notices import Code, Notice
 
@@ -54,7 +53,7 @@ async def refresh(app: App, member_id: int, on_start: Callable[[], Awaitable[Non
                     dated[report.game_id] += report.quantity
             if any(game.plays != dated[game.id] for game in snapshot.shelf.games):  # an old play was edited
                 await members.change(db, member_id, full_log_at=None)
-                await jobs.request(db, [jobs.order(Kind.SYNC, member_id, app.now(), member_id=member_id)])
+                await jobs.request(db, [jobs.order(JobKind.SYNC, member_id, app.now(), member_id=member_id)])
     app.wake()
 
 
@@ -160,11 +159,11 @@ async def _fetch(app: App, member: Member, urgent: bool, full: bool) -> Snapshot
 async def _fetch_polls(app: App, member_id: int) -> None:
     """Recommended player counts for `/tonight`, a few at a time and least played first. All members share them."""
     async with app.db.read() as db:
-        wanted = await polls.due(db, member_id, app.now() - _POLLS_KEPT, _POLLS_EACH_SYNC)
+        wanted = await bgg_games.due(db, member_id, app.now() - _POLLS_KEPT, _POLLS_EACH_SYNC)
     with suppress(Unavailable):  # the next sync asks again
         votes = await require_bgg(app).polls(wanted)
         async with app.db.write() as db:
-            await polls.save(db, votes, app.now())
+            await bgg_games.save(db, votes, app.now())
 
 
 async def note_activity(app: App, member_id: int) -> list[Notice]:
@@ -177,7 +176,7 @@ async def note_activity(app: App, member_id: int) -> list[Notice]:
     async with app.db.write() as db:
         await members.change(db, member_id, active_at=now)
         if member.source == Source.BGG and now - member.active_at >= ACTIVE:
-            await jobs.request(db, [jobs.order(Kind.SYNC, member_id, now, Priority.ACTIVE, member_id=member_id)])
+            await jobs.request(db, [jobs.order(JobKind.SYNC, member_id, now, Priority.ACTIVE, member_id=member_id)])
         waiting = await notices.take(db, member_id)
     # The command that has just ended may be the one that put the time zone right.
     return [each for each in waiting if each.code != Code.ZONE_REVERSED or each.detail == member.timezone]

@@ -6,12 +6,13 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot.app import App
-from bot.services import challenges, picks
+from bot.services import challenges
 from bot.services.boards import all_standings
-from bot.services.learning import LEARNING_KEPT
+from bot.services.personalise import picks
+from bot.services.personalise.learning import LEARNING_KEPT
 from friendless.club import week as week_rules
 from friendless.club.badges import BADGES, History, Progress, gains
-from friendless.club.boards import LEAD, PLAYED, Club, Row
+from friendless.club.boards import LEAD, PLAYED, BoardRow, Club
 from friendless.days import DAY, WEEK
 from friendless.personalise.elements import BOARD_ELEMENTS, badge_element, board_element, follow_ups
 from friendless.plays.evidence import Source
@@ -19,7 +20,7 @@ from friendless.schedule import Period
 from storage import badges, boards, guilds, jobs, members, posts
 from storage.database import Connection
 from storage.guilds import Guild
-from storage.jobs import Kind
+from storage.jobs import JobKind
 from storage.posts import Post
 from storage.week import Award, awards
 
@@ -58,7 +59,7 @@ async def prepare(app: App, guild_id: int) -> None:
     now = app.now()
     async with app.db.write() as db:
         linked = [each.member_id for each in await boards.freshness(db, guild_id) if each.source == Source.BGG]
-        await jobs.request(db, (jobs.order(Kind.SYNC, each, now, member_id=each) for each in sorted(linked)))
+        await jobs.request(db, (jobs.order(JobKind.SYNC, each, now, member_id=each) for each in sorted(linked)))
         await guilds.change(db, guild_id, prepared_at=now)
     app.wake()
 
@@ -126,7 +127,7 @@ async def _award(
 
 
 async def _running_order(
-    app: App, db: Connection, guild_id: int, club: Club, tables: Mapping[str, Sequence[Row]], now: datetime
+    app: App, db: Connection, guild_id: int, club: Club, tables: Mapping[str, Sequence[BoardRow]], now: datetime
 ) -> list[str | None]:
     """The element of each message. The first carries none if nobody has points."""
     lead = board_element(LEAD) if tables[LEAD] else None

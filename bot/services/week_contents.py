@@ -8,16 +8,17 @@ from random import Random
 
 from bot.app import App
 from bot.charts.bars import draw_week
-from bot.services import challenges, picks
+from bot.services import challenges
 from bot.services.boards import all_standings
 from bot.services.members import member_of
-from bot.services.picks import Highlight
+from bot.services.personalise import picks
+from bot.services.personalise.picks import Highlight
 from bot.services.reasons import Reason, Refused
 from bot.services.week import KEPT, LEAD_TIME, badge_news, month_ended, next_week
-from friendless.club.boards import BOARDS, LEAD, PLAYED, Board, Row, top
+from friendless.club.boards import BOARDS, LEAD, PLAYED, Board, BoardRow, top
 from friendless.club.challenges import Standing
 from friendless.club.cupboard import better_credit
-from friendless.club.week import SHOWN, Activity, Goal, goals, winners
+from friendless.club.week import SHOWN, Activity, MonthGoal, goals, winners
 from friendless.club.wishes import fans_by_game
 from friendless.days import DAY
 from friendless.metrics import DEFAULT_RATE
@@ -28,24 +29,24 @@ from friendless.schedule import Period, local_day
 from friendless.shelf.games import Game, Title, counted
 from friendless.shelf.report import Numbers, numbers
 from friendless.shelf.titles import typed_id
-from storage import boards, cupboard, guilds, posts, tastes, wishes
+from storage import boards, cupboard, guilds, personalise, posts, wishes
 from storage import plays as stored_plays
 from storage import shelf as shelves
 from storage.boards import FirstPlay, Freshness
 from storage.database import Connection
 from storage.guilds import Guild
 from storage.posts import Post
-from storage.week import Award, Copy, activity, unplayed_copies
+from storage.week import Award, UnplayedCopy, activity, unplayed_copies
 
 _DRAWN = 10  # places in the chart
 _WISHES_TRIED = 200
 
 
 @dataclass(frozen=True)
-class Match:
+class NextTime:
     """An unplayed copy for next time, and who wants to play it."""
 
-    copy: Copy
+    copy: UnplayedCopy
     fans: Sequence[str]  # may be empty for the cupboard's
 
 
@@ -54,8 +55,8 @@ class Scores:
     """The part of the first message that is fixed when its week closes."""
 
     board: Board  # shelf points or, if nobody has any, games played
-    rows: Sequence[Row]
-    winners: Mapping[date, Sequence[Row]]  # of a month that has just ended
+    rows: Sequence[BoardRow]
+    winners: Mapping[date, Sequence[BoardRow]]  # of a month that has just ended
     awards: Sequence[Award]  # those that have no message of their own
 
 
@@ -67,9 +68,9 @@ class Lead:
     last_ranks: Mapping[int, int]
     newcomers: Collection[int]
     first_plays: Sequence[FirstPlay]
-    goals: Sequence[Goal]
+    goals: Sequence[MonthGoal]
     cupboard: Numbers
-    match: Match | None
+    match: NextTime | None
     challenges: Sequence[Standing]
     members: int
     stale: int
@@ -80,7 +81,7 @@ class Lead:
 class FollowUp:
     week: Period
     board: Board
-    rows: Sequence[Row]
+    rows: Sequence[BoardRow]
 
 
 @dataclass(frozen=True)
@@ -157,27 +158,27 @@ async def _lead(app: App, guild_id: int, week: Period, scores: Scores, synced_af
     )
 
 
-async def _match(db: Connection, guild_id: int, held: Sequence[Game], chance: Random) -> Match | None:
+async def _match(db: Connection, guild_id: int, held: Sequence[Game], chance: Random) -> NextTime | None:
     """Drawn afresh each week. Until anyone has a wish that fits, one of the cupboard's games asks for it."""
     club = guilds.board_members(guild_id)
     games = await wishes.games_of(db, club)
     tried = chance.sample(games, min(len(games), _WISHES_TRIED))
     wished = await wishes.of_people(db, club, {game.id for game in tried})
     owned = await unplayed_copies(db, guild_id, {each for game in tried for each in (game.id, typed_id(game.name))})
-    shared = [Copy(game.id, game.name, game.image) for game in held if not game.plays]
+    shared = [UnplayedCopy(game.id, game.name, game.image) for game in held if not game.plays]
     names = await guilds.names(db, guild_id)
 
-    def draw() -> Match | None:
+    def draw() -> NextTime | None:
         copies = chance.sample(owned + shared, len(owned) + len(shared))
         wanted = fans_by_game(wished, [Title(copy.game_id, copy.title) for copy in copies])
 
-        def fans(copy: Copy) -> set[int]:
+        def fans(copy: UnplayedCopy) -> set[int]:
             return wanted.get(copy.game_id, set()) - {copy.owner_id}
 
         if copy := next(filter(fans, copies), None):
             keen = sorted(names[member_id] for member_id in fans(copy))
-            return Match(copy, chance.sample(keen, len(keen)))
-        return Match(chance.choice(shared), []) if shared else None
+            return NextTime(copy, chance.sample(keen, len(keen)))
+        return NextTime(chance.choice(shared), []) if shared else None
 
     return await asyncio.to_thread(draw)
 
@@ -193,7 +194,7 @@ def _is_stale(shelf: Freshness, week_start: date, synced_after: datetime) -> boo
 @dataclass(frozen=True)
 class MyWeek:
     week: Period
-    place: Row | None  # as it was posted
+    place: BoardRow | None  # as it was posted
     on_boards: bool
     plays: Sequence[tuple[Credit, str | None]]
     highlight: Highlight | None
@@ -216,7 +217,7 @@ async def my_week(app: App, member_id: int, post_id: int) -> MyWeek:
         titles = await shelves.names(db, member_id, {credit.game_id for credit in credits})
     if post.element and picks.is_personal(app, member):
         async with app.db.write() as db:  # pressing its button shows that they saw the post
-            await tastes.log_post_seen(db, post_id, post.element, post.made_at, [member_id], app.now())
+            await personalise.log_post_seen(db, post_id, post.element, post.made_at, [member_id], app.now())
     plays = [(better_credit(each, priors.get((each.game_id, each.day))), titles.get(each.game_id)) for each in credits]
     return MyWeek(
         post.week,

@@ -12,7 +12,7 @@ from storage import shelf as shelves
 from storage.database import Connection
 
 
-class Wish(NamedTuple):
+class OwnWish(NamedTuple):
     game: Title
     wanted: bool  # by the button, or by the member's own collection
     by_hand: bool
@@ -28,8 +28,8 @@ async def known_title(db: Connection, game_id: int, member_id: int, guild_id: in
     return title
 
 
-async def wish_of(db: Connection, member_id: int, guild_id: int | None, game: Title) -> Wish:
-    return Wish(
+async def wish_of(db: Connection, member_id: int, guild_id: int | None, game: Title) -> OwnWish:
+    return OwnWish(
         game,
         bool(await wishes.of_people(db, [member_id], [game.id])),
         await wishes.made_by_hand(db, member_id, game.id),
@@ -37,7 +37,7 @@ async def wish_of(db: Connection, member_id: int, guild_id: int | None, game: Ti
     )
 
 
-async def set_wish(app: App, member_id: int, guild_id: int | None, game_id: int, wanted: bool) -> Wish:
+async def set_wish(app: App, member_id: int, guild_id: int | None, game_id: int, wanted: bool) -> OwnWish:
     today = await today_for(app, member_id, guild_id)
     async with app.db.write() as db:
         game = await known_title(db, game_id, member_id, guild_id)

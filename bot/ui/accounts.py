@@ -1,12 +1,14 @@
 """`/link` and `/approve`."""
 
 from bot.services.accounts import Approval, Wait
-from bot.ui.controls import Form, button, control_id
+from bot.ui.controls import Field, Form, button, control_id
 from bot.ui.reply import Reply
 from bot.ui.text import ago, escape, person
 from friendless.text import count
 
-LINK_FORM = Form("Link BoardGameGeek", control_id("link_typed"), "Your name on BoardGameGeek", "As on your profile")
+LINK_FORM = Form(
+    "Link BoardGameGeek", control_id("link_typed"), [Field("Your name on BoardGameGeek", "As on your profile")]
+)
 _MEANWHILE = "`/played` works meanwhile, and `/import` has no line."
 
 

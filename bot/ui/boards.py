@@ -7,7 +7,7 @@ from bot.services.boards import SPANS, Leaderboard
 from bot.ui.controls import Option, button, feedback, menu, pager
 from bot.ui.highlights import board_line, top_lines, winners_line
 from bot.ui.reply import Reply
-from friendless.club.boards import BOARDS, LEAD, Board, Row
+from friendless.club.boards import BOARDS, LEAD, Board, BoardRow
 from friendless.paging import Page
 
 _SAME_RATE = (
@@ -69,7 +69,7 @@ def posted_message(key: str, span: str) -> Reply:
     return Reply.of(None, "Posted in the channel.", [button("Back to the board", "board_page", key, span, 1)])
 
 
-def winners_message(page: Page[tuple[date, Sequence[Row]]]) -> Reply:
+def winners_message(page: Page[tuple[date, Sequence[BoardRow]]]) -> Reply:
     lines = [f"**{month:%B %Y}** · {winners_line(rows)}" for month, rows in page.items]
     text = (
         "\n".join(lines) or "No month has been won yet. Whoever has the most shelf points when one ends is kept here."

@@ -35,18 +35,38 @@ class Menu:
     many: bool
 
 
-Control = Button | Menu
+@dataclass(frozen=True)
+class PeopleMenu:
+    """Up to 25 of the server's people. Its action gets those who are ticked, as Discord's users."""
+
+    placeholder: str
+    id: str
+    ticked: Sequence[int] = ()
+    fewest: int = 0
+    most: int = 25
+
+
+Control = Button | Menu | PeopleMenu
+
+
+@dataclass(frozen=True)
+class Field:
+    """A box to type in."""
+
+    label: str
+    example: str
+    value: str = ""  # what it starts with
+    required: bool = True
+    longest: int = 60  # characters; above 200, the box has several lines
 
 
 @dataclass(frozen=True)
 class Form:
-    """A pop-up with one box to type in. Its id is routed as a button's is, with the text as the last argument."""
+    """A pop-up with up to five fields. Its id is routed as a button's is, with their texts as the last arguments."""
 
     title: str
     id: str
-    label: str
-    example: str
-    long: bool = False
+    fields: Sequence[Field]
 
 
 def control_id(action: str, *arguments: int | str) -> str:

@@ -1,6 +1,6 @@
 """The cull list."""
 
-from bot.services.culling import Candidate, CullList
+from bot.services.culling import CullCandidate, CullList
 from bot.ui.controls import button, pager
 from bot.ui.imports import MY_SHELF
 from bot.ui.reply import Item, Reply
@@ -35,7 +35,7 @@ def cull_message(found: CullList, news: Item | None = None) -> Reply:
     return reply.footer("Remove takes a game off your shelf here, and nowhere else. Its plays stay.").credit_bgg()
 
 
-def _lines(candidate: Candidate, cfm: float) -> str:
+def _lines(candidate: CullCandidate, cfm: float) -> str:
     game = candidate.game
     facts = [bold_title(game.name)]
     if game.rating:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.services.cupboard import CupboardReason, Listed, Question
-from bot.services.search import Match, labels
+from bot.services.cupboard import CupboardList, CupboardQuestion, CupboardReason
+from bot.services.search import TitleMatch, labels
 from bot.ui import refusals
 from bot.ui.controls import Control, button, pager
 from bot.ui.games import game_menu
@@ -47,7 +47,7 @@ def changed_message(change: Change) -> Reply:
     return Reply.of(None, "\n".join([*lines, _HOW_IT_SCORES]), [SEE_CUPBOARD])
 
 
-def question_message(question: Question) -> Reply:
+def question_message(question: CupboardQuestion) -> Reply:
     change, lines = question.change, ["**Is this the right file?** Nothing has changed yet."]
     if change.removed:
         lines.append(
@@ -66,7 +66,7 @@ def unchanged_message() -> Reply:
     return Reply.of(None, "The cupboard is as it was.")
 
 
-def which_game_question(match: Match, ticket: int, copies: int) -> Reply:
+def which_game_question(match: TitleMatch, ticket: int, copies: int) -> Reply:
     choices = zip(labels(match.candidates), match.candidates, strict=True)
     controls = [
         button(shorten(label, 70), "cupboard_add", title.id, copies, style="primary") for label, title in choices
@@ -119,7 +119,7 @@ def _line(game: Game, copies: int) -> str:
     return " · ".join([bold_title(game.name), *facts])
 
 
-def list_message(found: Listed) -> Reply:
+def list_message(found: CupboardList) -> Reply:
     now, page = found.numbers, found.page
     reply = Reply.of("The cupboard", _figures(now))
     reply.item("\n".join(_line(*row) for row in page.items) or "No game is waiting for a first play. 🎉")

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.services.games import Copy, GamePage
+from bot.services.games import ClubmateCopy, GamePage
 from bot.services.search import labels
 from bot.ui.controls import Button, Control, Option, button, menu
 from bot.ui.played import we_played_this
 from bot.ui.reply import Reply
 from bot.ui.text import bold_title, box_facts, person, short_day, title
-from friendless.club.tonight import weight_class
+from friendless.club.night import weight_class
 from friendless.shelf.games import Game, Title
 from friendless.text import count, first_few, listed, shorten
 
@@ -80,7 +80,7 @@ def _some(names: Sequence[str]) -> str:
 
 
 def _club(page: GamePage) -> list[str]:
-    def owner(copy: Copy) -> str:
+    def owner(copy: ClubmateCopy) -> str:
         name = person(page.names[copy.member_id])
         return f"{name} ({count(copy.plays, 'play')})" if copy.plays else name
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from bot.services.picks import BadgeHighlight, Highlight
+from bot.services.personalise.picks import BadgeHighlight, Highlight
 from bot.ui.challenges import progress_line
 from bot.ui.controls import feedback
 from bot.ui.reply import Reply
 from bot.ui.text import length, meter, person
-from friendless.club.boards import BOARDS, LEAD, Board, Row, top
+from friendless.club.boards import BOARDS, LEAD, Board, BoardRow, top
 from friendless.club.challenges import Standing
 from friendless.text import count, listed
 
@@ -18,7 +18,7 @@ def _place(rank: int) -> str:
     return _MEDALS.get(rank, f"`{rank}.`")
 
 
-def board_line(board: Board, row: Row, highlight: bool = False) -> str:
+def board_line(board: Board, row: BoardRow, highlight: bool = False) -> str:
     line = f"{person(row.name)} · {board.format(row.score)}"
     return f"{_place(row.rank)} {f'**{line}**' if highlight else line}"
 
@@ -29,7 +29,9 @@ def all_or_count(names: Sequence[str], room: int = 300) -> str:
     return text if length(text) <= room else count(len(names), "member")
 
 
-def top_lines(board: Board, rows: Sequence[Row], most: int, note: Callable[[Row], str] = lambda _: "") -> list[str]:
+def top_lines(
+    board: Board, rows: Sequence[BoardRow], most: int, note: Callable[[BoardRow], str] = lambda _: ""
+) -> list[str]:
     """The first places. A tie that runs past the last of them shares one line."""
     first, tied = top(rows, most)
     lines = [board_line(board, row) + note(row) for row in first]
@@ -41,7 +43,7 @@ def top_lines(board: Board, rows: Sequence[Row], most: int, note: Callable[[Row]
     return lines
 
 
-def winners_line(rows: Sequence[Row]) -> str:
+def winners_line(rows: Sequence[BoardRow]) -> str:
     return f"{all_or_count([row.name for row in rows])}, with {BOARDS[LEAD].format(rows[0].score)}"
 
 

@@ -1,9 +1,9 @@
 """An import or a link: its questions, and what it did."""
 
 from bot.services.imports import DateQuestion
-from bot.services.shelf_updates import UNDO_KEPT, Done, Question, Undone
+from bot.services.shelf_updates import UNDO_KEPT, Done, ShelfQuestion, Undone
 from bot.ui.controls import Button, button
-from bot.ui.reply import Item, Reply, Row
+from bot.ui.reply import ControlRow, Item, Reply
 from bot.ui.text import bold_title, escape
 from friendless.club.badges import BADGES
 from friendless.errors import BadFile
@@ -29,7 +29,7 @@ def export_help_message() -> Reply:
     )
 
 
-def replace_question(question: Question) -> Reply:
+def replace_question(question: ShelfQuestion) -> Reply:
     lost = question.losses
     lines = []
     if lost.link:
@@ -84,7 +84,7 @@ def with_outcome(reply: Reply, done: Done, rated_but_unplayed: int) -> Reply:
             button("Let me tick them", "rated_page", 1),
             button("No", "rated_none"),
         ]
-        reply.blocks[:0] = [Item(question), Row(answers)]
+        reply.blocks[:0] = [Item(question), ControlRow(answers)]
     if done.request.update.snapshot:
         reply.blocks.insert(0, Item(_what_changed(done), undo_button(done.ticket) if done.ticket else None))
     elif done.ticket:

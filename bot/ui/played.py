@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.services.played import Effect, Logged, Outcome, SameTable, WhichGame
+from bot.services.played import Booking, Logged, Outcome, SameTable, WhichGame
 from bot.services.search import labels
 from bot.ui.controls import Button, Control, button
 from bot.ui.reply import Reply
@@ -12,7 +12,7 @@ from friendless.club.cupboard import better_credit
 from friendless.plays.evidence import GRACE
 from friendless.plays.ledger import Credit
 from friendless.text import count, listed, shorten
-from storage.players import LoggedPlay, Player, State
+from storage.played import LoggedPlay, Player, State
 
 _NAMED = 12  # people in one sentence
 
@@ -52,7 +52,7 @@ def played_message(logged: Logged) -> Reply:
                 f"- **{person(player.name)}**: {news}" if len(play.players) > 1 else news[0].upper() + news[1:]
             )
     lines += [fit(each_player, 1800)] if each_player else []
-    if counted and not counted[0].scores:
+    if counted and not counted[0].earns_points:
         lines.append(f"That was more than {GRACE.days} days ago, so it counts in your numbers but earns no points.")
     if asked:
         lines.append(f"{_names(asked)}: press **That's me** within {GRACE.days} days to count it as yours.")
@@ -68,7 +68,7 @@ def played_message(logged: Logged) -> Reply:
     return Reply.of(None, "\n".join(lines), [*controls, button("Undo", "undo_play", play.play_id)])
 
 
-def _news(credit: Credit | None, cupboard_prior: int | None, effect: Effect | None) -> str:
+def _news(credit: Credit | None, cupboard_prior: int | None, effect: Booking | None) -> str:
     """Nobody's play count is given, since that is theirs to show."""
     best = credit and better_credit(credit, cupboard_prior)
     points = best.points if best else 0

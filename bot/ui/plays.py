@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from datetime import date
 
 from bot.services.plays import Entry, PlayList
-from bot.ui.controls import Form, button, control_id, pager
+from bot.ui.controls import Field, Form, button, control_id, pager
 from bot.ui.played import summary
 from bot.ui.reply import Reply
 from bot.ui.text import bold_title, short_day
 from friendless.paging import Page
 from friendless.plays.evidence import Source
 from friendless.text import count, listed
-from storage.players import LoggedPlay, State
+from storage.played import LoggedPlay, State
 
 _SOURCES: dict[str, str] = {
     Source.DISCORD: "logged here",
@@ -84,7 +84,9 @@ def entry_message(entry: Entry) -> Reply:
 
 def day_form(play_id: int) -> Form:
     return Form(
-        "Change the day", control_id("move_play", play_id), "When did you play it?", "yesterday, Tuesday, 3 April"
+        "Change the day",
+        control_id("move_play", play_id),
+        [Field("When did you play it?", "yesterday, Tuesday, 3 April")],
     )
 
 

@@ -8,8 +8,8 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.ui.controls import Button, Control, Form, Menu
-from bot.ui.reply import Block, File, Item, Picture, Reply, Row
+from bot.ui.controls import Button, Control, Form, Menu, PeopleMenu
+from bot.ui.reply import Block, ControlRow, File, Item, Picture, Reply
 from bot.ui.text import fit, length
 
 Logo = tuple[str, bytes]  # a file's name and content
@@ -52,11 +52,17 @@ def render_edit(reply: Reply, logo: Logo | None) -> dict[str, Any]:
 
 
 def render_form(form: Form) -> ui.Modal:
-    style = discord.TextStyle.long if form.long else discord.TextStyle.short
-    box = ui.TextInput[Any](
-        custom_id="text", style=style, placeholder=form.example, max_length=4000 if form.long else 60
-    )
-    modal = ui.Modal(title=form.title, custom_id=form.id).add_item(ui.Label(text=form.label, component=box))
+    modal = ui.Modal(title=form.title[:45], custom_id=form.id)
+    for place, field in enumerate(form.fields):
+        box = ui.TextInput[Any](
+            custom_id=f"text{place or ''}",
+            style=discord.TextStyle.long if field.longest > 200 else discord.TextStyle.short,
+            placeholder=field.example[:100],
+            default=field.value[: field.longest] or None,
+            required=field.required,
+            max_length=field.longest,
+        )
+        modal.add_item(ui.Label(text=field.label[:45], component=box))
     modal.stop()  # discord.py would forget it at a restart, so it is routed by its id instead
     return modal
 
@@ -74,7 +80,7 @@ def _draw(block: Block) -> Sequence[Component]:
             return [ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{name}", description=alt[:256]))]
         case File(name):
             return [ui.File(f"attachment://{name}")]
-        case Row(controls):
+        case ControlRow(controls):
             return list(_rows(controls))
 
 
@@ -86,6 +92,7 @@ def _rows(controls: Sequence[Control]) -> Iterator[Component]:
         for start in range(0, len(buttons), _BUTTONS_IN_A_ROW):
             yield ui.ActionRow(*buttons[start : start + _BUTTONS_IN_A_ROW])
         yield from (ui.ActionRow(_menu(each)) for each in alike if isinstance(each, Menu))
+        yield from (ui.ActionRow(_people_menu(each)) for each in alike if isinstance(each, PeopleMenu))
 
 
 def _button(button: Button) -> ui.Button[Any]:
@@ -99,7 +106,23 @@ def _menu(menu: Menu) -> ui.Select[Any]:
     ]
     fewest, most = (0, len(options)) if menu.many else (1, 1)
     return ui.Select(
-        custom_id=menu.id, placeholder=menu.placeholder, options=options, min_values=fewest, max_values=most
+        custom_id=menu.id,
+        placeholder=menu.placeholder,
+        options=options,
+        min_values=fewest,
+        max_values=most,
+        required=bool(fewest),
+    )
+
+
+def _people_menu(menu: PeopleMenu) -> ui.UserSelect[Any]:
+    return ui.UserSelect(
+        custom_id=menu.id,
+        placeholder=menu.placeholder,
+        min_values=menu.fewest,
+        max_values=menu.most,
+        required=bool(menu.fewest),
+        default_values=[discord.Object(member_id) for member_id in menu.ticked[: menu.most]],
     )
 
 

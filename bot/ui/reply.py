@@ -31,13 +31,13 @@ class File:
 
 
 @dataclass(frozen=True)
-class Row:
+class ControlRow:
     """Controls that belong to the text above them."""
 
     controls: Sequence[Control]
 
 
-Block = Item | Picture | File | Row
+Block = Item | Picture | File | ControlRow
 
 
 @dataclass
@@ -67,7 +67,7 @@ class Reply:
 
     def row(self, controls: Sequence[Control]) -> Self:
         if controls:
-            self.blocks.append(Row(controls))
+            self.blocks.append(ControlRow(controls))
         return self
 
     def picture(self, name: str, png: bytes, alt: str) -> Self:

@@ -2,7 +2,7 @@
 
 from bot.services.nudges import rhythm_of
 from bot.services.settings import Membership, Settings
-from bot.ui.controls import Control, Form, Option, button, control_id, menu
+from bot.ui.controls import Control, Field, Form, Option, button, control_id, menu
 from bot.ui.imports import undo_button
 from bot.ui.reply import Reply
 from bot.ui.shelf_wording import rate_words
@@ -13,7 +13,7 @@ from friendless.schedule import WEEKDAYS, zone_label
 from storage.members import Member
 
 RHYTHMS = {0: "off", 1: "every week", 2: "every two weeks", 4: "every four weeks"}
-ZONE_FORM = Form("Your time zone", control_id("set_zone"), "Which big city keeps your time?", "London")
+ZONE_FORM = Form("Your time zone", control_id("set_zone"), [Field("Which big city keeps your time?", "London")])
 PERSONAL_PICKS = (
     "I learn from your reactions and clicks which boards and badges you like, and show you more of those. "
     "Only you can see what I learn, and `/tastes` erases it."

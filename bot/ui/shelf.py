@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from bot.services.picks import Highlight
+from bot.services.personalise.picks import Highlight
 from bot.services.shelf import Comparison, ShelfReport, ShelfRequest, WhatIf
 from bot.sources.bgg.client import Fault
 from bot.ui.controls import Control, button, pager
@@ -31,7 +31,7 @@ from friendless.paging import page_of
 from friendless.plays.evidence import Source
 from friendless.plays.ledger import points
 from friendless.shelf.games import Game
-from friendless.shelf.report import Numbers, Report
+from friendless.shelf.report import MetricsReport, Numbers
 from friendless.shelf.timeline import Moment, Waiting
 from friendless.text import count, listed, signed
 from storage.members import Member
@@ -95,7 +95,7 @@ def _without_plays(found: ShelfReport, to_owner: bool) -> Reply:
     return Reply.of(f"{size} on your shelf", "No plays of them have reached me yet. Tell me of one with `/played`.")
 
 
-def _shelf_size(report: Report) -> str:
+def _shelf_size(report: MetricsReport) -> str:
     if report.expansions_counted and report.expansions:
         return count(report.numbers.games, "expansion", "games and expansions")
     return count(report.numbers.games, "game")
@@ -128,7 +128,7 @@ def _report_buttons(found: ShelfReport, shared: bool) -> list[Control]:
     return buttons
 
 
-def with_rated_question(reply: Reply, report: Report) -> Reply:
+def with_rated_question(reply: Reply, report: MetricsReport) -> Reply:
     """People rate what they have played, so on a shelf with no plays their ratings are the way in."""
     rated = sum(bool(game.rating) and not game.expansion for game in report.ranked)
     if rated and not report.numbers.plays:
@@ -140,7 +140,7 @@ def with_rated_question(reply: Reply, report: Report) -> Reply:
     return reply
 
 
-def numbers_message(request: ShelfRequest, member: Member, report: Report) -> Reply:
+def numbers_message(request: ShelfRequest, member: Member, report: MetricsReport) -> Reply:
     now = report.numbers
     shelf = [count(report.base_games, "game")]
     if report.expansions and report.expansions_counted:
@@ -171,7 +171,7 @@ def numbers_message(request: ShelfRequest, member: Member, report: Report) -> Re
 def comparison_message(found: Comparison) -> Reply:
     name = person(found.name)
 
-    def side(report: Report) -> str:
+    def side(report: MetricsReport) -> str:
         now = report.numbers
         lines = [
             f"Played {now.games - now.unplayed:,} of {_shelf_size(report)} ({share_played(now)})",

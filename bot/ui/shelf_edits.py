@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bot.services.search import Match, labels
+from bot.services.search import TitleMatch, labels
 from bot.services.shelf_edits import Added, ShelfList
-from bot.ui.controls import Button, Form, Option, button, control_id, menu, pager
+from bot.ui.controls import Button, Field, Form, Option, button, control_id, menu, pager
 from bot.ui.games import game_menu
 from bot.ui.imports import ADD_MY_GAMES, MY_SHELF
 from bot.ui.reply import Reply
@@ -34,7 +34,7 @@ MARKS = {
     "added": "added by hand",
 }
 GAMES_FORM = Form(
-    "Add my games", control_id("add_list"), "One title on each line", "Type or paste your games", long=True
+    "Add my games", control_id("add_list"), [Field("One title on each line", "Type or paste your games", longest=4000)]
 )
 _TICKED_AT_ONCE = 25
 
@@ -43,7 +43,7 @@ def _add(label: str, game_id: int) -> Button:
     return button(shorten(label, 70), "shelf_add", game_id, style="primary")
 
 
-def which_game_question(match: Match) -> Reply:
+def which_game_question(match: TitleMatch) -> Reply:
     typed = match.game.name
     controls = [_add(label, title.id) for label, title in zip(labels(match.candidates), match.candidates, strict=True)]
     text = f"You typed {bold_title(typed)}. Did you mean one of these?"

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from friendless import metrics
-from friendless.shelf.goal import NEAR, Goal
-from friendless.shelf.report import Numbers, Report
+from friendless.shelf.goal import NEAR, ShelfGoal
+from friendless.shelf.report import MetricsReport, Numbers
 from friendless.text import count, listed, shorten, signed
 
 NAME_NOTE = "Friendless is the handle of the BoardGameGeek user who invented the metric, not a remark about you."
@@ -32,7 +32,7 @@ def _plays_that(plays: int, first: bool, verb: str) -> str:
     return f"{count(plays, 'first play' if first else 'more play')} {verb}{'s' if plays == 1 else ''}"
 
 
-def score_meaning(report: Report) -> str:
+def score_meaning(report: MetricsReport) -> str:
     """What the Friendless score says and, if it is near, how far the next level is."""
     score, plan = report.numbers.friendless, report.plan
     first = all(not report.ranked[index].plays and plays == 1 for index, plays in plan.steps.items())
@@ -51,7 +51,7 @@ def cfm_meaning(now: Numbers) -> str:
     return f"{text} The plain average is {now.mean_plays:,.1f}; rarely played games make the difference."
 
 
-def goal_words(goal: Goal) -> str:
+def goal_words(goal: ShelfGoal) -> str:
     which = "" if goal.first_plays else ", among the least played games"
     return f"{_plays_that(goal.plays, goal.first_plays, 'lift')} the CFM to {goal.cfm:g}{which}."
 
@@ -62,7 +62,7 @@ def h_meaning(h_index: int) -> str:
     return f"{count(h_index, 'game has', 'games have')} {count(h_index, 'play')} or more"
 
 
-def meaning(report: Report) -> str:
+def meaning(report: MetricsReport) -> str:
     now = report.numbers
     if not now.plays:
         return "No plays are logged yet, so every game counts as unplayed. Each logged play will lift these numbers."
@@ -72,7 +72,7 @@ def meaning(report: Report) -> str:
     )
 
 
-def advice(report: Report, title: Callable[[str], str] = str, most: int = 5) -> str:
+def advice(report: MetricsReport, title: Callable[[str], str] = str, most: int = 5) -> str:
     """The plan in a sentence; `title` dresses each game's name for wherever it is shown."""
     plan = report.plan
     steps = [

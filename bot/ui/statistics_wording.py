@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from friendless.plays.review import Played, Review
+from friendless.plays.review import GamePlays, Review
 from friendless.text import count, listed
 
 Name = Callable[[int], str]  # a game's title, dressed for wherever it is shown
@@ -17,7 +17,7 @@ COINS = {
 }
 
 
-def with_plays(games: Sequence[Played], name: Name, most: int) -> str:
+def with_plays(games: Sequence[GamePlays], name: Name, most: int) -> str:
     named = [f"{name(game_id)} ({plays:,})" for game_id, plays in games[:most]]
     return listed(named, len(games) - len(named))
 

@@ -12,7 +12,7 @@ from bot.ui.reply import Reply
 from bot.ui.text import bold_title, fit, meter, person
 from bot.ui.wishes import id_play_that
 from friendless.club.badges import BADGES
-from friendless.club.boards import Row
+from friendless.club.boards import BoardRow
 from friendless.club.week import SHOWN
 from friendless.plays.evidence import GRACE
 from friendless.text import count, listed
@@ -109,7 +109,7 @@ def _board(reply: Reply, lead: Lead) -> None:
         reply.picture("week.png", lead.chart, f"Bar chart of shelf points, led by {alt}.")
 
 
-def _movement(lead: Lead, row: Row) -> str:
+def _movement(lead: Lead, row: BoardRow) -> str:
     if row.member_id not in lead.last_ranks:
         return " · new" if lead.last_ranks and row.member_id in lead.newcomers else ""
     climb = lead.last_ranks[row.member_id] - row.rank

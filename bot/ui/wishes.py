@@ -1,6 +1,6 @@
 """I'd play that."""
 
-from bot.services.wishes import Wish
+from bot.services.wishes import OwnWish
 from bot.ui.controls import Button, button
 from bot.ui.reply import Reply
 from bot.ui.text import bold_title
@@ -11,7 +11,7 @@ def id_play_that(game_id: int) -> Button:
     return button("I'd play that", "wish", game_id)
 
 
-def wish_message(wish: Wish) -> Reply:
+def wish_message(wish: OwnWish) -> Reply:
     name, game_id = bold_title(wish.game.name), wish.game.id
     if wish.by_hand:
         text = f"Noted: you'd play {name}. `/tonight` will favour it when you are there."

@@ -41,21 +41,21 @@ Rule = Callable[[Counter[int], Sequence[int]], list[Step]]
 
 
 @dataclass(frozen=True)
-class Kind:
+class ChallengeKind:
     key: str
     title: str
     rule: Rule
     chosen_games: bool  # and a last day; otherwise it runs for the calendar year
 
 
-KINDS: dict[str, Kind] = {}
+KINDS: dict[str, ChallengeKind] = {}
 
 
 def kind(title: str, chosen_games: bool = False) -> Callable[[Rule], Rule]:
     """Register a kind of challenge. The function's name is its stored key, so it must never change."""
 
     def register(rule: Rule) -> Rule:
-        KINDS[rule.__name__] = Kind(rule.__name__, title, rule, chosen_games)
+        KINDS[rule.__name__] = ChallengeKind(rule.__name__, title, rule, chosen_games)
         return rule
 
     return register

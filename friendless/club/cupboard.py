@@ -27,7 +27,7 @@ class Holding(NamedTuple):
     def was_a_slip(self) -> bool:
         return self.removed_on == self.added_on
 
-    def scores_on(self, day: date) -> bool:
+    def earns_points_on(self, day: date) -> bool:
         """Like a member's own game, it scores for the fortnight before it was entered."""
         in_time = self.added_on - day <= GRACE and day <= (self.removed_on or date.max)
         return in_time and not self.game.expansion and not self.was_a_slip
@@ -102,7 +102,7 @@ class Cupboard:
             prior = holding.game.plays
             for day, run in groupby(self._plays.get(holding.game.id, ()), lambda table: table.day):
                 tables = list(run)
-                if holding.scores_on(day):
+                if holding.earns_points_on(day):
                     found |= {table.play_id: prior for table in tables if table.play_id}
                 prior += sum(table.times for table in tables)
         return found

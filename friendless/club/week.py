@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from datetime import date, datetime
 from typing import NamedTuple
 
-from friendless.club.boards import BOARDS, LEAD, Club, Row, standings, top
+from friendless.club.boards import BOARDS, LEAD, BoardRow, Club, standings, top
 from friendless.days import DAY
 from friendless.schedule import Period, Weekly
 
@@ -32,7 +32,7 @@ def activity_of(seats: Sequence[tuple[int, int, str | None]]) -> Activity:
     return Activity(len(games), len(players), [(titles[game_id], len(people[game_id])) for game_id in popular])
 
 
-class Goal(NamedTuple):
+class MonthGoal(NamedTuple):
     """First plays to reach together in a month."""
 
     month: date
@@ -40,12 +40,14 @@ class Goal(NamedTuple):
     target: int
 
 
-def goals(week: Period, first_plays: Sequence[date], chosen: int | None, members: int) -> list[Goal]:
+def goals(week: Period, first_plays: Sequence[date], chosen: int | None, members: int) -> list[MonthGoal]:
     """This month's, after the final count of one that ended this week. With none chosen, one for each member."""
     done, this_month = Counter(day.replace(day=1) for day in first_plays), week.last.replace(day=1)
     months = sorted({week.first.replace(day=1), this_month})
     return [
-        Goal(month, done[month], chosen or max(members, 3)) for month in months if done[month] or month == this_month
+        MonthGoal(month, done[month], chosen or max(members, 3))
+        for month in months
+        if done[month] or month == this_month
     ]
 
 
@@ -57,7 +59,9 @@ class Occasion(NamedTuple):
     game_id: int = 0
 
 
-def occasions(club: Club, points: Sequence[Row], goals_met: Collection[tuple[int, date]]) -> dict[int, set[Occasion]]:
+def occasions(
+    club: Club, points: Sequence[BoardRow], goals_met: Collection[tuple[int, date]]
+) -> dict[int, set[Occasion]]:
     """Each member's, from one week. `goals_met` pairs a member with a month whose goal they helped to meet."""
     found: dict[int, set[Occasion]] = defaultdict(set)
     middle = club.period.last - 3 * DAY  # servers post on different days, so a week goes by its middle
@@ -82,12 +86,12 @@ def is_small(club: Club) -> bool:
     return players <= _FEW_PLAYERS or (players <= _ONE_TABLE and len(games) <= _FEW_GAMES)
 
 
-def is_one_big_tie(rows: Sequence[Row]) -> bool:
+def is_one_big_tie(rows: Sequence[BoardRow]) -> bool:
     """A board that ranks nobody is not worth a message."""
     return len(rows) > SHOWN and rows[-1].rank == 1
 
 
-def leaders(rows: Sequence[Row]) -> frozenset[int]:
+def leaders(rows: Sequence[BoardRow]) -> frozenset[int]:
     """Those whom a post would show of this board."""
     return frozenset(row.member_id for part in top(rows, SHOWN) for row in part)
 
@@ -98,7 +102,7 @@ def month_before(day: date, weekly: Weekly) -> Period:
     return Period(last.replace(day=1), last, last - (last.weekday() - weekly.weekday) % 7 * DAY)
 
 
-def winners(club: Club) -> list[Row]:
+def winners(club: Club) -> list[BoardRow]:
     return [row for row in standings(BOARDS[LEAD], club) if row.rank == 1]
 
 

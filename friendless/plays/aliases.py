@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import fields, replace
 from datetime import date
 
-from friendless.plays.evidence import Kind, combined
+from friendless.plays.evidence import ReportKind, combined
 from friendless.plays.files import PlayFile
 from friendless.plays.ledger import Ledger
 from friendless.plays.record import Record
@@ -56,11 +56,11 @@ def rename_record(record: Record, aliases: Aliases) -> Record:
     if not aliases.keys() & (typed_games(record) | {game_id for game_id, _ in record.ledger.log}):
         return record
     # Where one source has counted the game under both names, its count under the real one stands.
-    counted = {(each.source, each.game_id) for each in record.evidence.reports if each.kind != Kind.DATED}
+    counted = {(each.source, each.game_id) for each in record.evidence.reports if each.kind != ReportKind.DATED}
     reports = [
         each._replace(game_id=aliases.get(each.game_id, each.game_id))
         for each in record.evidence.reports
-        if each.kind == Kind.DATED or (each.source, aliases.get(each.game_id)) not in counted
+        if each.kind == ReportKind.DATED or (each.source, aliases.get(each.game_id)) not in counted
     ]
     log: Counter[tuple[int, date | None]] = Counter()
     for (game_id, day), quantity in record.ledger.log.items():

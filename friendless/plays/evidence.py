@@ -31,23 +31,23 @@ SHELF_SOURCES = frozenset({Source.BGG, Source.LOG, Source.COUNTS, Source.EARLIER
 FILES_OF_PLAYS = frozenset({Source.SHEET, Source.BGG_XML, Source.BGSPLAY, Source.BG_CATALOG})
 
 
-class Kind(StrEnum):
+class ReportKind(StrEnum):
     DATED = "dated"  # played on `day`
     UNDATED = "undated"  # played by `day`
     RISE = "rise"  # a count rose, so played between `since` and `day`
     JUMP = "jump"  # an unlikely rise: undated, until the member says otherwise
 
 
-class Report(NamedTuple):
+class PlayReport(NamedTuple):
     """One source's word that a game was played."""
 
     source: str
     game_id: int
     day: date
     quantity: int
-    scores: bool  # False for history
+    earns_points: bool  # False for history
     revision: int  # of the member's ledger, when this was reported
-    kind: str = Kind.DATED
+    kind: str = ReportKind.DATED
     since: date | None = None  # the day of the import before
     withdrawn: int = 0  # plays that the source has since taken back; if they return, they are not new
     play_id: int = 0  # where the source has lasting ids
@@ -64,15 +64,15 @@ class SourceState(NamedTuple):
 @dataclass(frozen=True)
 class Evidence:
     games: Sequence[Game] = ()  # owned; their play counts are not read
-    reports: Sequence[Report] = ()
+    reports: Sequence[PlayReport] = ()
     sources: Mapping[str, SourceState] = field(default_factory=dict)
     shelf_source: str | None = None  # where `games` came from, but for those added by hand
     revision: int = 0  # rises with each change
 
 
-def combined(reports: Iterable[Report]) -> list[Report]:
+def combined(reports: Iterable[PlayReport]) -> list[PlayReport]:
     """Reports that an edit has made alike become one, since only one of them could be stored."""
-    found: dict[tuple[object, ...], Report] = {}
+    found: dict[tuple[object, ...], PlayReport] = {}
     for report in reports:
         key = (report.source, report.game_id, report.day, report.kind, report.revision, report.play_id)
         if twin := found.get(key):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from friendless.days import DAY
 from friendless.metrics import DEFAULT_RATE
 from friendless.plays.evidence import GRACE, Evidence
-from friendless.plays.merge import Plays, by_game, merge
+from friendless.plays.merge import MergedPlays, by_game, merge
 from friendless.shelf.games import MAX_COUNT, Game, Marks, Play, counted
 
 Log = Mapping[tuple[int, date | None], int]  # (game, day or undated): plays
@@ -64,28 +64,32 @@ def rebuild(evidence: Evidence, marks: Marks, earlier: Iterable[Credit], today: 
     return Ledger(games, log, credits)
 
 
-def _credits_due(game_id: int, plays: Iterable[Plays], owned: bool, played_before: bool, today: date) -> list[Credit]:
+def _credits_due(
+    game_id: int, plays: Iterable[MergedPlays], owned: bool, played_before: bool, today: date
+) -> list[Credit]:
     """One for each day with a play that scores, oldest first."""
     prior, due = int(played_before), {}
-    for day, scores, quantity in sorted((each.day or date.min, each.scores, each.quantity) for each in plays):
+    for day, earns_points, quantity in sorted(
+        (each.day or date.min, each.earns_points, each.quantity) for each in plays
+    ):
         # A date far ahead waits until it comes. Tomorrow may be today on the member's own clock.
-        if scores and date.min < day <= today + DAY and day not in due:
+        if earns_points and date.min < day <= today + DAY and day not in due:
             due[day] = Credit(game_id, day, min(prior, MAX_COUNT), owned)
         prior += quantity
     return list(due.values())
 
 
-def _standing_for(plays: Sequence[Plays], settled: Mapping[date, Credit]) -> dict[date | None, Credit]:
+def _standing_for(plays: Sequence[MergedPlays], settled: Mapping[date, Credit]) -> dict[date | None, Credit]:
     """The settled credit of each day's play. One that a later source has re-dated keeps the credit that it had."""
     if not settled:
         return {}
     found: dict[date | None, Credit] = {
-        each.day: settled[each.day] for each in plays if each.day and each.day in settled and each.scores
+        each.day: settled[each.day] for each in plays if each.day and each.day in settled and each.earns_points
     }
     unclaimed = settled.keys() - found.keys()
     for each in sorted(plays, key=lambda each: each.day or date.min) if unclaimed else ():
-        days = unclaimed & {report.day for report in each.reports if report.scores}
-        if days and each.day and each.scores and each.day not in found:
+        days = unclaimed & {report.day for report in each.reports if report.earns_points}
+        if days and each.day and each.earns_points and each.day not in found:
             found[each.day] = settled[min(days)]
             unclaimed.remove(min(days))
     return found

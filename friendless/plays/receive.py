@@ -7,7 +7,16 @@ from datetime import date
 from operator import attrgetter
 
 from friendless.days import DAY
-from friendless.plays.evidence import GRACE, SHELF_SOURCES, Evidence, Kind, Report, Source, SourceState, combined
+from friendless.plays.evidence import (
+    GRACE,
+    SHELF_SOURCES,
+    Evidence,
+    PlayReport,
+    ReportKind,
+    Source,
+    SourceState,
+    combined,
+)
 from friendless.plays.files import PlayFile
 from friendless.plays.ledger import Log, tally
 from friendless.plays.merge import by_game, merge
@@ -55,7 +64,7 @@ def receive_file(evidence: Evidence, file: PlayFile, today: date) -> Evidence:
     """A file of plays only adds, so the same file twice changes nothing."""
     source, revision = Source(file.kind.value), evidence.revision + 1
     state = evidence.sources.get(source) or _new_source(evidence, today)
-    scores_from = today - GRACE if state.last_read else max(today - GRACE, state.history_until + DAY)
+    earns_from = today - GRACE if state.last_read else max(today - GRACE, state.history_until + DAY)
     stated: Counter[tuple[int, date | None, int]] = Counter()
     for play in file.plays:
         stated[play.game_id, play.day, play.id if file.kind.has_play_ids else 0] += play.quantity
@@ -64,7 +73,7 @@ def receive_file(evidence: Evidence, file: PlayFile, today: date) -> Evidence:
     held: Counter[tuple[int, date | None, int]] = Counter()
     moved = {}
     for report in evidence.reports:
-        key = (report.game_id, report.day if report.kind == Kind.DATED else None, report.play_id)
+        key = (report.game_id, report.day if report.kind == ReportKind.DATED else None, report.play_id)
         if report.source == source and report.play_id in stated_ids and key not in stated:
             moved[report.play_id] = report  # its date or its game has been corrected
             continue
@@ -72,18 +81,22 @@ def receive_file(evidence: Evidence, file: PlayFile, today: date) -> Evidence:
         if report.source == source:
             held[key] += report.quantity + report.withdrawn  # what the member has deleted stays deleted
     for (game_id, day, play_id), quantity in (stated - held).items():
-        scores = moved[play_id].scores if play_id in moved else bool(day and day >= scores_from)
-        kind = Kind.DATED if day else Kind.UNDATED
-        reports.append(Report(source, game_id, day or today, quantity, scores, revision, kind, play_id=play_id))
+        earns_points = moved[play_id].earns_points if play_id in moved else bool(day and day >= earns_from)
+        kind = ReportKind.DATED if day else ReportKind.UNDATED
+        reports.append(
+            PlayReport(source, game_id, day or today, quantity, earns_points, revision, kind, play_id=play_id)
+        )
     sources = {**evidence.sources, source: state._replace(last_read=today)}
     return replace(evidence, reports=reports, sources=sources, revision=revision)
 
 
 def answer_jump(evidence: Evidence, revision: int, new: bool) -> Evidence:
     """The member's word on an unlikely rise: new plays, or old ones filled in."""
-    kind = Kind.RISE if new else Kind.UNDATED
+    kind = ReportKind.RISE if new else ReportKind.UNDATED
     reports = [
-        report._replace(kind=kind, scores=new) if (report.kind, report.revision) == (Kind.JUMP, revision) else report
+        report._replace(kind=kind, earns_points=new)
+        if (report.kind, report.revision) == (ReportKind.JUMP, revision)
+        else report
         for report in evidence.reports
     ]
     return replace(evidence, reports=combined(reports))
@@ -115,7 +128,7 @@ def _new_source(evidence: Evidence, today: date, account: int | None = None) -> 
     """A first source is all history. A later one takes over where the others left off."""
     reads = [state.last_read or state.first_seen for name, state in evidence.sources.items() if name in SHELF_SOURCES]
     starts = [state.first_seen for state in evidence.sources.values()]
-    starts += [report.day for report in evidence.reports if report.source == Source.DISCORD and report.scores]
+    starts += [report.day for report in evidence.reports if report.source == Source.DISCORD and report.earns_points]
     if reads:
         history_until = max(reads) - GRACE - DAY
     elif starts:
@@ -125,11 +138,11 @@ def _new_source(evidence: Evidence, today: date, account: int | None = None) -> 
     return SourceState(history_until, today, account=account)
 
 
-def _standing(reports: Iterable[Report]) -> int:
+def _standing(reports: Iterable[PlayReport]) -> int:
     return sum(report.quantity for report in reports)
 
 
-def _restate(reports: Iterable[Report], quantity: int, new: Report) -> list[Report]:
+def _restate(reports: Iterable[PlayReport], quantity: int, new: PlayReport) -> list[PlayReport]:
     """Make the reports add up to `quantity`: withdraw the latest, restore the earliest, or add `new` for the rest."""
     restated = []
     for report in sorted(reports, key=attrgetter("revision", "day")):
@@ -143,16 +156,16 @@ def _restate(reports: Iterable[Report], quantity: int, new: Report) -> list[Repo
 
 
 def _counts(
-    evidence: Evidence, marks: Marks, snapshot: Snapshot, state: SourceState, own: list[Report]
-) -> list[Report]:
+    evidence: Evidence, marks: Marks, snapshot: Snapshot, state: SourceState, own: list[PlayReport]
+) -> list[PlayReport]:
     """A rise in a game that we knew is a new play. Any other count is history."""
     revision, today = evidence.revision + 1, snapshot.today
     held, everything = by_game(own), by_game(evidence.reports)
     known = {game.id for game in evidence.games} - marks.added if evidence.shelf_source else set()
     further = 0
     for game in snapshot.shelf.games:
-        history = Report(Source.COUNTS, game.id, today, 0, False, revision, Kind.UNDATED)
-        rise = history._replace(scores=True, kind=Kind.RISE, since=state.last_read)
+        history = PlayReport(Source.COUNTS, game.id, today, 0, False, revision, ReportKind.UNDATED)
+        rise = history._replace(earns_points=True, kind=ReportKind.RISE, since=state.last_read)
         reports = held.get(game.id, [])
         if not reports and game.id not in known:
             # The shelf does not show that this source has listed a game edited by hand, so an empty report does.
@@ -173,14 +186,14 @@ def _counts(
     if further <= likely and not loses_much(evidence.games, snapshot.shelf.games, marks):
         return restated
     return [
-        report._replace(kind=Kind.JUMP, scores=False)
-        if (report.kind, report.revision) == (Kind.RISE, revision)
+        report._replace(kind=ReportKind.JUMP, earns_points=False)
+        if (report.kind, report.revision) == (ReportKind.RISE, revision)
         else report
         for report in restated
     ]
 
 
-def _recount(reports: list[Report], count: int, rise: Report, elsewhere: list[Report]) -> list[Report]:
+def _recount(reports: list[PlayReport], count: int, rise: PlayReport, elsewhere: list[PlayReport]) -> list[PlayReport]:
     """A count that comes back after a fall restores the plays that it had, unless the fall was a correction."""
     restored = _without_slips(_restate(reports, count, rise))
     if count < _standing(reports) or not any(report.withdrawn for report in reports):
@@ -191,30 +204,34 @@ def _recount(reports: list[Report], count: int, rise: Report, elsewhere: list[Re
     return afresh if unseen_count or _total(elsewhere + afresh) < _total(elsewhere + restored) else restored
 
 
-def _total(reports: Sequence[Report]) -> int:
+def _total(reports: Sequence[PlayReport]) -> int:
     return sum(plays.quantity for plays in merge(reports))
 
 
-def _without_slips(reports: list[Report]) -> list[Report]:
+def _without_slips(reports: list[PlayReport]) -> list[PlayReport]:
     """Forget a withdrawn jump, and the withdrawn part of the latest rise, such as 11 typed for 1.
 
     Remembered, they would swallow the next real plays.
     """
     kept = []
     for report in reports:
-        corrected = report is reports[-1] and report.kind == Kind.RISE and report.quantity
-        kept.append(report._replace(withdrawn=0) if corrected or report.kind == Kind.JUMP else report)
+        corrected = report is reports[-1] and report.kind == ReportKind.RISE and report.quantity
+        kept.append(report._replace(withdrawn=0) if corrected or report.kind == ReportKind.JUMP else report)
     return [report for report in kept if report.quantity or report.withdrawn]
 
 
-def _log(evidence: Evidence, marks: Marks, snapshot: Snapshot, state: SourceState, own: list[Report]) -> list[Report]:
+def _log(
+    evidence: Evidence, marks: Marks, snapshot: Snapshot, state: SourceState, own: list[PlayReport]
+) -> list[PlayReport]:
     """For a source with dates. Whatever it counts beyond its dated plays is undated."""
     shelf, source, revision = snapshot.shelf, snapshot.source, evidence.revision + 1
-    dated: dict[tuple[int, date], list[Report]] = defaultdict(list)
-    undated: dict[int, list[Report]] = defaultdict(list)
+    dated: dict[tuple[int, date], list[PlayReport]] = defaultdict(list)
+    undated: dict[int, list[PlayReport]] = defaultdict(list)
     held: Counter[int] = Counter()
     for report in own:
-        (dated[report.game_id, report.day] if report.kind == Kind.DATED else undated[report.game_id]).append(report)
+        (dated[report.game_id, report.day] if report.kind == ReportKind.DATED else undated[report.game_id]).append(
+            report
+        )
         held[report.game_id] += report.quantity
     counts = {game.id: game.plays for game in shelf.games} if shelf.counts_known else held
     log = _stated_log(snapshot, {key: _standing(reports) for key, reports in dated.items()}, counts, held)
@@ -229,19 +246,19 @@ def _log(evidence: Evidence, marks: Marks, snapshot: Snapshot, state: SourceStat
         count = counts.get(game_id, 0 if whole else before + with_dates[game_id])
         quantity = max(count - with_dates[game_id], log.get((game_id, None), 0), 0)
         since = state.last_read if game_id in held else None
-        new = Report(source, game_id, snapshot.today, 0, False, revision, Kind.UNDATED, since)
+        new = PlayReport(source, game_id, snapshot.today, 0, False, revision, ReportKind.UNDATED, since)
         restated += _restate(undated[game_id], quantity, new)
         if quantity < before:
             given_dates.add(game_id)
 
-    scores_from = state.last_read - GRACE if state.last_read else state.history_until + DAY
+    earns_from = state.last_read - GRACE if state.last_read else state.history_until + DAY
     last_day = date.max if state.last_read else snapshot.today + DAY
     stranger = source == Source.LOG and loses_much(evidence.games, shelf.games, marks)
     for game_id, day in dated.keys() | {(game_id, day) for game_id, day in log if day}:
         # Dates that arrive late for plays which the count already held do not make those plays new.
         late_date = day <= state.history_until and (game_id in given_dates or (given_dates and game_id not in counts))
-        scores = scores_from <= day <= last_day and not late_date and not stranger
-        new = Report(source, game_id, day, 0, scores, revision)
+        earns_points = earns_from <= day <= last_day and not late_date and not stranger
+        new = PlayReport(source, game_id, day, 0, earns_points, revision)
         restated += _restate(dated.get((game_id, day), ()), log.get((game_id, day), 0), new)
     return restated
 

@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from friendless.club.badges import BADGES, History, Progress, assess
-from friendless.plays.evidence import GRACE, Evidence, Kind
+from friendless.plays.evidence import GRACE, Evidence, ReportKind
 from friendless.plays.ledger import Ledger, rebuild, totals
 from friendless.shelf.edits import loses_much
 from friendless.shelf.games import NO_MARKS, Marks, counted
@@ -83,4 +83,4 @@ def losses(old: Record, new: Record) -> Losses:
 
 
 def _with_dates(evidence: Evidence) -> int:
-    return sum(report.quantity for report in evidence.reports if report.kind == Kind.DATED)
+    return sum(report.quantity for report in evidence.reports if report.kind == ReportKind.DATED)

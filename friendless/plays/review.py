@@ -16,7 +16,7 @@ LIKED = 7  # the rating from which a game is one that you should play
 NEARLY = 3  # plays from which a game is nearly a nickel
 
 
-class Played(NamedTuple):
+class GamePlays(NamedTuple):
     game_id: int
     plays: int
 
@@ -24,15 +24,15 @@ class Played(NamedTuple):
 @dataclass(frozen=True)
 class Review:
     span: Span
-    ranked: Sequence[Played]  # most played first
+    ranked: Sequence[GamePlays]  # most played first
     by_day: Mapping[date, int]
     undated: int
-    new: Sequence[Played]  # first played in the period
+    new: Sequence[GamePlays]  # first played in the period
     last_played: Mapping[int, date]  # in any period
     # These two are of a calendar year: the period's or, for all time, the present one.
     year: int
-    in_year: Sequence[Played]
-    dropped: Sequence[Played]  # with their plays of the year before
+    in_year: Sequence[GamePlays]
+    dropped: Sequence[GamePlays]  # with their plays of the year before
 
     @property
     def plays(self) -> int:
@@ -56,9 +56,9 @@ class Review:
         return steps if len(self.ranked) >= goal else [*steps, (None, goal)]
 
     @property
-    def coins(self) -> dict[str, list[Played]]:
+    def coins(self) -> dict[str, list[GamePlays]]:
         """The year's games by coin, highest first, and then those that are nearly a nickel."""
-        found: dict[str, list[Played]] = defaultdict(list)
+        found: dict[str, list[GamePlays]] = defaultdict(list)
         for each in self.in_year:
             if each.plays >= NEARLY:
                 found[_coin(each.plays)].append(each)
@@ -127,8 +127,8 @@ def _coin(plays: int) -> str:
     return next((coin for coin, games in metrics.coins([plays]).items() if games), "nearly")
 
 
-def _ranked(counts: Iterable[tuple[int, int]]) -> list[Played]:
-    return [Played(*pair) for pair in sorted(counts, key=lambda pair: (-pair[1], pair[0]))]
+def _ranked(counts: Iterable[tuple[int, int]]) -> list[GamePlays]:
+    return [GamePlays(*pair) for pair in sorted(counts, key=lambda pair: (-pair[1], pair[0]))]
 
 
 def club_log(most_by_one_member: Log, logged_tables: Log) -> Log:

@@ -7,7 +7,7 @@ from datetime import date, datetime
 from friendless.club.badges import Progress
 from friendless.plays import aliases as aliasing
 from friendless.plays.aliases import Aliases
-from friendless.plays.evidence import SHELF_SOURCES, Evidence, Kind, Source
+from friendless.plays.evidence import SHELF_SOURCES, Evidence, ReportKind, Source
 from friendless.plays.files import PlayFile
 from friendless.plays.ledger import Credit, Ledger
 from friendless.plays.receive import Snapshot, is_another_account, is_someone_elses, receive, receive_file
@@ -55,7 +55,7 @@ def apply(record: Record, update: Update, now: datetime) -> Record:
     if snapshot := update.snapshot:
         if is_someone_elses(evidence, marks, snapshot):
             # Badges are worked out afresh. Honours go too, if that shelf's plays may have won them.
-            scored = any(report.scores and report.source in SHELF_SOURCES for report in evidence.reports)
+            scored = any(report.earns_points and report.source in SHELF_SOURCES for report in evidence.reports)
             record = replace(record, badges={}, honours=Counter() if scored else record.honours)
         marks = _union(marks, snapshot.shelf.marks)
         evidence = receive(evidence, marks, snapshot)
@@ -85,7 +85,7 @@ def continues(evidence: Evidence, marks: Marks, snapshot: Snapshot) -> bool:
 def jumped(evidence: Evidence, revision: int | None = None) -> int:
     """The plays that wait for the member's word: all of them, or those of one import."""
     return sum(
-        each.quantity for each in evidence.reports if each.kind == Kind.JUMP and revision in (None, each.revision)
+        each.quantity for each in evidence.reports if each.kind == ReportKind.JUMP and revision in (None, each.revision)
     )
 
 

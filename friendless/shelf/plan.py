@@ -8,7 +8,7 @@ from friendless.metrics import EARNED, friendless
 
 
 @dataclass(frozen=True)
-class Plan:
+class PlayPlan:
     level: int
     steps: dict[int, int]  # position on the shelf: further plays
 
@@ -17,13 +17,13 @@ class Plan:
         return sum(self.steps.values())
 
 
-def next_level(ranked: Sequence[int]) -> Plan:
+def next_level(ranked: Sequence[int]) -> PlayPlan:
     """Plan the fewest plays that reach the next level.
 
     `ranked` is the play counts, most played first. Among equal games the earlier is chosen.
     """
     level = max(friendless(ranked) + 1, 1)
-    every_game = Plan(level, {index: level - count for index, count in enumerate(ranked) if count < level})
+    every_game = PlayPlan(level, {index: level - count for index, count in enumerate(ranked) if count < level})
     some_games = _close_the_gap(ranked, level)
     if some_games and some_games.plays < every_game.plays:
         return some_games
@@ -40,7 +40,7 @@ class _Option:
     twice: int  # lifted games that go on to cross the upper one too
 
 
-def _close_the_gap(ranked: Sequence[int], level: int) -> Plan | None:
+def _close_the_gap(ranked: Sequence[int], level: int) -> PlayPlan | None:
     """Find the cheapest plan that lets games stay below the level, if there is one.
 
     A shelf stands at a level when no more games are below it than have earned their keep. So a game closes
@@ -74,4 +74,4 @@ def _close_the_gap(ranked: Sequence[int], level: int) -> Plan | None:
     targets = dict.fromkeys(low[: best.lifted], lower)
     for index in low[: best.twice] + middle[: best.promoted]:
         targets[index] = upper
-    return Plan(level, {index: target - ranked[index] for index, target in targets.items()})
+    return PlayPlan(level, {index: target - ranked[index] for index, target in targets.items()})

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from friendless import metrics
 from friendless.errors import FriendlessError
 from friendless.shelf.games import NO_MARKS, Game, Marks, appeal, counted
-from friendless.shelf.plan import Plan, next_level
+from friendless.shelf.plan import PlayPlan, next_level
 
 MIN_RATE, MAX_RATE = 0.01, 5.0
 
@@ -26,10 +26,10 @@ class Numbers:
 
 
 @dataclass(frozen=True)
-class Report:
+class MetricsReport:
     numbers: Numbers
     ranked: tuple[Game, ...]  # most played first
-    plan: Plan
+    plan: PlayPlan
     rate: float
     base_games: int
     expansions: int
@@ -60,7 +60,7 @@ def numbers(plays: Sequence[int], rate: float) -> Numbers:
     )
 
 
-def report(games: Sequence[Game], rate: float, expansions: bool, marks: Marks = NO_MARKS) -> Report:
+def report(games: Sequence[Game], rate: float, expansions: bool, marks: Marks = NO_MARKS) -> MetricsReport:
     ranked = sorted(counted(games, marks, expansions), key=lambda game: (-game.plays, -appeal(game), game.name))
     kept = [game for game in games if game.id not in marks.not_counted]
     owned_expansions = sum(game.expansion for game in kept)
@@ -68,7 +68,7 @@ def report(games: Sequence[Game], rate: float, expansions: bool, marks: Marks = 
         cause = "holds only expansions, which are left out unless you turn them on" if kept else "has no counted games"
         raise FriendlessError(f"There is nothing to measure: this shelf {cause}.")
     plays = [game.plays for game in ranked]
-    return Report(
+    return MetricsReport(
         numbers=numbers(plays, rate),
         ranked=tuple(ranked),
         plan=next_level(plays),

@@ -6,16 +6,16 @@ import pytest
 
 from bot.demo.seeding import seed_shelf
 from bot.runtime.latest import Latest
-from bot.services import tonight
-from bot.services.evening import evening
+from bot.services import night as nights
+from bot.services.night_seating import seated_night
+from bot.ui.night import night_message
 from bot.ui.render import render
-from bot.ui.tonight import evening_message
+from friendless.club.night import ranked
 from friendless.club.seating.solver import seat
-from friendless.club.tonight import ranked
 from friendless.plays.evidence import Source
 from friendless.shelf.games import Shelf
 from storage import guilds, privacy, schema
-from storage.tonight import Plan
+from storage.night import NightPlan
 from tests.support import (
     button_ids,
     case,
@@ -144,11 +144,11 @@ async def test_sixty_long_names_fit_by_paging_and_the_next_is_turned_away(stage)
     shelf = [game._replace(name=f"{game.id} " + "_*" * 90) for game in games(*[0] * 20, **FOUR)]
     ann, app, guild_id = await owner(stage, "ann", shelf), stage.app, stage.guild.id
     people = {ann.id: "ann"} | {n: f"P{n}P" + "_" * 28 for n in range(1, 60)}
-    table_id = await tonight.open_night(app, guild_id, ann.id, people, Plan(date(2026, 1, 1), 60))
+    night_id = await nights.open_night(app, guild_id, ann.id, people, NightPlan(date(2026, 1, 1), 60))
     shown = ""
     for page in (1, 2, 3):
-        await tonight.turn_to(app, guild_id, table_id, page)
-        parts = render(evening_message(await evening(app, guild_id, table_id), stage.today), ("logo.png", b"x"))
+        await nights.turn_to(app, guild_id, night_id, page)
+        parts = render(night_message(await seated_night(app, guild_id, night_id), stage.today), ("logo.png", b"x"))
         await stage.client.get_partial_messageable(stage.channel.id).send(**parts)
         night = stage.channel.history()[-1]
         shown += "".join(text.splitlines()[1] for text in re.findall(r"\*\*Table .*\n.*", text_of(night)))
@@ -174,18 +174,18 @@ async def test_a_rush_is_drawn_first_and_last_only():
 
 async def test_someone_who_joins_during_a_solve_is_seated(stage, monkeypatch):
     ann, app, guild_id = await owner(stage, "ann", games(0, 0, **FOUR)), stage.app, stage.guild.id
-    table_id = await tonight.open_night(app, guild_id, ann.id, {ann.id: "ann"}, Plan(stage.today, 60, guests=6))
+    night_id = await nights.open_night(app, guild_id, ann.id, {ann.id: "ann"}, NightPlan(stage.today, 60, guests=6))
     run, sizes = app.workers.run, []
 
     async def interrupted(solve, room):
         if not sizes:
-            await tonight.take_seat(app, guild_id, table_id, 5, "late", True)
+            await nights.take_seat(app, guild_id, night_id, 5, "late", True)
         sizes.append(room.size)
         return await run(solve, room)
 
     monkeypatch.setattr(app.workers, "run", interrupted)
     for _ in range(2):
-        assert [each.table.size for each in (await evening(app, guild_id, table_id)).night.sittings] == [4, 4]
+        assert [each.table.size for each in (await seated_night(app, guild_id, night_id)).night.tables] == [4, 4]
     assert sizes == [7, 8]
 
 

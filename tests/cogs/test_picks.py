@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.services import learning, picks
+from bot.services.personalise import learning, picks
 from friendless.days import DaySet
 from friendless.personalise import choice
 from friendless.personalise.fitting import fit

@@ -7,7 +7,8 @@ from datetime import timedelta
 import pytest
 
 from bot.demo.transcript import components
-from bot.services import played, tonight
+from bot.services import night as nights
+from bot.services import played
 from friendless.shelf.games import Game, Title
 from storage import schema
 from tests.support import (
@@ -197,8 +198,8 @@ async def test_we_played_this_logs_once_from_a_nudge_a_report_and_a_table(stage)
     result = await bo.click(table, custom_id=first)
     assert "bo and ann played" in text_of(result.followups[0])
     assert not result.followups[0].ephemeral
-    _, _, table_id, game_id = first.split("|")
-    again = await tonight.play_at(stage.app, stage.guild.id, int(table_id), ann.id, int(game_id))
+    _, _, night_id, game_id = first.split("|")
+    again = await nights.play_at(stage.app, stage.guild.id, int(night_id), ann.id, int(game_id))
     assert (await played.log_play(stage.app, again)).repeated
     assert sorted((await log_of(stage, ann)).values()) == [1, 1, 1]
 

@@ -2,14 +2,23 @@ import json
 
 import pytest
 
-from bot.services.picks import POPULATION_MODEL
+from bot.services.personalise.picks import POPULATION_MODEL
 from storage import schema
 from tests.fill import fill
 from tests.support import press, rows_of, say, text_of
 
 # Any other table must have a row about the filled member, so a new table fails here until it is thought about.
-IMPERSONAL = {"guilds", "posts", "polls", "tables", "state", "catalogue", "logged_plays"}
-IMPERSONAL |= {"cupboard_games", "cupboard_uploads", "set_aside", "suggestions", "challenge_games"}
+IMPERSONAL = {"guilds", "posts", "bgg_games", "game_names", "nights", "state", "catalogue", "logged_plays"}
+IMPERSONAL |= {
+    "cupboard_games",
+    "cupboard_uploads",
+    "cupboard_undos",
+    "game_edits",
+    "removed_games",
+    "set_aside",
+    "suggestions",
+    "challenge_games",
+}
 
 
 async def tables_naming(stage, member):

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bot.demo.transcript import components
-from bot.services.picks import POPULATION_MODEL
+from bot.services.personalise.picks import POPULATION_MODEL
 from storage import schema, state
 from tests.support import dms, games, labels, linked, menu_ids, posts, press, rows_of, say, set_up, text_of, title_of
 

@@ -7,7 +7,7 @@ from bot.demo.seeding import seed_shelf
 from friendless.plays.evidence import Source
 from friendless.shelf.games import Play, Shelf
 from storage import guilds, jobs, members
-from storage.jobs import Kind
+from storage.jobs import JobKind
 from tests.support import games
 
 MEMBERS = 5  # enough for a post of several messages
@@ -46,4 +46,4 @@ async def found(db, club, now):
 
 
 async def make_posts_due(db, clubs, now):
-    await jobs.request(db, [jobs.order(Kind.POST, club.guild_id, now, guild_id=club.guild_id) for club in clubs])
+    await jobs.request(db, [jobs.order(JobKind.POST, club.guild_id, now, guild_id=club.guild_id) for club in clubs])

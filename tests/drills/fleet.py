@@ -20,7 +20,7 @@ from sqlalchemy import select
 
 from storage import jobs, schema
 from storage.database import Database
-from storage.jobs import Kind
+from storage.jobs import JobKind
 from storage.upgrade import upgrade
 from tests.drills.clubs import Club, found, make_posts_due
 from tests.drills.fake_discord import FakeDiscord
@@ -137,7 +137,7 @@ async def _found_all(database, clubs):
 
 async def _all_posted(database):
     async with database.read() as db:
-        return not await jobs.overdue(db, [Kind.POST], datetime.now(UTC) + timedelta(days=1))
+        return not await jobs.overdue(db, [JobKind.POST], datetime.now(UTC) + timedelta(days=1))
 
 
 async def _faults_of(survivors):

@@ -12,7 +12,7 @@ from friendless.plays.evidence import Source
 from friendless.shelf.games import Shelf
 from storage import jobs, members, posts
 from storage.database import Database
-from storage.jobs import Kind
+from storage.jobs import JobKind
 from storage.upgrade import upgrade
 from tests.drills.clubs import Club, found, make_posts_due
 from tests.support import csv_file, games
@@ -33,7 +33,7 @@ def shelves(file):
     parts = {
         "games": "*",
         "plays": "*",
-        "imported_plays": "game_id, day, source, kind, quantity, scores",
+        "imported_plays": "game_id, day, source, kind, quantity, earns_points",
         "players": "game_id, day, times, state",
         "credits": "*",
         "badges": "badge, done, earned_at IS NULL, quiet",
@@ -113,7 +113,9 @@ class Syncs(Scenario):
 
     async def begin(self):
         async with self._database() as database, database.write() as db:
-            await jobs.request(db, [jobs.order(Kind.SYNC, each, datetime.now(UTC), member_id=each) for each in LINKED])
+            await jobs.request(
+                db, [jobs.order(JobKind.SYNC, each, datetime.now(UTC), member_id=each) for each in LINKED]
+            )
 
 
 class Imports(Scenario):

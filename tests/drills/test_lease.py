@@ -9,7 +9,7 @@ from bot.jobs.runner import Lane, Runner
 from bot.runtime.config import Config
 from friendless.errors import Unavailable
 from storage import jobs
-from storage.jobs import Kind, Shards
+from storage.jobs import JobKind, Shards
 from tests.drills.processes import until
 
 
@@ -26,8 +26,8 @@ async def test_work_ends_when_its_lease_cannot_be_renewed(database, database_url
 
     app, ended = App(Config(database_url=database_url, lease_seconds=1), partial(datetime.now, UTC), None, workers), []
     async with database.write() as db:
-        await jobs.request(db, [jobs.order(Kind.TRAIN, 0, app.now())])
-    runner = Runner(app, Shards(), [Lane({Kind.TRAIN: cut_off_and_carry_on}, slots=1)])
+        await jobs.request(db, [jobs.order(JobKind.TRAIN, 0, app.now())])
+    runner = Runner(app, Shards(), [Lane({JobKind.TRAIN: cut_off_and_carry_on}, slots=1)])
     try:
         runner.wake()
         await until(ended.copy, "the work to be ended", patience=15)
@@ -35,4 +35,4 @@ async def test_work_ends_when_its_lease_cannot_be_renewed(database, database_url
         await runner.stop()
         await app.close()
     async with database.read() as db:
-        assert await jobs.overdue(db, [Kind.TRAIN], app.now()) == 1  # still there for another worker
+        assert await jobs.overdue(db, [JobKind.TRAIN], app.now()) == 1  # still there for another worker

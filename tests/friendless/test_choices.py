@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from friendless import nudges
-from friendless.club import tonight
+from friendless.club import night as nights
 from friendless.personalise import elements
 from friendless.personalise.elements import Tally
 from friendless.shelf.games import Game, Marks
@@ -53,7 +53,7 @@ def test_tonight_fits_the_table_and_favours_first_plays():
         10: [game(1, 1), game(2, 0), game(3, 0, (2, 2)), game(4, 0, minutes=61), game(5, 5), Game(7, "unknown", 0)],
         20: [game(1, 1), game(5, 0), game(6, 0, preordered=True), game(8, 0, recommended_players=(2,))],
     }
-    found = tonight.options(shelves, players=3, minutes=60)
+    found = nights.options(shelves, players=3, minutes=60)
     assert [(option.game.id, option.bringer) for option in found] == [(5, 20), (2, 10), (1, 10), (8, 20), (7, 10)]
     assert [option.certain for option in found] == [True] * 4 + [False]
 

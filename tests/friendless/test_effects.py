@@ -5,7 +5,7 @@ from statistics import stdev
 
 import pytest
 
-from friendless.effects import Effect, Offer, Pair, Trial, compare, nudge_effect, pick_effect
+from friendless.effects import Effect, Pair, PickTrial, Trial, compare, nudge_effect, pick_effect
 
 DAY = date(2026, 1, 5)
 NOON = datetime(2026, 1, 5, 12, tzinfo=UTC)
@@ -56,7 +56,7 @@ def test_weighting_by_chance_undoes_a_bias_in_who_is_shown_nothing():
         keen = member % 2  # they always play, and are shown nothing four times as often
         withheld = 0.4 if keen else 0.1
         shown = random.random() > withheld
-        offers.append(Offer(member, DAY, shown, 1 - withheld if shown else withheld))
+        offers.append(PickTrial(member, DAY, shown, 1 - withheld if shown else withheld))
         play_days.add((member, DAY + timedelta(days=7 if keen else 8)))
     effect = pick_effect(offers, play_days, DAY + timedelta(days=9))
     assert (effect.treated, effect.control) == pytest.approx((0.5, 0.5), abs=0.04)

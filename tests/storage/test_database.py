@@ -11,7 +11,7 @@ from sqlalchemy import text
 from friendless.errors import FriendlessError, Unavailable
 from storage import jobs, members, privacy, schema
 from storage.database import Database
-from storage.jobs import Kind, Priority, Reschedule, Shards
+from storage.jobs import JobKind, Priority, Reschedule, Shards
 from storage.upgrade import upgrade
 from tests.support import csv_file, games, rows_of, say, text_of
 
@@ -64,7 +64,7 @@ async def ask(database, *orders):
 
 async def claim(database, now=NOW, shards=None):
     async with database.write() as db:
-        return await jobs.claim(db, [Kind.POST], now, LEASE, shards or Shards())
+        return await jobs.claim(db, [JobKind.POST], now, LEASE, shards or Shards())
 
 
 async def finish(database, job, again=None):
@@ -74,7 +74,7 @@ async def finish(database, job, again=None):
 
 @both
 async def test_each_due_job_goes_to_one_claimant(database):
-    await ask(database, *(jobs.order(Kind.POST, n, NOW + timedelta(seconds=n - 19)) for n in range(25)))
+    await ask(database, *(jobs.order(JobKind.POST, n, NOW + timedelta(seconds=n - 19)) for n in range(25)))
     claimed = await asyncio.gather(*(claim(database) for _ in range(30)))
     assert sorted(job.subject for job in claimed if job) == list(range(20))
 
@@ -82,14 +82,16 @@ async def test_each_due_job_goes_to_one_claimant(database):
 @both
 async def test_active_work_goes_before_older_idle_work(database):
     await ask(
-        database, jobs.order(Kind.POST, 1, NOW - LEASE, Priority.IDLE), jobs.order(Kind.POST, 2, NOW, Priority.ACTIVE)
+        database,
+        jobs.order(JobKind.POST, 1, NOW - LEASE, Priority.IDLE),
+        jobs.order(JobKind.POST, 2, NOW, Priority.ACTIVE),
     )
     assert (await claim(database)).subject == 2
 
 
 @both
 async def test_a_lapsed_lease_passes_on_and_its_old_holder_has_no_say(database):
-    await ask(database, jobs.order(Kind.POST, 1, NOW))
+    await ask(database, jobs.order(JobKind.POST, 1, NOW))
     first = await claim(database)
     assert await claim(database, NOW + LEASE / 2) is None
     second = await claim(database, NOW + LEASE)
@@ -101,9 +103,9 @@ async def test_a_lapsed_lease_passes_on_and_its_old_holder_has_no_say(database):
 
 @both
 async def test_a_request_during_a_run_is_not_lost(database):
-    await ask(database, jobs.order(Kind.POST, 1, NOW))
+    await ask(database, jobs.order(JobKind.POST, 1, NOW))
     job = await claim(database)
-    await ask(database, jobs.order(Kind.POST, 1, NOW + LEASE))
+    await ask(database, jobs.order(JobKind.POST, 1, NOW + LEASE))
     await finish(database, job, Reschedule(NOW + timedelta(days=7)))
     assert [row.due_at for row in await rows_of(database, schema.jobs)] == [NOW + LEASE]
 
@@ -113,7 +115,7 @@ async def test_a_servers_work_belongs_to_its_shard_until_it_is_left_waiting(data
     guild_id = (300_000_000_001 << 22) + 12345  # shard 1 of 3
     async with database.write() as db:
         await db.execute(schema.guilds.insert().values(guild_id=guild_id))
-    await ask(database, jobs.order(Kind.POST, guild_id, NOW, guild_id=guild_id))
+    await ask(database, jobs.order(JobKind.POST, guild_id, NOW, guild_id=guild_id))
     assert await claim(database, shards=Shards((0, 2), 3)) is None
     assert await claim(database, shards=Shards((1,), 3))
     assert await claim(database, NOW + LEASE, Shards((0, 2), 3))
@@ -138,7 +140,7 @@ async def test_a_deleted_member_is_left_in_no_file(database, monkeypatch, reader
             monkeypatch.setattr("storage.database._READERS_SECONDS", 0.01)
             await database.erase_traces()
             reader.rollback()
-            await ask(database, jobs.order(Kind.TIDY, 0, NOW))
+            await ask(database, jobs.order(JobKind.TIDY, 0, NOW))
         else:
             asyncio.get_running_loop().call_later(0.05, reader.rollback)
             await database.erase_traces()
@@ -150,7 +152,7 @@ async def test_only_the_owner_can_read_the_files(tmp_path, existing):
     file = tmp_path / "club.db"
     async with Database(file) as first, Database(file) as second:
         await upgrade(first)
-        await ask(first, jobs.order(Kind.TIDY, 0, NOW))
+        await ask(first, jobs.order(JobKind.TIDY, 0, NOW))
         if existing:
             for path in tmp_path.iterdir():
                 path.chmod(0o644)

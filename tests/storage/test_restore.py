@@ -9,7 +9,7 @@ from bot.services.nudges import next_nudge_at
 from bot.services.week import owed_week
 from storage import files, guilds, jobs, members, nudges, posts, privacy, schema
 from storage.database import Database
-from storage.jobs import Kind
+from storage.jobs import JobKind
 from storage.restore import Outcome, census, mend, note_birth, restore
 from storage.upgrade import upgrade
 from tests.support import rows_of
@@ -113,7 +113,7 @@ async def test_what_fell_due_after_the_backup_is_skipped_and_the_rhythm_goes_on(
         await posts.add(db, guild_id=SERVER, channel_id=1, made_at=SUNDAY)
         for member_id, day, weeks in [(1, MONDAY, 1), (2, MONDAY, 2), (3, WEDNESDAY, 2)]:
             await members.change(db, member_id, nudge_weeks=weeks, nudge_weekday=day.weekday(), nudges_since=long_ago)
-            await jobs.request(db, [jobs.order(Kind.NUDGE, member_id, day + evening, member_id=member_id)])
+            await jobs.request(db, [jobs.order(JobKind.NUDGE, member_id, day + evening, member_id=member_id)])
         assert owed_week(await guilds.get(db, SERVER), MONDAY + evening)
     await mend(database, None, TUESDAY)
     async with database.read() as db:

@@ -1,9 +1,9 @@
 """Leaderboards. A new one is one function in `rules.py`."""
 
 from friendless.club.boards import rules
-from friendless.club.boards.ranking import BOARDS, Board, Club, Entrant, Row, standings, top
+from friendless.club.boards.ranking import BOARDS, Board, BoardRow, Club, Entrant, standings, top
 
 LEAD = rules.points.__name__
 PLAYED = rules.games_played.__name__
 
-__all__ = ["BOARDS", "LEAD", "PLAYED", "Board", "Club", "Entrant", "Row", "standings", "top"]
+__all__ = ["BOARDS", "LEAD", "PLAYED", "Board", "BoardRow", "Club", "Entrant", "standings", "top"]

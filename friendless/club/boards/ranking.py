@@ -102,14 +102,14 @@ def board(
     return register
 
 
-class Row(NamedTuple):
+class BoardRow(NamedTuple):
     rank: int
     member_id: int
     name: str
     score: float
 
 
-def standings(board: Board, club: Club) -> list[Row]:
+def standings(board: Board, club: Club) -> list[BoardRow]:
     """Best first; scores that read the same share a rank.
 
     Nobody is listed for doing badly: a score of zero or less is left off, and so is the lower half of a whole-shelf
@@ -124,16 +124,16 @@ def standings(board: Board, club: Club) -> list[Row]:
     if board.whole_shelf and scores:
         median = scores[(len(scores) - 1) // 2][0]
         scores = [(score, entrant) for score, entrant in scores if score >= median and entrant.visible]
-    rows: list[Row] = []
+    rows: list[BoardRow] = []
     for position, (score, entrant) in enumerate(scores, 1):
         if score <= 0:
             break
         rank = rows[-1].rank if rows and rows[-1].score == score else position
-        rows.append(Row(rank, entrant.member_id, entrant.name, score))
+        rows.append(BoardRow(rank, entrant.member_id, entrant.name, score))
     return rows
 
 
-def top(rows: Sequence[Row], most: int) -> tuple[list[Row], list[Row]]:
+def top(rows: Sequence[BoardRow], most: int) -> tuple[list[BoardRow], list[BoardRow]]:
     """The first places, and apart from them the whole of a tie that a cut at `most` rows would split."""
     if len(rows) <= most:
         return list(rows), []

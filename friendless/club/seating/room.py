@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from friendless.club.offers import CUPBOARD, Offer
-from friendless.club.tonight import Mood, advised_against
+from friendless.club.night import Mood, advised_against
+from friendless.club.pool import CUPBOARD, PooledGame
 from friendless.shelf.games import appeal
 
 # At one table of up to eight, each aim outweighs all that the next can add.
@@ -36,7 +36,7 @@ class Table(NamedTuple):
 class Room:
     people: Sequence[int]
     guests: int
-    offers: Sequence[Offer]
+    offers: Sequence[PooledGame]
     mood: Mood
 
     @property
@@ -48,7 +48,7 @@ class Room:
         """With no such limit, the most first plays would come from splitting the room into the smallest tables."""
         return -(-self.size // _USUAL_TABLE)
 
-    def table_values(self, offer: Offer) -> dict[int, float]:
+    def table_values(self, offer: PooledGame) -> dict[int, float]:
         """For each size that the game can take, what its table is worth whoever sits there."""
         biggest = offer.as_played_by(self.size)
         most = biggest.max_players or (max(biggest.min_players, LARGEST_TABLE) if biggest.min_players else _USUAL_TABLE)
@@ -66,7 +66,7 @@ class Room:
             values[size] = base + fit * size + LAST_RESORT * awkward
         return values
 
-    def gains(self, offer: Offer) -> dict[int, int]:
+    def gains(self, offer: PooledGame) -> dict[int, int]:
         """What each person adds by sitting at the game. The cupboard adds its part to any one table of it."""
         found = Counter(dict.fromkeys(offer.unplayed_by, FIRST_PLAY))
         found.update(dict.fromkeys(offer.wanted_by, WISH))

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from friendless.club.offers import CUPBOARD, Offer
+from friendless.club.pool import CUPBOARD, PooledGame
 from friendless.club.seating.room import LARGEST_TABLE, LAST_RESORT, NO_SEAT, Room, Table
 
 SECONDS = 10  # after which the best seating so far is taken
@@ -19,13 +19,13 @@ _GAMES_A_PERSON = 12
 
 
 class Candidate(NamedTuple):
-    offer: Offer
+    offer: PooledGame
     values: Mapping[int, float]  # by size
     gains: Mapping[int, int]  # by person
 
 
 class Choice(NamedTuple):
-    offer: Offer
+    offer: PooledGame
     sizes: list[int]  # of its tables
     keen: list[int]  # those who sit at it for a first play or a wish
 

@@ -8,7 +8,7 @@ import pytest
 from bot.jobs.roster import check_roster
 from bot.services import housekeeping
 from storage import guilds, jobs, members, schema, state
-from storage.jobs import Kind
+from storage.jobs import JobKind
 from tests.support import dms, games, joined, linked, posts, rows_of, say, set_up, text_of
 
 
@@ -118,7 +118,7 @@ async def test_all_dms_wait_once_discord_says_too_fast(stage):
 
 async def test_dms_are_paced(stage):
     async with stage.app.db.write() as db:
-        await jobs.request(db, [jobs.order(Kind.CHEER, number, stage.env.now()) for number in range(30)])
+        await jobs.request(db, [jobs.order(JobKind.CHEER, number, stage.env.now()) for number in range(30)])
     await stage.work()
     assert len(await rows_of(stage, schema.jobs, kind="cheer")) == 10
     await stage.wait(seconds=15)
@@ -134,7 +134,7 @@ async def test_polls_and_weights_are_fetched_again_after_half_a_year(stage):
         await say(stage, member, "help")
         await stage.wait(days=1)
         await stage.wait(days=1)
-        assert [(row.best_players, row.weight) for row in await rows_of(stage, schema.polls)] == [expected]
+        assert [(row.best_players, row.weight) for row in await rows_of(stage, schema.bgg_games)] == [expected]
     assert "own=" not in next(request for request in stage.bgg.requests if "excludesubtype" in request)
 
 

@@ -13,10 +13,10 @@ from bot.demo.fake_bgg import TOKEN, FakeBgg
 from bot.runtime.config import Config
 from bot.services import accounts, imports, ledger, played, shelf_updates, sync
 from bot.services.reasons import Refused
-from bot.services.shelf_updates import Done, Question
+from bot.services.shelf_updates import Done, ShelfQuestion
 from friendless.shelf.games import Title
 from storage import members, schema
-from storage.jobs import Job, Kind, Priority
+from storage.jobs import Job, JobKind, Priority
 from tests.support import bgstats_file, csv_file, games, rows_of
 
 GAMES = range(1, 6)
@@ -44,7 +44,7 @@ class Life:
         self.account.play(game, day)
 
     async def _go_through(self, outcome, agreeing=0.8):
-        if isinstance(outcome, Question) and self.random.random() < agreeing:
+        if isinstance(outcome, ShelfQuestion) and self.random.random() < agreeing:
             outcome = await shelf_updates.proceed(self.app, self.id, outcome.ticket, agreed=True)
         if isinstance(outcome, Done):
             self.undo = outcome.ticket or self.undo
@@ -112,7 +112,7 @@ class Life:
         await self._go_through(await accounts.link(self.app, self.id, self.account.name))
 
     async def sync(self):
-        await sync.scheduled_sync(self.app, Job(Kind.SYNC, self.id, self.clock[0], Priority.IDLE, 0, ""))
+        await sync.scheduled_sync(self.app, Job(JobKind.SYNC, self.id, self.clock[0], Priority.IDLE, 0, ""))
 
     async def go_back(self):
         with suppress(Refused):

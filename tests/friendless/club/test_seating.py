@@ -7,10 +7,10 @@ import pytest
 from benchmarks.seating import brute_force, room_of, shelves_of, small_room
 from friendless.club.champion import Result, champion
 from friendless.club.coming_day import coming_day
-from friendless.club.offers import CUPBOARD, pool
+from friendless.club.night import Mood
+from friendless.club.pool import CUPBOARD, pool
 from friendless.club.seating.room import Room
 from friendless.club.seating.solver import seat
-from friendless.club.tonight import Mood
 from friendless.shelf.games import Game
 
 

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from friendless.days import DaySet
-from friendless.plays.evidence import Evidence, Kind, Report, Source
+from friendless.plays.evidence import Evidence, PlayReport, ReportKind, Source
 from friendless.plays.ledger import Credit, points, rebuild, tally
 from friendless.shelf.games import NO_MARKS, Marks, Play
 from friendless.shelf.timeline import timeline, waiting
@@ -45,8 +45,8 @@ def test_a_game_is_dusty_from_a_year_on_and_never_without_a_date():
     assert [each.game.id for each in waiting(games(1, 1, 1, 0), last, march(1))] == [4, 1]
 
 
-def report(source, day, quantity=1, revision=1, game=1, scores=True, **fields):
-    return Report(source, game, march(day), quantity, scores, revision, **fields)
+def report(source, day, quantity=1, revision=1, game=1, earns_points=True, **fields):
+    return PlayReport(source, game, march(day), quantity, earns_points, revision, **fields)
 
 
 def ledger_of(*reports, shelf=None, marks=NO_MARKS, earlier=(), today=28):
@@ -58,7 +58,9 @@ def days_of(*reports):
 
 
 def test_a_game_scores_once_a_day_with_all_earlier_plays_counted():
-    found = ledger_of(report("bgg", 1, 2, kind=Kind.UNDATED, scores=False), report("bgg", 2, 3), report("bgg", 3))
+    found = ledger_of(
+        report("bgg", 1, 2, kind=ReportKind.UNDATED, earns_points=False), report("bgg", 2, 3), report("bgg", 3)
+    )
     assert found.credits == [Credit(1, march(2), 2, True), Credit(1, march(3), 5, True)]
     assert found.games[0].plays == 6
 
@@ -76,7 +78,7 @@ def test_reports_a_day_apart_are_one_play_on_the_day_given_in_discord():
 
 @pytest.mark.parametrize(("logged_on", "days"), [(6, {6: 1}), (5, {5: 1, 25: 1}), (26, {25: 1, 26: 1})])
 def test_a_rise_absorbs_plays_from_a_fortnight_before_the_previous_import(logged_on, days):
-    rise = report(Source.COUNTS, 25, revision=2, kind=Kind.RISE, since=march(20))
+    rise = report(Source.COUNTS, 25, revision=2, kind=ReportKind.RISE, since=march(20))
     assert days_of(report(Source.DISCORD, logged_on), rise) == days
 
 

@@ -6,16 +6,16 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from bot.app import App
-from bot.services.picks import POPULATION_MODEL, features_of
+from bot.services.personalise.picks import POPULATION_MODEL, features_of
 from bot.services.reasons import Reason, Refused
 from friendless.personalise.elements import TITLES, vote
 from friendless.personalise.fitting import Lesson, Seen, Trainee, fit
 from friendless.plays.evidence import Source
-from storage import guilds, jobs, members, posts, state, tastes
+from storage import guilds, jobs, members, personalise, posts, state
 from storage.database import Connection
-from storage.jobs import Job, Kind, Reschedule
+from storage.jobs import Job, JobKind, Reschedule
+from storage.personalise import Learned
 from storage.posts import Post
-from storage.tastes import Learned
 
 MAP = "model_map"
 CHECKPOINT = "model_checkpoint"
@@ -28,7 +28,7 @@ LEARNING_KEPT = timedelta(days=730)  # showings and the totals of reactions
 
 
 async def ask_for_training(db: Connection, when: datetime) -> None:
-    await jobs.request(db, [jobs.order(Kind.TRAIN, 0, when)])
+    await jobs.request(db, [jobs.order(JobKind.TRAIN, 0, when)])
 
 
 class Heard(NamedTuple):
@@ -42,18 +42,18 @@ async def respond(app: App, member_id: int, showing_id: int, response: int) -> H
     more = response > 0
     async with app.db.write() as db:
         await members.get(db, member_id, lock=True)
-        element = await tastes.element_of(db, showing_id)
-        if not element or not await tastes.change_showing(db, member_id, showing_id, response=response):
+        element = await personalise.element_of(db, showing_id)
+        if not element or not await personalise.change_showing(db, member_id, showing_id, response=response):
             raise Refused(Reason.SHOWING_GONE)
-        await tastes.set_press(db, member_id, element, more, app.now())
-        if undid_pin := (await tastes.pins(db, member_id)).get(element, more) != more:
-            await tastes.set_pin(db, member_id, element, None)
+        await personalise.set_press(db, member_id, element, more, app.now())
+        if undid_pin := (await personalise.pins(db, member_id)).get(element, more) != more:
+            await personalise.set_pin(db, member_id, element, None)
         await ask_for_training(db, app.now() + SOON)
     return Heard(element, more, undid_pin)
 
 
 def recount_order(post: Post, when: datetime) -> dict[str, object]:
-    return jobs.order(Kind.REACTIONS, post.post_id, when, guild_id=post.guild_id)
+    return jobs.order(JobKind.REACTIONS, post.post_id, when, guild_id=post.guild_id)
 
 
 async def record_shared(app: App, guild_id: int, channel_id: int, message_id: int, element: str) -> None:
@@ -101,8 +101,8 @@ async def record_reactions(app: App, post: Post, reactions: Mapping[int, Sequenc
     async with app.db.write() as db:
         await posts.change(db, post.post_id, likes=likes, dislikes=dislikes)
         if app.config.learning == "personal" and post.element:
-            await tastes.log_post_seen(db, post.post_id, post.element, post.made_at, votes, app.now())
-            await tastes.set_post_responses(db, post.post_id, votes)
+            await personalise.log_post_seen(db, post.post_id, post.element, post.made_at, votes, app.now())
+            await personalise.set_post_responses(db, post.post_id, votes)
             if votes or post.likes or post.dislikes:
                 await ask_for_training(db, app.now() + SOON)
 
@@ -115,14 +115,14 @@ async def retrain(app: App, job: Job) -> Reschedule | None:
         checkpoint = await state.get(db, CHECKPOINT) or b""
     fitted = await app.trainer.run(fit, lesson, checkpoint) if lesson else None
     async with app.db.write() as db:
-        await tastes.prune(db, read_at - LEARNING_KEPT)
+        await personalise.prune(db, read_at - LEARNING_KEPT)
         if fitted:
-            await tastes.replace_all(db, [Learned(*each) for each in fitted.members], read_at)
+            await personalise.replace_all(db, [Learned(*each) for each in fitted.members], read_at)
             await state.set_value(db, POPULATION_MODEL, fitted.population)
             await state.set_value(db, MAP, fitted.element_map)
             await state.set_value(db, CHECKPOINT, fitted.checkpoint)
         else:
-            await tastes.replace_all(db, [], read_at)
+            await personalise.replace_all(db, [], read_at)
             for name in (POPULATION_MODEL, MAP, CHECKPOINT):
                 await state.forget(db, name)
     return Reschedule(app.now() + EVERY)
@@ -130,12 +130,12 @@ async def retrain(app: App, job: Job) -> Reschedule | None:
 
 async def read_lesson(app: App, db: Connection) -> Lesson | None:
     """None while there is nothing to learn from."""
-    names, learners = list(TITLES), await tastes.learners(db)
-    logs = [await tastes.seen_log(db, names), await tastes.answer_log(db, names)]
+    names, learners = list(TITLES), await personalise.learners(db)
+    logs = [await personalise.seen_log(db, names), await personalise.answer_log(db, names)]
     if not learners or not any(log.members for log in logs):
         return None
     sources = sorted(Source if app.config.learn_from_bgg_plays else _MEMBERS_OWN)
-    days = await tastes.play_days(db, sources)
+    days = await personalise.play_days(db, sources)
     trainees = await asyncio.to_thread(
         lambda: [
             Trainee(each.member_id, days.get(each.member_id, b""), features_of(each), each.personal_since.timestamp())

@@ -6,20 +6,21 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.app import App
-from bot.services.tonight import SUGGESTIONS_REST, finished_sittings, played_games, require, today_in
-from friendless.club.offers import CUPBOARD, Offer, known_ids, pool
+from bot.services.night import SUGGESTIONS_REST, finished_tables, played_games, require, today_in
+from friendless.club.night import GameOption, Mood, option_at, ranked
+from friendless.club.pool import CUPBOARD, PooledGame, known_ids, pool
 from friendless.club.seating.room import Room, Table
 from friendless.club.seating.solver import seat
-from friendless.club.tonight import Mood, Option, option_at, ranked
 from friendless.club.wishes import Wish, fans_by_game
 from friendless.days import DAY
 from friendless.paging import Page, page_of
 from friendless.shelf.games import Game, Title, counted
 from friendless.shelf.titles import is_typed, typed_id
-from storage import cupboard, tonight, wishes
+from storage import cupboard, wishes
+from storage import night as nights
 from storage import shelf as shelves
 from storage.database import Connection
-from storage.tonight import Night, Sitting
+from storage.night import Night, NightTable
 
 ONE_TABLE = 6  # players
 GAMES_A_PAGE = 4
@@ -27,23 +28,23 @@ _POOLED_GAMES = 30_000  # from all the shelves together
 
 
 @dataclass(frozen=True)
-class Evening:
+class SeatedNight:
     night: Night
     shelves: frozenset[int]  # whose were pooled; the cupboard is one
-    options: Page[Option]  # for a single table
+    options: Page[GameOption]  # for a single table
     played: frozenset[int]  # the games that it has logged
-    at_sittings: Mapping[int, Option]  # by sitting, unless its game has left the room
-    finished: Sequence[Sitting]
+    at_tables: Mapping[int, GameOption]  # by sitting, unless its game has left the room
+    finished: Sequence[NightTable]
 
 
-async def evening(app: App, guild_id: int, table_id: int) -> Evening:
+async def seated_night(app: App, guild_id: int, night_id: int) -> SeatedNight:
     """Seats the room first, if it has changed. Changes that come meanwhile are all taken in by one more try."""
     today = await today_in(app, guild_id)
     while True:
         async with app.db.read() as db:
-            night = await require(db, guild_id, table_id)
-            plan, finished = night.plan, await finished_sittings(db, night)
-            recent = await tonight.suggested(db, guild_id, plan.day - SUGGESTIONS_REST, plan.day - DAY)
+            night = await require(db, guild_id, night_id)
+            plan, finished = night.plan, await finished_tables(db, night)
+            recent = await nights.suggested(db, guild_id, plan.day - SUGGESTIONS_REST, plan.day - DAY)
             owners, offers = await _pooled(db, night)
         mood = Mood(plan.minutes, plan.min_minutes, plan.weight, recent)
         left = [offer for offer in offers.values() if not _is_set_aside(offer.game, night)]
@@ -51,9 +52,9 @@ async def evening(app: App, guild_id: int, table_id: int) -> Evening:
         if plan.one_table or night.players <= ONE_TABLE:
             options = await asyncio.to_thread(ranked, left, list(night.names), night.players, mood)
 
-        tables = [sitting.table for sitting in night.sittings]
+        tables = [sitting.table for sitting in night.tables]
         if night.revision != night.seated_revision:
-            tables = [each.table for each in night.sittings if each in finished or _stays(each, night, offers, mood)]
+            tables = [each.table for each in night.tables if each in finished or _stays(each, night, offers, mood)]
             if tables or not (options or plan.one_table):
                 tables += await _seat_the_rest(app, night, tables, left, mood)
             if today < plan.day:  # on the day, a kept table may be halfway through its game
@@ -63,21 +64,21 @@ async def evening(app: App, guild_id: int, table_id: int) -> Evening:
         suggested = suggested or [option.game.id for option in options[: page.number * GAMES_A_PAGE]]
 
         async with app.db.write() as db:
-            if (await require(db, guild_id, table_id, lock=True)).revision != night.revision:
+            if (await require(db, guild_id, night_id, lock=True)).revision != night.revision:
                 continue
-            await tonight.save_seating(db, night, tables, {offer.game.id: offer.game.name for offer in left})
-            await tonight.save_suggestions(db, night, suggested)
-            seated, night = night.names, await require(db, guild_id, table_id)
+            await nights.save_seating(db, night, tables, {offer.game.id: offer.game.name for offer in left})
+            await nights.save_suggestions(db, night, suggested)
+            seated, night = night.names, await require(db, guild_id, night_id)
             if night.names != seated:  # a deletion that began before the night was opened could not mark it
-                await tonight.note_change(db, table_id)
+                await nights.note_change(db, night_id)
                 continue
             played = await played_games(db, night, [option.game.id for option in page.items])
-        at_sittings = {
-            sitting_id: option_at(offers[table.game_id], table.bringer, table.people, table.size, mood)
-            for sitting_id, _, table, _ in night.sittings
+        at_tables = {
+            table_id: option_at(offers[table.game_id], table.bringer, table.people, table.size, mood)
+            for table_id, _, table, _ in night.tables
             if table.game_id in offers
         }
-        return Evening(night, owners, page, played, at_sittings, finished)
+        return SeatedNight(night, owners, page, played, at_tables, finished)
 
 
 def _is_set_aside(game: Game, night: Night) -> bool:
@@ -86,7 +87,7 @@ def _is_set_aside(game: Game, night: Night) -> bool:
     )
 
 
-async def _pooled(db: Connection, night: Night) -> tuple[frozenset[int], dict[int, Offer]]:
+async def _pooled(db: Connection, night: Night) -> tuple[frozenset[int], dict[int, PooledGame]]:
     """Who has a shelf here, and their games by id."""
     sharing = [seat.member_id for seat in night.seats if seat.shares_shelf]
     share = _POOLED_GAMES // (len(sharing) + 1)
@@ -102,13 +103,16 @@ async def _pooled(db: Connection, night: Night) -> tuple[frozenset[int], dict[in
         games, marks = await shelves.games(db, owner, True), await shelves.marks(db, owner)
         pooled[owner] = least_played(counted(games, marks, expansions=True))
     wished, copies = await wishes.of_people(db, sharing), await cupboard.copies(db, night.guild_id)
-    offers = await asyncio.to_thread(_offers, pooled, wished, copies, night.sittings)
+    offers = await asyncio.to_thread(_offers, pooled, wished, copies, night.tables)
     return frozenset(owner for owner, games in pooled.items() if games), {offer.game.id: offer for offer in offers}
 
 
 def _offers(
-    pooled: Mapping[int, Sequence[Game]], wished: Sequence[Wish], copies: Mapping[int, int], sittings: Sequence[Sitting]
-) -> list[Offer]:
+    pooled: Mapping[int, Sequence[Game]],
+    wished: Sequence[Wish],
+    copies: Mapping[int, int],
+    sittings: Sequence[NightTable],
+) -> list[PooledGame]:
     ids = known_ids(pooled.values(), [Title(each.table.game_id, each.title) for each in sittings])
     pooled = {
         owner: [game._replace(id=ids[game.id]) if game.id in ids else game for game in games]
@@ -119,7 +123,7 @@ def _offers(
     return pool(pooled, fans_by_game(wished, list(distinct.values())), copies)
 
 
-def _stays(sitting: Sitting, night: Night, offers: Mapping[int, Offer], mood: Mood) -> bool:
+def _stays(sitting: NightTable, night: Night, offers: Mapping[int, PooledGame], mood: Mood) -> bool:
     """A kept table stays while its copy is in the room, and it has the players for it."""
     table, offer = sitting.table, offers.get(sitting.table.game_id)
     if not sitting.kept or not offer:
@@ -128,7 +132,7 @@ def _stays(sitting: Sitting, night: Night, offers: Mapping[int, Offer], mood: Mo
 
 
 async def _seat_the_rest(
-    app: App, night: Night, kept: Sequence[Table], offers: Sequence[Offer], mood: Mood
+    app: App, night: Night, kept: Sequence[Table], offers: Sequence[PooledGame], mood: Mood
 ) -> list[Table]:
     people = [person for person in night.names if not any(person in table.people for table in kept)]
     guests = night.plan.guests - sum(table.guests for table in kept)
@@ -138,7 +142,9 @@ async def _seat_the_rest(
     return await app.workers.run(seat, room)
 
 
-def _with_latecomers(night: Night, tables: Sequence[Table], offers: Mapping[int, Offer], mood: Mood) -> list[Table]:
+def _with_latecomers(
+    night: Night, tables: Sequence[Table], offers: Mapping[int, PooledGame], mood: Mood
+) -> list[Table]:
     """Whoever cannot have a new table takes a free chair at the smallest one."""
 
     def has_a_chair(table: Table) -> bool:
@@ -154,7 +160,7 @@ def _with_latecomers(night: Night, tables: Sequence[Table], offers: Mapping[int,
     return seated
 
 
-def _without(offer: Offer, kept: Sequence[Table]) -> Offer:
+def _without(offer: PooledGame, kept: Sequence[Table]) -> PooledGame:
     """Less the copies that are in use."""
     for table in kept:
         if table.game_id == offer.game.id and table.bringer in offer.copies:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 
-from bot.services.evening import GAMES_A_PAGE, Evening
-from bot.services.tonight import NightReason
+from bot.services.night import NightReason
+from bot.services.night_seating import GAMES_A_PAGE, SeatedNight
 from bot.ui import controls, refusals
 from bot.ui.controls import Button, Control, button, menu, pager
 from bot.ui.imports import ADD_MY_GAMES
@@ -13,11 +13,11 @@ from bot.ui.played import we_played_this
 from bot.ui.reply import Reply
 from bot.ui.text import bold_title, box_facts, escape, short_day, title
 from friendless.club.coming_day import coming_day, coming_days
-from friendless.club.offers import CUPBOARD
-from friendless.club.tonight import Option, advised_against, weight_class
+from friendless.club.night import GameOption, advised_against, weight_class
+from friendless.club.pool import CUPBOARD
 from friendless.paging import page_of
 from friendless.text import count, first_few, listed
-from storage.tonight import Night, Sitting
+from storage.night import Night, NightTable
 
 _TABLES_A_PAGE = 6
 _NAME_WIDTH = 24  # so that sixty fit in a message
@@ -52,22 +52,22 @@ refusals.add_words(
 )
 
 
-def evening_message(evening: Evening, today: date) -> Reply:
+def night_message(evening: SeatedNight, today: date) -> Reply:
     night, plan = evening.night, evening.night.plan
     day = "Tonight" if plan.day == today else short_day(plan.day)
     minutes = f"{plan.min_minutes:,}–{plan.minutes:,}" if plan.min_minutes else f"{plan.minutes:,}"
     weight = f", {plan.weight} games" if plan.weight else ""
     reply = Reply(f"{day}: {count(night.players, 'player')}, {minutes} minutes{weight}")
     reply.controls += [
-        button("Join", "seat", night.table_id, 1, style="primary"),
-        button("Leave", "seat", night.table_id, 0),
+        button("Join", "seat", night.night_id, 1, style="primary"),
+        button("Leave", "seat", night.night_id, 0),
     ]
-    if night.sittings:
+    if night.tables:
         _add_room(reply, evening)
     else:
         _add_single_table(reply, evening)
     if night.set_aside:
-        reply.controls.append(button(f"Bring back {count(len(night.set_aside), 'game')}", "bring_back", night.table_id))
+        reply.controls.append(button(f"Bring back {count(len(night.set_aside), 'game')}", "bring_back", night.night_id))
     if not evening.shelves - {CUPBOARD}:
         reply.controls.append(ADD_MY_GAMES)
     for line in _whose_shelves(evening):
@@ -76,7 +76,7 @@ def evening_message(evening: Evening, today: date) -> Reply:
 
 
 def my_table_message(night: Night, member_id: int) -> Reply:
-    for number, sitting in enumerate(night.sittings, 1):
+    for number, sitting in enumerate(night.tables, 1):
         if member_id in sitting.table.people:
             company = _company(_names(night), sitting.table.people, sitting.table.guests)
             return Reply.of(None, f"You are at table {number}, playing {bold_title(sitting.title)}: {company}.")
@@ -107,7 +107,7 @@ def _log_it(played: bool, action: str, *arguments: int) -> Button:
     return replace(log_it, label="Played ✓", style="secondary") if played else log_it
 
 
-def _add_single_table(reply: Reply, evening: Evening) -> None:
+def _add_single_table(reply: Reply, evening: SeatedNight) -> None:
     night, page, names = evening.night, evening.options, _names(evening.night)
     text = f"At the table: {_company(names, night.names, night.plan.guests) or 'nobody yet'}."
     if not evening.shelves:
@@ -121,46 +121,46 @@ def _add_single_table(reply: Reply, evening: Evening) -> None:
         game = option.game
         news = " ".join([_bringer(option.bringer, names), *_reasons(option, names), _points(option, names)])
         reply.item(f"**{place}. {title(game.name)}**\n{news}\n{_facts(option, night.players)}", image=game.image)
-        log_it = _log_it(game.id in evening.played, "table_played", night.table_id, game.id)
-        reply.row([log_it, button("Not this", "not_this", night.table_id, game.id)])
+        log_it = _log_it(game.id in evening.played, "table_played", night.night_id, game.id)
+        reply.row([log_it, button("Not this", "not_this", night.night_id, game.id)])
     if page.number > 1:
-        reply.controls.append(button("Back", "night_page", night.table_id, page.number - 1))
+        reply.controls.append(button("Back", "night_page", night.night_id, page.number - 1))
     if page.number < page.pages:
-        reply.controls.append(button("More", "night_page", night.table_id, page.number + 1))
+        reply.controls.append(button("More", "night_page", night.night_id, page.number + 1))
     if any(CUPBOARD not in option.owners for option in page.items):
         reply.footer("Shelf points go to the game's owners at the table.")
 
 
-def _add_room(reply: Reply, evening: Evening) -> None:
-    night, names, table_id = evening.night, _names(evening.night), evening.night.table_id
-    page = page_of(list(enumerate(night.sittings, 1)), night.page, _TABLES_A_PAGE)
-    all_kept = all(sitting.kept for sitting in night.sittings)
+def _add_room(reply: Reply, evening: SeatedNight) -> None:
+    night, names, night_id = evening.night, _names(evening.night), evening.night.night_id
+    page = page_of(list(enumerate(night.tables, 1)), night.page, _TABLES_A_PAGE)
+    all_kept = all(sitting.kept for sitting in night.tables)
     reply.item(_room_summary(night, names, all_kept))
     for number, sitting in page.items:
-        log_it = _log_it(sitting in evening.finished, "sitting_played", table_id, sitting.sitting_id)
+        log_it = _log_it(sitting in evening.finished, "sitting_played", night_id, sitting.table_id)
         reply.item(_sitting_text(number, sitting, evening, names), log_it if sitting.table.people else None)
 
     if not all_kept:
-        reply.controls.append(button("Keep these tables", "keep_tables", table_id))
+        reply.controls.append(button("Keep these tables", "keep_tables", night_id))
     if evening.finished:
-        reply.controls.append(button("Seat those who finished", "seat_again", table_id, 1))
-    elif any(sitting.kept for sitting in night.sittings):
-        reply.controls.append(button("Seat everyone again", "seat_again", table_id, 0))
+        reply.controls.append(button("Seat those who finished", "seat_again", night_id, 1))
+    elif any(sitting.kept for sitting in night.tables):
+        reply.controls.append(button("Seat everyone again", "seat_again", night_id, 0))
     if page.pages > 1:
         first, last = page.items[0][0], page.items[-1][0]
-        reply.footer(f"Tables {first}–{last} of {len(night.sittings)}.")
-        paging: list[Control] = [*pager(page, "night_page", table_id), button("My table", "my_table", table_id)]
+        reply.footer(f"Tables {first}–{last} of {len(night.tables)}.")
+        paging: list[Control] = [*pager(page, "night_page", night_id), button("My table", "my_table", night_id)]
         reply.row(paging)
     unplayed = {each.table.game_id: each.title for _, each in page.items if each not in evening.finished}
     if unplayed:
         games = [controls.Option(name, str(game_id)) for game_id, name in unplayed.items()]
-        reply.row([menu("Not this game…", games, "not_this_game", table_id)])
+        reply.row([menu("Not this game…", games, "not_this_game", night_id)])
 
 
 def _room_summary(night: Night, names: Names, all_kept: bool) -> str:
-    waiting = [person for person in night.names if not any(person in each.table.people for each in night.sittings)]
-    guests = night.plan.guests - sum(sitting.table.guests for sitting in night.sittings)
-    tables = count(len(night.sittings), "table")
+    waiting = [person for person in night.names if not any(person in each.table.people for each in night.tables)]
+    guests = night.plan.guests - sum(sitting.table.guests for sitting in night.tables)
+    tables = count(len(night.tables), "table")
     if waiting or guests:
         return (
             f"{tables} so far. **No seat yet** for {_company(names, waiting, guests)}: "
@@ -168,13 +168,13 @@ def _room_summary(night: Night, names: Names, all_kept: bool) -> str:
         )
     if all_kept:
         return f"Everyone has a seat, at {tables}. These are kept: latecomers do not reshuffle them."
-    if any(sitting.kept for sitting in night.sittings):
+    if any(sitting.kept for sitting in night.tables):
         return f"Everyone has a seat, at {tables}. The newest may change as people join, until you keep them too."
     return f"Everyone has a seat, at {tables}. They change as people join, until you keep them."
 
 
-def _sitting_text(number: int, sitting: Sitting, evening: Evening, names: Names) -> str:
-    table, option = sitting.table, evening.at_sittings.get(sitting.sitting_id)
+def _sitting_text(number: int, sitting: NightTable, evening: SeatedNight, names: Names) -> str:
+    table, option = sitting.table, evening.at_tables.get(sitting.table_id)
     lines = [f"**Table {number}: {title(sitting.title)}**", _company(names, table.people, table.guests)]
     if option and sitting not in evening.finished:
         lines.append(" ".join([_bringer(table.bringer, names), *_reasons(option, names)]))
@@ -188,7 +188,7 @@ def _bringer(owner: int, names: Names) -> str:
     )
 
 
-def _reasons(option: Option, names: Names) -> list[str]:
+def _reasons(option: GameOption, names: Names) -> list[str]:
     reasons = []
     if option.expansion:
         reasons.append(f"Needs {bold_title(option.expansion.game.name)}, from {names[option.expansion.owner]}.")
@@ -199,7 +199,7 @@ def _reasons(option: Option, names: Names) -> list[str]:
     return reasons
 
 
-def _points(option: Option, names: Names) -> str:
+def _points(option: GameOption, names: Names) -> str:
     if CUPBOARD in option.owners:
         each = f"{option.cupboard_points:.1f} shelf points for each member"
         return f"{each}, or their own copy's if more." if len(option.owners) > 1 else f"{each}."
@@ -210,7 +210,7 @@ def _points(option: Option, names: Names) -> str:
     return f"{option.points:.1f} shelf points for {names[option.bringer]}."
 
 
-def _facts(option: Option, players: int) -> str:
+def _facts(option: GameOption, players: int) -> str:
     game, facts = option.game, box_facts(option.game)
     if game.weight:
         facts.append(weight_class(game.weight))
@@ -223,7 +223,7 @@ def _facts(option: Option, players: int) -> str:
     return " · ".join(facts)
 
 
-def _whose_shelves(evening: Evening) -> list[str]:
+def _whose_shelves(evening: SeatedNight) -> list[str]:
     night, names = evening.night, _names(evening.night)
     cupboard = " and the cupboard" if CUPBOARD in evening.shelves else ""
     lines = [f"From {count(len(evening.shelves - {CUPBOARD}), 'shelf', 'shelves')}{cupboard}. Join to add yours."]

@@ -8,7 +8,7 @@ from datetime import date
 from bot.app import App
 from bot.services import challenges
 from friendless.club.badges import Badge, next_badges
-from friendless.club.boards import LEAD, Board, Row
+from friendless.club.boards import LEAD, Board, BoardRow
 from friendless.club.challenges import Standing
 from friendless.days import WEEK
 from friendless.personalise import Estimate, Floats, PopulationModel, elements
@@ -16,10 +16,10 @@ from friendless.personalise.choice import Pick, heed
 from friendless.personalise.elements import BOARD_ELEMENTS, CHALLENGES, NOTHING, TITLES, badge_element, board_element
 from friendless.personalise.utilities import features
 from friendless.plays.evidence import Source
-from storage import badges, boards, guilds, members, posts, state, tastes
+from storage import badges, boards, guilds, members, personalise, posts, state
 from storage.database import Connection
 from storage.members import Member
-from storage.tastes import Learner
+from storage.personalise import Learner
 
 POPULATION_MODEL = "model"
 _SAMPLE = 200  # members whose tastes speak for a server
@@ -30,8 +30,8 @@ log = logging.getLogger(__name__)
 class BoardHighlight:
     board: Board
     week_end: date
-    leaders: Sequence[Row]
-    own: Row
+    leaders: Sequence[BoardRow]
+    own: BoardRow
 
 
 @dataclass(frozen=True)
@@ -90,12 +90,12 @@ async def estimate(app: App, db: Connection, member: Member | None, guild_id: in
     """For a week, what a member has said stands above the model, so that it counts before any training."""
     if not member or not is_personal(app, member):
         return await popular(app, db, guild_id)
-    own = await _modelled(app, db, [(await tastes.taste(db, member.member_id), features_of(member))])
+    own = await _modelled(app, db, [(await personalise.taste(db, member.member_id), features_of(member))])
     return heed(own[0] if own else await popular(app, db, guild_id), await _said_lately(app, db, member.member_id))
 
 
 async def _said_lately(app: App, db: Connection, member_id: int) -> dict[str, bool]:
-    return await tastes.last_words(db, member_id, since=app.now() - WEEK)
+    return await personalise.last_words(db, member_id, since=app.now() - WEEK)
 
 
 async def server_estimate(app: App, db: Connection, guild_id: int) -> Estimate:
@@ -103,8 +103,8 @@ async def server_estimate(app: App, db: Connection, guild_id: int) -> Estimate:
     overall = await popular(app, db, guild_id)
     if app.config.learning != "personal":
         return overall
-    learned = {row.member_id: row.taste for row in await tastes.in_guild(db, guild_id, _SAMPLE)}
-    people = [(learned[each.member_id], features_of(each)) for each in await tastes.learners(db, list(learned))]
+    learned = {row.member_id: row.taste for row in await personalise.in_guild(db, guild_id, _SAMPLE)}
+    people = [(learned[each.member_id], features_of(each)) for each in await personalise.learners(db, list(learned))]
     modelled = await _modelled(app, db, people)
     return elements.average([overall, elements.average(modelled)]) if modelled else overall
 
@@ -112,7 +112,7 @@ async def server_estimate(app: App, db: Connection, guild_id: int) -> Estimate:
 async def preferred_order(app: App, member_id: int, guild_id: int | None, among: Collection[str]) -> list[str]:
     async with app.db.read() as db:
         member = await members.get(db, member_id)
-        pins = await tastes.pins(db, member_id) if app.config.learning == "personal" else {}
+        pins = await personalise.pins(db, member_id) if app.config.learning == "personal" else {}
         return elements.ranked(await estimate(app, db, member, guild_id), among, pins)
 
 
@@ -135,7 +135,7 @@ async def _wishes(app: App, db: Connection, member_id: int) -> dict[str, bool]:
     if app.config.learning != "personal":
         return {}
     resting = {element: False for element, liked in (await _said_lately(app, db, member_id)).items() if not liked}
-    return resting | await tastes.pins(db, member_id)
+    return resting | await personalise.pins(db, member_id)
 
 
 async def log_view(app: App, member_id: int, element: str) -> int | None:
@@ -148,14 +148,14 @@ async def log_view(app: App, member_id: int, element: str) -> int | None:
             await members.change(db, member_id, board_views=member.board_views + 1)
         else:
             await members.change(db, member_id, badge_views=member.badge_views + 1)
-        return await tastes.log_showing(db, member_id, element, app.now(), seen=False)
+        return await personalise.log_showing(db, member_id, element, app.now(), seen=False)
 
 
 async def _log_pick(app: App, member_id: int, pick: Pick, seen: bool) -> int | None:
     async with app.db.write() as db:
         if not is_personal(app, await members.get(db, member_id, lock=True)):
             return None
-        return await tastes.log_showing(db, member_id, pick.element or NOTHING, app.now(), seen, pick.chance)
+        return await personalise.log_showing(db, member_id, pick.element or NOTHING, app.now(), seen, pick.chance)
 
 
 @dataclass(frozen=True)
@@ -164,7 +164,7 @@ class OnOffer:
 
     home: int | None
     week_end: date | None
-    places: Mapping[str, Row]  # by board
+    places: Mapping[str, BoardRow]  # by board
     others: Mapping[str, BadgeHighlight | Standing]  # by element
 
     @property
@@ -217,7 +217,7 @@ async def highlight(
         offer = await on_offer(app, db, member_id, guild_id)
         wishes = await _wishes(app, db, member_id)
         if personal and not public:
-            liked, recent = await estimate(app, db, member, offer.home), await tastes.recent_picks(db, member_id)
+            liked, recent = await estimate(app, db, member, offer.home), await personalise.recent_picks(db, member_id)
             pick = elements.personal_pick(liked, offer.elements, wishes, recent, app.random)
             element = pick.element
         else:

@@ -37,7 +37,7 @@ class Player(NamedTuple):
     game_id: int
     day: date
     times: int
-    scores: bool
+    earns_points: bool
     revision: int = 0
     another: bool = False
 
@@ -58,6 +58,9 @@ class LoggedPlay:
 
     def in_state(self, *states: State) -> list[Player]:
         return [player for player in self.players if player.state in states]
+
+
+_PLAY_COLUMNS = ("play_id", "origin", "guild_id", "game_id", "title", "guests", "made_at")
 
 
 def tables(game_id: ColumnElement[int], *conditions: ColumnElement[bool]) -> Subquery:
@@ -114,7 +117,7 @@ class Changes(TypedDict, total=False):
     game_id: int
     day: date
     times: int
-    scores: bool
+    earns_points: bool
     revision: int
     another: bool
 
@@ -173,7 +176,14 @@ async def in_guild(db: Connection, guild_id: int, member_id: int, most: int) -> 
 async def _where(db: Connection, condition: ColumnElement[bool], most: int | None = None) -> list[LoggedPlay]:
     """Newest first."""
     found = (
-        (await db.execute(select(logged_plays).where(condition).order_by(logged_plays.c.play_id.desc()).limit(most)))
+        (
+            await db.execute(
+                select(*logged_plays.c[_PLAY_COLUMNS])
+                .where(condition)
+                .order_by(logged_plays.c.play_id.desc())
+                .limit(most)
+            )
+        )
         .mappings()
         .all()
     )

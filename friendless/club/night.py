@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from friendless.club.offers import CUPBOARD, Expansion, Offer, pool
+from friendless.club.pool import CUPBOARD, Expansion, PooledGame, pool
 from friendless.plays.ledger import points
 from friendless.shelf.games import Game, appeal
 
@@ -32,7 +32,7 @@ class Mood:
 
 
 @dataclass(frozen=True)
-class Option:
+class GameOption:
     game: Game
     bringer: int
     owners: tuple[int, ...]  # those at the table, and the cupboard
@@ -51,15 +51,15 @@ def weight_class(weight: float) -> str:
     return "medium" if weight < 3 else "heavy"
 
 
-def options(shelves: Mapping[int, Sequence[Game]], players: int, minutes: int, most: int = 5) -> list[Option]:
+def options(shelves: Mapping[int, Sequence[Game]], players: int, minutes: int, most: int = 5) -> list[GameOption]:
     """`shelves` holds each person's counted games."""
     return ranked(pool(shelves), list(shelves), players, Mood(minutes))[:most]
 
 
-def ranked(offers: Iterable[Offer], people: Sequence[int], players: int, mood: Mood) -> list[Option]:
+def ranked(offers: Iterable[PooledGame], people: Sequence[int], players: int, mood: Mood) -> list[GameOption]:
     """Every game that fits, best first. `players` counts guests too."""
 
-    def order(option: Option) -> tuple[bool, bool, bool, float, str]:
+    def order(option: GameOption) -> tuple[bool, bool, bool, float, str]:
         game = option.game
         return (
             not option.certain,
@@ -73,11 +73,11 @@ def ranked(offers: Iterable[Offer], people: Sequence[int], players: int, mood: M
     return sorted((option_at(offer, offer.copies[0], people, players, mood) for offer in fitting), key=order)
 
 
-def option_at(offer: Offer, bringer: int, people: Sequence[int], players: int, mood: Mood) -> Option:
+def option_at(offer: PooledGame, bringer: int, people: Sequence[int], players: int, mood: Mood) -> GameOption:
     """What the game would do for these people."""
     game = offer.as_played_by(players)
     owners = tuple(owner for owner in offer.plays if owner == CUPBOARD or owner in people)
-    return Option(
+    return GameOption(
         game,
         bringer,
         owners,
@@ -94,7 +94,7 @@ def advised_against(game: Game, players: int) -> bool:
     return bool(game.recommended_players) and players not in game.recommended_players
 
 
-def _worth(option: Option, players: int) -> float:
+def _worth(option: GameOption, players: int) -> float:
     game = option.game
     fit = 1.15 if players in game.best_players else 1
     gain = option.points + _PILE_BONUS * len(option.first_play_for) + _WISH_BONUS * len(option.wanted_by)

@@ -18,7 +18,7 @@ class Expansion(NamedTuple):
     owner: int
 
 
-class Offer(NamedTuple):
+class PooledGame(NamedTuple):
     """One game, with every copy of it in the room."""
 
     game: Game
@@ -61,7 +61,7 @@ def pool(
     shelves: Mapping[int, Sequence[Game]],
     wishes: Mapping[int, Collection[int]] | None = None,
     cupboard_copies: Mapping[int, int] | None = None,
-) -> list[Offer]:
+) -> list[PooledGame]:
     """`shelves` holds each owner's counted games and expansions, and `wishes` who wants to play each game."""
     owned: dict[int, dict[int, Game]] = defaultdict(dict)
     expansions = []
@@ -79,7 +79,7 @@ def pool(
             copies += [owner] * ((cupboard_copies or {}).get(game_id, 1) if owner == CUPBOARD else 1)
         plays = {owner: game.plays for owner, game in held.items()}
         offers.append(
-            Offer(_best_known(held.values()), plays, tuple(copies), frozenset((wishes or {}).get(game_id, ())))
+            PooledGame(_best_known(held.values()), plays, tuple(copies), frozenset((wishes or {}).get(game_id, ())))
         )
     return _with_expansions(offers, expansions)
 
@@ -95,7 +95,7 @@ def _best_known(copies: Collection[Game]) -> Game:
     return game
 
 
-def _with_expansions(offers: list[Offer], expansions: Iterable[Expansion]) -> list[Offer]:
+def _with_expansions(offers: list[PooledGame], expansions: Iterable[Expansion]) -> list[PooledGame]:
     """No source says which game an expansion is for, so it goes to the longest title that its own begins with."""
     keyed = [(title_key(each.game.name), each) for each in expansions]
     if not keyed:

@@ -4,10 +4,11 @@ from discord import Interaction, app_commands
 
 from bot.client import Friendless
 from bot.cog import Cog, action, require_organiser, server_of
-from bot.services import insights, learning, tastes
+from bot.services import insights
+from bot.services.personalise import learning, tastes
 from bot.ui.insights import map_message
+from bot.ui.personalise import erase_question, noted_message, question_message, tastes_message
 from bot.ui.respond import defer, defer_in_place, show
-from bot.ui.tastes import erase_question, noted_message, question_message, tastes_message
 
 
 class Tastes(Cog):

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from bot.services.learning import Heard
-from bot.services.tastes import TasteReason, Tastes
+from bot.services.personalise.learning import Heard
+from bot.services.personalise.tastes import TasteReason, Tastes
 from bot.ui import refusals
 from bot.ui.controls import Option, button, menu
 from bot.ui.reply import Reply

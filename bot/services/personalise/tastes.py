@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.app import App
-from bot.services import picks
-from bot.services.learning import SOON, ask_for_training
+from bot.services.personalise import picks
+from bot.services.personalise.learning import SOON, ask_for_training
 from bot.services.reasons import Reason, Refused
 from friendless.personalise import Estimate
 from friendless.personalise.elements import TITLES, Tally
-from storage import members, tastes
+from storage import members, personalise
 
 
 class TasteReason(Enum):
@@ -41,10 +41,10 @@ async def tastes_of(app: App, member_id: int, guild_id: int | None) -> Tastes | 
             return None
         return Tastes(
             estimate=await picks.estimate(app, db, member, guild_id),
-            responses=await tastes.responses(db, member_id),
-            pins=await tastes.pins(db, member_id),
-            said=await tastes.last_words(db, member_id),
-            appealing=await tastes.appealing(db, member_id),
+            responses=await personalise.responses(db, member_id),
+            pins=await personalise.pins(db, member_id),
+            said=await personalise.last_words(db, member_id),
+            appealing=await personalise.appealing(db, member_id),
             available=(await picks.on_offer(app, db, member_id, guild_id)).elements,
         )
 
@@ -64,10 +64,10 @@ async def answer(app: App, member_id: int, appealing: Collection[str]) -> None:
     async with app.db.write() as db:
         if not picks.is_personal(app, await members.get(db, member_id, lock=True)):
             raise Refused(TasteReason.PICKS_ARE_OFF)
-        await tastes.set_answers(db, member_id, {element: element in appealing for element in TITLES}, app.now())
-        for element, pinned in (await tastes.pins(db, member_id)).items():
+        await personalise.set_answers(db, member_id, {element: element in appealing for element in TITLES}, app.now())
+        for element, pinned in (await personalise.pins(db, member_id)).items():
             if element in appealing and not pinned:
-                await tastes.set_pin(db, member_id, element, None)
+                await personalise.set_pin(db, member_id, element, None)
         await ask_for_training(db, app.now() + SOON)
 
 
@@ -78,7 +78,7 @@ async def erase(app: App, member_id: int, switch_off: bool, keep_pins: bool = Fa
         if member and member.personal_since:
             since = None if switch_off else now
             await members.change(db, member_id, personal_since=since, tastes_reset_at=now, board_views=0, badge_views=0)
-            await tastes.erase(db, member_id, keep_pins)
+            await personalise.erase(db, member_id, keep_pins)
             await ask_for_training(db, now + SOON)
 
 
@@ -87,7 +87,7 @@ async def set_pins(app: App, member_id: int, chosen: Collection[str], pinned: bo
     async with app.db.write() as db:
         if not picks.is_personal(app, await members.get(db, member_id, lock=True)):
             return
-        before = await tastes.pins(db, member_id)
+        before = await personalise.pins(db, member_id)
         for element in TITLES:
             if element in chosen or before.get(element) is pinned:
-                await tastes.set_pin(db, member_id, element, pinned if element in chosen else None)
+                await personalise.set_pin(db, member_id, element, pinned if element in chosen else None)

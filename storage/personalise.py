@@ -11,9 +11,9 @@ from sqlalchemy import ColumnElement, Select, case, delete, func, select, union,
 
 from friendless.days import DaySet
 from friendless.personalise.elements import NOTHING, Tally
-from friendless.plays.evidence import Kind
+from friendless.plays.evidence import ReportKind
 from storage.database import Connection, batches, insert, put, stream
-from storage.players import COUNTS
+from storage.played import COUNTS
 from storage.schema import imported_plays, members, memberships, opinions, players, preferences, showings, tastes
 
 _PERSONAL = members.c.personal_since.is_not(None)
@@ -198,7 +198,7 @@ async def play_days(db: Connection, sources: Collection[str]) -> dict[int, bytes
     def add(member_id: int, day: date) -> None:
         found[member_id] |= DaySet.of([day]).bits
 
-    dated = (imported_plays.c.kind == Kind.DATED.value) & (imported_plays.c.quantity > 0)
+    dated = (imported_plays.c.kind == ReportKind.DATED.value) & (imported_plays.c.quantity > 0)
     imported = days_in(imported_plays, dated, imported_plays.c.source.in_([str(source) for source in sources]))
     await stream(db, union(days_in(players, COUNTS), imported), add)
     return {member_id: DaySet(bits).to_bytes() for member_id, bits in found.items()}

@@ -1,0 +1,1 @@
+"""Which boards and badges each person sees: their say over it, the picks, and the training."""

@@ -1,0 +1,132 @@
+"""One record of a club's games, tables and nights. It renames and adds, and moves no score, badge or setting."""
+
+from typing import Any
+
+import sqlalchemy as sa
+from alembic import op
+
+from friendless.shelf.titles import typed_id  # which never changes, since ids are made from it
+
+revision = "0003"
+down_revision = "0002"
+
+
+def upgrade() -> None:
+    _plainer_names()
+    _title_ids()
+    _facts_of_games()
+    _sizes_of_tables()
+    _ways_back()
+
+
+def _plainer_names() -> None:
+    for table in ("imported_plays", "players"):
+        op.alter_column(table, "scores", new_column_name="earns_points")
+    op.drop_index("ix_tables_guild_id")
+    op.drop_index("ix_sittings_table_id")
+    op.drop_index("ix_sittings_member_id")
+    for old, new in (("polls", "bgg_games"), ("tables", "nights"), ("sittings", "night_tables")):
+        op.rename_table(old, new)
+    for table in ("nights", "night_tables", "seats", "set_aside", "suggestions"):
+        op.alter_column(table, "table_id", new_column_name="night_id")
+    for table in ("night_tables", "seats"):
+        op.alter_column(table, "sitting_id", new_column_name="table_id")
+    _index("nights", "guild_id")
+    _index("night_tables", "night_id")
+    _index("night_tables", "member_id")
+
+
+def _title_ids() -> None:
+    """Each title is looked up in a table of them all: an UPDATE for each would read the whole table each time."""
+    db = op.get_bind()
+    columns = [(table, "title_id", "name") for table in ("games", "titles", "wishes", "cupboard_games")]
+    columns += [(table, "original_title_id", "original_name") for table in ("games", "cupboard_games")]
+    columns.append(("logged_plays", "title_id", "title"))
+    lookup = op.create_table(
+        "title_lookup", sa.Column("name", sa.Text(), primary_key=True), sa.Column("id", sa.BigInteger())
+    )
+    names = {name for table, _, of in columns for name in db.scalars(sa.text(f"SELECT DISTINCT {of} FROM {table}"))}
+    op.bulk_insert(lookup, [{"name": name, "id": typed_id(name)} for name in names if name])
+    for table, column, of in columns:
+        op.add_column(table, sa.Column(column, sa.BigInteger()))
+        op.execute(f"UPDATE {table} SET {column} = (SELECT id FROM title_lookup WHERE name = {table}.{of})")
+        _index(table, column)
+    op.drop_table("title_lookup")
+    _index("titles", "game_id")
+    _index("logged_plays", "guild_id", "game_id")
+    op.add_column("shelf_arrivals", sa.Column("named_at", sa.DateTime()))
+
+
+def _facts_of_games() -> None:
+    for table in ("catalogue", "bgg_games"):
+        for column in ("min_players", "max_players", "minutes"):
+            op.add_column(table, sa.Column(column, sa.Integer()))
+    for column in ("name", "image", "expands"):
+        op.add_column("bgg_games", sa.Column(column, sa.Text()))
+    op.add_column("bgg_games", sa.Column("year", sa.Integer()))
+    op.add_column("bgg_games", sa.Column("expansion", sa.Boolean()))
+
+    game_names = op.create_table(
+        "game_names",
+        _key("game_id", sa.BigInteger()),
+        _key("source", sa.Text()),
+        _key("title_id", sa.BigInteger()),
+        sa.Column("name", sa.Text(), nullable=False),
+        sqlite_with_rowid=False,
+    )
+    for rows in op.get_bind().execute(sa.text("SELECT game_id, name FROM catalogue")).partitions(5_000):
+        op.bulk_insert(
+            game_names,
+            [
+                {"game_id": game_id, "source": "catalogue", "title_id": typed_id(name), "name": name}
+                for game_id, name in rows
+            ],
+        )
+    _index("game_names", "title_id")
+
+    op.create_table(
+        "game_edits",
+        _owner("guild_id", "guilds", primary_key=True),
+        _key("game_id", sa.BigInteger()),
+        _key("detail", sa.Text()),
+        sa.Column("value", sa.Text(), nullable=False),
+        _owner("member_id", "members"),
+        sa.Column("made_at", sa.DateTime(), nullable=False),
+    )
+    _index("game_edits", "member_id")
+
+
+def _sizes_of_tables() -> None:
+    op.add_column("logged_plays", sa.Column("size", sa.Integer(), nullable=False, server_default=sa.literal(1)))
+    op.execute(
+        "UPDATE logged_plays SET size = guests + (SELECT count(*) FROM players WHERE play_id = logged_plays.play_id)"
+    )
+
+
+def _ways_back() -> None:
+    op.create_table(
+        "removed_games",
+        _owner("member_id", "members", primary_key=True),
+        _key("game_id", sa.BigInteger()),
+        sa.Column("content", sa.Text(), nullable=False),
+    )
+    op.create_table(
+        "cupboard_undos",
+        _owner("guild_id", "guilds", primary_key=True),
+        sa.Column("ticket", sa.BigInteger(), nullable=False),
+        sa.Column("made_at", sa.DateTime(), nullable=False),
+        sa.Column("content", sa.Text(), nullable=False),
+    )
+
+
+def _key(name: str, kind: Any) -> sa.Column[Any]:
+    return sa.Column(name, kind, primary_key=True, autoincrement=False)
+
+
+def _owner(name: str, table: str, primary_key: bool = False) -> sa.Column[Any]:
+    owner = sa.ForeignKey(f"{table}.{name}", ondelete="CASCADE")
+    return sa.Column(name, sa.BigInteger(), owner, primary_key=primary_key, autoincrement=False)
+
+
+def _index(table: str, *columns: str) -> None:
+    op.create_index(f"ix_{table}_{'_'.join(columns)}", table, list(columns))
