@@ -14,10 +14,10 @@ from friendless.club.challenges import HONOUR, KINDS, Challenge, Standing, Whose
 from friendless.club.cupboard import Finder, TablePlay
 from friendless.days import DAY, WEEK
 from friendless.paging import Page, page_of
-from friendless.plays import typed_day
 from friendless.plays.evidence import GRACE
 from friendless.shelf.games import Game, appeal, counted
 from friendless.shelf.titles import typed_id
+from friendless.typed_day import Direction, read_day
 from storage import badges, challenges, cupboard, guilds, members
 from storage import shelf as shelves
 from storage.database import Connection
@@ -139,7 +139,7 @@ async def draft(app: App, asker: Asker, kind: str, whose: str, last: date | str 
         first, last = today.replace(month=1, day=1), today.replace(month=12, day=31)
     elif isinstance(last, str):
         try:
-            last = typed_day.deadline(last, today)
+            last = read_day(last, today, Direction.DEADLINE).day
         except ValueError:
             raise Refused(ChallengeReason.BAD_DEADLINE) from None
     last = last or today + _USUAL_LENGTH

@@ -9,7 +9,7 @@ from bot.app import App
 from bot.services import wishes
 from bot.services.played import NewPlay
 from bot.services.reasons import Reason, Refused
-from friendless.club.coming_day import coming_day
+from friendless.club.night import coming_day
 from friendless.schedule import local_day
 from friendless.shelf.games import Title
 from storage import guilds, jobs, played

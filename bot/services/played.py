@@ -9,9 +9,9 @@ from typing import NamedTuple
 from bot.app import App
 from bot.services import challenges, ledger
 from bot.services.reasons import Reason, Refused
+from friendless import typed_day
 from friendless.club.badges import BADGES
 from friendless.days import DAY
-from friendless.plays import typed_day
 from friendless.plays.aliases import matches
 from friendless.plays.evidence import GRACE
 from friendless.plays.ledger import Credit
@@ -82,7 +82,7 @@ Outcome = Logged | WhichGame | SameTable
 
 def day_of(typed: str | None, today: date) -> date:
     try:
-        return typed_day.past_day(typed or "", today)
+        return typed_day.read_day(typed or "", today, typed_day.Direction.PAST).day
     except typed_day.FutureDay:
         raise Refused(Reason.FUTURE_DAY) from None
     except typed_day.AmbiguousDay:

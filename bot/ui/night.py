@@ -12,8 +12,7 @@ from bot.ui.imports import ADD_MY_GAMES
 from bot.ui.played import we_played_this
 from bot.ui.reply import Reply
 from bot.ui.text import bold_title, box_facts, escape, short_day, title
-from friendless.club.coming_day import coming_day, coming_days
-from friendless.club.night import GameOption, advised_against, weight_class
+from friendless.club.night import GameOption, advised_against, coming_day, coming_days, weight_class
 from friendless.club.pool import CUPBOARD
 from friendless.paging import page_of
 from friendless.text import count, first_few, listed

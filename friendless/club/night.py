@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 
 from friendless.club.pool import CUPBOARD, Expansion, PooledGame, pool
+from friendless.days import DAY
 from friendless.plays.ledger import points
 from friendless.shelf.games import Game, appeal
+from friendless.typed_day import Direction, read_day
 
+DAYS_AHEAD = 14
 _PILE_BONUS = 25  # so that one first play outweighs two second plays
 _WISH_BONUS = 8
 
@@ -99,3 +103,16 @@ def _worth(option: GameOption, players: int) -> float:
     fit = 1.15 if players in game.best_players else 1
     gain = option.points + _PILE_BONUS * len(option.first_play_for) + _WISH_BONUS * len(option.wanted_by)
     return gain * fit + appeal(game) / 2
+
+
+def coming_days(today: date) -> list[date]:
+    return [today + ahead * DAY for ahead in range(DAYS_AHEAD + 1)]
+
+
+def coming_day(typed: str, today: date) -> date | None:
+    """None unless it is one of the coming days."""
+    try:
+        day = read_day(typed, today, Direction.COMING).day
+    except ValueError:
+        return None
+    return day if day in coming_days(today) else None

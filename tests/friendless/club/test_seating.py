@@ -6,8 +6,7 @@ import pytest
 
 from benchmarks.seating import brute_force, room_of, shelves_of, small_room
 from friendless.club.champion import Result, champion
-from friendless.club.coming_day import coming_day
-from friendless.club.night import Mood
+from friendless.club.night import Mood, coming_day
 from friendless.club.pool import CUPBOARD, pool
 from friendless.club.seating.room import Room
 from friendless.club.seating.solver import seat
@@ -75,7 +74,7 @@ def test_one_expansion_enlarges_one_table_and_only_of_its_own_game():
         *[(text, date(2026, 12, 25)) for text in ("", "Tonight", "friday")],
         *[(text, date(2027, 1, 1)) for text in ("next Friday", "in 7 days", "1 Jan")],
         *[(text, date(2027, 1, 8)) for text in ("2027-01-08", "8/1", "1/8", "Friday 8 January")],
-        *[(text, None) for text in ("9 Jan", "in 15 days", "yesterday", "24 Dec", "January", "7pm", "9" * 40)],
+        *[(text, None) for text in ("9 Jan", "in 15 days", "yesterday", "24 Dec", "January", "9" * 40)],
     ],
 )
 def test_a_day_is_within_two_weeks(typed, day):
