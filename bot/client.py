@@ -26,7 +26,7 @@ from bot.services.sync import note_activity
 from bot.ui import controls
 from bot.ui.guilds import PERMISSIONS, offer_invite
 from bot.ui.notices import notices_message
-from bot.ui.respond import explain, send_private
+from bot.ui.respond import came_too_late, explain, send_private
 from friendless.errors import FriendlessError, Unavailable
 from storage import clock, jobs, state
 from storage.jobs import JobKind, Shards
@@ -58,7 +58,7 @@ class Friendless(commands.AutoShardedBot):
         self.app, self.own_shards = app, shards or Shards()
         self.actions: dict[str, Callable[..., Awaitable[None]]] = {}
         self.runner = Runner(app, self.own_shards, lanes(self, app))
-        app.wake = self.runner.wake
+        app.wake = self.wake_jobs
         self._polling = tasks.loop(seconds=app.config.poll_seconds)(self.poll) if polling else None
         self._connected_shards: set[int] = set()
         self._answering: dict[asyncio.Task[Any], Interaction | None] = {}  # with what each owes an answer to
@@ -102,8 +102,13 @@ class Friendless(commands.AutoShardedBot):
         self._of_old_sessions = {key: old for key, old in self._of_old_sessions.items() if old is self.get_guild(key)}
         return {guild.id for guild in self.guilds} - self._of_old_sessions.keys()
 
+    def wake_jobs(self) -> None:
+        """Not before the gateway is ready: until then, every server and channel would seem to be gone."""
+        if self.is_ready():
+            self.runner.wake()
+
     async def poll(self) -> None:
-        self.runner.wake()
+        self.wake_jobs()
         try:
             with suppress(Unavailable):  # which `problems` reports
                 await self._mind_the_clock()
@@ -201,6 +206,17 @@ class Friendless(commands.AutoShardedBot):
             self._polling.cancel()
         await self.runner.stop()
         await super().close()
+
+
+def _is_our_bug(record: logging.LogRecord) -> bool:
+    """discord.py logs any error in an autocomplete itself, with a traceback, and calls no handler."""
+    error = record.exc_info[1] if record.exc_info else None
+    if came_too_late(error):
+        log.warning("Suggestions came too late for Discord. This machine or its network may be overloaded")
+    return not (came_too_late(error) or isinstance(error, Unavailable))
+
+
+logging.getLogger(app_commands.tree.__name__).addFilter(_is_our_bug)
 
 
 class Tree(app_commands.CommandTree[Friendless]):

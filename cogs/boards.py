@@ -11,7 +11,7 @@ from bot.jobs.roster import check_lately_unseen
 from bot.services import boards, week_contents
 from bot.services.personalise import picks
 from bot.ui.boards import leaderboard_message, posted_message, shared_message, winners_message
-from bot.ui.respond import defer, defer_in_place, send_private, send_public, show
+from bot.ui.respond import defer, defer_in_place, require_may_post, send_private, send_public, show
 from bot.ui.week import missed_play_message, my_week_message
 from friendless.club.boards import BOARDS, LEAD
 from friendless.personalise.elements import board_element
@@ -42,6 +42,7 @@ class Boards(Cog):
 
     @action("board_share")
     async def board_share(self, interaction: Interaction, key: str, span: str) -> None:
+        require_may_post(interaction)
         await defer_in_place(interaction)
         await send_public(interaction, shared_message(await self._find(interaction, key, span)))
         await show(interaction, posted_message(key, span))

@@ -30,7 +30,7 @@ def _scope(interaction: Interaction) -> Scope:
 
 
 class Cupboard(Cog):
-    group = app_commands.Group(name="cupboard", description="The club's own games", guild_only=True)
+    group = app_commands.guild_only(app_commands.Group(name="cupboard", description="The club's own games"))
 
     @group.command(name="import", description="Organisers: fill the cupboard from a file")
     @app_commands.describe(file="The club's own sheet, a list of titles, or any export of a collection")

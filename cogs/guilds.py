@@ -11,11 +11,11 @@ from discord.app_commands import Range
 from bot.client import Friendless
 from bot.cog import WEEKDAY_CHOICES, Cog, action, name_of, require_organiser, server_of, timezone_choices
 from bot.services import accounts, guilds, insights, week_contents
-from bot.services.reasons import Reason, Refused
+from bot.services.reasons import ChannelId, Reason, Refused
 from bot.ui import guilds as ui
 from bot.ui.accounts import approval_message, withdrawal_message
 from bot.ui.insights import insights_message
-from bot.ui.respond import defer, defer_in_place, send_private, send_public, show
+from bot.ui.respond import defer, defer_in_place, require_may_post, send_private, send_public, show
 from bot.ui.settings import already_joined_message, invitation
 from friendless.schedule import parse_zone
 
@@ -91,6 +91,7 @@ class Guilds(Cog):
     @action("start_here")
     async def start_here(self, interaction: Interaction) -> None:
         require_organiser(interaction)
+        require_may_post(interaction)
         await defer_in_place(interaction)
         await show(interaction, ui.start_here_posted_message())
         await send_public(interaction, ui.start_here_message(self.app.bgg is not None))
@@ -138,7 +139,7 @@ class Guilds(Cog):
         withdraw="Take your approval back",
     )
     async def approve(
-        self, interaction: Interaction, member: discord.Member, account: str | None = None, withdraw: bool = False
+        self, interaction: Interaction, member: discord.User, account: str | None = None, withdraw: bool = False
     ) -> None:
         await defer(interaction)
         if withdraw:
@@ -168,7 +169,7 @@ async def _usable(server: discord.Guild, chosen: Channel | None, channel_id: int
     if not channel or not (is_open_thread or isinstance(channel, discord.TextChannel)):
         raise Refused(Reason.NOT_A_TEXT_CHANNEL)
     if missing := _missing_in(channel):
-        raise Refused(Reason.MISSING_PERMISSIONS, channel=channel.name, missing=missing)
+        raise Refused(Reason.MISSING_PERMISSIONS, channel=ChannelId(channel.id), missing=missing)
     return channel.id
 
 

@@ -12,7 +12,7 @@ from bot.services.reasons import Reason, Refused
 from bot.services.search import Scope
 from bot.services.statistics import Statistics, StatisticsReason, YearInReview
 from bot.ui import plays as ui
-from bot.ui.respond import defer, defer_in_place, open_form, send_public, show
+from bot.ui.respond import defer, defer_in_place, open_form, require_may_post, send_public, show
 from bot.ui.statistics import more_message, posted_message, statistics_message, year_message
 from friendless.plays.span import spans_matching
 from friendless.shelf.games import clean_title
@@ -156,6 +156,7 @@ class Plays(Cog):
     async def year_share(self, interaction: Interaction, club: int, year: int) -> None:
         if club:
             require_organiser(interaction)
+        require_may_post(interaction)
         await defer_in_place(interaction)
         await send_public(interaction, year_message(await self._year(interaction, bool(club), year)))
         await show(interaction, posted_message())

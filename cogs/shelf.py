@@ -18,7 +18,7 @@ class Shelf(Cog):
     @app_commands.command(description="How well do you use your game collection?")
     @app_commands.describe(member="Someone else, if they allow it", share="Post your numbers in the channel")
     async def friendless(
-        self, interaction: Interaction, member: discord.Member | None = None, share: bool = False
+        self, interaction: Interaction, member: discord.User | None = None, share: bool = False
     ) -> None:
         owner = member or interaction.user
         request = ShelfRequest(interaction.user.id, owner.id, name_of(owner), interaction.guild_id)

@@ -10,6 +10,9 @@ class Reason(Enum):
 
     OUR_BUG = auto()
     STOPPING = auto()
+    REPLY_DELETED = auto()
+    DISCORD_FAILED = auto()
+    MAY_NOT_POST = auto()
     FOR_ORGANISERS = auto()
     BAD_CHOICE = auto()
     ONLY_IN_A_SERVER = auto()
@@ -66,6 +69,10 @@ class Reason(Enum):
     NO_BOTS = auto()
     COUNTS_ALREADY = auto()
     UNKNOWN_GAME = auto()
+
+
+class ChannelId(int):
+    """A fact that is shown as a link to the channel. Discord hides the name of one that the bot cannot see."""
 
 
 class Refused(FriendlessError):

@@ -3,17 +3,26 @@
 from collections.abc import Mapping
 from enum import Enum
 
-from bot.services.reasons import Reason, Refused
+from bot.services.reasons import ChannelId, Reason, Refused
 from bot.ui.controls import Control
 from bot.ui.imports import ADD_MY_GAMES, HOW_TO_EXPORT, MY_PLAYS, MY_STATISTICS
 from bot.ui.reply import Reply
 from bot.ui.settings import how_to_prove
 from bot.ui.text import escape
 from friendless.errors import FriendlessError
+from friendless.wording import N_, gettext
 
 WORDS: dict[Enum, str] = {
     Reason.OUR_BUG: ("Sorry, something went wrong on my side. It has been logged; `/help` says where to report it."),
     Reason.STOPPING: "I was stopped before I could finish that. Please try it again in a few minutes.",
+    Reason.REPLY_DELETED: N_(
+        "That message was deleted before I could finish it. What you asked for may be done, so check before you "
+        "repeat it."
+    ),
+    Reason.DISCORD_FAILED: N_(
+        "Discord had a fault while I was answering. What you asked for may be done, so check before you repeat it."
+    ),
+    Reason.MAY_NOT_POST: N_("You can't write in this channel, so I won't post here for you. Try one where you can."),
     Reason.FOR_ORGANISERS: "That is for organisers: it needs the Manage Server permission.",
     Reason.BAD_CHOICE: "I can't use that choice here. Please pick one from the list.",
     Reason.ONLY_IN_A_SERVER: "That works only in a server.",
@@ -49,7 +58,7 @@ WORDS: dict[Enum, str] = {
     Reason.EVENING_OVER: "That evening is over. Start a new table with `/tonight`.",
     Reason.WEEK_TOO_OLD: ("That week is too long ago for details. `/leaderboard` has the month and the year."),
     Reason.NOT_A_TEXT_CHANNEL: "Choose a text channel for the post, with the channel option.",
-    Reason.MISSING_PERMISSIONS: ("I can't post in #{channel} yet. Give me {missing} there, then use `/setup` again."),
+    Reason.MISSING_PERMISSIONS: ("I can't post in {channel} yet. Give me {missing} there, then use `/setup` again."),
     Reason.OVERTAKEN: ("I dropped this, because you have since sent something newer or deleted your data."),
     Reason.QUESTION_GONE: "That question has been answered, or has lapsed. This press changed nothing.",
     Reason.NOTHING_TO_UNDO: ("Only your latest import or link can be undone, for 30 days. This press changed nothing."),
@@ -123,5 +132,11 @@ def refusal_message(error: FriendlessError) -> Reply:
     """Errors from files, BGG and the database bring their own sentence, which a terminal shows too."""
     if not isinstance(error, Refused):
         return Reply.plain(str(error))
-    facts = {name: f"{fact:,}" if isinstance(fact, int) else escape(fact, 200) for name, fact in error.facts.items()}
-    return Reply.of(None, WORDS[error.reason].format(**facts), _WAYS_OUT.get(error.reason, ()))
+    facts = {name: _shown(fact) for name, fact in error.facts.items()}
+    return Reply.of(None, gettext(WORDS[error.reason]).format(**facts), _WAYS_OUT.get(error.reason, ()))
+
+
+def _shown(fact: str | int) -> str:
+    if isinstance(fact, ChannelId):
+        return f"<#{fact}>"
+    return f"{fact:,}" if isinstance(fact, int) else escape(fact, 200)

@@ -1,7 +1,8 @@
-"""The one renderer: a reply as Discord's Components V2."""
+"""The one renderer: a reply as Discord's Components V2, cut down if need be to what Discord will take."""
 
 import io
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -10,7 +11,8 @@ from discord import ui
 
 from bot.ui.controls import Button, Control, Form, Menu, PeopleMenu
 from bot.ui.reply import Block, ControlRow, File, Item, Picture, Reply
-from bot.ui.text import fit, length
+from bot.ui.text import escape, fit, length
+from friendless.wording import gettext
 
 Logo = tuple[str, bytes]  # a file's name and content
 Component = ui.Item[Any]
@@ -18,31 +20,27 @@ Component = ui.Item[Any]
 COLOUR = discord.Colour(0x2FBF93)
 POWERED_BY_BGG = "-# [Powered by BGG](https://boardgamegeek.com)"
 TEXT_LIMIT = 4_000  # characters in a whole message
+TEXT_BYTES_LIMIT = 8_000  # Discord states none, but has answered about 10,000 with an error of its own
+COMPONENT_LIMIT = 40  # at every depth
+_FILE_BYTES_LIMIT, _ALL_FILES_BYTES_LIMIT = 10 * 2**20, 24 * 2**20
 _BUTTONS_IN_A_ROW = 5
 
 
 def render(reply: Reply, logo: Logo | None, marker: int | None = None) -> dict[str, Any]:
     """The arguments that send the reply. `marker` is an unseen number by which the message can be found again."""
-    files = [_file(block) for block in reply.blocks if isinstance(block, Picture | File)]
-    parts: list[Component] = [ui.TextDisplay(f"### {reply.title}")] if reply.title else []
-    for block in reply.blocks:
-        parts += _draw(block)
-    parts += _rows(reply.controls)
-
-    small_print = [f"-# {line}" for line in reply.small_print]
-    if reply.shows_bgg_data:
-        small_print.append(POWERED_BY_BGG)
-    if reply.shows_bgg_data and logo:
-        files.append(_file(File(*logo)))
-        picture = ui.Thumbnail[Any](f"attachment://{logo[0]}", description="Powered by BGG")
-        parts.append(ui.Section("\n".join(small_print), accessory=picture))
-    elif small_print:
-        parts.append(ui.TextDisplay("\n".join(small_print)))
-
-    view = ui.LayoutView(timeout=None).add_item(ui.Container(*parts, accent_colour=COLOUR, id=marker))
+    reply = replace(reply, blocks=list(_without_large_files(reply.blocks)))
+    logo = logo if reply.shows_bgg_data else None
+    for shown in _ever_smaller(reply):
+        container = ui.Container[Any](*_parts(shown, logo), accent_colour=COLOUR, id=marker)
+        if 1 + len(list(container.walk_children())) <= COMPONENT_LIMIT:
+            break
+    view = ui.LayoutView(timeout=None).add_item(container)
     _trim([part for part in view.walk_children() if isinstance(part, ui.TextDisplay)])
     view.stop()  # clicks are routed by their ids, so discord.py need not keep the view
-    return {"view": view, "files": files}
+    files = [block for block in shown.blocks if isinstance(block, Picture | File)]
+    if logo:
+        files.append(File(*logo))
+    return {"view": view, "files": [_file(each) for each in files]}
 
 
 def render_edit(reply: Reply, logo: Logo | None) -> dict[str, Any]:
@@ -65,6 +63,46 @@ def render_form(form: Form) -> ui.Modal:
         modal.add_item(ui.Label(text=field.label[:45], component=box))
     modal.stop()  # discord.py would forget it at a restart, so it is routed by its id instead
     return modal
+
+
+def _parts(reply: Reply, logo: Logo | None) -> list[Component]:
+    parts: list[Component] = [ui.TextDisplay(f"### {reply.title}")] if reply.title else []
+    for block in reply.blocks:
+        parts += _draw(block)
+    parts += _rows(reply.controls)
+    small_print = [f"-# {line}" for line in reply.small_print]
+    if reply.shows_bgg_data:
+        small_print.append(POWERED_BY_BGG)
+    if small_print:
+        parts.append(ui.TextDisplay("\n".join(small_print)))
+    if logo:  # not as a thumbnail, which is cropped to a square
+        parts += _draw(Picture(*logo, alt="Powered by BGG"))
+    return parts
+
+
+def _ever_smaller(reply: Reply) -> Iterator[Reply]:
+    """The reply, and then without its box art, its last blocks, and at worst its last controls."""
+    yield reply
+    blocks = [replace(block, image=None) if isinstance(block, Item) else block for block in reply.blocks]
+    yield replace(reply, blocks=blocks)
+    cut = Item(gettext("…and more than Discord can show in one message."))
+    for kept in reversed(range(len(blocks))):
+        yield replace(reply, blocks=[*blocks[:kept], cut])
+    for kept in reversed(range(len(reply.controls))):
+        yield replace(reply, blocks=[*blocks[:1], cut], controls=reply.controls[:kept])
+    yield replace(reply, blocks=[cut], controls=[])
+
+
+def _without_large_files(blocks: Sequence[Block]) -> Iterator[Block]:
+    room = _ALL_FILES_BYTES_LIMIT
+    for block in blocks:
+        if not isinstance(block, Picture | File):
+            yield block
+        elif len(block.data) > min(room, _FILE_BYTES_LIMIT):
+            yield Item(gettext("{file} is too large to send through Discord.").format(file=escape(block.name)))
+        else:
+            room -= len(block.data)
+            yield block
 
 
 def _draw(block: Block) -> Sequence[Component]:
@@ -91,7 +129,7 @@ def _rows(controls: Sequence[Control]) -> Iterator[Component]:
         buttons = [_button(each) for each in alike if isinstance(each, Button)]
         for start in range(0, len(buttons), _BUTTONS_IN_A_ROW):
             yield ui.ActionRow(*buttons[start : start + _BUTTONS_IN_A_ROW])
-        yield from (ui.ActionRow(_menu(each)) for each in alike if isinstance(each, Menu))
+        yield from (ui.ActionRow(_menu(each)) for each in alike if isinstance(each, Menu) and each.options)
         yield from (ui.ActionRow(_people_menu(each)) for each in alike if isinstance(each, PeopleMenu))
 
 
@@ -107,7 +145,7 @@ def _menu(menu: Menu) -> ui.Select[Any]:
     fewest, most = (0, len(options)) if menu.many else (1, 1)
     return ui.Select(
         custom_id=menu.id,
-        placeholder=menu.placeholder,
+        placeholder=menu.placeholder[:150],
         options=options,
         min_values=fewest,
         max_values=most,
@@ -118,7 +156,7 @@ def _menu(menu: Menu) -> ui.Select[Any]:
 def _people_menu(menu: PeopleMenu) -> ui.UserSelect[Any]:
     return ui.UserSelect(
         custom_id=menu.id,
-        placeholder=menu.placeholder,
+        placeholder=menu.placeholder[:150],
         min_values=menu.fewest,
         max_values=menu.most,
         required=bool(menu.fewest),
@@ -135,8 +173,12 @@ def _trim(texts: Sequence[ui.TextDisplay[Any]]) -> None:
     """Escaping can double a name's length, so the longest texts lose their last lines until the message fits."""
     whole = [text.content.splitlines() for text in texts]
     room = TEXT_LIMIT
-    while sum(length(text.content) for text in texts) > TEXT_LIMIT:
+    while _too_long("".join(text.content for text in texts)):
         room = room * 9 // 10
         for text, lines in zip(texts, whole, strict=True):
             if length(text.content) > room:
                 text.content = fit(lines, room)
+
+
+def _too_long(text: str) -> bool:
+    return length(text) > TEXT_LIMIT or len(text.encode()) > TEXT_BYTES_LIMIT

@@ -2,8 +2,10 @@
 
 import logging
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
+import aiohttp
 import discord
 from discord import Interaction, app_commands
 
@@ -13,12 +15,31 @@ from bot.ui.refusals import refusal_message
 from bot.ui.render import Logo, render, render_edit, render_form
 from bot.ui.reply import Reply
 from friendless.errors import FriendlessError
+from friendless.wording import gettext
 
+_TOO_LATE = (10062, 10015, 50027)  # the three seconds for a first answer have passed, or the 15 minutes for the rest
+_MESSAGE_DELETED = 10008
 log = logging.getLogger(__name__)
 
 
+def may_post(interaction: Interaction) -> bool:
+    """Whether the member may write in this channel. Buttons work where they may not, and so do our answers."""
+    if not interaction.guild_id:
+        return True
+    if isinstance(interaction.channel, discord.Thread):
+        return interaction.permissions.send_messages_in_threads
+    return interaction.permissions.send_messages
+
+
+def require_may_post(interaction: Interaction) -> None:
+    """For a button whose whole purpose is to post, before it changes anything."""
+    if not may_post(interaction):
+        raise Refused(Reason.MAY_NOT_POST)
+
+
 async def defer(interaction: Interaction, share: bool = False) -> None:
-    """The answer will be a new message."""
+    """The answer will be a new message. It is shared only where the member may write."""
+    share = share and may_post(interaction)
     interaction.extras["mode"] = "shared" if share else "private"
     await interaction.response.defer(ephemeral=not share, thinking=True)
 
@@ -65,8 +86,13 @@ async def show_privately(interaction: Interaction, reply: Reply) -> None:
 
 
 async def send_public(interaction: Interaction, reply: Reply) -> None:
-    """A further message, for the whole channel."""
-    await interaction.followup.send(**render(reply, logo_of(interaction)), ephemeral=False)
+    """A further message, for the whole channel. Where the member may not write, only they see it."""
+    if not may_post(interaction):
+        reply = replace(
+            reply,
+            small_print=[*reply.small_print, gettext("Only you see this, since you can't write in this channel.")],
+        )
+    await interaction.followup.send(**render(reply, logo_of(interaction)), ephemeral=not may_post(interaction))
 
 
 async def open_form(interaction: Interaction, form: Form) -> None:
@@ -74,18 +100,32 @@ async def open_form(interaction: Interaction, form: Form) -> None:
     await interaction.response.send_modal(render_form(form))
 
 
+def came_too_late(error: BaseException | None) -> bool:
+    return isinstance(error, discord.HTTPException) and error.code in _TOO_LATE
+
+
 async def explain(interaction: Interaction, error: Exception) -> None:
     """Always in private, even when the answer was to be shared."""
     cause = error.original if isinstance(error, app_commands.CommandInvokeError) else error
+    asked = interaction.command.name if interaction.command else "A button"
+    if came_too_late(cause):
+        log.warning("%s was answered too late for Discord. This machine or its network may be overloaded", asked)
+        return
     if isinstance(cause, app_commands.MissingPermissions):
         cause = Refused(Reason.FOR_ORGANISERS)
     elif isinstance(cause, app_commands.TransformerError):
         cause = Refused(Reason.BAD_CHOICE)
-    if not isinstance(cause, FriendlessError):
-        log.error("%s failed", interaction.command.name if interaction.command else "A button", exc_info=cause)
+    elif isinstance(cause, discord.NotFound) and cause.code == _MESSAGE_DELETED:
+        interaction.extras.pop("mode", None)  # there is no placeholder to fill
+        cause = Refused(Reason.REPLY_DELETED)
+    elif isinstance(cause, discord.HTTPException) and cause.status >= 500:
+        log.warning("%s met a fault at Discord: HTTP %s", asked, cause.status)
+        cause = Refused(Reason.DISCORD_FAILED)
+    elif not isinstance(cause, FriendlessError):
+        log.error("%s failed", asked, exc_info=cause)
         cause = Refused(Reason.OUR_BUG)
 
     try:
         await show_privately(interaction, refusal_message(cause))
-    except discord.HTTPException as failure:
-        log.warning("Could not tell a member about an error: HTTP %s, code %s", failure.status, failure.code)
+    except (discord.HTTPException, aiohttp.ClientError) as failure:
+        log.warning("Could not tell a member about an error: %s", getattr(failure, "code", type(failure).__name__))

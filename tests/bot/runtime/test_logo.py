@@ -10,7 +10,7 @@ from friendless.errors import FriendlessError
 
 def picture(kind):
     out = io.BytesIO()
-    Image.radial_gradient("L").save(out, kind)
+    Image.radial_gradient("L").resize((240, 80)).save(out, kind)
     return out.getvalue()
 
 
@@ -42,3 +42,9 @@ def test_a_bad_logo_is_named_with_its_fault(tmp_path, workers, content, cause):
     with pytest.raises(FriendlessError, match=f"bgg_logo: .*{cause}") as raised:
         logo_of(tmp_path / "logo.png", workers)
     assert "logo.png" in str(raised.value)
+
+
+def test_a_large_logo_is_scaled_down_whole(tmp_path, workers):
+    Image.new("RGB", (1200, 300)).save(tmp_path / "logo.jpg")
+    _, content = logo_of(tmp_path / "logo.jpg", workers)
+    assert Image.open(io.BytesIO(content)).size == (240, 60)

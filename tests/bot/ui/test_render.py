@@ -9,6 +9,9 @@ from PIL import Image
 from bot.demo.transcript import components
 from bot.services.reasons import Reason
 from bot.ui import notices, refusals
+from bot.ui.controls import button, menu
+from bot.ui.render import render
+from bot.ui.reply import Reply
 from storage import posts as stored_posts
 from storage import schema
 from storage.notices import Code
@@ -53,8 +56,47 @@ async def test_bgg_is_credited_once_with_its_logo_and_only_beside_its_data(stage
     for reply in [await say(stage, ann, "import", file=csv_file(games(0))), await say(stage, ann, "setup")]:
         assert text_of(reply).count("[Powered by BGG](https://boardgamegeek.com)") == 1
         assert await reply.attachments[-1].read() == logo.getvalue()
-        assert [part["description"] for part in components(reply) if part["type"] == 11] == ["Powered by BGG"]
+        galleries = [part["items"] for part in components(reply) if part["type"] == 12]  # a thumbnail would crop it
+        assert [item["description"] for item in galleries[-1]] == ["Powered by BGG"]
     assert not (await say(stage, ann, "settings")).attachments
+
+
+def drawn(reply, kind):
+    return [part for part in render(reply, None)["view"].walk_children() if isinstance(part, kind)]
+
+
+def list_of_games(how_many):
+    reply = Reply("Games", controls=[button("Next", "page", 2)])
+    for number in range(how_many):
+        reply.item(f"Game {number}", button("Play", "play", number), "https://example.org/box.png")
+    return reply
+
+
+@pytest.mark.parametrize(("asked", "boxes", "shown"), [(7, 7, 7), (8, 0, 8), (12, 0, 12), (13, 0, 11), (200, 0, 11)])
+def test_past_40_components_a_reply_loses_its_box_art_and_then_its_last_items(asked, boxes, shown):
+    """Four are the container, title, row and Next. An item takes five with its box, and three without."""
+    reply = list_of_games(asked)
+    assert len(drawn(reply, discord.ui.Thumbnail)) == boxes
+    assert [each.label for each in drawn(reply, discord.ui.Button)] == ["Play"] * shown + ["Next"]
+    assert ("more than Discord can show" in drawn(reply, discord.ui.TextDisplay)[-1].content) == (shown < asked)
+
+
+def test_too_many_controls_and_an_empty_menu_are_left_out():
+    reply = Reply.of(None, "Hello", [menu("None", [], "pick"), *(button("Play", "play", n) for n in range(60))])
+    assert len(drawn(reply, discord.ui.Button)) == 30
+    assert not drawn(reply, discord.ui.Select)
+
+
+def test_text_is_limited_in_bytes_too():
+    [text] = drawn(Reply.of(None, "\n".join(["囲碁" * 19] * 100)), discord.ui.TextDisplay)
+    assert 6_000 < len(text.content.encode()) <= 8_000
+    assert text.content.endswith("more")
+
+
+def test_a_file_that_discord_would_refuse_is_named_and_the_rest_is_sent():
+    reply = Reply(None).attach("large.csv", bytes(10 * 2**20 + 1)).attach("small.csv", b"a")
+    assert [file.filename for file in render(reply, None)["files"]] == ["small.csv"]
+    assert "large.csv is too large" in drawn(reply, discord.ui.TextDisplay)[0].content
 
 
 def old_buttons(*custom_ids):
