@@ -17,7 +17,7 @@ class Games(Cog):
         game="Any game known here; for a mark, one on your shelf",
         not_counted="Leave it out of your numbers, the boards and nudges",
         played_before="You played it before you began logging: counts as one play",
-        never_nudge="Never suggest it in a nudge",
+        never_nudge="Never suggest that you play it",
     )
     async def game(
         self,

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from friendless import metrics
 from friendless.schedule import local_day
-from friendless.shelf.games import Game, Marks, appeal, counted
+from friendless.shelf.games import Game, Marks, appeal
+from friendless.shelf.suggestions import to_play
 from friendless.shelf.timeline import Waiting, waiting
 
 PATIENCE = 3  # ignored nudges in a row, after which they pause
@@ -50,8 +51,7 @@ def choose(
     `recent` and `controls` are the games of earlier nudges, which come up again only for want of others.
     Those of a challenge are `preferred`.
     """
-    barred = marks.never_nudge | {just_seen}
-    playable = [g for g in counted(games, marks) if not (g.for_trade or g.preordered or g.id in barred)]
+    playable = [game for game in to_play(games, marks) if game.id != just_seen]
     candidates = waiting(playable, last_played, today)
     candidates = [each for each in candidates if not each.last_played] or candidates
     candidates = [each for each in candidates if each.game.id not in recent] or candidates

@@ -22,7 +22,7 @@ from storage.schema import (
     players,
     plays,
 )
-from storage.shelf import marked, names_on
+from storage.shelf import marked, names_on, suggestible
 from storage.statistics import base_game, logged_tables
 
 
@@ -124,8 +124,8 @@ async def names(db: Connection, challenge: Challenge, game_ids: Collection[int])
 async def unplayed_in_club(db: Connection, challenge: Challenge, most: int) -> dict[int, str]:
     """Games of which some member's copy is unplayed; those that wait on the most shelves come first."""
     query = select(games.c.game_id, func.min(games.c.name)).group_by(games.c.game_id)
-    query = query.where(games.c.member_id.in_(_people(challenge)), games.c.plays == 0, ~games.c.expansion)
-    query = query.where(~marked(games, "played_before", "not_counted"))
+    query = query.where(games.c.member_id.in_(_people(challenge)), games.c.plays == 0, suggestible())
+    query = query.where(~marked(games, "played_before"))
     return dict(
         await stream(db, query.order_by(func.count().desc(), func.min(games.c.name)).limit(most), lambda *row: row)
     )

@@ -6,7 +6,7 @@ from dataclasses import fields
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import Exists, Select, Table, delete, func, select, update
+from sqlalchemy import ColumnElement, Exists, Select, Table, delete, func, select, update
 
 from friendless.shelf.games import Game, Marks, Title
 from storage import schema
@@ -126,6 +126,12 @@ def marked(table: Table, *kinds: str) -> Exists:
     """Whether the member of a row of `table` has given its game any of these marks."""
     same = schema.marks.c.member_id == table.c.member_id, schema.marks.c.game_id == table.c.game_id
     return select(schema.marks).where(*same, schema.marks.c.mark.in_(kinds)).exists()
+
+
+def suggestible() -> ColumnElement[bool]:
+    """Whether a row of `games` is one that `friendless.shelf.suggestions.to_play` gives."""
+    game = schema.games.c
+    return ~(game.expansion | game.preordered | game.for_trade | marked(schema.games, "not_counted", "never_nudge"))
 
 
 def mark_changes(old: Marks, new: Marks) -> Difference:

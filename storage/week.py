@@ -25,7 +25,7 @@ from storage.schema import (
     players,
     titles,
 )
-from storage.shelf import marked
+from storage.shelf import marked, suggestible
 
 
 async def activity(db: Connection, guild_id: int, first: date, last: date) -> Activity:
@@ -121,8 +121,8 @@ async def unplayed_copies(db: Connection, guild_id: int, game_ids: Collection[in
         .where(
             among(games.c.game_id, game_ids),
             games.c.plays == 0,
-            ~marked(games, "played_before", "not_counted", "never_nudge"),
+            ~marked(games, "played_before"),
         )
-        .where(~games.c.expansion, ~games.c.preordered, ~games.c.for_trade)
+        .where(suggestible())
     )
     return await stream(db, query.order_by(games.c.game_id, games.c.member_id), UnplayedCopy)

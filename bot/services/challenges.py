@@ -15,7 +15,8 @@ from friendless.club.cupboard import Finder, TablePlay
 from friendless.days import DAY, WEEK
 from friendless.paging import Page, page_of
 from friendless.plays.evidence import GRACE
-from friendless.shelf.games import Game, appeal, counted
+from friendless.shelf.games import Game, appeal
+from friendless.shelf.suggestions import to_play
 from friendless.shelf.titles import typed_id
 from friendless.typed_day import Direction, read_day
 from storage import badges, challenges, cupboard, guilds, members
@@ -153,9 +154,9 @@ async def _unplayed(db: Connection, challenge: Challenge) -> dict[int, str]:
     if challenge.whose == Whose.CLUB:
         return await challenges.unplayed_in_club(db, challenge, _OFFERED)
     if challenge.member_id:
-        games = counted(await shelves.games(db, challenge.member_id), await shelves.marks(db, challenge.member_id))
+        games = to_play(await shelves.games(db, challenge.member_id), await shelves.marks(db, challenge.member_id))
     else:
-        games = counted(await cupboard.games(db, challenge.guild_id or 0))
+        games = to_play(await cupboard.games(db, challenge.guild_id or 0))
     return {game.id: game.name for game in sorted(games, key=lambda game: (-appeal(game), game.name)) if not game.plays}
 
 

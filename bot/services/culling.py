@@ -11,6 +11,7 @@ from friendless.paging import Page, page_of
 from friendless.plays.ledger import last_played
 from friendless.shelf.culling import least_loved, unwanted
 from friendless.shelf.games import Game
+from friendless.shelf.suggestions import to_let_go
 from storage import culling, plays
 
 ROWS = 4
@@ -38,10 +39,11 @@ async def cull_list(app: App, member_id: int, unplayed: bool = False, number: in
     async with app.db.read() as db:
         shelf, log = await load_shelf(db, member_id), await plays.log(db, member_id)
         kept, wanted = await culling.kept_since(db, member_id, today - KEPT_FOR), await culling.wanted(db, member_id)
+        in_challenges = await culling.in_challenges(db, member_id, today)
 
     def work_out() -> CullList:
         games, last, rate = shelf.counted, last_played(log), shelf.member.rate
-        open_to_question = [game for game in games if game.id not in kept]
+        open_to_question = to_let_go(games, spoken_for=kept | in_challenges)
         lists = {False: least_loved(open_to_question, last, today), True: unwanted(open_to_question, wanted)}
         shown = unplayed if lists[unplayed] else not unplayed
         page = page_of(lists[shown], number, ROWS)

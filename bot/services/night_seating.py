@@ -14,7 +14,8 @@ from friendless.club.seating.solver import seat
 from friendless.club.wishes import Wish, fans_by_game
 from friendless.days import DAY
 from friendless.paging import Page, page_of
-from friendless.shelf.games import Game, Title, counted
+from friendless.shelf.games import Game, Title
+from friendless.shelf.suggestions import to_play
 from friendless.shelf.titles import is_typed, typed_id
 from storage import cupboard, wishes
 from storage import night as nights
@@ -101,7 +102,7 @@ async def _pooled(db: Connection, night: Night) -> tuple[frozenset[int], dict[in
     pooled = {CUPBOARD: least_played(await cupboard.games(db, night.guild_id))}
     for owner in sharing:
         games, marks = await shelves.games(db, owner, True), await shelves.marks(db, owner)
-        pooled[owner] = least_played(counted(games, marks, expansions=True))
+        pooled[owner] = least_played(to_play(games, marks, expansions=True))
     wished, copies = await wishes.of_people(db, sharing), await cupboard.copies(db, night.guild_id)
     offers = await asyncio.to_thread(_offers, pooled, wished, copies, night.tables)
     return frozenset(owner for owner, games in pooled.items() if games), {offer.game.id: offer for offer in offers}

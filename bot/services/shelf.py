@@ -14,7 +14,7 @@ from friendless.plays import ledger
 from friendless.shelf import timeline
 from friendless.shelf.games import Game, Marks, counted
 from friendless.shelf.goal import ShelfGoal, goal_for
-from friendless.shelf.report import MetricsReport, Numbers, numbers, report
+from friendless.shelf.report import MetricsReport, Numbers, numbers, play_next, report
 from friendless.shelf.timeline import Moment, Waiting, waiting
 from storage import guilds, members
 from storage import history as stored_history
@@ -90,6 +90,7 @@ class ShelfReport:
     member: Member
     report: MetricsReport
     goal: ShelfGoal | None  # where the next level is far off
+    play_next: Game | None
     open_to_others: bool
     chart: bytes | None  # a shelf with no plays has nothing to draw
     alt: str
@@ -103,7 +104,8 @@ async def shelf_report(app: App, request: ShelfRequest) -> ShelfReport:
     goal = await asyncio.to_thread(goal_for, found)
     chart = ShelfChart.of(found, request.owner_name)
     picture = await app.workers.draw(draw_shelf, chart) if found.numbers.plays else None
-    return ShelfReport(request, shelf.member, found, goal, open_to_others, picture, chart.alt)
+    next_game = play_next(found, shelf.marks, follow_plan=not goal)
+    return ShelfReport(request, shelf.member, found, goal, next_game, open_to_others, picture, chart.alt)
 
 
 async def more_numbers(app: App, request: ShelfRequest) -> tuple[Member, MetricsReport]:

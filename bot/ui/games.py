@@ -11,6 +11,7 @@ from bot.ui.text import bold_title, box_facts, person, short_day, title
 from friendless.club.night import weight_class
 from friendless.shelf.games import Game, Title
 from friendless.text import count, first_few, listed, shorten
+from friendless.wording import gettext
 
 _MARKS = {  # the label that sets each, and the one that takes it off
     "played_before": ("Played it before logging", "Not played before"),
@@ -129,7 +130,7 @@ def _your_copy(page: GamePage) -> list[str]:
     if game.id in marks.played_before:
         lines.append("One play is added for being **played before logging began**.")
     if game.id in marks.never_nudge:
-        lines.append("**Never suggested** in nudges.")
+        lines.append(gettext("**Never suggested** as a game to play."))
     return lines
 
 

@@ -30,7 +30,6 @@ from friendless.metrics import DEFAULT_RATE, utilisation
 from friendless.paging import page_of
 from friendless.plays.evidence import Source
 from friendless.plays.ledger import points
-from friendless.shelf.games import Game
 from friendless.shelf.report import MetricsReport, Numbers
 from friendless.shelf.timeline import Moment, Waiting
 from friendless.text import count, listed, signed
@@ -54,8 +53,7 @@ def report_message(found: ShelfReport, highlight: Highlight | None = None, share
     request, report = found.request, found.report
     to_owner = request.own and not shared
     reply = _with_plays(found, to_owner) if report.numbers.plays else _without_plays(found, to_owner)
-    if to_owner:
-        game = _next_game(found)
+    if to_owner and (game := found.play_next):
         facts = " · ".join([bold_title(game.name), *box_facts(game)])
         reply.item(f"Play next: {facts}", we_played_this("played_game", game.id), game.image)
     if found.chart:
@@ -99,14 +97,6 @@ def _shelf_size(report: MetricsReport) -> str:
     if report.expansions_counted and report.expansions:
         return count(report.numbers.games, "expansion", "games and expansions")
     return count(report.numbers.games, "game")
-
-
-def _next_game(found: ShelfReport) -> Game:
-    """The first step toward whichever goal the report names."""
-    ranked = found.report.ranked
-    if found.goal:
-        return next(game for game in ranked if game.plays == ranked[-1].plays)
-    return ranked[next(iter(found.report.plan.steps))]
 
 
 def _report_buttons(found: ShelfReport, shared: bool) -> list[Control]:

@@ -62,14 +62,14 @@ def pool(
     wishes: Mapping[int, Collection[int]] | None = None,
     cupboard_copies: Mapping[int, int] | None = None,
 ) -> list[PooledGame]:
-    """`shelves` holds each owner's counted games and expansions, and `wishes` who wants to play each game."""
+    """`shelves` holds what may be suggested of each owner's, and `wishes` who wants to play each game."""
     owned: dict[int, dict[int, Game]] = defaultdict(dict)
     expansions = []
     for owner, games in shelves.items():
         for game in games:
-            if game.expansion and not game.preordered:
+            if game.expansion:
                 expansions.append(Expansion(game, owner))
-            elif not game.preordered:
+            else:
                 owned[game.id][owner] = game
 
     offers = []

@@ -27,5 +27,5 @@ def least_loved(games: Sequence[Game], last_played: Mapping[int, date], today: d
 
 def unwanted(games: Sequence[Game], wanted: Collection[int]) -> list[Game]:
     """Unplayed games that nobody has asked to play, the least appealing first."""
-    idle = (game for game in games if not (game.plays or game.want_to_play or game.preordered or game.id in wanted))
+    idle = (game for game in games if not (game.plays or game.want_to_play or game.id in wanted))
     return sorted(idle, key=lambda game: (appeal(game), game.name))

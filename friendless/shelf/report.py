@@ -7,6 +7,7 @@ from friendless import metrics
 from friendless.errors import FriendlessError
 from friendless.shelf.games import NO_MARKS, Game, Marks, appeal, counted
 from friendless.shelf.plan import PlayPlan, next_level
+from friendless.shelf.suggestions import may_suggest
 
 MIN_RATE, MAX_RATE = 0.01, 5.0
 
@@ -61,7 +62,10 @@ def numbers(plays: Sequence[int], rate: float) -> Numbers:
 
 
 def report(games: Sequence[Game], rate: float, expansions: bool, marks: Marks = NO_MARKS) -> MetricsReport:
-    ranked = sorted(counted(games, marks, expansions), key=lambda game: (-game.plays, -appeal(game), game.name))
+    ranked = sorted(
+        counted(games, marks, expansions),
+        key=lambda game: (-game.plays, not may_suggest(game, marks), -appeal(game), game.name),
+    )
     kept = [game for game in games if game.id not in marks.not_counted]
     owned_expansions = sum(game.expansion for game in kept)
     if not ranked:
@@ -78,6 +82,13 @@ def report(games: Sequence[Game], rate: float, expansions: bool, marks: Marks = 
         expansions_counted=expansions,
         not_counted=len(games) - len(kept),
     )
+
+
+def play_next(found: MetricsReport, marks: Marks, *, follow_plan: bool) -> Game | None:
+    """The plan's first step that may be suggested, or else the least played game that may."""
+    planned = [found.ranked[position] for position in found.plan.steps] if follow_plan else []
+    least_played = sorted(found.ranked, key=lambda game: game.plays)
+    return next((game for game in planned + least_played if may_suggest(game, marks)), None)
 
 
 def parse_rate(text: str) -> float:

@@ -51,7 +51,7 @@ def test_tonight_fits_the_table_and_favours_first_plays():
 
     shelves = {
         10: [game(1, 1), game(2, 0), game(3, 0, (2, 2)), game(4, 0, minutes=61), game(5, 5), Game(7, "unknown", 0)],
-        20: [game(1, 1), game(5, 0), game(6, 0, preordered=True), game(8, 0, recommended_players=(2,))],
+        20: [game(1, 1), game(5, 0), game(8, 0, recommended_players=(2,))],
     }
     found = nights.options(shelves, players=3, minutes=60)
     assert [(option.game.id, option.bringer) for option in found] == [(5, 20), (2, 10), (1, 10), (8, 20), (7, 10)]
