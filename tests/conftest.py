@@ -5,15 +5,17 @@ import os
 import shutil
 import uuid
 from contextlib import asynccontextmanager
+from dataclasses import replace
 
 import pytest
 from hypothesis import settings
 from sqlalchemy import make_url
 
 from bot.demo.stage import open_stage
-from bot.runtime.processes import Workers
+from bot.runtime.processes import EVERYDAY, Workers
 from storage.database import Database
 from storage.upgrade import upgrade
+from tests import bystander
 from tests.shortcuts import shortcuts
 from tests.support import check_discord_limits
 
@@ -46,7 +48,7 @@ def no_host_settings(monkeypatch):
 
 @pytest.fixture(scope="session")
 def workers():
-    pool = Workers(1)
+    pool = Workers(1, replace(EVERYDAY, kept_up_to_megabytes=200))  # a new process would import matplotlib again
     yield pool
     asyncio.run(pool.close())
 
@@ -111,16 +113,27 @@ async def database(database_url):
 
 
 @pytest.fixture
-async def stage(request, workers, database_url, caplog):
+def with_shortcuts():
+    with shortcuts():
+        yield
+
+
+@pytest.fixture
+async def stage(request, workers, database_url, with_shortcuts, caplog):
     """The real bot in simcord, on Thursday 1 January 2026. `@pytest.mark.settings(key=value)` configures it.
 
     It closes the simulator's gaps: a logged error, or a message past a limit that it lets by, fails the test.
+    So does changing or showing what belongs to the bystander.
     """
     marker = request.node.get_closest_marker("settings")
-    with shortcuts():
-        async with open_stage(workers, database_url=database_url, **(marker.kwargs if marker else {})) as opened:
-            yield opened
-            check_discord_limits(opened.env.http_requests)
+    with_bystander = not request.node.get_closest_marker("no_bystander")
+    async with open_stage(workers, database_url=database_url, **(marker.kwargs if marker else {})) as opened:
+        if with_bystander:
+            await bystander.move_in(opened)
+        yield opened
+        check_discord_limits(opened.env.http_requests)
+        if with_bystander:
+            await bystander.check_untouched(opened)
     if not request.node.get_closest_marker("logs_errors"):
         errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
         assert not errors, "\n".join(map(logging.Formatter().format, errors))

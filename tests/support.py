@@ -12,6 +12,7 @@ from bot.services import accounts, imports, settings, shelf_updates
 from bot.services.personalise import tastes
 from friendless.shelf.games import Game
 from storage import schema
+from tests import bystander
 
 HOSTILE = "@everyone **$x$** [a](http://a.b) <@1> & 囲碁 `_|"
 
@@ -142,9 +143,11 @@ def case(name):
 
 
 async def rows_of(stage_or_database, table, **where):
+    """All but the bystander's."""
     database = stage_or_database.app.db if hasattr(stage_or_database, "app") else stage_or_database
     async with database.read() as db:
-        return (await db.execute(select(table).filter_by(**where))).all()
+        query = select(table).filter_by(**where).where(bystander.is_theirs(table).is_not(True))
+        return (await db.execute(query)).all()
 
 
 def dms(member):
@@ -174,13 +177,19 @@ async def points_of(stage, member):
     return next((score for _, name, score in rows if name in (member.name, "You")), 0)
 
 
+async def give_shelf(stage, member, shelf):
+    """As `/import` would, without its reply and chart."""
+    ticket = await shelf_updates.take_ticket(stage.app, member.id)
+    outcome = await imports.import_file(stage.app, member.id, stage.guild.id, ticket, csv_file(shelf)[1])
+    assert isinstance(outcome, shelf_updates.Done)
+    await stage.work()
+
+
 async def joined(stage, name, shelf=()):
     """A member of the boards with no account anywhere."""
     member = stage.member(name)
     if shelf:
-        ticket = await shelf_updates.take_ticket(stage.app, member.id)
-        await imports.import_file(stage.app, member.id, stage.guild.id, ticket, csv_file(shelf)[1])
-        await stage.work()
+        await give_shelf(stage, member, shelf)
     await _join_boards(stage, member)
     return member
 

@@ -40,7 +40,10 @@ class Stage:
     def _new_client(self) -> Friendless:
         # Unvalidated, so that the host's own FRIENDLESS_ variables cannot point a demo at a real database.
         config = Config.model_construct(**{"bgg_url": self.bgg.url, "bgg_interval_seconds": 0, **self._settings})
-        return Friendless(App(config, lambda: self.env.now(), self._bgg_token, self._workers), polling=False)
+        client = Friendless(App(config, lambda: self.env.now(), self._bgg_token, self._workers), polling=False)
+        # simcord allows a start only five seconds, so the work that falls due waits for `begin_work`.
+        client.app.wake = lambda: None
+        return client
 
     def member(self, name: str, organiser: bool = False) -> simcord.MemberActor:
         manage = discord.Permissions(manage_guild=True)
@@ -71,9 +74,10 @@ class Stage:
         self._bgg_token = settings.pop("bgg_token", self._bgg_token)
         self._settings |= settings
         self.client = self._new_client()
-        # simcord allows a start only five seconds, so the work that falls due waits until it is over.
-        self.app.wake = lambda: None
         await self.env.restart_bot(self.client)
+        await self.begin_work()
+
+    async def begin_work(self) -> None:
         self.app.wake = self.client.runner.wake
         await self.work()
 
@@ -95,7 +99,7 @@ async def open_stage(workers: Workers, bgg_token: str | None = TOKEN, **settings
             try:
                 stage.guild = stage.env.create_guild("Sample Club")
                 stage.channel = stage.guild.create_text_channel("games")
-                await stage.env.settle()
+                await stage.begin_work()
                 yield stage
             finally:
                 await stage.client.runner.stop()

@@ -7,6 +7,7 @@ from storage import schema
 from tests.support import (
     csv_file,
     games,
+    give_shelf,
     linked,
     menu_ids,
     press,
@@ -61,7 +62,7 @@ async def test_pages_share_ranks_and_always_show_my_row(stage):
     for number in range(12):
         member = stage.member(f"m{number:02}")
         for plays in (number // 2, number // 2 + 1):
-            await say(stage, member, "import", file=csv_file(games(plays)))
+            await give_shelf(stage, member, games(plays))
         await say(stage, member, "settings", boards=True)
         people.append(member)
     first = await say(stage, people[-1], "leaderboard", board="points")

@@ -251,6 +251,7 @@ async def test_a_later_command_overtakes_a_link_that_waits_on_bgg(stage, unlinks
 
 
 @pytest.mark.both_databases
+@pytest.mark.long
 async def test_one_shared_play_and_one_goal_count_once(stage):
     organiser = await set_up(stage, goal=1)
     other = stage.env.create_guild("Other")

@@ -20,6 +20,7 @@ GAMES = [Game(number, name, 0) for number, name in enumerate((f"{one} {two}" for
 
 
 @pytest.mark.settings(bgg_token=None)
+@pytest.mark.long
 async def test_every_seat_at_the_table_counts_once(stage):
     random, _ = Random(36), await set_up(stage)
     owns = {number: GAMES[3 * number : 3 * number + 3] for number in range(12)}

@@ -164,6 +164,7 @@ async def test_the_host_can_limit_learning(stage, mode, counted):
     assert "Map of tastes" not in labels(await say(stage, organiser, "insights"))
 
 
+@pytest.mark.long
 async def test_through_real_reactions_each_group_comes_to_see_its_own_kind(stage):
     random, organiser = Random(4), await set_up(stage)
     club = []

@@ -77,6 +77,7 @@ async def test_a_week_with_plays_but_no_points_is_not_quiet(stage):
 
 
 @pytest.mark.both_databases
+@pytest.mark.long
 async def test_a_tie_is_never_cut_by_the_alphabet(stage):
     await set_up(stage)
     for name, plays in {"top": 0, "al": 1, "bo": 1, "cy": 1, "di": 1, "ed": 1, "zoe": 1, "last": 2}.items():
@@ -121,6 +122,7 @@ async def test_a_badge_is_told_in_the_one_server_where_it_was_earned(stage):
     assert [sorted(each) for each in told(channel)] == [["Pull Up a Chair", "Shrink Ripper"], []]
 
 
+@pytest.mark.long
 async def test_a_streak_that_has_ended_shows_no_progress(stage):
     await set_up(stage)
     long_ago = [(1, stage.today - timedelta(weeks=weeks)) for weeks in range(100, 112)]

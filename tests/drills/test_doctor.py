@@ -93,6 +93,7 @@ async def test_a_database_from_a_newer_release(host):
     assert re.match("FIX .*newer release.*Upgrade Friendless", checks["Database"])
 
 
+@pytest.mark.long
 def test_a_missing_font(tmp_path):
     """In a new interpreter, as the launcher has loaded the fonts already. With no tokens it makes no requests."""
     (tmp_path / "noto_cjk_sans_jp_regular.py").write_text("FONT_PATH = 'gone.otf'")

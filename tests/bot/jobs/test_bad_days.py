@@ -21,6 +21,8 @@ async def club_with_a_post(stage):
 
 
 @pytest.mark.both_databases
+@pytest.mark.long
+@pytest.mark.no_bystander
 async def test_a_clock_that_was_a_year_ahead_is_recovered_from_and_reported(stage):
     organiser, account = await club_with_a_post(stage)
     true_clock = stage.app.now
@@ -44,6 +46,7 @@ async def test_a_clock_that_was_a_year_ahead_is_recovered_from_and_reported(stag
     assert not any("clock" in problem for problem in await stage.client.problems())
 
 
+@pytest.mark.long
 async def test_a_paused_club_loses_its_history_on_time(stage):
     organiser, _ = await club_with_a_post(stage)
     await say(stage, organiser, "setup", paused=True)
@@ -56,6 +59,7 @@ async def test_a_paused_club_loses_its_history_on_time(stage):
     assert not await rows_of(stage, schema.posts)
 
 
+@pytest.mark.no_bystander
 async def test_a_kick_during_a_lost_session_is_noticed(stage):
     await set_up(stage)
     kept = stage.env.create_guild("Still here")

@@ -96,6 +96,7 @@ async def test_a_late_play_reaches_the_month_but_no_posted_week(stage):
     assert ranking(await say(stage, ann, "leaderboard", board="points", period="month")) == [(1, "ann", 51.8)]
 
 
+@pytest.mark.long
 async def test_movement_a_won_week_and_badges_told_once(stage):
     _, _, first = await club_with_a_play(stage)
     _, second = await linked(stage, "bo", games(1, 0))
@@ -142,6 +143,7 @@ async def test_weeks_of_downtime_get_one_catch_up(stage):
 
 @pytest.mark.logs_errors
 @pytest.mark.parametrize("dies_at", [0, 2])
+@pytest.mark.long
 async def test_a_crash_between_sending_and_recording_does_not_post_twice(stage, monkeypatch, dies_at):
     _, ann, _ = await club_with_a_play(stage)
     await four_more_players(stage)

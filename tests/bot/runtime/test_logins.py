@@ -5,7 +5,7 @@ from bot.runtime.logins import count_login, seconds_to_wait
 START = datetime(2026, 6, 1, tzinfo=UTC)
 
 
-async def test_a_day_of_crashes_stays_under_discords_limit(database):
+async def test_a_day_of_crashes_stays_under_discords_limit(database, with_shortcuts):
     now, logins, shards = START, 0, 4
     while now < START + timedelta(days=1) and logins < 1000:
         for _ in range(shards):

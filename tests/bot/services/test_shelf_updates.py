@@ -141,6 +141,8 @@ class Life:
         return held == real
 
 
+@pytest.mark.long
+@pytest.mark.usefixtures("with_shortcuts")
 @pytest.mark.parametrize("first_seed", range(0, int(os.environ.get("LIVES", 16)), 8))
 async def test_no_play_is_ever_invented_or_paid_twice(database, database_url, workers, first_seed):
     clock = [datetime(2026, 1, 1, 12, tzinfo=UTC)]

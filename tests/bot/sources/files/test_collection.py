@@ -52,6 +52,7 @@ def test_bgstats_counts_expansion_plays_and_skips_ignored_ones():
     assert {play.day for play in shelf.plays} == {date(2024, 3, 1)}
 
 
+@pytest.mark.long
 def test_the_promised_sizes_are_read():
     assert len(read_collection(collection_xml(games(*[1] * 20_000)).encode()).games) == 20_000
     owned = {"id": 1, "name": "A", "copies": [{"statusOwned": 1}]}
