@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import asynccontextmanager, closing, contextmanager, suppress
@@ -26,6 +27,7 @@ _FULL = "The bot's disk is full, so nothing was changed. Please tell its host."
 _LOCKED = "The database is locked by another program, so nothing was changed. Please try again in a minute."
 _DOWN = "The database cannot be reached just now. Please try again in a minute, or tell the bot's host."
 _DAMAGED = "The database file is damaged, or is not a database. The bot's host should restore a backup."
+_GONE = "The database file has been deleted, moved or replaced while in use. Please tell the bot's host."
 _SQLITE_FAULTS = {
     sqlite3.SQLITE_FULL: _FULL,
     sqlite3.SQLITE_IOERR: "The bot cannot write to its disk, which may be full. Please tell its host.",
@@ -53,6 +55,7 @@ class Database:
         self.url = _with_driver(address)
         self.file = Path(self.url.database or "") if self.url.get_backend_name() == "sqlite" else None
         self._traces_left = False
+        self._opened: os.stat_result | None = None
         if file := self.file:
             # SQLite has one writer at a time, so ours queue for one connection while readers go ahead.
             self._writer = _sqlite_engine(self.url, "BEGIN IMMEDIATE", 1, lock_seconds)
@@ -66,18 +69,34 @@ class Database:
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Connection]:
         """One consistent view of the database."""
+        self._require_same_file()
         with explained():
             async with self._reader.connect() as connection:
+                self._require_same_file()
                 yield connection
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Connection]:
         """One transaction. Never nest two, and never wait on the network inside one."""
+        self._require_same_file()
         with explained():
             async with self._writer.begin() as connection:
                 yield connection
+                self._require_same_file()
         if self.file and self._traces_left:
             await self._empty_log(self.file, 0)
+
+    def _require_same_file(self) -> None:
+        """SQLite goes on writing to a file that has lost its name, and a new connection would make an empty one."""
+        if not self.file:
+            return
+        try:
+            found = self.file.stat()
+        except OSError:
+            found = None
+        self._opened = self._opened or found
+        if self._opened and not (found and os.path.samestat(found, self._opened)):
+            raise Unavailable(_GONE)
 
     async def erase_traces(self) -> None:
         """Call after the transaction that deleted someone: SQLite's write-ahead log still holds their rows.
@@ -90,6 +109,7 @@ class Database:
 
     async def _empty_log(self, file: Path, patience: float) -> None:
         try:
+            self._require_same_file()
             with explained():
                 async with self._writer.connect():  # held, so that our own writers queue instead of timing out
                     self._traces_left = not await asyncio.to_thread(_truncate_log, file, patience)
@@ -105,6 +125,7 @@ class Database:
     async def close(self) -> None:
         await self._reader.dispose()
         await self._writer.dispose()
+        self._opened = None
 
     async def __aenter__(self) -> Self:
         return self

@@ -23,10 +23,16 @@ _FOR_ASYNCPG = {
     *("application_name", "options", "passfile", "service", "target_session_attrs", "krbsrvname", "gsslib"),
 }
 _FOR_SQLALCHEMY = {"host", "port", "user", "password", "database", "command_timeout", "prepared_statement_cache_size"}
+# Behind a pool such as PgBouncer, each transaction may meet another session, which has not prepared our statements.
+_NO_NAMED_STATEMENTS = {
+    "statement_cache_size": 0,
+    "prepared_statement_cache_size": 0,
+    "prepared_statement_name_func": lambda: "",
+}
 
 
 def postgres_engine(url: URL, lock_seconds: float, answer_seconds: float | None) -> AsyncEngine:
-    arguments = _connect_arguments(url) | {"server_settings": {"lock_timeout": f"{lock_seconds * 1000:.0f}"}}
+    arguments = _connect_arguments(url) | _NO_NAMED_STATEMENTS
     try:
         engine = create_async_engine(
             url.difference_update_query(url.query.keys() - _FOR_SQLALCHEMY),
@@ -37,11 +43,19 @@ def postgres_engine(url: URL, lock_seconds: float, answer_seconds: float | None)
     except ModuleNotFoundError:
         raise FriendlessError("PostgreSQL needs the postgres extra: install Friendless with [postgres].") from None
     _watch(engine, answer_seconds)
+
+    @event.listens_for(engine.sync_engine, "begin")
+    def limit_waits(connection: Connection) -> None:
+        """In each transaction that writes: PgBouncer refuses the setting at start-up, and shares sessions."""
+        if "isolation_level" not in connection.get_execution_options():
+            connection.exec_driver_sql(f"SET LOCAL lock_timeout = {lock_seconds * 1000:.0f}")
+
     return engine
 
 
 def _connect_arguments(url: URL) -> dict[str, Any]:
     options = {"sslmode" if key == "ssl" else key: values[-1] for key, values in url.normalized_query.items()}
+    options.pop("pgbouncer", None)  # some providers add it, and we always allow for one
     seconds = options.pop("connect_timeout", "10")
     if not seconds.isdecimal():
         raise FriendlessError("In the database address, connect_timeout must be a whole number of seconds.")

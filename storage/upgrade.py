@@ -4,6 +4,7 @@ import asyncio
 import logging
 import sqlite3
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import sqlalchemy
@@ -76,7 +77,8 @@ def _migrate_file(file: Path) -> None:
 
     They cannot be switched inside a transaction, so this connection of its own never has them on.
     """
-    engine = sqlalchemy.create_engine("sqlite://", creator=lambda: sqlite3.connect(file, 10, isolation_level=None))
+    connect = partial(sqlite3.connect, file, timeout=10, isolation_level=None)
+    engine = sqlalchemy.create_engine("sqlite://", creator=connect)
     try:
         with explained(), engine.connect() as connection:
             connection.exec_driver_sql("PRAGMA foreign_keys = OFF")

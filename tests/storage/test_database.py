@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import text
 
 from friendless.errors import FriendlessError, Unavailable
-from storage import jobs, members, privacy, schema
+from storage import jobs, members, privacy, schema, state
 from storage.database import Database
 from storage.jobs import JobKind, Priority, Reschedule, Shards
 from storage.upgrade import upgrade
@@ -159,3 +159,21 @@ async def test_only_the_owner_can_read_the_files(tmp_path, existing):
             await second.erase_traces()
         modes = {path.name: path.stat().st_mode & 0o777 for path in tmp_path.iterdir()}
     assert modes == {"club.db": 0o600, "club.db-wal": 0o600, "club.db-shm": 0o600}
+
+
+@pytest.mark.parametrize("replaced", [False, True])
+async def test_a_file_that_goes_while_in_use_takes_no_more_writes_and_is_not_made_again(database, replaced):
+    async with database.write() as db:
+        await state.set_value(db, "kept", b"1")
+    moved = database.file.rename(database.file.with_name("moved.db"))
+    if replaced:
+        database.file.touch()
+    for transaction in (database.read, database.write):
+        with pytest.raises(Unavailable, match="deleted, moved or replaced"):
+            async with transaction():
+                pass
+    await database.erase_traces()
+    assert database.file.exists() == replaced
+    moved.replace(database.file)
+    async with database.read() as db:
+        assert await state.get(db, "kept") == b"1"

@@ -17,7 +17,7 @@ async def test_an_address_as_providers_write_it(postgres_url, tmp_path):
     (tmp_path / "root ca.pem").touch()
     options = (
         f"sslmode=disable&channel_binding=prefer&connect_timeout=5&sslrootcert={tmp_path}/root%20ca.pem"
-        "&application_name=our%20club&options=-c%20work_mem%3D5MB"
+        "&application_name=our%20club&pgbouncer=true&options=-c%20work_mem%3D5MB"
     )
     async with Database(f"{postgres_url}?{options}") as database:
         assert await answer(database, "SHOW application_name") == "our club"
@@ -35,7 +35,7 @@ async def test_an_address_that_asks_for_tls_never_goes_without(postgres_url, opt
             await answer(database)
 
 
-@pytest.mark.parametrize("option", ["connect_timeout=soon", "sslmode=yes", "sslrootcert=gone.pem", "pgbouncer=true"])
+@pytest.mark.parametrize("option", ["connect_timeout=soon", "sslmode=yes", "sslrootcert=gone.pem", "schema=public"])
 def test_a_bad_option_is_named(option):
     with pytest.raises(FriendlessError, match=f"^(?!.*hunter2).*{option.split('=')[0]}"):
         Database(f"postgres://a:hunter2@127.0.0.1/c?{option}")
