@@ -12,7 +12,7 @@ from cachetools import TTLCache
 from bot.runtime.config import Config
 from bot.runtime.cooldown import Cooldown
 from bot.runtime.logo import load_logo
-from bot.runtime.processes import TRAINING, Workers
+from bot.runtime.processes import BACKGROUND, TRAINING, Workers
 from bot.runtime.single_flight import SingleFlight
 from bot.sources.bgg.client import Bgg
 from bot.sources.bgg.throttle import shared_budget
@@ -57,7 +57,8 @@ class App:
         self.db = Database(config.database_url)
         self.bgg = Bgg(config, bgg_token, shared_budget(self.db), now) if bgg_token else None
         self.workers = workers or Workers(config.workers)
-        # Its own process, so that no chart waits for a model.
+        # Processes of their own, so that no chart waits for long work, such as playing a deck, or for a model.
+        self.background = workers or Workers(1, BACKGROUND)
         self.trainer = workers or Workers(1, TRAINING, displaces=self.workers)
         self._owns_workers = workers is None
         self.limits = Limits()
@@ -73,5 +74,6 @@ class App:
             await self.bgg.close()
         if self._owns_workers:
             await self.workers.close()
+            await self.background.close()
             await self.trainer.close()
         await self.db.close()

@@ -86,9 +86,8 @@ class Deck(Cog):
             deck = await download(file) if file else sample_deck(SampleDeck(sample))
             old_deck = await download(compare) if compare else None
         study = await study_deck(self.app, request, deck, old_deck, show_progress)
-        await show(
-            interaction, await self.app.workers.run(deck_message, study, deck, None if file else SampleDeck(sample))
-        )
+        workers = self.app.background if study.results else self.app.workers
+        await show(interaction, await workers.run(deck_message, study, deck, None if file else SampleDeck(sample)))
 
 
 async def setup(client: Friendless) -> None:

@@ -1,4 +1,4 @@
-"""Studying a designer's deck, in short jobs so that other members' charts get their turn. Nothing is stored."""
+"""Studying a designer's deck, in short jobs so that other decks get their turn. Nothing is stored."""
 
 import time
 from collections.abc import Awaitable, Callable
@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.app import App
 from bot.decks.reader import read_sheet
-from friendless.deck.study import Study, StudyRequest, StudyStep, study
+from friendless.deck.study import Study, StudyRequest, StudyStage, StudyStep, study
 from friendless.errors import BadFile, FriendlessError
 
 MOST_WORK = 60_000_000  # for one run of games: the worker is shared
@@ -33,8 +33,9 @@ async def study_deck(
             if job.total and time.monotonic() >= next_progress:
                 await on_progress(job)
                 next_progress = time.monotonic() + SECONDS_BETWEEN_PROGRESS
+            workers = app.workers if job.stage is StudyStage.VALUING else app.background
             try:
-                result = await app.workers.run(job.run)
+                result = await workers.run(job.run)
             except FriendlessError as error:
                 job = jobs.throw(error)
             else:

@@ -12,7 +12,7 @@ from typing import ParamSpec, TypeVar
 from cachetools import LRUCache
 
 from bot.runtime.single_flight import SingleFlight
-from bot.runtime.worker import Allowance, Worker
+from bot.runtime.worker import Allowance, Crowded, Worker
 from friendless.errors import Unavailable
 
 Arguments = ParamSpec("Arguments")
@@ -21,7 +21,8 @@ Result = TypeVar("Result")
 MAX_WAITING = 500
 CACHE_BYTES = 8 * 2**20
 EVERYDAY = Allowance(seconds=30, megabytes=300, kept_up_to_megabytes=135)
-TRAINING = Allowance(seconds=1800, megabytes=2000, kept_up_to_megabytes=0)
+BACKGROUND = Allowance(seconds=30, megabytes=300, kept_up_to_megabytes=135, kept_idle_seconds=3, low_priority=True)
+TRAINING = Allowance(seconds=1800, megabytes=2000, kept_up_to_megabytes=0, low_priority=True)
 
 
 class Workers:
@@ -35,6 +36,7 @@ class Workers:
         self._busy: set[Worker] = set()
         self._changing, self._closed = threading.Lock(), False
         self._waiting = 0
+        self._idle_timer: threading.Timer | None = None
         self._pictures: LRUCache[bytes, bytes] = LRUCache(CACHE_BYTES, getsizeof=len)
         self._single_flight = SingleFlight()
 
@@ -67,6 +69,12 @@ class Workers:
         await asyncio.to_thread(self._end_workers)
 
     def _run_on_own_worker(self, job: Callable[[], Result]) -> Result:
+        try:
+            return self._run_once(job)
+        except Crowded:
+            return self._run_once(job)  # in a new process, where only the job itself can be to blame
+
+    def _run_once(self, job: Callable[[], Result]) -> Result:
         if self._displaces:
             self._displaces._end_idle_workers()
         with self._changing:
@@ -83,6 +91,15 @@ class Workers:
         finally:
             with self._changing:
                 self._busy.remove(worker)
+                self._restart_idle_timer()
+
+    def _restart_idle_timer(self) -> None:
+        if self._idle_timer:
+            self._idle_timer.cancel()
+        if seconds := self._allowance.kept_idle_seconds:
+            self._idle_timer = threading.Timer(seconds, self._end_idle_workers)
+            self._idle_timer.daemon = True
+            self._idle_timer.start()
 
     def _end_idle_workers(self) -> None:
         with self._changing:

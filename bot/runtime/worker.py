@@ -23,17 +23,25 @@ Result = TypeVar("Result")
 
 _GLANCE_SECONDS = 0.01
 _PR_SET_PDEATHSIG = 1
+_PATIENCE = 10  # by the clock, a job gets this many times its seconds
 _INTERRUPTED = "That was interrupted, perhaps for lack of memory. Please try again."
 _STOPPED = "That needed more than {}, so I stopped it. If it was a file, try a smaller or plainer one."
+_HOST_IS_BUSY = "The machine that I run on is too busy just now. Please try the same again in a few minutes."
 
 
 @dataclass(frozen=True)
 class Allowance:
-    """Megabytes are of the whole process's resident memory."""
+    """Seconds are of processor time, which a busy host does not use up. Megabytes are the process's resident memory."""
 
     seconds: float
     megabytes: int
     kept_up_to_megabytes: int  # after a job; a larger process is ended, since Python gives little memory back
+    kept_idle_seconds: float | None = None  # None is for ever
+    low_priority: bool = False
+
+
+class Crowded(Unavailable):
+    """A job passed the limit on memory in a process that earlier jobs had partly filled."""
 
 
 class WorkerTraceback(Exception):
@@ -44,16 +52,21 @@ class Worker:
     """Use it from one thread, which must outlive it: Linux ends the process together with that thread."""
 
     def __init__(self, allowance: Allowance) -> None:
-        self._allowance, self._failure = allowance, _INTERRUPTED
+        self._allowance, self._used = allowance, False
+        self._failure: Unavailable | None = None
         # multiprocessing would add a process to track this one, and import the whole command line into it.
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__, str(os.getpid())],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+            # More threads for numpy would cost memory, and spend processor time on waiting.
+            env={"OPENBLAS_NUM_THREADS": "1", **os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
         )
         self._jobs, self._answers = cast(IO[bytes], self._process.stdin), cast(IO[bytes], self._process.stdout)
         self._usage = psutil.Process(self._process.pid)
+        if allowance.low_priority:
+            with suppress(psutil.Error):
+                self._usage.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))  # only Windows has that name
 
     @property
     def usable(self) -> bool:
@@ -61,7 +74,7 @@ class Worker:
 
     def run(self, job: Callable[[], Result]) -> Result:
         message, done = pickle.dumps(job), threading.Event()
-        watcher = threading.Thread(target=self._watch, args=(done,))
+        watcher = threading.Thread(target=self._watch, args=(done, self._processor_seconds()))
         watcher.start()
         try:
             self._jobs.write(message)
@@ -69,14 +82,15 @@ class Worker:
             outcome, trace = pickle.load(self._answers)
         except (EOFError, OSError, pickle.UnpicklingError):
             self.close()
-            raise Unavailable(self._failure) from None
+            raise self._failure or Unavailable(_INTERRUPTED) from None
         except Exception:
             self.close()  # the rest of its answer would be taken for the next one
             raise
         finally:
             done.set()
             watcher.join()
-            if self._failure != _INTERRUPTED or self._too_large_to_keep():
+            self._used = True
+            if self._failure or self._too_large_to_keep():
                 self.close()
         if trace:
             raise outcome from WorkerTraceback(trace)
@@ -94,17 +108,27 @@ class Worker:
         with suppress(OSError):  # a job that was cut off part-way
             self._jobs.close()
 
-    def _watch(self, done: threading.Event) -> None:
-        deadline = time.perf_counter() + self._allowance.seconds  # a clock that simulators leave alone
+    def _watch(self, done: threading.Event, spent_before: float) -> None:
+        seconds, megabytes = self._allowance.seconds, self._allowance.megabytes
+        deadline = time.perf_counter() + _PATIENCE * seconds  # a clock that simulators leave alone
         while not done.wait(_GLANCE_SECONDS):
-            if time.perf_counter() > deadline:
-                self._failure = _STOPPED.format(f"{self._allowance.seconds:g} seconds")
-            elif self._megabytes() > self._allowance.megabytes:
-                self._failure = _STOPPED.format(f"{self._allowance.megabytes} MB of memory")
+            if self._processor_seconds() - spent_before > seconds:
+                self._failure = Unavailable(_STOPPED.format(f"{seconds:g} seconds"))
+            elif self._megabytes() > megabytes:
+                self._failure = (Crowded if self._used else Unavailable)(_STOPPED.format(f"{megabytes} MB of memory"))
+            elif time.perf_counter() > deadline:
+                self._failure = Unavailable(_HOST_IS_BUSY)
             else:
                 continue
             self.kill()
             return
+
+    def _processor_seconds(self) -> float:
+        try:
+            spent = self._usage.cpu_times()
+        except psutil.NoSuchProcess:
+            return 0
+        return spent.user + spent.system
 
     def _too_large_to_keep(self) -> bool:
         return self._megabytes() > self._allowance.kept_up_to_megabytes
@@ -131,7 +155,13 @@ def _answer(jobs: IO[bytes]) -> bytes:
     try:
         return pickle.dumps((job(), None))
     except Exception as error:
-        return pickle.dumps((error, traceback.format_exc()))
+        trace = traceback.format_exc()
+        try:
+            answer = pickle.dumps((error, trace))
+            pickle.loads(answer)
+        except Exception:  # a library's error that cannot make the journey must still reach the log
+            answer = pickle.dumps((RuntimeError(repr(error)), trace))
+        return answer
 
 
 def _follow(parent_id: int) -> None:

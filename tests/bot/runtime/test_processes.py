@@ -1,6 +1,7 @@
 import asyncio
 import os
 import re
+import signal
 import subprocess
 import sys
 import time
@@ -11,6 +12,7 @@ import pytest
 from bot.runtime import processes as offload
 from bot.runtime.processes import TRAINING, Workers
 from bot.runtime.worker import Allowance
+from friendless.deck.assignment import TooIntricate
 from friendless.errors import Unavailable
 from tests.drills.processes import ROOT, until
 
@@ -67,6 +69,52 @@ async def test_an_error_comes_back_with_its_place_and_costs_no_worker(workers):
     assert "in compile" in str(raised.value.__cause__)
     assert await workers.run(print, "stray", flush=True) is None
     assert await workers.run(os.getpid) == worker
+
+
+@pytest.mark.parametrize(
+    ("program", "kind", "words"),
+    [
+        ("from friendless.deck.assignment import TooIntricate as E; raise E", TooIntricate, "too many ways"),
+        ("class Local(Exception): pass\nraise Local('lost')", RuntimeError, "Local.'lost'"),
+    ],
+)
+async def test_so_does_an_error_that_pickle_could_not_rebuild(workers, program, kind, words):
+    with pytest.raises(kind, match=words):
+        await workers.run(exec, program, {})
+
+
+@pytest.mark.long
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGSTOP")
+async def test_a_job_that_is_denied_the_processor_is_waited_for_and_never_blamed():
+    pool = Workers(1, Allowance(0.6, 300, 150))
+    worker = await pool.run(os.getpid)
+    os.kill(worker, signal.SIGSTOP)
+    asyncio.get_running_loop().call_later(1, os.kill, worker, signal.SIGCONT)
+    assert await pool.run(os.getpid) == worker
+    os.kill(worker, signal.SIGSTOP)
+    with pytest.raises(Unavailable, match=r"^(?!.*file).*too busy"):
+        await pool.run(os.getpid)
+    await pool.close()
+
+
+async def test_a_job_is_not_blamed_for_the_memory_that_others_left():
+    pool = Workers(1, Allowance(30, 120, 120))
+    fill = "import sys, time; sys.{} = b'x' * 70_000_000; time.sleep(0.1)"
+    await pool.run(exec, fill.format("first"), {})
+    first = await pool.run(os.getpid)
+    await pool.run(exec, fill.format("second"), {})
+    assert await pool.run(os.getpid) != first
+    await pool.close()
+
+
+async def test_a_background_worker_gives_way_and_ends_when_it_is_idle():
+    pool = Workers(1, Allowance(30, 300, 150, kept_idle_seconds=0.3, low_priority=True))
+    worker = await pool.run(os.getpid)
+    assert psutil.Process(worker).nice() >= 10
+    await pool.run(time.sleep, 0.5)
+    await until(lambda: not psutil.pid_exists(worker), "its end", patience=10)
+    assert await pool.run(os.getpid) != worker
+    await pool.close()
 
 
 async def test_the_trainer_takes_the_place_of_an_idle_worker_only_and_does_not_stay():
