@@ -42,7 +42,6 @@ class Cost:
 
     linking: int  # with the first pass over the plays
     syncs: list[int]
-    polls: int  # asked once for each game, however many members own it
     days: float
 
     @property
@@ -68,7 +67,7 @@ async def cost(logged: int, queued: int, active: bool, news: bool) -> Cost:
             account = bgg.add("player", synthetic.games(GAMES, random))
             account.plays = synthetic.plays(account.games, logged, 5 * 365, random)
             await accounts.link(app, 1, account.name)
-            job, spent, polls = Job(JobKind.SYNC, 1, now, Priority.AWAITED, 0, ""), [], 0
+            job, spent = Job(JobKind.SYNC, 1, now, Priority.AWAITED, 0, ""), []
             passes: list[datetime] = []
             while len(passes) < 2:
                 now = job.due_at
@@ -78,15 +77,13 @@ async def cost(logged: int, queued: int, active: bool, news: bool) -> Cost:
                 assert again and not again.failures
                 job = Job(JobKind.SYNC, 1, again.at, again.priority, 0, "")
 
-                things = sum(request.startswith("thing") for request in bgg.requests)
-                spent.append(len(bgg.requests) - things)
-                polls += things
+                spent.append(len(bgg.requests))
                 if any(request.startswith("plays") and "mindate" not in request for request in bgg.requests):
                     passes.append(now)
                 bgg.requests.clear()
                 if news:
                     account.play(random.choice(account.games).id, now.date())
-    return Cost(spent[0], spent[1:], polls, (passes[1] - passes[0]) / DAY)
+    return Cost(spent[0], spent[1:], (passes[1] - passes[0]) / DAY)
 
 
 async def main() -> None:
@@ -106,7 +103,7 @@ async def main() -> None:
         print(f"{who}, {logged:,} plays, each collection request queued {queued}×")
         print(
             f"  linking takes {found.linking} requests, a usual sync {mean(usual):g}, a full pass {full} "
-            f"(1 in {len(found.syncs)} syncs, {full / sum(found.syncs):.0%} of the requests), polls {found.polls} once"
+            f"(1 in {len(found.syncs)} syncs, {full / sum(found.syncs):.0%} of the requests)"
         )
         print(f"  {found.daily:.2f} requests a day: {found.members:,} members", flush=True)
 

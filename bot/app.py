@@ -19,6 +19,7 @@ from bot.sources.bgg.throttle import shared_budget
 from friendless.personalise.elements import Tally
 from friendless.shelf.search import TitleIndex
 from storage.database import Database
+from storage.game_names import NameSource
 
 Clock = Callable[[], datetime]
 
@@ -34,6 +35,15 @@ class Limits:
     replies: Cooldown = field(default_factory=lambda: Cooldown(40, timedelta(seconds=3), "That's a little fast."))
 
 
+@dataclass(frozen=True)
+class ListedTitles:
+    """The index of the catalogue, or of BGG's names. It is kept until its version changes."""
+
+    version: bytes | None
+    index: TitleIndex
+    failed_at: datetime | None = None  # to index this version, so `index` is an earlier one
+
+
 class Cache:
     """What is worth remembering for ten minutes."""
 
@@ -46,7 +56,7 @@ class Cache:
         self.turns: TTLCache[int, int] = new()  # member: whose turn it is among the popular elements
         self.tallies: TTLCache[int | None, dict[str, Tally]] = new()  # server, or None for all
         self.club_titles: TTLCache[int, tuple[object, TitleIndex]] = new(200)  # server: a version, and its index
-        self.catalogue: tuple[bytes | None, TitleIndex] = (None, TitleIndex([]))  # kept until its version changes
+        self.listed_titles = dict.fromkeys(NameSource, ListedTitles(None, TitleIndex([])))
         self.warned: TTLCache[str, bool] = new()  # so that a lasting fault is logged only now and then
 
 

@@ -72,7 +72,7 @@ async def check_bgg(config: Config, tokens: Tokens) -> str:
         return f"not set, so members use /import. For /link, apply at {_BGG_APPLICATIONS}"
     bgg = Bgg(config, tokens.bgg_token.get_secret_value(), private_budget(), discord.utils.utcnow)
     try:
-        await asyncio.wait_for(bgg.polls([13]), _PATIENCE)
+        await asyncio.wait_for(bgg.things([13]), _PATIENCE)
     except TokenRejected:
         raise FriendlessError(
             "BoardGameGeek rejected BGG_TOKEN (HTTP 401 or 403), so syncs are paused. "

@@ -4,7 +4,7 @@ import discord
 
 from bot.client import Friendless
 from bot.cog import Cog
-from bot.services import guilds, housekeeping, search
+from bot.services import guilds, housekeeping, listed_titles
 from bot.services.personalise import learning
 from storage.jobs import Shards
 
@@ -24,7 +24,7 @@ class Events(Cog):
         await housekeeping.start(self.app)
         await learning.catch_up(self.app, shards)
         self.app.wake()
-        await search.warm_up(self.app)
+        await listed_titles.warm_up(self.app)
 
     @Cog.listener("on_raw_reaction_add")
     @Cog.listener("on_raw_reaction_remove")

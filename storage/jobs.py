@@ -21,6 +21,7 @@ class JobKind(StrEnum):
     PURGE = "purge"  # a server
     REACTIONS = "reactions"  # a post
     CLEAR_NIGHT = "clear_table"  # a night
+    FACTS = "facts"
     TRAIN = "train"
     TIDY = "tidy"
 
@@ -29,6 +30,7 @@ class Priority(IntEnum):
     AWAITED = 0
     ACTIVE = 1
     IDLE = 2
+    SPARE = 3
 
 
 @dataclass(frozen=True)

@@ -357,13 +357,13 @@ bgg_games = Table(
     _required("recommended_players", Text),
     _required("best_players", Text),
     Column("weight", Double),
-    Column("fetched_at", Instant),  # empty until all that follows has been fetched
+    Column("fetched_at", Instant),
     Column("name", Text),
     Column("year", Integer),
     *_box_facts(),
     Column("image", Text),
     Column("expansion", Boolean),
-    Column("expands", Text),  # the ids of its base games, between spaces
+    Column("expands", Text),  # the ids of its base games, between spaces; NULL until it is fetched whole
 )
 
 # A shelf at the end of each day on which it changed: "0:12 3:1" is twelve unplayed games, and one with three plays.

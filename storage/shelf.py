@@ -22,7 +22,8 @@ async def games(db: Connection, member_id: int, with_polls: bool = False, only: 
     table, polls = schema.games, schema.bgg_games
     columns: dict[str, Any] = dict(_COLUMNS)
     if with_polls:
-        columns |= {name: func.coalesce(polls.c[name], table.c[name]) for name in (*PLAYER_VOTES, "weight")}
+        columns |= {name: func.coalesce(func.nullif(polls.c[name], ""), table.c[name]) for name in PLAYER_VOTES}
+        columns["weight"] = func.coalesce(polls.c.weight, table.c.weight)
     query = select(*columns.values()).select_from(table).where(table.c.member_id == member_id)
     if with_polls:
         query = query.outerjoin(polls, polls.c.game_id == table.c.game_id)

@@ -45,8 +45,7 @@ async def fill(stage):
     await ann.select(panel, ["board:variety"], custom_id=menu_ids(panel)[0])
     await fill_club_night(stage, ann, bo)
     await stage.wait(hours=1)
-    async with stage.app.db.write() as db:
-        await catalogue.replace(db, [Title(900, "Sample Title", 2020)])
+    await catalogue.load(stage.app.db, [Title(900, "Sample Title", 2020)])
     await say(stage, ann, "played", game="A typed title", player2=bo)
     await ann.click(
         await say(stage, ann, "shelf match", game="A typed title", really="Sample Title"), label="Yes, the same game"

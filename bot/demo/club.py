@@ -22,6 +22,7 @@ from bot.services.reasons import Refused
 from friendless.days import DAY, WEEK
 from friendless.personalise.elements import BOARD_ELEMENTS, DISLIKE, LIKE, TITLES
 from friendless.plays.evidence import Source
+from friendless.shelf.catalogue import BggGame
 from friendless.shelf.games import Game, Shelf
 from storage import bgg_games, jobs, members, posts
 from storage import guilds as stored_guilds
@@ -130,11 +131,10 @@ class SampleClub:
                 await seed_shelf(db, sample.actor.id, shelf, Source.BGG, self.stage.env.now(), link)
 
     async def _store_the_rest(self) -> None:
-        """Polls, what the members have made of the boards and badges that they saw, and the work that is to come."""
+        """BGG's facts, what members made of the boards and badges that they saw, and the work that is to come."""
         app, now = self.stage.app, self.stage.env.now()
         async with app.db.write() as db:
-            votes = {game.id: (game.recommended_players, game.best_players, game.weight) for game in self.catalogue}
-            await bgg_games.save(db, votes, now)
+            await bgg_games.save(db, [BggGame(game) for game in self.catalogue], now)
             for sample in self.samples:
                 member_id = sample.actor.id
                 for element in self._random.sample(list(TITLES), min(_LOOKS, len(TITLES))):

@@ -11,6 +11,7 @@ from xml.sax.saxutils import escape, quoteattr
 from aiohttp import web
 
 from friendless.plays.ledger import tally, totals
+from friendless.shelf.catalogue import BggGame
 from friendless.shelf.games import Game, Play
 
 TOKEN = "sample-bgg-token"
@@ -55,6 +56,7 @@ class FakeBgg:
     def __init__(self) -> None:
         self.url = ""
         self.accounts: dict[str, Account] = {}
+        self.things: dict[int, BggGame] = {}  # by id; any other game is as an account has it
         self.canned: deque[Canned] = deque()
         self.requests: deque[str] = deque(maxlen=10_000)
 
@@ -90,8 +92,9 @@ class FakeBgg:
     def _answer(self, path: str, query: Mapping[str, str]) -> tuple[int, str]:
         if path == "thing":
             ids = [int(each) for each in query["id"].split(",")]
-            known = {game.id: game for account in self.accounts.values() for game in account.games}
-            things = "".join(_thing(known[each]) for each in ids if each in known)
+            known = {game.id: BggGame(game) for account in self.accounts.values() for game in account.games}
+            known |= self.things
+            things = "".join(_thing(*known[each]) for each in ids if each in known)
             return (400, "Cannot load more than 20 items") if len(ids) > 20 else (200, f"<items>{things}</items>")
         account = self.accounts.get((query.get("username") or query.get("name", "")).casefold())
         if not account:
@@ -151,7 +154,7 @@ def _plays(account: Account, others: Mapping[int, str], since: str, page: int) -
     return f'<plays total="{len(found)}" page="{page}">{records}</plays>'
 
 
-def _thing(game: Game) -> str:
+def _thing(game: Game, other_names: Iterable[str], expands: Iterable[int]) -> str:
     def verdict(players: int) -> str:
         if players in game.best_players:
             return "Best"
@@ -161,5 +164,20 @@ def _thing(game: Game) -> str:
         f'<results numplayers="{players}"><result value="{verdict(players)}" numvotes="9"/></results>'
         for players in range(1, (game.max_players or 0) + 1)
     )
-    weight = f'<statistics><ratings><averageweight value="{game.weight or 0}"/></ratings></statistics>'
-    return f'<item type="boardgame" id="{game.id}"><poll name="suggested_numplayers">{rows}</poll>{weight}</item>'
+    numbers = {
+        "yearpublished": game.year,
+        "minplayers": game.min_players,
+        "maxplayers": game.max_players,
+        "playingtime": game.minutes,
+    }
+    parts = [
+        f"<thumbnail>{escape(game.image or '')}</thumbnail>",
+        f'<name type="primary" value={quoteattr(game.name)}/>',
+        *(f'<name type="alternate" value={quoteattr(name)}/>' for name in other_names),
+        *(f'<{tag} value="{value or 0}"/>' for tag, value in numbers.items()),
+        f'<poll name="suggested_numplayers">{rows}</poll>',
+        *(f'<link type="boardgameexpansion" id="{base}" inbound="true"/>' for base in expands),
+        f'<statistics><ratings><averageweight value="{game.weight or 0}"/></ratings></statistics>',
+    ]
+    kind = "boardgameexpansion" if game.expansion else "boardgame"
+    return f'<item type="{kind}" id="{game.id}">{"".join(parts)}</item>'

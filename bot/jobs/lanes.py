@@ -12,7 +12,7 @@ from bot.jobs.reactions import recount
 from bot.jobs.runner import Handler, Lane
 from bot.jobs.send_once import DMS_TOO_FAST, passing_faults
 from bot.jobs.week import post_week
-from bot.services import guilds, housekeeping, sync
+from bot.services import bgg_facts, guilds, housekeeping, sync
 from bot.services import night as nights
 from bot.services.personalise import learning
 from storage.jobs import Job, JobKind, Reschedule
@@ -53,6 +53,8 @@ def lanes(client: discord.Client, app: App) -> list[Lane]:
         Lane({JobKind.POST: on_discord(post_week)}, slots=6),
         Lane({JobKind.NUDGE: by_dm(send_nudge), JobKind.CHEER: by_dm(send_cheer)}, slots=1, ready=pace.ready),
         Lane({JobKind.REACTIONS: on_discord(recount)}, slots=2),
-        Lane({JobKind.SYNC: partial(sync.scheduled_sync, app)}, slots=3),
+        Lane(
+            {JobKind.SYNC: partial(sync.scheduled_sync, app), JobKind.FACTS: partial(bgg_facts.fetch_due, app)}, slots=3
+        ),
         Lane({kind: partial(chore, app) for kind, chore in chores.items()}, slots=1),
     ]

@@ -12,6 +12,7 @@ from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, Settings
 from friendless.errors import FriendlessError
 
 DEFAULT_FILE = Path("config.toml")
+_ADDRESS = r"^https?://[\w.-]+(:\d{1,5})?(/\S*)?$"
 Token = Annotated[SecretStr | None, Field(default=None)]
 
 
@@ -43,7 +44,8 @@ class Config(BaseSettings):
     learning: Literal["personal", "server", "off"] = "personal"
     learn_from_bgg_plays: bool = False
     keep_server_days: int = Field(7, ge=0, le=365)
-    bgg_url: str = Field("https://boardgamegeek.com/xmlapi2/", pattern=r"^https?://[\w.-]+(:\d{1,5})?(/\S*)?$")
+    wikidata_url: str = Field("https://query.wikidata.org/sparql", pattern=_ADDRESS)
+    bgg_url: str = Field("https://boardgamegeek.com/xmlapi2/", pattern=_ADDRESS)
     bgg_logo: Path | None = None
     bgg_interval_seconds: float = Field(5, ge=0, le=600)
     sync_hours: float = Field(24, ge=1, le=24 * 14)

@@ -11,12 +11,15 @@ class SingleFlight:
     def __init__(self) -> None:
         self._flying: dict[Hashable, asyncio.Task[Any]] = {}
 
-    async def share(self, key: Hashable, start: Callable[[], Coroutine[Any, Any, Result]]) -> Result:
+    def start(self, key: Hashable, work: Callable[[], Coroutine[Any, Any, Result]]) -> asyncio.Task[Result]:
+        """The work that is under way for this key, begun now if there is none."""
         if key not in self._flying:
-            self._flying[key] = asyncio.create_task(start())
+            self._flying[key] = asyncio.create_task(work())
             self._flying[key].add_done_callback(lambda _: self._flying.pop(key))
-        result: Result = await asyncio.shield(self._flying[key])  # one caller giving up must not fail the others
-        return result
+        return self._flying[key]
+
+    async def share(self, key: Hashable, start: Callable[[], Coroutine[Any, Any, Result]]) -> Result:
+        return await asyncio.shield(self.start(key, start))  # one caller giving up must not fail the others
 
     async def close(self) -> None:
         tasks = list(self._flying.values())

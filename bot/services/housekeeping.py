@@ -4,6 +4,7 @@ import logging
 from datetime import timedelta
 
 from bot.app import App
+from bot.services import bgg_facts
 from bot.services.challenges import settle_unposted
 from bot.services.guilds import COMMANDS_ONLY_KEPT
 from bot.services.nudges import KEPT as NUDGES_KEPT
@@ -28,6 +29,7 @@ async def start(app: App) -> None:
     async with app.db.write() as db:
         await _warn_of_reversed_zones(db)
         await jobs.request(db, [jobs.order(JobKind.TIDY, 0, app.now())])
+        await bgg_facts.start(db, app)
 
 
 async def tidy(app: App, job: Job) -> Reschedule:

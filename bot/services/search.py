@@ -4,18 +4,21 @@ import asyncio
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
 
 from bot.app import App
+from bot.services.listed_titles import index_of
 from bot.services.reasons import Reason, Refused
 from friendless.shelf.games import Title, clean_title
-from friendless.shelf.search import TitleIndex
+from friendless.shelf.search import OtherNames, TitleIndex
+from friendless.shelf.spellings import at_address
 from friendless.shelf.titles import is_typed, title_key, typed_id
-from storage import catalogue, search
+from storage import search
 from storage import shelf as shelves
+from storage.game_names import NameSource
 
 CHOICES = 25
 _ASKED = 4  # games offered in a question
+Searchable = TitleIndex | OtherNames
 
 
 @dataclass(frozen=True)
@@ -36,17 +39,20 @@ class TitleMatch:
     candidates: Sequence[Title] = ()  # if there are any, the member has to choose
 
 
-async def _indexes(app: App, scope: Scope) -> list[TitleIndex]:
+async def _indexes(app: App, scope: Scope, *, wait: bool = False) -> list[Searchable]:
+    """The nearest to the member first. `wait` is for a new catalogue to be indexed."""
     async with app.db.read() as db:
         own = await shelves.owned_titles(db, scope.member_id)
         if not scope.owned_only:
             own += await shelves.other_titles(db, scope.member_id)
-    indexes = [await asyncio.to_thread(TitleIndex, own)]
-    if scope.owned_only:
-        return indexes
-    if scope.guild_id:
-        indexes.append(await _club_index(app, scope.guild_id))
-    return [*indexes, await app.single_flight.share("catalogue", partial(_catalogue_index, app))]
+    near = [await asyncio.to_thread(TitleIndex, own)]
+    if scope.guild_id and not scope.owned_only:
+        near.append(await _club_index(app, scope.guild_id))
+    catalogue = await index_of(app, NameSource.CATALOGUE, wait=wait)
+    # BGG's names are of the games in use in any server, so they lead only to games that are known here.
+    from_bgg = await index_of(app, NameSource.BGG, wait=False)
+    indexes: list[Searchable] = [*near, OtherNames(catalogue, near), OtherNames(from_bgg, near)]
+    return indexes if scope.owned_only else [*indexes, catalogue]
 
 
 async def _club_index(app: App, guild_id: int) -> TitleIndex:
@@ -62,25 +68,7 @@ async def _club_index(app: App, guild_id: int) -> TitleIndex:
     return index
 
 
-async def _catalogue_index(app: App) -> TitleIndex:
-    async with app.db.read() as db:
-        version = await catalogue.version(db)
-    if app.cache.catalogue[0] != version:
-        app.cache.catalogue = (version, await app.workers.run(_build_catalogue_index, app.config.database_url))
-    return app.cache.catalogue[1]
-
-
-def _build_catalogue_index(database_url: str) -> TitleIndex:
-    """In a worker, which reads the titles itself: as objects, they would cost the bot ten times the index."""
-    return TitleIndex(asyncio.run(catalogue.titles_at(database_url)))
-
-
-async def warm_up(app: App) -> None:
-    """Autocomplete has three seconds, which is too few to index the catalogue."""
-    await app.single_flight.share("catalogue", partial(_catalogue_index, app))
-
-
-def _gather(indexes: Iterable[TitleIndex], look: Callable[[TitleIndex], Iterable[Title]]) -> list[Title]:
+def _gather(indexes: Iterable[Searchable], look: Callable[[Searchable], Iterable[Title]]) -> list[Title]:
     """Each game once. A typed game gives way to a known game of the same title."""
     found: dict[int, Title] = {}
     for index in indexes:
@@ -142,10 +130,10 @@ async def match(app: App, scope: Scope, typed: str) -> TitleMatch:
 
 async def match_all(app: App, scope: Scope, names: Sequence[str], ask: bool = True) -> list[TitleMatch]:
     """Without `ask`, only equal titles are candidates."""
-    indexes = await _indexes(app, scope) if names else []
+    indexes = await _indexes(app, scope, wait=True) if names else []
 
     def one(name: str) -> TitleMatch:
-        as_typed = Title(typed_id(name), name)
+        as_typed = at_address(name) or Title(typed_id(name), name)
         exact = _gather(indexes, lambda index: index.exact(name))
         for index in indexes:  # of equal titles, the one nearest to the member is meant
             held = {title.id for title in index.exact(name)}

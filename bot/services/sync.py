@@ -3,7 +3,6 @@
 import asyncio
 from collections import Counter
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 
@@ -15,7 +14,7 @@ from bot.services.reasons import Reason, Refused
 from bot.services.shelf_updates import check_limits, find_aliases, remember_names
 from bot.sources.bgg.client import BggFailed, Fault, UnknownUser
 from friendless.days import DAY
-from friendless.errors import FriendlessError, Unavailable
+from friendless.errors import FriendlessError
 from friendless.plays import updates
 from friendless.plays.aliases import rename_record
 from friendless.plays.evidence import GRACE, ReportKind, Source
@@ -23,7 +22,7 @@ from friendless.plays.receive import Snapshot
 from friendless.plays.record import Record
 from friendless.plays.updates import Update
 from friendless.shelf.games import Shelf, counted
-from storage import bgg_games, jobs, members, notices, plays
+from storage import jobs, members, notices, plays
 from storage import shelf as shelves
 from storage.jobs import Job, JobKind, Priority, Reschedule
 from storage.members import Member
@@ -31,8 +30,6 @@ from storage.notices import Code, Notice
 
 ACTIVE = timedelta(days=14)
 _JUST_FETCHED = timedelta(minutes=10)
-_POLLS_EACH_SYNC = 40
-_POLLS_KEPT = timedelta(days=180)
 
 
 async def refresh(app: App, member_id: int, on_start: Callable[[], Awaitable[None]]) -> None:
@@ -77,8 +74,6 @@ async def scheduled_sync(app: App, job: Job) -> Reschedule | None:
             return Reschedule(resumes, priority, job.failures)
         pause = min(timedelta(minutes=15) * 2 ** min(job.failures, 12), rhythm)
         return Reschedule(app.now() + pause, priority, job.failures + 1)
-    if job.priority == Priority.ACTIVE:
-        await _fetch_polls(app, member.member_id)
     return Reschedule(app.now() + rhythm, priority)
 
 
@@ -154,16 +149,6 @@ async def _fetch(app: App, member: Member, urgent: bool, full: bool) -> Snapshot
         log = await bgg.plays(name, since, urgent=urgent)
         shelf = replace(shelf, plays=log.plays, titles=log.titles)
     return Snapshot(shelf, Source.BGG, await today_for(app, member.member_id, None), member.bgg_id, since)
-
-
-async def _fetch_polls(app: App, member_id: int) -> None:
-    """Recommended player counts for `/tonight`, a few at a time and least played first. All members share them."""
-    async with app.db.read() as db:
-        wanted = await bgg_games.due(db, member_id, app.now() - _POLLS_KEPT, _POLLS_EACH_SYNC)
-    with suppress(Unavailable):  # the next sync asks again
-        votes = await require_bgg(app).polls(wanted)
-        async with app.db.write() as db:
-            await bgg_games.save(db, votes, app.now())
 
 
 async def note_activity(app: App, member_id: int) -> list[Notice]:

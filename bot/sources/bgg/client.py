@@ -18,6 +18,7 @@ from bot.sources.bgg import parse
 from bot.sources.bgg.line import Line
 from bot.sources.bgg.throttle import Budget, OnQueued, Throttled, Ticket
 from friendless.errors import BadFile, FriendlessError, Unavailable
+from friendless.shelf.catalogue import BggGame
 from friendless.shelf.games import MAX_GAMES, MAX_PLAYS, Play, Shelf, Title, merge_copies
 
 Result = TypeVar("Result")
@@ -135,13 +136,10 @@ class Bgg:
 
         return await self._share(("plays", name.casefold(), since), urgent, None, fetch)
 
-    async def polls(self, game_ids: Sequence[int]) -> dict[int, parse.Poll]:
-        """The player counts that BGG's voters recommend, and their weight; empty for a game that BGG leaves out."""
-        found = dict.fromkeys(game_ids, parse.Poll())
-        for start in range(0, len(game_ids), THINGS):
-            ids = ",".join(map(str, game_ids[start : start + THINGS]))
-            found |= await self._get(Ticket(), "thing", parse.polls, id=ids, stats=1)
-        return found
+    async def things(self, game_ids: Sequence[int]) -> list[BggGame]:
+        """Those of these games that BGG knows. It takes up to `THINGS` ids at once."""
+        found = await self._get(Ticket(), "thing", parse.things, id=",".join(map(str, game_ids)), stats=1)
+        return [each for each in found if each.game.id in game_ids]
 
     async def close(self) -> None:
         await self._single_flight.close()

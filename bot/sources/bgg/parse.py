@@ -8,6 +8,7 @@ from typing import NamedTuple, cast
 from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 
 from friendless.errors import BadFile
+from friendless.shelf.catalogue import BggGame
 from friendless.shelf.games import (
     MAX_COUNT,
     MAX_GAMES,
@@ -52,12 +53,6 @@ class Profile(NamedTuple):
     bgg_id: int
     name: str
     text: str  # all that the user has typed there; searched for a proof code and never stored
-
-
-class Poll(NamedTuple):
-    recommended: tuple[int, ...] = ()
-    best: tuple[int, ...] = ()
-    weight: float | None = None
 
 
 def collection(data: bytes) -> Shelf:
@@ -150,22 +145,55 @@ def profile(data: bytes) -> Profile | None:
     return Profile(bgg_id, user.get("name", ""), typed) if bgg_id else None
 
 
-def polls(data: bytes) -> dict[int, Poll]:
-    found = {}
-    _, items = _document(data, "items", "a list of games")
-    for item in items:
-        recommended, best = [], []
-        for row in item.iterfind("poll[@name='suggested_numplayers']/results"):
-            votes = {each.get("value"): _whole(each.get("numvotes"), MAX_ID) or 0 for each in row}
-            top, fine, poor = (votes.get(verdict, 0) for verdict in ("Best", "Recommended", "Not Recommended"))
-            if (players := _whole(row.get("numplayers"), 100)) and top + fine > poor:  # the last row is like "4+"
-                recommended.append(players)
-                if top > max(fine, poor):
-                    best.append(players)
-        weight = _rating(_child(item, "statistics/ratings/averageweight").get("value"))
-        if game_id := _whole(item.get("id"), MAX_ID):
-            found[game_id] = Poll(tuple(recommended), tuple(best), weight)
-    return found
+def things(data: bytes) -> list[BggGame]:
+    """An id that is no game's gets an error in place of its item, which spoils none of the others."""
+    _, items = _document(data, "items", "a list of games", errors_expected=True)
+    found = {each.game.id: each for each in map(_thing, items) if each}
+    return list(found.values())
+
+
+def _thing(item: Element) -> BggGame | None:
+    def number(tag: str, most: int = MAX_COUNT) -> int | None:
+        return _whole(_child(item, tag).get("value"), most) or None
+
+    primary_first = sorted(item.iterfind("name[@value]"), key=lambda name: name.get("type") != "primary")
+    names = [_text(name.attrib["value"]) for name in primary_first if name.attrib["value"].strip()]
+    game_id, expansion = _whole(item.get("id"), MAX_ID), item.get("type") == "boardgameexpansion"
+    if not (game_id and names and (expansion or item.get("type") == "boardgame")):
+        return None
+    recommended, best = player_votes(item)
+    game = Game(
+        id=game_id,
+        name=names[0],
+        plays=0,
+        expansion=expansion,
+        min_players=number("minplayers"),
+        max_players=number("maxplayers"),
+        minutes=number("playingtime") or number("maxplaytime"),
+        recommended_players=recommended,
+        best_players=best,
+        year=number("yearpublished", 9999),
+        image=box_art(item.findtext("thumbnail")),
+        weight=_rating(_child(item, "statistics/ratings/averageweight").get("value")),
+    )
+    # A link points inbound to what this expands, and outbound to what expands this.
+    bases = (
+        _whole(link.get("id"), MAX_ID) for link in item.iterfind("link[@type='boardgameexpansion'][@inbound='true']")
+    )
+    return BggGame(game, tuple(names[1:]), tuple(filter(None, bases)))
+
+
+def player_votes(item: Element) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """The player counts that BGG's voters recommend, and those of them that they find best."""
+    recommended, best = [], []
+    for row in item.iterfind("poll[@name='suggested_numplayers']/results"):
+        votes = {each.get("value"): _whole(each.get("numvotes"), MAX_ID) or 0 for each in row}
+        top, fine, poor = (votes.get(verdict, 0) for verdict in ("Best", "Recommended", "Not Recommended"))
+        if (players := _whole(row.get("numplayers"), 100)) and top + fine > poor:  # the last row is like "4+"
+            recommended.append(players)
+            if top > max(fine, poor):
+                best.append(players)
+    return tuple(recommended), tuple(best)
 
 
 def check_tags(data: bytes) -> None:
@@ -173,7 +201,9 @@ def check_tags(data: bytes) -> None:
         raise BadFile(f"The XML has more than the limit of {MAX_TAGS:,} tags.")
 
 
-def _document(data: bytes, root_tag: str, expected: str) -> tuple[Element, Iterator[Element]]:
+def _document(
+    data: bytes, root_tag: str, expected: str, *, errors_expected: bool = False
+) -> tuple[Element, Iterator[Element]]:
     """The root, and its children one by one. Only reading them to the end proves that the document is whole."""
     start = max(data.find(b"<"), 0)
     if re.search(rb"<(!doctype\s+)?html", data[start : start + 1000], re.IGNORECASE):
@@ -186,6 +216,8 @@ def _document(data: bytes, root_tag: str, expected: str) -> tuple[Element, Itera
         raise _refusal(root)
     if root.tag != root_tag:
         raise BadFile(f"This XML holds “{clean_title(root.tag)}”, not {expected}.")
+    if errors_expected:
+        elements = (child for child in elements if child.find("error") is None)
     return root, map(_unless_error, elements)
 
 

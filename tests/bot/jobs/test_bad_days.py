@@ -129,16 +129,8 @@ async def test_dms_are_paced(stage):
     assert not await rows_of(stage, schema.jobs, kind="cheer")
 
 
-async def test_polls_and_weights_are_fetched_again_after_half_a_year(stage):
-    member, account = await linked(stage, "ann", games(0, max_players=4, best_players=(2,), weight=2.5))
-    await stage.wait(days=1)
-    account.games = games(0, max_players=4, best_players=(3,), weight=3.25)
-    for days, expected in ((100, ("2", 2.5)), (100, ("3", 3.25))):
-        await stage.wait(days=days)
-        await say(stage, member, "help")
-        await stage.wait(days=1)
-        await stage.wait(days=1)
-        assert [(row.best_players, row.weight) for row in await rows_of(stage, schema.bgg_games)] == [expected]
+async def test_a_sync_asks_for_games_that_are_not_owned_too(stage):
+    await linked(stage, "ann", games(0))
     assert "own=" not in next(request for request in stage.bgg.requests if "excludesubtype" in request)
 
 

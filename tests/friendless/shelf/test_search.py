@@ -2,6 +2,7 @@ import pickle
 from random import Random
 
 import pytest
+from anyascii import anyascii
 from rapidfuzz.distance import OSA
 
 from friendless.shelf.games import Title
@@ -40,7 +41,7 @@ def ids(titles):
         ("flugel", [3]),
         ("wingsapn", [3]),
         ("ORLEANS!", [4]),
-        ("uprising (1975)", [6]),
+        ("uprising (1975)", [6, 5]),
         ("europe ticket", [7]),
         ("to ride eur", [7]),
         ("tikcet to", [7]),
@@ -93,11 +94,76 @@ def test_against_a_scan_of_every_title():
     random = Random(1)
     names = ["".join(random.choices("abÉ& -囲", k=random.randint(1, 7))) + "a" for _ in range(400)]
     index = TitleIndex([Title(number, name) for number, name in enumerate(names)])
-    keys = list(map(title_key, names))
+    keys = [anyascii(title_key(name)).lower() for name in names]
     for typed in names[:100]:
-        key = title_key(typed)
-        assert ids(index.exact(typed)) == [number for number, other in enumerate(keys) if other == key]
+        key = anyascii(title_key(typed)).lower()
+        assert ids(index.exact(typed)) == [n for n, other in enumerate(names) if title_key(other) == title_key(typed)]
         near = {
             n for n, other in enumerate(keys) if other.startswith(key) or OSA.distance(key, other) <= (len(key) > 2)
         }
         assert near <= set(ids(index.search(typed, most=400)))
+
+
+AS_LISTED = ["Harbour Lights", "7 Towers", "Empire: Fourth Edition", "Łódź Główna", "カタカナ", "Two Rooms", "Reef II"]
+LISTED = TitleIndex(
+    [Title(number, name) for number, name in enumerate([*AS_LISTED, "Empire", "Harbour", "🎲"], 1)],
+    other_names={1: ["Hafenlichter", "Les Feux du port"]},
+)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        *[
+            (f"Harbour Lights{ending}", 1)
+            for ending in (
+                " (English second edition)",
+                " (New Ed.)",
+                " XL",
+                ": 10th Anniversary Edition",
+                " – Big Box",
+                " [DE]",
+                " (English sec",
+            )
+        ],
+        ("Hafenlichter 2. Auflage", 1),
+        ("Seven Towers", 2),
+        ("seven towers (second edition)", 2),
+        ("Empire 4th Edition", 3),
+        ("Empire (4th ed.)", 3),
+        ("Lodz Glowna", 4),
+        ("かたかな", 5),
+        ("katakana", 5),
+        ("2 Rooms", 6),
+        ("Reef 2", 7),
+    ],
+)
+def test_a_title_as_people_write_it_is_offered_first_but_is_not_the_same(typed, meant):
+    assert ids(LISTED.search(typed))[0] == ids(LISTED.close(typed))[0] == meant
+    assert not LISTED.exact(typed)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "hafenlichter",
+        "LES FEUX DU PORT",
+        "https://boardgamegeek.com/boardgame/1/an-old-name",
+        "<https://www.boardgamegeek.com/boardgame/1/an-old-name/ratings?rated=1>",
+        " boardgamegeek.com/thing/1 ",
+    ],
+)
+def test_another_name_or_an_address_is_an_exact_match(typed):
+    assert ids(LISTED.exact(typed)) == ids(LISTED.search(typed)) == [1]
+
+
+@pytest.mark.parametrize(
+    "typed", ["https://boardgamegeek.com/boardgame/99/harbour", "boardgamegeek.com/boardgamedesigner/1", "Reefs and me"]
+)
+def test_what_is_close_to_nothing(typed):
+    assert LISTED.exact(typed) == LISTED.close(typed) == []
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("seven tow", 2), ("feux", 1), ("hafenlcihter", 1), ("🎲", 10)])
+def test_a_part_of_a_title_that_is_written_otherwise(typed, meant):
+    assert ids(LISTED.search(typed)) == [meant]

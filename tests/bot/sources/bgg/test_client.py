@@ -12,6 +12,7 @@ from bot.sources.bgg.names import parse_username
 from bot.sources.bgg.throttle import private_budget, shared_budget
 from friendless.errors import Unavailable
 from friendless.plays.ledger import tally, totals
+from friendless.shelf.games import Game
 from tests.support import case, games
 
 
@@ -169,11 +170,11 @@ async def test_a_profile_with_few_fields(site, connect):
     assert (profile.bgg_id, "code-1234" in profile.text) == (1, True)
 
 
-async def test_things_go_in_twenties_and_polls_are_read(site, connect):
-    site.canned.append(Canned(body=case("thing-poll.xml")))
-    polls = await connect().polls(range(101, 142))
-    assert [request.count(",") + 1 for request in site.requests] == [20, 20, 1]
-    assert polls[101][:2] == ((2, 3), (3,))
+async def test_things_are_read_past_an_id_that_is_no_game(site, connect):
+    invalid = b"<item><error message='Invalid Item'/></item><item type='videogame' id='7'><name value='V'/></item>"
+    site.canned.append(Canned(body=case("thing-poll.xml").replace(b"<items>", b"<items>" + invalid)))
+    alder = Game(101, "Alder", 0, min_players=1, max_players=3, recommended_players=(2, 3), best_players=(3,))
+    assert await connect().things([5, 7, 101]) == [(alder, (), ())]
 
 
 async def test_simultaneous_requests_share_one_fetch(site, connect):
