@@ -44,6 +44,13 @@ class ListedTitles:
     failed_at: datetime | None = None  # to index this version, so `index` is an earlier one
 
 
+@dataclass(frozen=True)
+class KeptTitles:
+    version: object
+    index: TitleIndex
+    game_ids: frozenset[int]
+
+
 class Cache:
     """What is worth remembering for ten minutes."""
 
@@ -55,7 +62,7 @@ class Cache:
         self.invited: TTLCache[tuple[int, int], bool] = new()  # (server, member): they were offered the boards
         self.turns: TTLCache[int, int] = new()  # member: whose turn it is among the popular elements
         self.tallies: TTLCache[int | None, dict[str, Tally]] = new()  # server, or None for all
-        self.club_titles: TTLCache[int, tuple[object, TitleIndex]] = new(200)  # server: a version, and its index
+        self.club_titles: TTLCache[tuple[int, bool], KeptTitles] = new(400)  # (server, whether the lasting ones)
         self.listed_titles = dict.fromkeys(NameSource, ListedTitles(None, TitleIndex([])))
         self.warned: TTLCache[str, bool] = new()  # so that a lasting fault is logged only now and then
 

@@ -41,7 +41,7 @@ class Cupboard(Cog):
         await defer(interaction)
         async with self.app.uploads:
             data = await download(file)
-            outcome = await cupboard.import_file(self.app, _scope(interaction), guild_id, interaction.id, data)
+            outcome = await cupboard.import_file(self.app, guild_id, interaction.id, data)
         if isinstance(outcome, cupboard.CupboardQuestion):
             await show(interaction, ui.question_message(outcome))
         else:
@@ -54,10 +54,10 @@ class Cupboard(Cog):
         await defer(interaction)
         match = await search.match(self.app, _scope(interaction), game)
         if match.candidates:
-            await cupboard.hold_title(self.app, guild_id, interaction.id, match.game, copies or 0)
+            await cupboard.hold_title(self.app, guild_id, interaction.id, match.game, copies)
             await show(interaction, ui.which_game_question(match, interaction.id, copies or 0))
         else:
-            await show(interaction, ui.added_message(*await cupboard.add(self.app, guild_id, match.game, copies or 0)))
+            await show(interaction, ui.added_message(*await cupboard.add(self.app, guild_id, match.game, copies)))
 
     @group.command(description="Organisers: take a game out of the cupboard")
     @app_commands.describe(game="A game in the cupboard")
@@ -78,7 +78,7 @@ class Cupboard(Cog):
 
     @remove.autocomplete("game")
     async def held_game(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        found = await cupboard.suggest(self.app, interaction.guild_id or 0, typed)
+        found = await cupboard.suggest(self.app, interaction.guild_id, typed) if interaction.guild_id else []
         named = zip(search.labels(found), found, strict=True)
         return [Choice(name=shorten(label, 95), value=search.choice_value(title)) for label, title in named]
 
@@ -109,12 +109,19 @@ class Cupboard(Cog):
         await cupboard.abandon(self.app, guild_id, ticket)
         await show(interaction, ui.unchanged_message())
 
+    @action("cupboard_undo")
+    async def undo(self, interaction: Interaction, ticket: int) -> None:
+        guild_id = _as_organiser(interaction)
+        await defer_in_place(interaction)
+        games = await cupboard.go_back(self.app, guild_id, ticket, interaction.id)
+        await show(interaction, ui.undone_message(games, interaction.id))
+
     @action("cupboard_add")
     async def add_chosen(self, interaction: Interaction, game_id: int, copies: int) -> None:
         guild_id = _as_organiser(interaction)
         await defer_in_place(interaction)
         title = await search.by_id(self.app, _scope(interaction), game_id)
-        await show(interaction, ui.added_message(*await cupboard.add(self.app, guild_id, title, copies)))
+        await show(interaction, ui.added_message(*await cupboard.add(self.app, guild_id, title, copies or None)))
 
     @action("cupboard_back")
     async def put_back(self, interaction: Interaction, game_id: int) -> None:

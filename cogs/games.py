@@ -4,7 +4,7 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
 from bot.client import Friendless
-from bot.cog import Cog, action, game_choices
+from bot.cog import Cog, action, game_choices, is_organiser
 from bot.services import games, search, wishes
 from bot.services.search import Scope
 from bot.ui.games import page_message, which_game_message
@@ -34,7 +34,9 @@ class Games(Cog):
             found = [await search.own_game(self.app, member_id, game)]
             await games.mark_game(self.app, member_id, found[0].id, marks)
         else:
-            found = list(await games.find(self.app, Scope(member_id, interaction.guild_id), game))
+            found = list(
+                await games.find(self.app, Scope(member_id, interaction.guild_id), game, is_organiser(interaction))
+            )
         if len(found) == 1:
             await self._show_page(interaction, found[0].id)
         else:
@@ -67,7 +69,8 @@ class Games(Cog):
         await self._show_page(interaction, game_id)
 
     async def _show_page(self, interaction: Interaction, game_id: int) -> None:
-        page = await games.page(self.app, interaction.user.id, interaction.guild_id, game_id)
+        scope = Scope(interaction.user.id, interaction.guild_id)
+        page = await games.page(self.app, scope, game_id, is_organiser(interaction))
         await show(interaction, page_message(page))
 
 

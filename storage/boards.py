@@ -1,6 +1,5 @@
 """What the boards are computed from, and the standings of posted weeks."""
 
-import asyncio
 from collections.abc import Mapping, Sequence
 from datetime import date, datetime
 from typing import NamedTuple
@@ -15,14 +14,14 @@ from storage import cupboard
 from storage.database import Connection, put, stream
 from storage.guilds import on_boards
 from storage.played import COUNTS
-from storage.schema import credits, games, members, memberships, month_winners, players, standings
+from storage.schema import credits, members, memberships, month_winners, players, standings
 
 _CREDITED = credits.c.member_id == members.c.member_id
 _LISTED = standings.c.score > 0  # the first release also kept scores below zero
 
 
 async def club(db: Connection, guild_id: int, period: Period) -> Club:
-    """Five queries at most, whatever the club's size."""
+    """A fixed number of queries, whatever the club's size."""
     figures = members.c["shelf_size", "cfm", "friendless", "visible"]
     entrants = await stream(
         db,
@@ -38,8 +37,7 @@ async def club(db: Connection, guild_id: int, period: Period) -> Club:
         query.where(credits.c.day.between(period.first, period.last)),
         lambda member_id, *credit: plays.get(member_id, []).append(Credit(*credit)),
     )
-    held = await cupboard.load(db, guild_id, period.first)
-    priors, by_id = await asyncio.to_thread(lambda: held.priors), {entrant.member_id: entrant for entrant in entrants}
+    priors, by_id = (await cupboard.load(db, guild_id)).priors, {entrant.member_id: entrant for entrant in entrants}
 
     def note(member_id: int, game_id: int, day: date, play_id: int) -> None:
         if entrant := by_id.get(member_id):
@@ -58,19 +56,18 @@ class FirstPlay(NamedTuple):
     day: date
     member_id: int | None  # None, like `name`, for the cupboard's
     name: str | None
-    title: str | None  # None once the game has left the shelf
+    game_id: int
 
 
 async def first_plays(db: Connection, guild_id: int, first: date, last: date) -> list[FirstPlay]:
     query = (
-        on_boards(guild_id, credits.c.day, credits.c.member_id, memberships.c.name, games.c.name)
+        on_boards(guild_id, credits.c.day, credits.c.member_id, memberships.c.name, credits.c.game_id)
         .join(credits, _CREDITED)
-        .outerjoin(games, (games.c.member_id == credits.c.member_id) & (games.c.game_id == credits.c.game_id))
         .where(credits.c.day.between(first, last), credits.c.owned, credits.c.prior == 0)
     )
     found = await stream(db, query.order_by(credits.c.day, credits.c.member_id, credits.c.game_id), FirstPlay)
-    shared = await asyncio.to_thread((await cupboard.load(db, guild_id, first)).first_plays)
-    return [FirstPlay(day, None, None, game.name) for day, game in shared if first <= day <= last] + found
+    shared = [(table.day, table.game_id) for table in (await cupboard.load(db, guild_id)).first_plays()]
+    return [FirstPlay(day, None, None, game_id) for day, game_id in shared if day and first <= day <= last] + found
 
 
 class Freshness(NamedTuple):

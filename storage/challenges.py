@@ -1,29 +1,22 @@
 """Challenges, and the plays that count toward them."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from datetime import date, datetime
-from typing import Any
 
-from sqlalchemy import ColumnElement, Select, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, delete, func, insert, select, update
 
 from friendless.club.challenges import Challenge
-from friendless.plays.ledger import Log, totals
-from friendless.plays.review import club_log
-from storage.database import Connection, among, put, stream
+from storage.database import Connection, put, stream
 from storage.guilds import board_members
-from storage.played import COUNTS
 from storage.schema import (
     challenge_games,
     challenges,
-    game_aliases,
     games,
-    members,
-    players,
     plays,
 )
-from storage.shelf import marked, names_on, suggestible
-from storage.statistics import base_game, logged_tables
+from storage.shelf import marked, suggestible
+from storage.statistics import base_game
 
 
 async def add(db: Connection, new: Challenge) -> int:
@@ -77,55 +70,16 @@ async def drop(db: Connection, challenge_id: int) -> None:
     await db.execute(delete(challenges).filter_by(challenge_id=challenge_id))
 
 
-def _people(challenge: Challenge) -> Select[Any]:
-    if challenge.member_id:
-        return select(members.c.member_id).filter_by(member_id=challenge.member_id)
-    return board_members(challenge.guild_id or 0)
-
-
-def _in_period(challenge: Challenge, today: date) -> ColumnElement[bool]:
-    return plays.c.member_id.in_(_people(challenge)) & plays.c.day.between(challenge.first, min(challenge.last, today))
-
-
-async def plays_in(db: Connection, challenge: Challenge, today: date) -> Counter[int]:
+async def own_plays(db: Connection, member_id: int, first: date, last: date) -> Counter[int]:
     """Of base games, counted as the statistics count them."""
-    people = _people(challenge)
-    expansions = select(games.c.game_id).where(games.c.member_id.in_(people), games.c.expansion)
-    days = select(*plays.c["game_id", "day"], func.max(plays.c.quantity)).group_by(plays.c.game_id, plays.c.day)
-    days = days.where(_in_period(challenge, today), base_game(), plays.c.game_id.not_in(expansions))
-    log: Log = dict(
-        await stream(db, days.order_by(plays.c.game_id), lambda game_id, day, times: ((game_id, day), times))
-    )
-    if challenge.guild_id:
-        log = club_log(log, await logged_tables(db, challenge.guild_id, challenge.first))
-    return totals(log)
+    query = select(plays.c.game_id, func.sum(plays.c.quantity)).group_by(plays.c.game_id).order_by(plays.c.game_id)
+    query = query.where(plays.c.member_id == member_id, plays.c.day.between(first, last), base_game())
+    return Counter(dict(await stream(db, query, lambda game_id, times: (game_id, int(times)))))
 
 
-async def aliases(db: Connection, challenge: Challenge) -> list[tuple[int, int]]:
-    """Each chosen game that was typed, with any game that it has turned out to be."""
-    query = select(*game_aliases.c["typed_id", "game_id"]).where(game_aliases.c.member_id.in_(_people(challenge)))
-    return await stream(db, query.where(game_aliases.c.typed_id.in_(challenge.chosen)).distinct(), lambda *row: row)
-
-
-async def players_at(db: Connection, challenge: Challenge, play_ids: Collection[int]) -> list[int]:
-    query = select(players.c.member_id).where(players.c.member_id.in_(_people(challenge)), COUNTS)
-    return sorted(await db.scalars(query.where(among(players.c.play_id, play_ids)).distinct()))
-
-
-async def players_of(db: Connection, challenge: Challenge, game_ids: Collection[int], today: date) -> list[int]:
-    query = select(plays.c.member_id).where(_in_period(challenge, today), among(plays.c.game_id, game_ids))
-    return sorted(await db.scalars(query.distinct()))
-
-
-async def names(db: Connection, challenge: Challenge, game_ids: Collection[int]) -> dict[int, str]:
-    return await names_on(db, _people(challenge), game_ids)
-
-
-async def unplayed_in_club(db: Connection, challenge: Challenge, most: int) -> dict[int, str]:
+async def unplayed_in_club(db: Connection, guild_id: int, most: int) -> list[int]:
     """Games of which some member's copy is unplayed; those that wait on the most shelves come first."""
-    query = select(games.c.game_id, func.min(games.c.name)).group_by(games.c.game_id)
-    query = query.where(games.c.member_id.in_(_people(challenge)), games.c.plays == 0, suggestible())
+    query = select(games.c.game_id).group_by(games.c.game_id)
+    query = query.where(games.c.member_id.in_(board_members(guild_id)), games.c.plays == 0, suggestible())
     query = query.where(~marked(games, "played_before"))
-    return dict(
-        await stream(db, query.order_by(func.count().desc(), func.min(games.c.name)).limit(most), lambda *row: row)
-    )
+    return list(await db.scalars(query.order_by(func.count().desc(), func.min(games.c.name)).limit(most)))

@@ -5,7 +5,7 @@ from datetime import date
 from sqlalchemy import delete, select
 
 from storage.database import Connection, put
-from storage.schema import challenge_games, challenges, game_aliases, games, kept_games, memberships, wishes
+from storage.schema import challenge_games, challenges, game_aliases, kept_games
 
 
 async def keep(db: Connection, member_id: int, game_id: int, today: date) -> None:
@@ -29,14 +29,3 @@ async def in_challenges(db: Connection, member_id: int, today: date) -> set[int]
     )
     aliases = select(game_aliases.c.game_id).filter_by(member_id=member_id).where(game_aliases.c.typed_id.in_(chosen))
     return set(await db.scalars(chosen.union(aliases)))
-
-
-async def wanted(db: Connection, member_id: int) -> set[int]:
-    """The member's games that they, or anyone on the same boards, would like to play."""
-    clubs = select(memberships.c.guild_id).filter_by(member_id=member_id)
-    clubmates = select(memberships.c.member_id).where(memberships.c.guild_id.in_(clubs))
-    query = select(wishes.c.game_id).where(
-        wishes.c.game_id.in_(select(games.c.game_id).filter_by(member_id=member_id)),
-        (wishes.c.member_id == member_id) | wishes.c.member_id.in_(clubmates),
-    )
-    return set(await db.scalars(query.distinct()))

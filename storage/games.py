@@ -1,15 +1,13 @@
-"""What a server knows of one game."""
+"""Who in a server has a game."""
 
 from collections.abc import Collection
 from typing import NamedTuple
 
 from sqlalchemy import select
 
-from friendless.club.champion import Result
 from storage.database import Connection, stream
 from storage.guilds import board_members
-from storage.played import COUNTS
-from storage.schema import games, logged_plays, members, players
+from storage.schema import games, members
 from storage.shelf import marked
 
 
@@ -29,11 +27,3 @@ async def owners(db: Connection, guild_id: int, game_ids: Collection[int]) -> li
     return await stream(
         db, query.where(~games.c.preordered, ~marked(games, "not_counted")).order_by(games.c.member_id), Owner
     )
-
-
-async def results(db: Connection, guild_id: int, game_id: int) -> list[Result]:
-    """Of the plays that were logged in the server, for those on its boards. Oldest first."""
-    query = select(*players.c[Result._fields]).join_from(players, logged_plays)
-    query = query.where(logged_plays.c.guild_id == guild_id, players.c.game_id == game_id, COUNTS)
-    query = query.where(players.c.member_id.in_(board_members(guild_id)))
-    return await stream(db, query.order_by(players.c.day, players.c.play_id), Result)

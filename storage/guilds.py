@@ -28,6 +28,7 @@ class Guild:
     posted_through: date | None = None
     trouble: str | None = None
     removed_at: datetime | None = None
+    games_revision: int = 0
 
     @property
     def weekly(self) -> Weekly:
@@ -98,6 +99,10 @@ async def change(db: Connection, guild_id: int, **values: Unpack[Changes]) -> No
         await db.execute(update(guilds).filter_by(guild_id=guild_id).values(values))
 
 
+async def note_games_changed(db: Connection, guild_id: int) -> None:
+    await db.execute(update(guilds).filter_by(guild_id=guild_id).values(games_revision=guilds.c.games_revision + 1))
+
+
 async def removal_states(db: Connection, only: int | None = None) -> dict[int, bool]:
     """The servers that we hold, and whether the bot has been removed from each."""
     query = select(guilds.c.guild_id, guilds.c.removed_at)
@@ -144,6 +149,19 @@ async def joined_by(db: Connection, member_id: int) -> dict[int, bool]:
     """The servers whose boards the member has joined; False where they still lack proof."""
     query = select(memberships.c.guild_id, ON_BOARDS).select_from(JOINED).where(members.c.member_id == member_id)
     return {guild_id: bool(shown) for guild_id, shown in await db.execute(query)}
+
+
+async def home_of(db: Connection, member_id: int) -> int | None:
+    """The server whose boards the member joined first."""
+    query = select(memberships.c.guild_id).filter_by(member_id=member_id)
+    guild_id: int | None = await db.scalar(query.order_by(memberships.c.joined_at, memberships.c.guild_id).limit(1))
+    return guild_id
+
+
+async def with_members(db: Connection) -> list[int]:
+    """The servers that the bot is in, and whose boards anyone has joined."""
+    joined = select(memberships).where(memberships.c.guild_id == guilds.c.guild_id).exists()
+    return sorted(await db.scalars(select(guilds.c.guild_id).where(guilds.c.removed_at.is_(None), joined)))
 
 
 async def unproven(db: Connection, guild_id: int) -> list[int]:

@@ -29,7 +29,7 @@ def _of_club(guild_id: int, table: Any, *columns: Any) -> Select[*tuple[Any, ...
 
 
 async def plays_since(db: Connection, guild_id: int, first: date) -> list[tuple[int, int, date]]:
-    """Each member, game and day."""
+    """Each member, game and day, as the outcomes of trials."""
     query = _of_club(guild_id, plays, *plays.c["member_id", "game_id", "day"]).where(plays.c.day >= first)
     return await stream(db, query, lambda *row: row)
 

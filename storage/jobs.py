@@ -19,6 +19,7 @@ class JobKind(StrEnum):
     CHEER = "cheer"  # a nudge
     POST = "post"  # a server
     PURGE = "purge"  # a server
+    ROSTER = "roster"  # a server
     REACTIONS = "reactions"  # a post
     CLEAR_NIGHT = "clear_table"  # a night
     FACTS = "facts"

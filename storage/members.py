@@ -26,6 +26,7 @@ class Member:
     sync_error: str | None  # a code; format 0001 stored a sentence
     expansions_known: bool
     revision: int
+    shelf_revision: int
     ticket_issued: int | None
     ticket_used: int | None
     shelf_size: int

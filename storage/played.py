@@ -7,8 +7,9 @@ from datetime import date, datetime
 from enum import StrEnum
 from typing import NamedTuple, TypedDict, Unpack
 
-from sqlalchemy import ColumnElement, Subquery, case, delete, func, select, update
+from sqlalchemy import ColumnElement, delete, func, select, update
 
+from friendless.shelf.titles import typed_id
 from storage.database import Connection, insert, put
 from storage.schema import logged_plays, players
 
@@ -63,44 +64,12 @@ class LoggedPlay:
 _PLAY_COLUMNS = ("play_id", "origin", "guild_id", "game_id", "title", "guests", "made_at")
 
 
-def tables(game_id: ColumnElement[int], *conditions: ColumnElement[bool]) -> Subquery:
-    """Each logged play once: its `play_id`, `game_id`, `title`, `day` and `times`.
-
-    People at one table may each press We played this, which logs only the presser. So of the entries that name one
-    person, only one person's count, and none if a whole table logged that game that day.
-    """
-    seats = players.alias()
-    named = select(func.count()).where(seats.c.play_id == logged_plays.c.play_id).correlate(logged_plays)
-    alone = (
-        (named.scalar_subquery() == 1) & (logged_plays.c.guests == 0) & (func.count().filter(players.c.another) == 0)
-    )
-    each = (
-        select(
-            *logged_plays.c["play_id", "title"],
-            game_id.label("game_id"),
-            func.max(players.c.day).label("day"),  # each player may correct their own
-            func.max(players.c.times).label("times"),
-            case((alone, func.max(players.c.member_id)), else_=0).label("only_player"),
-        )
-        .join_from(logged_plays, players)
-        .where(COUNTS, *conditions)
-        .group_by(logged_plays.c.play_id, game_id)
-        .subquery()
-    )
-    first = func.first_value(each.c.only_player).over(
-        partition_by=(each.c.game_id, each.c.day),
-        order_by=(each.c.only_player != 0, each.c.times.desc(), each.c.play_id),
-    )
-    times = case(((each.c.only_player == 0) | (each.c.only_player == first), each.c.times), else_=0)
-    return select(*each.c["play_id", "game_id", "title", "day"], times.label("times")).subquery()
-
-
 async def add(
     db: Connection, origin: str, guild_id: int | None, game: tuple[int, str], guests: int, now: datetime
 ) -> int | None:
     """None if this command or button has logged its play already."""
     row = insert(db, logged_plays).values(
-        origin=origin, guild_id=guild_id, game_id=game[0], title=game[1], guests=guests, made_at=now
+        origin=origin, guild_id=guild_id, game_id=game[0], title=game[1], guests=guests, size=guests, made_at=now
     )
     play_id: int | None = await db.scalar(row.on_conflict_do_nothing().returning(logged_plays.c.play_id))
     return play_id
@@ -126,8 +95,14 @@ async def change(db: Connection, play_id: int, member_id: int, **values: Unpack[
     await db.execute(update(players).filter_by(play_id=play_id, member_id=member_id).values(values))
 
 
+async def grow(db: Connection, play_id: int, people: int) -> None:
+    await db.execute(update(logged_plays).filter_by(play_id=play_id).values(size=logged_plays.c.size + people))
+
+
 async def set_game(db: Connection, play_id: int, game_id: int, title: str) -> None:
-    await db.execute(update(logged_plays).filter_by(play_id=play_id).values(game_id=game_id, title=title))
+    await db.execute(
+        update(logged_plays).filter_by(play_id=play_id).values(game_id=game_id, title=title, title_id=typed_id(title))
+    )
     await db.execute(update(players).filter_by(play_id=play_id).values(game_id=game_id))
 
 
@@ -230,8 +205,8 @@ async def counted_for(db: Connection, member_id: int, most: int) -> int:
     )
 
 
-async def retitle(db: Connection, member_id: int, typed_id: int, game_id: int, title: str) -> None:
+async def retitle(db: Connection, member_id: int, misspelt_id: int, game_id: int, title: str) -> None:
     """The plays that this member logged under a misspelt title, so that the club's search stops offering it."""
     own = select(players.c.play_id).filter_by(member_id=member_id, logger=True)
-    misspelt = update(logged_plays).filter_by(game_id=typed_id).where(logged_plays.c.play_id.in_(own))
-    await db.execute(misspelt.values(game_id=game_id, title=title))
+    misspelt = update(logged_plays).filter_by(game_id=misspelt_id).where(logged_plays.c.play_id.in_(own))
+    await db.execute(misspelt.values(game_id=game_id, title=title, title_id=typed_id(title)))

@@ -64,7 +64,11 @@ async def log(db: Connection, member_id: int, game_id: int | None = None) -> Log
 
 
 def log_entry(game_id: int, day: date, quantity: int) -> tuple[tuple[int, date | None], int]:
-    return (game_id, None if day == _UNDATED else day), quantity
+    return (game_id, day_of_log(day)), quantity
+
+
+def day_of_log(stored: date) -> date | None:
+    return None if stored == _UNDATED else stored
 
 
 async def credits(

@@ -118,6 +118,7 @@ members = Table(
     Column("sync_error", Text),
     _required("expansions_known", Boolean, True),
     _added("revision", Integer, 0),
+    _added("shelf_revision", Integer, 0),  # rises when a title comes, goes or changes
     # Each link or import takes a ticket, so that the latest wins over one that is still under way
     Column("ticket_issued", BigInteger),
     Column("ticket_used", BigInteger),
@@ -449,6 +450,7 @@ guilds = Table(
     Column("posted_through", Date),
     Column("trouble", Text),
     Column("removed_at", Instant),
+    _added("games_revision", Integer, 0),  # rises when the cupboard changes, or a game is edited
 )
 
 organisers = Table("organisers", metadata, _guild(primary_key=True), _member(index=True))
@@ -642,6 +644,7 @@ cupboard_games = Table(
     _required("added_on", Date),
     Column("removed_on", Date),  # the row stays, so that the points of its plays do
     _required("changed_at", Instant),
+    _added("copies_by_hand", Boolean, False),
     _title_id("title_id", of="name"),
     _title_id("original_title_id", of="original_name"),
 )

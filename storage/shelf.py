@@ -3,64 +3,59 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import fields
-from functools import lru_cache
+from datetime import datetime
+from functools import lru_cache, partial
 from typing import Any
 
-from sqlalchemy import ColumnElement, Exists, Select, Table, delete, func, select, update
+from sqlalchemy import ColumnElement, Exists, Table, delete, literal, select, update
 
 from friendless.shelf.games import Game, Marks, Title
+from friendless.shelf.titles import typed_id
 from storage import schema
 from storage.database import Connection, among, put, stream
 from storage.differences import Columns, Difference, difference
 
-PLAYER_VOTES = ("recommended_players", "best_players")
-_COLUMNS = {name: schema.games.c["game_id" if name == "id" else name] for name in Game._fields}
-_VOTE_PLACES = [Game._fields.index(name) for name in PLAYER_VOTES]
+_VOTES = ("recommended_players", "best_players")
+_VOTE_PLACES = [Game._fields.index(name) for name in _VOTES]
+_COLUMN_NAMES = {field: "game_id" if field == "id" else field for field in Game._fields}
 
 
-async def games(db: Connection, member_id: int, with_polls: bool = False, only: int | None = None) -> list[Game]:
-    table, polls = schema.games, schema.bgg_games
-    columns: dict[str, Any] = dict(_COLUMNS)
-    if with_polls:
-        columns |= {name: func.coalesce(func.nullif(polls.c[name], ""), table.c[name]) for name in PLAYER_VOTES}
-        columns["weight"] = func.coalesce(polls.c.weight, table.c.weight)
-    query = select(*columns.values()).select_from(table).where(table.c.member_id == member_id)
-    if with_polls:
-        query = query.outerjoin(polls, polls.c.game_id == table.c.game_id)
-    return await stream(db, query if only is None else query.where(table.c.game_id == only), _game)
+def game_columns(table: Table) -> list[Any]:
+    """For `game_of`, from any table of games. What it has no column for is left blank."""
+    blank = Game(0, "", 0)._replace(**dict.fromkeys(_VOTES, ""))  # type: ignore[arg-type]
+    return [
+        table.c[name] if name in table.c else literal(value)
+        for name, value in zip(_COLUMN_NAMES.values(), blank, strict=True)
+    ]
 
 
-def _game(*row: Any) -> Game:
+def game_of(*row: Any) -> Game:
     values = list(row)
     for place in _VOTE_PLACES:
         values[place] = parse_counts(values[place])
     return Game._make(values)
 
 
+def game_row(table: Table, game: Game) -> Columns:
+    values = {name: value for name, value in zip(_COLUMN_NAMES.values(), game, strict=True) if name in table.c}
+    return values | {name: counts_text(getattr(game, name)) for name in _VOTES}
+
+
+async def games(db: Connection, member_id: int, only: int | None = None) -> list[Game]:
+    query = select(*game_columns(schema.games)).where(schema.games.c.member_id == member_id)
+    return await stream(db, query if only is None else query.where(schema.games.c.game_id == only), game_of)
+
+
 def game_changes(old: Sequence[Game], new: Sequence[Game]) -> Difference:
-    def row(game: Game) -> Columns:
-        values = {_COLUMNS[name].name: value for name, value in game._asdict().items()}
-        return values | {name: counts_text(values[name]) for name in PLAYER_VOTES}
-
-    return difference(schema.games, old, new, row)
+    return difference(schema.games, old, new, partial(game_row, schema.games))
 
 
-async def box_facts(
-    db: Connection, game_ids: Collection[int], guild_id: int | None, member_id: int | None = None
-) -> dict[int, dict[str, Any]]:
-    """Player counts, length and box art of BGG's games, from linked shelves and from clubmates'.
-
-    A stranger's file can say anything. The clubs are this server, and those that this member has joined.
-    """
-    joined = schema.memberships
-    clubs = select(joined.c.guild_id).filter_by(member_id=member_id)
-    clubmates = select(joined.c.member_id).where((joined.c.guild_id == guild_id) | joined.c.guild_id.in_(clubs))
-    table, names = schema.games, ("min_players", "max_players", "minutes", "image", "weight")
-    query = select(table.c.game_id, *(func.max(table.c[name]) for name in names)).group_by(table.c.game_id)
-    query = query.join_from(table, schema.members)
-    query = query.where(schema.members.c.bgg_id.is_not(None) | table.c.member_id.in_(clubmates))
-    query = query.where(among(table.c.game_id, [game_id for game_id in game_ids if game_id > 0]))
-    return dict(await stream(db, query, lambda game_id, *facts: (game_id, dict(zip(names, facts, strict=True)))))
+async def note_titles(db: Connection, member_id: int, named: Collection[int], now: datetime) -> None:
+    """The shelf's titles have changed, and these games have new ones. A club settles a tie by the older name."""
+    arrivals, members = schema.shelf_arrivals, schema.members
+    renamed = update(arrivals).filter_by(member_id=member_id).where(among(arrivals.c.game_id, named))
+    await db.execute(renamed.values(named_at=now))
+    await db.execute(update(members).filter_by(member_id=member_id).values(shelf_revision=members.c.shelf_revision + 1))
 
 
 async def has_games(db: Connection, member_id: int) -> bool:
@@ -68,7 +63,7 @@ async def has_games(db: Connection, member_id: int) -> bool:
 
 
 async def owned_titles(db: Connection, member_id: int) -> list[Title]:
-    query = select(*(_COLUMNS[name] for name in Title._fields)).filter_by(member_id=member_id)
+    query = select(*(schema.games.c[_COLUMN_NAMES[name]] for name in Title._fields)).filter_by(member_id=member_id)
     return await stream(db, query.order_by(schema.games.c.name), Title)
 
 
@@ -92,16 +87,6 @@ async def names(db: Connection, member_id: int, only: Collection[int] | None = N
     return found
 
 
-async def names_on(db: Connection, people: Select[Any], only: Collection[int] | None = None) -> dict[int, str]:
-    """Of the games that any of these people owns or has played."""
-    found: dict[int, str] = {}
-    for table in (schema.titles, schema.games):
-        query = select(table.c.game_id, func.min(table.c.name)).where(table.c.member_id.in_(people))
-        query = query if only is None else query.where(among(table.c.game_id, only))
-        await stream(db, query.group_by(table.c.game_id), found.__setitem__)
-    return found
-
-
 async def title(db: Connection, member_id: int, game_id: int) -> str | None:
     return (await names(db, member_id, [game_id])).get(game_id)
 
@@ -111,9 +96,11 @@ async def remember_names(db: Connection, member_id: int, named: Mapping[int, str
     await put(db, schema.titles, rows)
 
 
-async def rename(db: Connection, member_id: int, title: Title) -> None:
+async def rename(db: Connection, member_id: int, title: Title, now: datetime) -> None:
     await remember_names(db, member_id, {title.id: title.name})
-    await db.execute(update(schema.games).filter_by(member_id=member_id, game_id=title.id).values(name=title.name))
+    owned = update(schema.games).filter_by(member_id=member_id, game_id=title.id)
+    await db.execute(owned.values(name=title.name, title_id=typed_id(title.name)))
+    await note_titles(db, member_id, [title.id], now)
 
 
 async def marks(db: Connection, member_id: int) -> Marks:
@@ -166,9 +153,9 @@ async def save_aliases(db: Connection, member_id: int, found: Mapping[int, int])
     await put(db, schema.game_aliases, rows)
     await db.execute(delete(schema.titles).filter_by(member_id=member_id).where(among(schema.titles.c.game_id, found)))
     logged = update(schema.players).filter_by(member_id=member_id)
-    for typed_id in await db.scalars(select(schema.players.c.game_id).filter_by(member_id=member_id).distinct()):
-        if typed_id in found:
-            await db.execute(logged.filter_by(game_id=typed_id).values(game_id=found[typed_id]))
+    for old_id in await db.scalars(select(schema.players.c.game_id).filter_by(member_id=member_id).distinct()):
+        if old_id in found:
+            await db.execute(logged.filter_by(game_id=old_id).values(game_id=found[old_id]))
     for table in (schema.shelf_arrivals, schema.kept_games, schema.wishes):
         typed = (table.c.member_id == member_id) & among(table.c.game_id, found)
         old = (await db.execute(select(table).where(typed))).mappings().all()
@@ -177,8 +164,8 @@ async def save_aliases(db: Connection, member_id: int, found: Mapping[int, int])
             await put(db, table, [{**row, "game_id": found[row["game_id"]]}])
     for column in schema.nudges.c["game_id", "control_id"]:
         theirs = schema.nudges.c.member_id == member_id
-        for typed_id in (await db.scalars(select(column).where(theirs, among(column, found)).distinct())).all():
-            await db.execute(update(schema.nudges).where(theirs, column == typed_id).values({column: found[typed_id]}))
+        for old_id in (await db.scalars(select(column).where(theirs, among(column, found)).distinct())).all():
+            await db.execute(update(schema.nudges).where(theirs, column == old_id).values({column: found[old_id]}))
 
 
 def counts_text(counts: Iterable[int]) -> str:

@@ -1,65 +1,28 @@
-"""What the weekly post tells beside the boards: the games played, badges earned, and copies still unplayed."""
+"""What the weekly post tells beside the boards and the tables: badges earned, and copies still unplayed."""
 
-import asyncio
 from collections import defaultdict
 from collections.abc import Collection
-from datetime import date, datetime
+from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import case, func, select
+from sqlalchemy import select
 
-from friendless.club.week import Activity, activity_of, badge_server
+from friendless.club.week import badge_server
 from friendless.days import DAY
 from storage.database import Connection, among, stream
-from storage.guilds import JOINED, ON_BOARDS, board_members, on_boards
+from storage.guilds import JOINED, ON_BOARDS, on_boards
 from storage.played import COUNTS
 from storage.schema import (
     badge_places,
     badges,
-    credits,
     games,
     guilds,
     logged_plays,
     members,
     memberships,
     players,
-    titles,
 )
 from storage.shelf import marked, suggestible
-
-
-async def activity(db: Connection, guild_id: int, first: date, last: date) -> Activity:
-    """Any play by a member of the boards, and any logged in the server.
-
-    Other people's plays, and games marked as not counted, only add to the totals.
-    """
-    shown = players.c.member_id.in_(board_members(guild_id)) & ~marked(players, "not_counted")
-    logged = select(
-        *players.c["member_id", "game_id", "day"], logged_plays.c.game_id, case((shown, logged_plays.c.title))
-    )
-    logged = logged.join_from(players, logged_plays).where(logged_plays.c.guild_id == guild_id, COUNTS)
-    here = await stream(db, logged.where(players.c.day.between(first, last)), lambda *row: row)
-    name = case((~marked(credits, "not_counted"), func.coalesce(games.c.name, titles.c.name)))
-    credited = (
-        on_boards(guild_id, *credits.c["member_id", "game_id", "day"], name)
-        .join(credits, credits.c.member_id == members.c.member_id)
-        .outerjoin(games, (games.c.member_id == credits.c.member_id) & (games.c.game_id == credits.c.game_id))
-        .outerjoin(titles, (titles.c.member_id == credits.c.member_id) & (titles.c.game_id == credits.c.game_id))
-    )
-    anywhere = await stream(db, credited.where(credits.c.day.between(first, last)), lambda *row: row)
-
-    def add_up() -> Activity:
-        # A play that was logged here goes by the table's id for the game, whatever each player's own is.
-        counted = {(member_id, own_id, day) for member_id, own_id, day, _, _ in here}
-        seats = [(member_id, game_id, title) for member_id, _, _, game_id, title in here]
-        seats += [
-            (member_id, game_id, title)
-            for member_id, game_id, day, title in anywhere
-            if (member_id, game_id, day) not in counted
-        ]
-        return activity_of(seats)
-
-    return await asyncio.to_thread(add_up)
 
 
 class Award(NamedTuple):
@@ -105,18 +68,10 @@ async def awards(db: Connection, guild_id: int, after: datetime, until: datetime
     return [award for award in found if place(award) == guild_id]
 
 
-class UnplayedCopy(NamedTuple):
-    game_id: int
-    title: str
-    image: str | None
-    owner_id: int | None = None  # None, like `owner`, for the cupboard's
-    owner: str | None = None
-
-
-async def unplayed_copies(db: Connection, guild_id: int, game_ids: Collection[int]) -> list[UnplayedCopy]:
-    """Those of these games that a member of the boards could bring, and would not mind being reminded of."""
+async def unplayed_copies(db: Connection, guild_id: int, game_ids: Collection[int]) -> list[tuple[int, int]]:
+    """Each of these games that a member of the boards could bring and would not mind hearing of, with that member."""
     query = (
-        on_boards(guild_id, *games.c["game_id", "name", "image", "member_id"], memberships.c.name)
+        on_boards(guild_id, *games.c["game_id", "member_id"])
         .join(games, games.c.member_id == members.c.member_id)
         .where(
             among(games.c.game_id, game_ids),
@@ -125,4 +80,4 @@ async def unplayed_copies(db: Connection, guild_id: int, game_ids: Collection[in
         )
         .where(suggestible())
     )
-    return await stream(db, query.order_by(games.c.game_id, games.c.member_id), UnplayedCopy)
+    return await stream(db, query.order_by(games.c.game_id, games.c.member_id), lambda *row: row)

@@ -1,51 +1,51 @@
 """The games that members would like to play, whether or not they own them."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import date
 from typing import Any
 
-from sqlalchemy import Select, delete, func, select, union
+from sqlalchemy import Select, delete, func, null, select, union
 
-from friendless.club.wishes import Wish
+from friendless.club.games import ClubGames
 from friendless.shelf.games import Title
-from storage.database import Connection, put, stream
-from storage.guilds import board_members
-from storage.schema import game_aliases, games, plays, wishes
+from storage.database import Connection, among, put, stream
+from storage.schema import games, plays, wishes
 
-_KNOWN_AS = (
-    select(game_aliases.c.game_id)
-    .where(game_aliases.c.member_id == wishes.c.member_id, game_aliases.c.typed_id == wishes.c.game_id)
-    .correlate(wishes)
-    .scalar_subquery()
-)
-# A fulfilled wish keeps its row, so that it comes back if the play is undone.
-_OPEN = ~(
-    select(plays)
-    .where(plays.c.member_id == wishes.c.member_id, plays.c.game_id == func.coalesce(_KNOWN_AS, wishes.c.game_id))
-    .where(plays.c.day >= wishes.c.since)
-    .exists()
-)
+People = Collection[int] | Select[Any]
 
 
-async def of_people(
-    db: Connection, people: Collection[int] | Select[Any], only: Collection[int] | None = None
-) -> list[Wish]:
-    """Of any game, or `only` of some."""
-    queries = []
-    for table, conditions in ((wishes, [_OPEN]), (games, [games.c.want_to_play])):
-        query = select(*table.c["member_id", "game_id", "name"]).where(table.c.member_id.in_(people), *conditions)
-        queries.append(query if only is None else query.where(table.c.game_id.in_(only)))
-    return await stream(db, union(*queries), Wish)
+async def fans(db: Connection, people: People, club: ClubGames, by_hand: bool = False) -> dict[int, set[int]]:
+    """Which of these people want to play each of the games in `club`; with `by_hand`, only by a press of the button.
+
+    Such a wish ends with a play of the game. Its row stays, so that it comes back if the play is undone.
+    """
+    game_ids = club.all_ids
+    wished = select(*wishes.c["member_id", "game_id", "since"])
+    wished = wished.where(wishes.c.member_id.in_(people), among(wishes.c.game_id, game_ids))
+    marked = select(*games.c["member_id", "game_id"], null())
+    marked = marked.where(games.c.want_to_play, games.c.member_id.in_(people), among(games.c.game_id, game_ids))
+    rows = await stream(db, wished.where(wishes.c.by_hand) if by_hand else union(wished, marked), lambda *row: row)
+
+    last_played: dict[tuple[int, int], date] = {}
+    if hopeful := {member_id for member_id, _, since in rows if since}:
+        wanted = club.ids_of(*{game_id for _, game_id, since in rows if since})
+        query = select(*plays.c["member_id", "game_id"], func.max(plays.c.day).label("day"))
+        query = query.where(among(plays.c.member_id, hopeful), among(plays.c.game_id, wanted))
+        for row in await db.execute(query.group_by(*plays.c["member_id", "game_id"]).order_by("day")):
+            last_played[row.member_id, club.id_of(row.game_id)] = row.day
+    found: dict[int, set[int]] = defaultdict(set)
+    for member_id, game_id, since in rows:
+        if not since or last_played.get((member_id, club.id_of(game_id)), date.min) < since:
+            found[club.id_of(game_id)].add(member_id)
+    return dict(found)
 
 
-async def games_of(db: Connection, people: Select[Any]) -> list[Title]:
-    """The games that any of these people wants to play, in a fixed order."""
-    both = union(
-        select(*wishes.c["game_id", "name"]).where(wishes.c.member_id.in_(people), _OPEN),
-        select(*games.c["game_id", "name"]).where(games.c.member_id.in_(people), games.c.want_to_play),
-    ).subquery()
-    query = select(both.c.game_id, func.min(both.c.name)).group_by(both.c.game_id).order_by(both.c.game_id)
-    return await stream(db, query, Title)
+async def game_ids(db: Connection, people: People) -> list[int]:
+    """Of the games that any of these people has wished for, in order. Some of those wishes may have ended."""
+    wished = select(wishes.c.game_id).where(wishes.c.member_id.in_(people))
+    marked = select(games.c.game_id).where(games.c.member_id.in_(people), games.c.want_to_play)
+    return sorted(await db.scalars(union(wished, marked)))
 
 
 async def replace_from_source(db: Connection, member_id: int, titles: Sequence[Title]) -> None:
@@ -63,17 +63,7 @@ async def add_by_hand(db: Connection, member_id: int, title: Title, since: date)
     await put(db, wishes, [{**key, "name": title.name, "since": since}])
 
 
-async def take_back(db: Connection, member_id: int, game_id: int) -> None:
-    await db.execute(delete(wishes).filter_by(member_id=member_id, game_id=game_id, by_hand=True))
-
-
-async def made_by_hand(db: Connection, member_id: int, game_id: int) -> bool:
-    query = select(wishes.c.game_id).filter_by(member_id=member_id, game_id=game_id, by_hand=True)
-    return await db.scalar(query.where(_OPEN)) is not None
-
-
-async def title(db: Connection, game_id: int, member_id: int, guild_id: int | None) -> Title | None:
-    """Of a game that the member, or someone on their club's boards, wants to play."""
-    theirs = (wishes.c.member_id == member_id) | wishes.c.member_id.in_(board_members(guild_id or 0))
-    name = await db.scalar(select(wishes.c.name).filter_by(game_id=game_id).where(theirs).limit(1))
-    return Title(game_id, name) if name else None
+async def take_back(db: Connection, member_id: int, game_ids: Collection[int]) -> None:
+    await db.execute(
+        delete(wishes).filter_by(member_id=member_id, by_hand=True).where(among(wishes.c.game_id, game_ids))
+    )

@@ -7,6 +7,7 @@ The rows are made from the schema: a new table needs a line here only if a made-
 import json
 from datetime import UTC, date, datetime
 from functools import cache
+from unittest.mock import patch
 
 from sqlalchemy import false, or_, select
 
@@ -30,6 +31,7 @@ _BY_TABLE = {
     "games": {"plays": 0},
     "wishes": {"by_hand": True},
     "players": {"state": "counted", "logger": True, "won": True, "earns_points": True},
+    "game_edits": {"detail": "name", "value": f'"{NAME}\'s name for it"'},
     "marks": {"mark": "never_nudge"},
     "challenges": {"kind": "ten_by_ten", "finished_at": _NOW},
     "jobs": {"kind": "nudge", "subject": OWNERS["member_id"], "due_at": _NEVER},
@@ -94,7 +96,10 @@ _QUERIES = {
 
 
 async def move_in(stage):
-    stage.env.create_guild(f"{NAME}'s club", id=OWNERS["guild_id"])  # or a restart would find the bot removed from it
+    # Discord must know both, or the bot would find itself removed from the server, and the member gone from it.
+    with patch.object(stage.env.backend, "snowflake", lambda: OWNERS["member_id"]):
+        user = stage.env.create_user(f"{NAME} 1")
+    stage.env.create_guild(f"{NAME}'s club", id=OWNERS["guild_id"]).add_member(user)
     await stage.env.settle()
     async with stage.app.db.write() as db:
         for table in _QUERIES:

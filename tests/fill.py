@@ -8,8 +8,9 @@ from tempfile import TemporaryDirectory
 
 from bot.demo.stage import open_stage
 from bot.runtime.processes import Workers
+from friendless.club.games import Edit
 from friendless.shelf.games import Title
-from storage import catalogue, notices
+from storage import catalogue, game_edits, notices
 from storage.files import backup
 from storage.notices import Code, Notice
 from tests.support import button_ids, csv_file, games, linked, menu_ids, posts, press, say, set_up
@@ -60,6 +61,8 @@ async def fill(stage):
 async def fill_club_night(stage, ann, bo):
     await press(ann, await say(stage, ann, "game", game="Game 1"), "I'd play that")
     await say(stage, ann, "cupboard import", file=csv_file(games(0, 0, first_id=20)))
+    async with stage.app.db.write() as db:  # Ann is an organiser, whose own edits are the club's
+        await game_edits.replace(db, stage.guild.id, "minutes", [], [Edit(2, "minutes", 45, ann.id, stage.env.now())])
     await say(stage, ann, "cupboard import", file=csv_file(games(0, first_id=30)))  # a question that is left open
     await say(stage, ann, "tonight", minutes=60, player2=bo, guests=6)
     table = await say(stage, ann, "tonight", minutes=60, player2=bo)

@@ -8,10 +8,25 @@ import discord
 from bot.app import App
 from friendless.shelf.games import clean_title
 from storage import guilds
+from storage.jobs import Job
 
 _UNKNOWN_MEMBER = (10007, 10013)
 _AT_ONCE = 100
 _FEW = 3  # not worth one of a shard's 120 gateway commands a minute
+
+
+async def refresh_roster(client: discord.Client, app: App, job: Job) -> None:
+    """Tidying asks for this twice a day, so that no screen names someone who left more than a day ago."""
+    with suppress(discord.NotFound, discord.Forbidden):  # the bot has been removed, which its own event records
+        await check_whole_roster(client, app, job.subject)
+
+
+async def check_whole_roster(client: discord.Client, app: App, guild_id: int) -> None:
+    async with app.db.read() as db:
+        joined = await guilds.names(db, guild_id)
+    if joined:
+        server = client.get_guild(guild_id) or await client.fetch_guild(guild_id, with_counts=False)
+        await check_roster(app, server, joined)
 
 
 async def check_roster(app: App, guild: discord.Guild, member_ids: Iterable[int]) -> bool:

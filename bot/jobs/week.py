@@ -7,7 +7,7 @@ from functools import partial
 import discord
 
 from bot.app import App
-from bot.jobs.roster import check_roster
+from bot.jobs.roster import check_whole_roster
 from bot.jobs.send_once import Identity, dm_channel, find_sent, send
 from bot.services import week
 from bot.services.guilds import report_trouble, set_presence, settings_of
@@ -19,7 +19,7 @@ from bot.ui.notices import notices_message
 from bot.ui.statistics import with_year
 from bot.ui.week import post_message
 from friendless.personalise.elements import TITLES
-from storage import guilds, jobs, notices, posts
+from storage import jobs, notices, posts
 from storage.guilds import Guild
 from storage.jobs import Job, Reschedule
 from storage.notices import Code, Notice
@@ -68,11 +68,7 @@ async def _get_ready(client: discord.Client, app: App, guild: Guild, moment: dat
     """When to look again, or None if the week can be closed now."""
     prepared_at = guild.prepared_at
     if not prepared_at or prepared_at < max(moment - LEAD_TIME, app.now() - 2 * LEAD_TIME):
-        async with app.db.read() as db:
-            joined = await guilds.names(db, guild.guild_id)
-        if joined:
-            server = client.get_guild(guild.guild_id) or await client.fetch_guild(guild.guild_id, with_counts=False)
-            await check_roster(app, server, joined)
+        await check_whole_roster(client, app, guild.guild_id)
         await week.prepare(app, guild.guild_id)
         prepared_at = app.now()
     now = app.now()

@@ -1,5 +1,6 @@
 """Starting a challenge, seeing how far it has come, and honouring those who finish it."""
 
+import asyncio
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -11,15 +12,15 @@ from bot.services.members import today_for
 from bot.services.reasons import Reason, Refused
 from friendless.club.badges import BADGES, History, Progress, gains
 from friendless.club.challenges import HONOUR, KINDS, Challenge, Standing, Whose
-from friendless.club.cupboard import Finder, TablePlay
+from friendless.club.tables import Shown
 from friendless.days import DAY, WEEK
 from friendless.paging import Page, page_of
 from friendless.plays.evidence import GRACE
-from friendless.shelf.games import Game, appeal
+from friendless.plays.ledger import totals
+from friendless.shelf.games import appeal
 from friendless.shelf.suggestions import to_play
-from friendless.shelf.titles import typed_id
 from friendless.typed_day import Direction, read_day
-from storage import badges, challenges, cupboard, guilds, members
+from storage import badges, challenges, club_games, club_tables, cupboard, guilds, members
 from storage import shelf as shelves
 from storage.database import Connection
 
@@ -54,48 +55,42 @@ class Asker:
 
 
 async def standing(db: Connection, challenge: Challenge, today: date) -> Standing:
-    names = await challenges.chosen_names(db, challenge.challenge_id)
-    plays: Counter[int] = Counter()
-    if challenge.whose == Whose.CUPBOARD:
-        for game, table in await _cupboard_plays(db, challenge):
-            plays[game.id] += table.times
-            names[game.id] = game.name
+    last = min(challenge.last, today + DAY)  # on any clock
+    if challenge.member_id:
+        found = await _own_standing(db, challenge, challenge.member_id, last)
     else:
-        plays = await challenges.plays_in(db, challenge, today + DAY)  # on any clock
-        for typed, game_id in await challenges.aliases(db, challenge) if challenge.chosen else ():
-            plays[typed] += plays[game_id]
+        found = await _club_standing(db, challenge, last)
+    return replace(found, ended=today > challenge.last)
+
+
+async def _own_standing(db: Connection, challenge: Challenge, member_id: int, last: date) -> Standing:
+    plays = await challenges.own_plays(db, member_id, challenge.first, last)
+    aliases = await shelves.aliases(db, member_id) if challenge.chosen else {}
+    for typed in aliases.keys() & challenge.chosen:
+        plays[typed] += plays[aliases[typed]]
     steps = KINDS[challenge.kind].rule(plays, challenge.chosen)
-    if unnamed := [step.game_id for step in steps if step.game_id is not None and step.game_id not in names]:
-        names |= await challenges.names(db, challenge, unnamed)
-    return Standing(challenge, steps, names, ended=today > challenge.last)
+    names = await shelves.names(db, member_id, [step.game_id for step in steps if step.game_id])
+    return Standing(challenge, steps, await challenges.chosen_names(db, challenge.challenge_id) | names)
 
 
-async def _cupboard_plays(db: Connection, challenge: Challenge) -> list[tuple[Game, TablePlay]]:
-    held = await cupboard.load(db, challenge.guild_id or 0, since=challenge.first)
-    games = {each.game.id: each.game for each in held.holdings if not each.game.expansion}
-    # A game that was chosen by its title keeps that id here, though the cupboard may since have learned BGG's.
-    games |= {
-        typed_id(game.name): game._replace(id=typed_id(game.name))
-        for game in games.values()
-        if typed_id(game.name) in challenge.chosen
-    }
-    chosen, finder = Finder(games[each] for each in challenge.chosen if each in games), Finder(games.values())
-    return [
-        (games[game_id], table)
-        for table in held.tables
-        if challenge.first <= table.day <= challenge.last
-        and (game_id := (chosen if challenge.chosen else finder).find(table.game_id, table.title))
-    ]
-
-
-async def _helpers(db: Connection, found: Standing, today: date) -> list[int]:
-    """The members of the boards whose plays counted toward a server's challenge."""
-    challenge, game_ids = found.challenge, {step.game_id for step in found.steps if step.game_id is not None}
+async def _club_standing(db: Connection, challenge: Challenge, last: date) -> Standing:
+    guild_id = challenge.server
+    read = await club_tables.read(db, guild_id, challenge.first, last, with_games=challenge.chosen)
+    club, shown = read.games, read.shown(challenge.first, last)
     if challenge.whose == Whose.CUPBOARD:
-        counted_at = [table.play_id for game, table in await _cupboard_plays(db, challenge) if game.id in game_ids]
-        return await challenges.players_at(db, challenge, counted_at)
-    game_ids |= {game_id for _, game_id in await challenges.aliases(db, challenge)}
-    return await challenges.players_of(db, challenge, game_ids, today)
+        held = {club.id_of(each.game.id) for each in await cupboard.holdings(db, guild_id, club.all_ids)}
+        shown = Shown(club, [table for table in read.logged_here if table.game_id in held], withheld=False)
+    plays = Counter(dict(sorted(totals(await asyncio.to_thread(lambda: shown.log)).items())))
+    for game_id in challenge.chosen:  # under the id that it was chosen by
+        plays[game_id] = plays[club.id_of(game_id)]
+    steps = KINDS[challenge.kind].rule(plays, challenge.chosen)
+    counted_ids = [step.game_id for step in steps if step.game_id]
+    names = await challenges.chosen_names(db, challenge.challenge_id)
+    names |= {each: club.name(each) for each in counted_ids if club.mentions(each) or club.is_hidden(each)}
+    in_steps = club.ids_of(*counted_ids)
+    seats = [seat for table in shown.tables if table.game_id in in_steps for seat in table.seats]
+    helpers = frozenset(seat.member_id for seat in seats if seat.on_boards)
+    return Standing(challenge, steps, names, withheld=shown.withheld, helpers=helpers)
 
 
 async def _all_for(db: Connection, member_id: int, guild_id: int | None, ending_from: date) -> list[Challenge]:
@@ -152,11 +147,13 @@ async def draft(app: App, asker: Asker, kind: str, whose: str, last: date | str 
 
 async def _unplayed(db: Connection, challenge: Challenge) -> dict[int, str]:
     if challenge.whose == Whose.CLUB:
-        return await challenges.unplayed_in_club(db, challenge, _OFFERED)
+        unplayed = await challenges.unplayed_in_club(db, challenge.server, _OFFERED)
+        club = await club_games.load(db, challenge.server, unplayed)
+        return {club.id_of(game_id): club.name(game_id) for game_id in unplayed if not club.is_hidden(game_id)}
     if challenge.member_id:
         games = to_play(await shelves.games(db, challenge.member_id), await shelves.marks(db, challenge.member_id))
     else:
-        games = to_play(await cupboard.games(db, challenge.guild_id or 0))
+        games = to_play(await cupboard.games(db, challenge.server))
     return {game.id: game.name for game in sorted(games, key=lambda game: (-appeal(game), game.name)) if not game.plays}
 
 
@@ -177,8 +174,8 @@ async def start(app: App, new: Challenge, game_ids: Collection[int] = ()) -> Sta
             await members.ensure(db, new.member_id, now)
             present = await challenges.of_member(db, new.member_id, now.date() - DAY)
         else:
-            await guilds.locked(db, new.guild_id or 0)
-            present = await challenges.of_guild(db, new.guild_id or 0, now.date() - DAY)
+            await guilds.locked(db, new.server)
+            present = await challenges.of_guild(db, new.server, now.date() - DAY)
         alike = [each for each in present if (each.kind, each.whose, each.last) == (new.kind, new.whose, new.last)]
         challenge = next((each for each in alike if not (each.finished_at and game_ids)), None)
         if not challenge and sum(not each.finished_at for each in present) >= MOST_OPEN:
@@ -258,7 +255,7 @@ async def _settle(db: Connection, challenge: Challenge, now: datetime) -> list[s
     await challenges.set_finished(db, challenge.challenge_id, now if found.complete else None)
     if challenge.member_id:
         return await _honour(db, [challenge.member_id], 1 if found.complete else -1, now)
-    helpers = await _helpers(db, found, now.date()) if found.complete else []
+    helpers = sorted(found.helpers) if found.complete else []
     await members.lock_all(db, helpers)
     return await _honour(db, helpers, 1, now)
 

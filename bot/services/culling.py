@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from bot.app import App
-from bot.services.shelf import load_shelf, require_shelf
+from bot.services.shelf import LoadedShelf, load_shelf, require_shelf
 from friendless import metrics
 from friendless.paging import Page, page_of
 from friendless.plays.ledger import last_played
 from friendless.shelf.culling import least_loved, unwanted
 from friendless.shelf.games import Game
 from friendless.shelf.suggestions import to_let_go
-from storage import culling, plays
+from storage import club_games, culling, guilds, plays, wishes
+from storage.database import Connection
 
 ROWS = 4
 KEPT_FOR = timedelta(days=365)
@@ -38,7 +39,7 @@ async def cull_list(app: App, member_id: int, unplayed: bool = False, number: in
     today = app.now().date()
     async with app.db.read() as db:
         shelf, log = await load_shelf(db, member_id), await plays.log(db, member_id)
-        kept, wanted = await culling.kept_since(db, member_id, today - KEPT_FOR), await culling.wanted(db, member_id)
+        kept, wanted = await culling.kept_since(db, member_id, today - KEPT_FOR), await _wanted(db, shelf)
         in_challenges = await culling.in_challenges(db, member_id, today)
 
     def work_out() -> CullList:
@@ -57,6 +58,16 @@ async def cull_list(app: App, member_id: int, unplayed: bool = False, number: in
         return CullList(Page(candidates, page.number, page.pages), shown, len(lists[not shown]), cfm)
 
     return await asyncio.to_thread(work_out)
+
+
+async def _wanted(db: Connection, shelf: LoadedShelf) -> set[int]:
+    """The member's unplayed games that they, or anyone on the same boards, would like to play."""
+    member_id, unplayed = shelf.member.member_id, {game.id for game in shelf.games if not game.plays}
+    found: set[int] = set()
+    for guild_id in (None, *await guilds.joined_by(db, member_id)):
+        club = await club_games.load(db, guild_id, unplayed, also=[member_id])
+        found |= club.ids_of(*await wishes.fans(db, guilds.board_members(guild_id) if guild_id else [member_id], club))
+    return found
 
 
 async def set_kept(app: App, member_id: int, game_id: int, kept: bool) -> None:

@@ -12,28 +12,36 @@ from bot.app import App
 from bot.charts.shelf import ShelfChart, draw_shelf
 from bot.services import search
 from bot.services.reasons import Reason, Refused
-from bot.services.search import Scope
 from bot.sources.files.cupboard import read_cupboard
-from friendless.club.cupboard import MAX_GAMES, Change, Finder, Holding, take_in
+from friendless.club.cupboard import MAX_GAMES, CupboardChange, Holding, take_in
 from friendless.metrics import DEFAULT_RATE
 from friendless.paging import Page, page_of
 from friendless.schedule import local_day
 from friendless.shelf.games import Game, Title, counted
 from friendless.shelf.report import Numbers, numbers, report
 from friendless.shelf.search import TitleIndex
-from friendless.shelf.titles import is_typed, typed_id
-from storage import cupboard, guilds
-from storage import shelf as shelves
+from friendless.shelf.titles import is_bgg, typed_id
+from storage import club_games, cupboard, guilds
 from storage.database import Connection
+from storage.questions import Kept, cupboard_pending, cupboard_undo
 
 ROWS = 10
-_HELD = TypeAdapter(list[Holding])
+
+
+@dataclass(frozen=True)
+class _Rows:
+    saved: Sequence[Holding]
+    forgotten: Sequence[int]
+
+
+_HELD, _ROWS = TypeAdapter(list[Holding]), TypeAdapter(_Rows)
 
 
 class CupboardReason(Enum):
     EMPTY = auto()
     NOT_IN_IT = auto()
     FULL = auto()
+    NOTHING_TO_UNDO = auto()
 
 
 @dataclass(frozen=True)
@@ -41,43 +49,24 @@ class CupboardQuestion:
     """A file would take games out, or change their counts. Nothing has been changed."""
 
     ticket: int
-    change: Change
+    change: CupboardChange
 
 
-async def import_file(app: App, scope: Scope, guild_id: int, ticket: int, data: bytes) -> CupboardQuestion | Change:
-    offered = await _with_facts(
-        app, guild_id, await _identified(app, scope, await app.workers.run(read_cupboard, data))
-    )
+@dataclass(frozen=True)
+class CupboardUpdate:
+    change: CupboardChange
+    ticket: int | None  # for Undo; None if nothing changed
+
+
+async def import_file(app: App, guild_id: int, ticket: int, data: bytes) -> CupboardQuestion | CupboardUpdate:
+    offered = await app.workers.run(read_cupboard, data)
     content = await asyncio.to_thread(_HELD.dump_json, offered)
     async with app.db.write() as db:
         change = await _plan(app, db, guild_id, offered, whole=True)
         if change.removed or change.recounted:
-            await cupboard.hold_upload(db, guild_id, ticket, content.decode(), app.now())
+            await cupboard_pending.keep(db, guild_id, Kept(ticket, app.now(), content.decode()))
             return CupboardQuestion(ticket, change)
-        return await _apply(app, db, guild_id, change)
-
-
-async def _identified(app: App, scope: Scope, offered: Sequence[Holding]) -> list[Holding]:
-    """A typed title takes the id of the one known game with that title."""
-    typed = [each.game for each in offered if is_typed(each.game.id)]
-    matches = await search.match_all(app, scope, [game.name for game in typed], ask=False)
-    known = {
-        game.id: game._replace(id=match.game.id, expansion=game.expansion or match.game.expansion)
-        for game, match in zip(typed, matches, strict=True)
-        if match.known
-    }
-    return [each._replace(game=known.get(each.game.id, each.game)) for each in offered]
-
-
-async def _with_facts(app: App, guild_id: int, offered: Sequence[Holding]) -> list[Holding]:
-    async with app.db.read() as db:
-        facts = await shelves.box_facts(db, [each.game.id for each in offered], guild_id)
-
-    def filled(game: Game) -> Game:
-        missing = {name: fact for name, fact in facts.get(game.id, {}).items() if not getattr(game, name)}
-        return game._replace(**missing)
-
-    return [each._replace(game=filled(each.game)) for each in offered]
+        return await _apply(app, db, guild_id, change, ticket)
 
 
 async def _lock(app: App, db: Connection, guild_id: int) -> date:
@@ -85,80 +74,125 @@ async def _lock(app: App, db: Connection, guild_id: int) -> date:
     return local_day(app.now(), (await guilds.locked(db, guild_id)).timezone)
 
 
-async def _plan(app: App, db: Connection, guild_id: int, offered: Sequence[Holding], whole: bool) -> Change:
+async def _plan(app: App, db: Connection, guild_id: int, offered: Sequence[Holding], whole: bool) -> CupboardChange:
     today = await _lock(app, db, guild_id)
-    change = await asyncio.to_thread(take_in, await cupboard.load(db, guild_id), offered, today, whole)
+    held = await cupboard.load(db, guild_id, [each.game for each in offered])
+    change = await asyncio.to_thread(take_in, held, offered, today, whole)
     if change.size > MAX_GAMES:
         raise Refused(CupboardReason.FULL, limit=MAX_GAMES)
     return change
 
 
-async def _apply(app: App, db: Connection, guild_id: int, change: Change) -> Change:
-    await cupboard.forget(db, guild_id, change.forgotten)
-    await cupboard.save(db, guild_id, change.saved, app.now())
-    await cupboard.drop_upload(db, guild_id)  # a waiting question no longer says truly what would go
-    return change
+async def _apply(app: App, db: Connection, guild_id: int, change: CupboardChange, ticket: int) -> CupboardUpdate:
+    changed = await _write(app, db, guild_id, _Rows(change.saved, change.forgotten), undo_ticket=ticket)
+    return CupboardUpdate(change, ticket if changed else None)
 
 
-async def proceed(app: App, guild_id: int, ticket: int, whole: bool) -> Change:
+async def _write(app: App, db: Connection, guild_id: int, rows: _Rows, undo_ticket: int | None = None) -> bool:
+    """Returns whether anything differs."""
+    before = {each.game.id: each for each in await cupboard.holdings(db, guild_id)}
+    saved = [each for each in rows.saved if each != before.get(each.game.id)]
+    touched = {*rows.forgotten, *(each.game.id for each in saved)}
+    await cupboard_pending.drop(db, guild_id)  # a waiting question no longer says truly what would go
+    if touched and undo_ticket:
+        way_back = _Rows([before[each] for each in touched & before.keys()], sorted(touched - before.keys()))
+        content = await asyncio.to_thread(_ROWS.dump_json, way_back)
+        await cupboard_undo.keep(db, guild_id, Kept(undo_ticket, app.now(), content.decode()))
+    if touched:
+        await cupboard.save(db, guild_id, saved, app.now(), rows.forgotten)
+    return bool(touched)
+
+
+async def proceed(app: App, guild_id: int, ticket: int, whole: bool) -> CupboardUpdate:
     async with app.db.write() as db:
         await _lock(app, db, guild_id)
-        content = await cupboard.held_upload(db, guild_id, ticket)
-        if not content:
-            raise Refused(Reason.QUESTION_GONE)
-        offered = await asyncio.to_thread(_HELD.validate_json, content)
-        return await _apply(app, db, guild_id, await _plan(app, db, guild_id, offered, whole))
+        offered = await asyncio.to_thread(_HELD.validate_json, await _waiting(app, db, guild_id, ticket))
+        return await _apply(app, db, guild_id, await _plan(app, db, guild_id, offered, whole), ticket)
 
 
 async def abandon(app: App, guild_id: int, ticket: int) -> None:
     async with app.db.write() as db:
-        if not await cupboard.held_upload(db, guild_id, ticket):
-            raise Refused(Reason.QUESTION_GONE)
-        await cupboard.drop_upload(db, guild_id, ticket)
+        await _lock(app, db, guild_id)
+        await _waiting(app, db, guild_id, ticket)
+        await cupboard_pending.drop(db, guild_id)
 
 
-def _holding(title: Title, copies: int) -> Holding:
-    game = Game(title.id, title.name, 0, title.expansion, year=title.year, original_name=title.original_name)
-    return Holding(game, copies or 1)
+async def _waiting(app: App, db: Connection, guild_id: int, ticket: int) -> str:
+    content = await cupboard_pending.content(db, guild_id, ticket, app.now())
+    if not content:
+        raise Refused(Reason.QUESTION_GONE)
+    return content
 
 
-async def hold_title(app: App, guild_id: int, ticket: int, title: Title, copies: int) -> None:
+async def go_back(app: App, guild_id: int, ticket: int, next_ticket: int) -> int:
+    """Returns how many games are left. `next_ticket` takes the undoing back in its turn."""
+    async with app.db.write() as db:
+        await _lock(app, db, guild_id)
+        content = await cupboard_undo.content(db, guild_id, ticket, app.now())
+        if not content:
+            raise Refused(CupboardReason.NOTHING_TO_UNDO)
+        await cupboard_undo.drop(db, guild_id)
+        await _write(app, db, guild_id, await asyncio.to_thread(_ROWS.validate_json, content), next_ticket)
+        return sum(not each.removed_on for each in await cupboard.holdings(db, guild_id))
+
+
+def _holding(title: Title, copies: int | None) -> Holding:
+    game = Game(title.id, title.name, 0, title.expansion, year=title.year)
+    return Holding(game, copies or 1, copies_by_hand=bool(copies))
+
+
+async def hold_title(app: App, guild_id: int, ticket: int, title: Title, copies: int | None) -> None:
     """Until the organiser says that they meant it as typed. A title is too long for a button to carry."""
     async with app.db.write() as db:
         await _lock(app, db, guild_id)
         content = _HELD.dump_json([_holding(title, copies)]).decode()
-        await cupboard.hold_upload(db, guild_id, ticket, content, app.now())
+        await cupboard_pending.keep(db, guild_id, Kept(ticket, app.now(), content))
 
 
-async def add(app: App, guild_id: int, title: Title, copies: int) -> tuple[Holding, bool]:
-    """The game as it is now held, and whether it is new there. With 0 copies, their number stays."""
-    offered = await _with_facts(app, guild_id, [_holding(title, copies)])
+async def add(app: App, guild_id: int, title: Title, copies: int | None) -> tuple[Holding, bool]:
+    """The game as it is now held, and whether it is new there. With no `copies`, their number stays."""
     async with app.db.write() as db:
-        change = await _apply(app, db, guild_id, await _plan(app, db, guild_id, offered, whole=False))
-        [held] = change.saved
-        if copies and copies != held.copies:
-            held = held._replace(copies=copies)
-            await cupboard.save(db, guild_id, [held], app.now())
-    return held, bool(change.added)
+        await _lock(app, db, guild_id)
+        club = await club_games.load(db, guild_id, [title.id])
+        if held := [
+            each for each in await cupboard.holdings(db, guild_id, club.ids_of(title.id)) if not each.removed_on
+        ]:
+            title = Title(held[0].game.id, held[0].game.name)
+        elif is_bgg(title.id) and club.is_known(title.id):  # or the organiser's own name for it would become the club's
+            title = title._replace(name=club.given_name(title.id))
+        change = await _plan(app, db, guild_id, [_holding(title, copies)], whole=False)
+        await _write(app, db, guild_id, _Rows(change.saved, change.forgotten))
+    return change.saved[0], bool(change.added)
 
 
 async def suggest(app: App, guild_id: int, typed: str) -> list[Title]:
+    """By the names on the club's own list, which need no resolving."""
     async with app.db.read() as db:
-        games = await cupboard.games(db, guild_id)
+        games = [each.game for each in await cupboard.holdings(db, guild_id) if not each.removed_on]
     titles = [Title(game.id, game.name, game.year, game.original_name, game.expansion) for game in games]
     return await asyncio.to_thread(lambda: list(TitleIndex(titles).search(typed, search.CHOICES)))
 
 
-async def remove(app: App, guild_id: int, typed: str) -> Game:
-    """`typed` is a choice from autocomplete, or a whole title. The game's plays keep their points."""
+@dataclass(frozen=True)
+class Removal:
+    game: Game
+    plays_losing_points: int
+
+
+async def remove(app: App, guild_id: int, typed: str) -> Removal:
+    """`typed` is a choice from autocomplete, or a whole title.
+
+    The game's plays keep their points, unless it was put in only today, which is taken for a slip.
+    """
     async with app.db.write() as db:
-        today = await _lock(app, db, guild_id)
-        present = {each.game.id: each for each in (await cupboard.load(db, guild_id)).present}
-        chosen = {search.choice_value(Title(game_id, "")): game_id for game_id in present}
-        finder = await asyncio.to_thread(Finder, (each.game for each in present.values()))
-        if game_id := chosen.get(typed) or finder.find(typed_id(typed), typed):
-            await cupboard.save(db, guild_id, [present[game_id]._replace(removed_on=today)], app.now())
-            return present[game_id].game
+        today, before = await _lock(app, db, guild_id), await cupboard.load(db, guild_id)
+        named = {typed_id(game.name): game.id for game in before.games}
+        chosen = {search.choice_value(Title(each.game.id, "")): each.game.id for each in before.holdings}
+        game_id = chosen.get(typed) or named.get(typed_id(typed)) or typed_id(typed)
+        if leaving := [each._replace(removed_on=today) for each in before.present(game_id)]:
+            await cupboard.save(db, guild_id, leaving, app.now())
+            after = await cupboard.load(db, guild_id)
+            return Removal(leaving[0].game, len(before.priors) - len(after.priors))
     if near := await suggest(app, guild_id, typed):
         raise Refused(Reason.WHICH_GAME, typed=typed, games=" · ".join(search.labels(near)[:3]))
     raise Refused(CupboardReason.NOT_IN_IT)
@@ -167,11 +201,14 @@ async def remove(app: App, guild_id: int, typed: str) -> Game:
 async def put_back(app: App, guild_id: int, game_id: int) -> Holding:
     async with app.db.write() as db:
         await _lock(app, db, guild_id)
-        held = next((each for each in (await cupboard.load(db, guild_id)).holdings if each.game.id == game_id), None)
-        if not held:
+        club = await club_games.load(db, guild_id, [game_id])
+        held = await cupboard.holdings(db, guild_id, club.ids_of(game_id))
+        pressed = next((each for each in held if each.game.id == game_id), None)
+        if not pressed:
             raise Refused(Reason.GAME_GONE)
-        await cupboard.save(db, guild_id, [held._replace(removed_on=None)], app.now())
-    return held
+        left_together = [each._replace(removed_on=None) for each in held if each.removed_on == pressed.removed_on]
+        await cupboard.save(db, guild_id, left_together, app.now())
+    return pressed
 
 
 @dataclass(frozen=True)
@@ -183,7 +220,8 @@ class CupboardList:
 
 async def listing(app: App, guild_id: int, unplayed_only: bool, number: int) -> CupboardList:
     async with app.db.read() as db:
-        games, copies = await cupboard.games(db, guild_id), await cupboard.copies(db, guild_id)
+        held = await cupboard.load(db, guild_id)
+    games, copies = held.games, held.copies
     if not games:
         raise Refused(CupboardReason.EMPTY)
     shown = [game for game in counted(games) if not game.plays] if unplayed_only else games

@@ -1,6 +1,5 @@
 """One game's page, and its marks."""
 
-import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -14,16 +13,16 @@ from bot.services.search import Scope
 from bot.services.shelf import require_shelf
 from bot.services.wishes import OwnWish
 from friendless.club.champion import Champion, champion
-from friendless.club.cupboard import Finder
+from friendless.club.cupboard import Cupboard
+from friendless.club.games import ClubGames
 from friendless.shelf.games import Game, Marks, Title
-from friendless.shelf.titles import title_key, typed_id
-from storage import cupboard, games, guilds, members, plays
+from friendless.shelf.titles import title_key
+from storage import club_games, club_tables, cupboard, games, guilds, members, plays
 from storage import shelf as shelves
 from storage.database import Connection
-from storage.wishes import of_people
+from storage.wishes import fans
 
 _ASKED = 5  # games offered in a question
-_BOX_FACTS = ("min_players", "max_players", "minutes", "image", "weight", "year")
 
 
 class ClubmateCopy(NamedTuple):
@@ -35,6 +34,15 @@ class ClubmateCopy(NamedTuple):
 
 
 @dataclass(frozen=True)
+class InClub:
+    copies: Sequence[ClubmateCopy]
+    cupboard_plays: int | None  # None unless the cupboard has it
+    wanted_by: Sequence[int]  # clubmates
+    champion: Champion | None
+    names: Mapping[int, str]
+
+
+@dataclass(frozen=True)
 class GamePage:
     game: Game
     own: Game | None  # the member's copy
@@ -43,19 +51,19 @@ class GamePage:
     plays: int  # the member's own
     days: Sequence[date]  # of those plays, where known, in order
     wish: OwnWish
-    in_a_server: bool
-    copies: Sequence[ClubmateCopy]
-    in_cupboard: Game | None
-    wanted_by: Sequence[int]  # clubmates
-    champion: Champion | None
-    names: Mapping[int, str]
+    club: InClub | None  # None outside a server
+    is_hidden: bool
 
 
-async def find(app: App, scope: Scope, typed: str) -> Sequence[Title]:
+async def find(app: App, scope: Scope, typed: str, organiser: bool = False) -> Sequence[Title]:
     """The one game that is meant, or several to choose from. A part of one title is enough."""
     match = await search.match(app, scope, typed)
     if match.known:
         return [match.game]
+    if organiser and scope.guild_id:  # search leaves a hidden title out, and this is the way back to it
+        async with app.db.read() as db:
+            if (await club_games.load(db, scope.guild_id, [match.game.id])).is_hidden(match.game.id):
+                return [match.game]
     near = await search.suggest(app, scope, typed)
     containing = [title for title in near if title_key(typed) in title_key(title.name)]
     if found := containing or match.candidates or near:
@@ -63,53 +71,45 @@ async def find(app: App, scope: Scope, typed: str) -> Sequence[Title]:
     raise Refused(Reason.UNKNOWN_GAME, typed=typed)
 
 
-async def page(app: App, member_id: int, guild_id: int | None, game_id: int) -> GamePage:
-    club = guild_id or 0
+async def page(app: App, scope: Scope, game_id: int, organiser: bool = False) -> GamePage:
+    member_id = scope.member_id
     async with app.db.read() as db:
-        title = await wishes.known_title(db, game_id, member_id, guild_id)
-        game_ids = {game_id, typed_id(title.name)}  # a clubmate may know it only by its title
-        member = await members.get(db, member_id)
-        own = next(iter(await shelves.games(db, member_id, True, game_id)), None)
-        owners = [owner for owner in await games.owners(db, club, game_ids) if owner.member_id != member_id]
-        held = {game.id: game for game in await cupboard.games(db, club)}
-        finder = await asyncio.to_thread(Finder, held.values())
-        in_cupboard = held.get(finder.find(game_id, title.name) or 0)
-        known = [game for game in (own, in_cupboard) if game]
-        for owner in owners[:_ASKED]:
-            known += await shelves.games(db, owner.member_id, True, game_id)
-        log = await plays.log(db, member_id, game_id)
-        wanting = {wish.member_id for wish in await of_people(db, guilds.board_members(club), game_ids)}
+        club = await search.known_game(db, scope, game_id, even_hidden=organiser)
+        member, own_id = await members.get(db, member_id), club.own_copy(member_id, game_id)
+        own = next(iter(await shelves.games(db, member_id, only=own_id)), None)
+        log = await plays.log(db, member_id, own_id)
+        hidden = club.is_hidden(game_id)
         return GamePage(
-            game=await _with_facts(db, title, known, guild_id),
+            game=club.game(game_id)._replace(name=club.given_name(game_id)) if hidden else club.game(game_id),
             own=own,
             marks=await shelves.marks(db, member_id),
             counts_expansions=bool(member and member.expansions),
             plays=own.plays if own else sum(log.values()),
             days=sorted(day for _, day in log if day),
-            wish=await wishes.wish_of(db, member_id, guild_id, title),
-            in_a_server=bool(guild_id),
-            copies=[
-                ClubmateCopy(
-                    each.member_id, not each.plays and not each.played_before, each.plays if each.visible else None
-                )
-                for each in owners
-            ],
-            in_cupboard=in_cupboard,
-            wanted_by=sorted(wanting - {member_id}),
-            champion=champion(await games.results(db, club, game_id)),
-            names=await guilds.names(db, club),
+            wish=await wishes.wish_of(db, scope, club, game_id),
+            club=await _in_club(db, scope.guild_id, member_id, club, club.id_of(game_id)) if scope.guild_id else None,
+            is_hidden=hidden,
         )
 
 
-async def _with_facts(db: Connection, title: Title, copies: Sequence[Game], guild_id: int | None) -> Game:
-    """One owner's file may hold the facts that another's lacks."""
-    anywhere = (await shelves.box_facts(db, [title.id], guild_id)).get(title.id, {})
-    sources = [*copies, Game(title.id, title.name, 0, title.expansion, year=title.year, **anywhere)]
-    facts = {
-        name: next(filter(None, (getattr(game, name) for game in sources)), getattr(sources[0], name))
-        for name in (*_BOX_FACTS, "best_players")
-    }
-    return sources[0]._replace(name=title.name, **facts)
+async def _in_club(db: Connection, guild_id: int, viewer_id: int, club: ClubGames, game_id: int) -> InClub:
+    owners = {each.member_id: each for each in await games.owners(db, guild_id, club.ids_of(game_id))}
+    tables = await club_tables.logged_here(db, guild_id, club, [game_id], with_seats=True)
+    held = Cupboard(club, await cupboard.holdings(db, guild_id, club.ids_of(game_id)), tables)
+    wanted_by = (await fans(db, guilds.board_members(guild_id), club)).get(game_id, set())
+    return InClub(
+        copies=[
+            ClubmateCopy(
+                each.member_id, not each.plays and not each.played_before, each.plays if each.visible else None
+            )
+            for each in owners.values()
+            if each.member_id != viewer_id
+        ],
+        cupboard_plays=held.games[0].plays if held.games else None,
+        wanted_by=sorted(wanted_by - {viewer_id}),
+        champion=champion(tables),
+        names=await guilds.names(db, guild_id),
+    )
 
 
 async def mark_game(app: App, member_id: int, game_id: int, marks: Mapping[str, bool]) -> None:

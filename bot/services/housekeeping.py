@@ -9,15 +9,13 @@ from bot.services.challenges import settle_unposted
 from bot.services.guilds import COMMANDS_ONLY_KEPT
 from bot.services.nudges import KEPT as NUDGES_KEPT
 from bot.services.personalise.learning import LEARNING_KEPT
-from bot.services.shelf_updates import QUESTION_KEPT, UNDO_KEPT
 from bot.services.week import KEPT as STANDINGS_KEPT
 from friendless.plays.evidence import GRACE
 from friendless.schedule import is_reversed_offset
-from storage import badges, clock, guilds, jobs, notices, nudges, played, state
+from storage import badges, clock, guilds, jobs, notices, nudges, played, questions, state
 from storage.database import Connection
 from storage.jobs import Job, JobKind, Reschedule
 from storage.notices import Code, Notice
-from storage.shelf_updates import pending, undo
 
 EVERY = timedelta(hours=12)
 _OCCASIONS_KEPT = timedelta(days=90)  # by then no post can look at them again
@@ -36,11 +34,13 @@ async def tidy(app: App, job: Job) -> Reschedule:
     now = app.now()
     async with app.db.write() as db:
         await nudges.prune(db, now - NUDGES_KEPT)
-        await pending.prune(db, now - QUESTION_KEPT)
-        await undo.prune(db, now - UNDO_KEPT)
+        await questions.prune(db, now)
         await badges.prune_occasions(db, now.date() - _OCCASIONS_KEPT)
         await played.forget_unanswered(db, now - GRACE)
         await guilds.prune_history(db, now.date() - STANDINGS_KEPT, now - LEARNING_KEPT)
+        clubs = await guilds.with_members(db)
+        await jobs.request(db, (jobs.order(JobKind.ROSTER, each, now, guild_id=each) for each in clubs))
+    app.wake()
     await settle_unposted(app)
     return Reschedule(now + EVERY)
 

@@ -15,7 +15,7 @@ from friendless.club.health import Week, by_week
 from friendless.days import DAY, WEEK
 from friendless.effects import SMALLEST_GROUP, Effect, nudge_effect, pick_effect
 from friendless.personalise.elements import TITLES, Tally
-from storage import guilds, personalise, posts, state
+from storage import club_tables, guilds, personalise, posts, state
 from storage import insights as stored
 from storage.database import Connection
 from storage.insights import People
@@ -34,6 +34,7 @@ class Insights:
     has_posts: bool
     people: People
     weeks: Sequence[Week]  # the last ends today
+    withheld: bool  # some plays are left out of them, being those of too few people
     chart: bytes | None
     unplayed: int
     pile_change: int | None  # in the last `MONTH` of weeks, on the shelves that were known before them
@@ -54,8 +55,9 @@ async def insights(app: App, guild_id: int) -> Insights:
         first = today + DAY - WEEKS_SHOWN * WEEK
         pairs = await stored.nudge_pairs(db, guild_id)
         offers = await stored.offers(db, guild_id) if personal else []
-        earliest = min([first, *(pair.made_at.date() - DAY for pair in pairs), *(offer.day for offer in offers)])
+        earliest = min([today, *(pair.made_at.date() - DAY for pair in pairs), *(offer.day for offer in offers)])
         plays = await stored.plays_since(db, guild_id, earliest)
+        tables = await club_tables.read(db, guild_id, first, today)
         people = await stored.people(db, guild_id, now - MONTH * WEEK)
         unplayed = await stored.unplayed(db, guild_id)
         first_plays = await stored.first_plays_since(db, guild_id, today + DAY - MONTH * WEEK)
@@ -64,10 +66,12 @@ async def insights(app: App, guild_id: int) -> Insights:
         words = await stored.private_words(db, guild_id) if personal else {}
         has_map = bool(await _map_points(app, db, guild_id))
 
+    shown = await asyncio.to_thread(tables.shown, first, today)
+
     def measure() -> tuple[list[Week], Effect | None, Effect | None]:
         play_days = {(member_id, day) for member_id, _, day in plays}
         return (
-            by_week(plays, first, WEEKS_SHOWN),
+            by_week(shown, first, WEEKS_SHOWN),
             nudge_effect(pairs, plays, now),
             pick_effect(offers, play_days, today),
         )
@@ -80,6 +84,7 @@ async def insights(app: App, guild_id: int) -> Insights:
         has_posts=bool(guild.channel_id and not guild.paused),
         people=people,
         weeks=weeks,
+        withheld=shown.withheld,
         chart=await app.workers.draw(draw_health, weeks[min(begun, WEEKS_SHOWN - MONTH) :])
         if begun < WEEKS_SHOWN
         else None,

@@ -29,7 +29,9 @@ async def save(db: Connection, member: Member, old: Record, new: Record, now: da
     play_days = DaySet.of(credit.day for credit in new.ledger.credits if credit.owned)
     await _save_figures(db, member.member_id, new.history.plays, play_days, now)
     await members.change(db, member.member_id, revision=new.evidence.revision)
-    owned = {game.id for game in new.ledger.games}
+    before, owned = ({game.id: game.name for game in record.ledger.games} for record in (old, new))
+    if owned != before:
+        await shelves.note_titles(db, member.member_id, [game_id for game_id, _ in owned.items() - before.items()], now)
     leaving = {game.id: game.name for game in old.ledger.games if game.plays and game.id not in owned}
     await shelves.remember_names(db, member.member_id, leaving)
     await challenges.follow_plays(db, member.member_id, now)

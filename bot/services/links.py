@@ -15,7 +15,7 @@ from storage.database import Connection
 from storage.jobs import JobKind
 from storage.members import Member
 from storage.notices import Code, Notice
-from storage.shelf_updates import undo
+from storage.questions import undo
 
 
 @dataclass(frozen=True)

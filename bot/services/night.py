@@ -6,15 +6,13 @@ from datetime import date, timedelta
 from enum import Enum, auto
 
 from bot.app import App
-from bot.services import wishes
 from bot.services.played import NewPlay
 from bot.services.reasons import Reason, Refused
 from friendless.club.night import coming_day
 from friendless.schedule import local_day
 from friendless.shelf.games import Title
-from storage import guilds, jobs, played
+from storage import club_games, guilds, jobs, played
 from storage import night as nights
-from storage import shelf as shelves
 from storage.database import Connection
 from storage.jobs import Job, JobKind, Reschedule
 from storage.night import Night, NightPlan, NightTable, Seat
@@ -204,9 +202,11 @@ async def play_at(app: App, guild_id: int, night_id: int, member_id: int, game_i
     if night.tables:
         raise Refused(NightReason.TABLES_CHANGED)
     async with app.db.read() as db:
-        names = [await shelves.title(db, seat.member_id, game_id) for seat in night.seats if seat.shares_shelf]
-        name = next(filter(None, names), None) or (await wishes.known_title(db, game_id, member_id, guild_id)).name
-    game, plan = Title(game_id, name), night.plan
+        sharing = [seat.member_id for seat in night.seats if seat.shares_shelf]
+        club = await club_games.load(db, guild_id, [game_id], also=sharing)
+    if not club.mentions(game_id):
+        raise Refused(Reason.GAME_GONE)
+    game, plan = Title(game_id, club.given_name(game_id)), night.plan
     return NewPlay(_origin(night, game_id), guild_id, member_id, night.names, game, plan.day, today, guests=plan.guests)
 
 

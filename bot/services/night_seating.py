@@ -8,16 +8,14 @@ from dataclasses import dataclass
 from bot.app import App
 from bot.services.night import SUGGESTIONS_REST, finished_tables, played_games, require, today_in
 from friendless.club.night import GameOption, Mood, option_at, ranked
-from friendless.club.pool import CUPBOARD, PooledGame, known_ids, pool
+from friendless.club.pool import CUPBOARD, PooledGame, pool_of_club
 from friendless.club.seating.room import Room, Table
 from friendless.club.seating.solver import seat
-from friendless.club.wishes import Wish, fans_by_game
 from friendless.days import DAY
 from friendless.paging import Page, page_of
-from friendless.shelf.games import Game, Title
+from friendless.shelf.games import Game
 from friendless.shelf.suggestions import to_play
-from friendless.shelf.titles import is_typed, typed_id
-from storage import cupboard, wishes
+from storage import club_games, cupboard, wishes
 from storage import night as nights
 from storage import shelf as shelves
 from storage.database import Connection
@@ -48,7 +46,7 @@ async def seated_night(app: App, guild_id: int, night_id: int) -> SeatedNight:
             recent = await nights.suggested(db, guild_id, plan.day - SUGGESTIONS_REST, plan.day - DAY)
             owners, offers = await _pooled(db, night)
         mood = Mood(plan.minutes, plan.min_minutes, plan.weight, recent)
-        left = [offer for offer in offers.values() if not _is_set_aside(offer.game, night)]
+        left = [offer for offer in offers.values() if offer.game.id not in night.set_aside]
         options = []
         if plan.one_table or night.players <= ONE_TABLE:
             options = await asyncio.to_thread(ranked, left, list(night.names), night.players, mood)
@@ -82,12 +80,6 @@ async def seated_night(app: App, guild_id: int, night_id: int) -> SeatedNight:
         return SeatedNight(night, owners, page, played, at_tables, finished)
 
 
-def _is_set_aside(game: Game, night: Night) -> bool:
-    return game.id in night.set_aside or (
-        any(map(is_typed, night.set_aside)) and typed_id(game.name) in night.set_aside
-    )
-
-
 async def _pooled(db: Connection, night: Night) -> tuple[frozenset[int], dict[int, PooledGame]]:
     """Who has a shelf here, and their games by id."""
     sharing = [seat.member_id for seat in night.seats if seat.shares_shelf]
@@ -99,29 +91,18 @@ async def _pooled(db: Connection, night: Night) -> tuple[frozenset[int], dict[in
 
         return heapq.nsmallest(share, games, order) if len(games) > share else games
 
-    pooled = {CUPBOARD: least_played(await cupboard.games(db, night.guild_id))}
+    held = await cupboard.load(db, night.guild_id)
+    pooled = {CUPBOARD: least_played(held.games)}
     for owner in sharing:
-        games, marks = await shelves.games(db, owner, True), await shelves.marks(db, owner)
+        games, marks = await shelves.games(db, owner), await shelves.marks(db, owner)
         pooled[owner] = least_played(to_play(games, marks, expansions=True))
-    wished, copies = await wishes.of_people(db, sharing), await cupboard.copies(db, night.guild_id)
-    offers = await asyncio.to_thread(_offers, pooled, wished, copies, night.tables)
+    # A game keeps the id that it was seated or set aside under, though somebody may since have brought BGG's.
+    in_use = [*night.set_aside, *(each.table.game_id for each in night.tables)]
+    game_ids = {*in_use, *(game.id for games in pooled.values() for game in games)}
+    club = await club_games.load(db, night.guild_id, game_ids, also=sharing)
+    fans = await wishes.fans(db, sharing, club)
+    offers = await asyncio.to_thread(pool_of_club, club, pooled, fans, held.copies, in_use)
     return frozenset(owner for owner, games in pooled.items() if games), {offer.game.id: offer for offer in offers}
-
-
-def _offers(
-    pooled: Mapping[int, Sequence[Game]],
-    wished: Sequence[Wish],
-    copies: Mapping[int, int],
-    sittings: Sequence[NightTable],
-) -> list[PooledGame]:
-    ids = known_ids(pooled.values(), [Title(each.table.game_id, each.title) for each in sittings])
-    pooled = {
-        owner: [game._replace(id=ids[game.id]) if game.id in ids else game for game in games]
-        for owner, games in pooled.items()
-    }
-    distinct = {game.id: game for games in pooled.values() for game in games}
-    copies = {ids.get(game_id, game_id): number for game_id, number in copies.items()}
-    return pool(pooled, fans_by_game(wished, list(distinct.values())), copies)
 
 
 def _stays(sitting: NightTable, night: Night, offers: Mapping[int, PooledGame], mood: Mood) -> bool:

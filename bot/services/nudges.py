@@ -40,7 +40,7 @@ async def make_nudge(
 ) -> Nudged:
     now = app.now()
     async with app.db.read() as db:
-        shelf, log = await load_shelf(db, member_id), await plays.log(db, member_id)
+        shelf, log = await load_shelf(db, member_id, guild_id), await plays.log(db, member_id)
         earlier = await nudges.recent(db, member_id, _RESTED_AFTER)
         challenge = await picks.challenge_to_show(app, db, member_id, guild_id)
     recent, controls = [each.game_id for each in earlier], [each.control_id for each in earlier if each.control_id]

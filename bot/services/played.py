@@ -1,8 +1,7 @@
 """Logging a play in Discord. Naming someone is not their consent."""
 
-import asyncio
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from typing import NamedTuple
 
@@ -11,16 +10,15 @@ from bot.services import challenges, ledger
 from bot.services.reasons import Reason, Refused
 from friendless import typed_day
 from friendless.club.badges import BADGES
+from friendless.club.games import ClubGames
 from friendless.days import DAY
-from friendless.plays.aliases import matches
 from friendless.plays.evidence import GRACE
 from friendless.plays.ledger import Credit
 from friendless.shelf.games import Title
-from friendless.shelf.titles import is_typed, typed_id
-from storage import badges, cupboard, guilds, members, played, plays
+from friendless.shelf.titles import is_bgg
+from storage import badges, club_games, cupboard, guilds, members, played, plays
 from storage import shelf as shelves
 from storage.database import Connection
-from storage.members import Member
 from storage.played import LoggedPlay, Player, State
 
 MAX_TIMES = 50  # in one command
@@ -99,7 +97,8 @@ async def log_play(app: App, new: NewPlay, candidates: Sequence[Title] = ()) -> 
             await guilds.locked(db, new.guild_id)
         await members.lock_all(db, new.people)
         await members.ensure(db, new.logger_id, now)
-        play_id = await played.add(db, new.origin, new.guild_id, (new.game.id, new.game.name), new.guests, now)
+        title = await _title_to_store(db, new.guild_id, new.game)
+        play_id = await played.add(db, new.origin, new.guild_id, (new.game.id, title), new.guests, now)
         if not play_id:
             [play] = await played.from_origins(db, [new.origin])
             if not play.in_state(State.DRAFT):
@@ -123,6 +122,7 @@ async def log_play(app: App, new: NewPlay, candidates: Sequence[Title] = ()) -> 
                 for person, name in new.people.items()
             ]
             await played.seat(db, play_id, people)
+            await played.grow(db, play_id, len(people))
             play = await require(db, play_id)
         outcome = WhichGame(play, candidates) if candidates else await _unless_logged_before(db, play, now)
     app.wake()
@@ -132,9 +132,9 @@ async def log_play(app: App, new: NewPlay, candidates: Sequence[Title] = ()) -> 
 async def choose_game(app: App, member_id: int, play_id: int, game: Title | None) -> Outcome:
     """None keeps the title as it was typed."""
     async with app.db.write() as db:
-        await _own_draft(db, member_id, play_id)
+        draft = await _own_draft(db, member_id, play_id)
         if game:
-            await played.set_game(db, play_id, game.id, game.name)
+            await played.set_game(db, play_id, game.id, await _title_to_store(db, draft.guild_id, game))
         outcome = await _unless_logged_before(db, await require(db, play_id), app.now())
     app.wake()
     return outcome
@@ -166,6 +166,7 @@ async def add_to_earlier(app: App, member_id: int, play_id: int) -> Logged:
         newcomers = SameTable(draft, earlier).newcomers
         await played.unseat(db, play_id, [player.member_id for player in draft.players])
         await played.seat(db, earlier.play_id, [player._replace(logger=False, won=False) for player in newcomers])
+        await played.grow(db, earlier.play_id, len(newcomers))
         await _take_winner(db, draft, earlier)
         joined = await require(db, earlier.play_id)
         newcomers = [player for player in joined.players if not earlier.player(player.member_id)]
@@ -242,6 +243,7 @@ async def _admit(
     trusted = not (await guilds.get(db, guild_id)).require_proof or (await guilds.joined_by(db, logger_id)).get(
         guild_id
     )
+    club = await club_games.load(db, play.guild_id, [play.game_id], also=[player.member_id for player in people])
     effects = {}
     for player in sorted(people):
         member = await members.get(db, player.member_id)
@@ -249,7 +251,7 @@ async def _admit(
             trusted and member and not member.ask_first and guild_id in await guilds.joined_by(db, player.member_id)
         )
         if player.member_id == logger_id or (agreed and not await _over_limit(db, player)):
-            effects[player.member_id] = await book(db, play, player._replace(another=another), now)
+            effects[player.member_id] = await book(db, play, player._replace(another=another), now, club)
         else:
             await played.change(db, play.play_id, player.member_id, state=State.ASKED.value, another=another)
     return effects
@@ -259,7 +261,9 @@ async def _over_limit(db: Connection, player: Player) -> bool:
     return await played.times_on(db, player.member_id, player.day) + player.times > PLAYS_A_DAY
 
 
-async def book(db: Connection, play: LoggedPlay, player: Player, now: datetime) -> Booking:
+async def book(
+    db: Connection, play: LoggedPlay, player: Player, now: datetime, club: ClubGames | None = None
+) -> Booking:
     """Put the play into one player's ledger."""
     member_id = player.member_id
     if player.state != State.COUNTED and await _over_limit(db, player):
@@ -267,7 +271,10 @@ async def book(db: Connection, play: LoggedPlay, player: Player, now: datetime) 
     member = await members.ensure(db, member_id, now)
     if BADGES.keys() - (await badges.progress(db, [member_id]))[member_id].keys():
         await ledger.recompute(db, member, now)  # so that what this play earns can be told from old history
-    game_id = await _own_id_for(db, member, play, now)
+    if not club:
+        club = await club_games.load(db, play.guild_id, [play.game_id], also=[member_id])
+    own_alias = (await shelves.aliases(db, member_id)).get(play.game_id)
+    game_id = own_alias or club.own_copy(member_id, play.game_id)
 
     revision = member.revision + 1
     await played.seat(db, play.play_id, [player._replace(state=State.COUNTED, game_id=game_id, revision=revision)])
@@ -287,17 +294,12 @@ async def book(db: Connection, play: LoggedPlay, player: Player, now: datetime) 
     )
 
 
-async def _own_id_for(db: Connection, member: Member, play: LoggedPlay, now: datetime) -> int:
-    """One player may have the game from BGG, and another under its typed title."""
-    member_id, aliases = member.member_id, await shelves.aliases(db, member.member_id)
-    game_id = aliases.get(play.game_id, play.game_id)
-    if is_typed(game_id):
-        own = await shelves.owned_titles(db, member_id) + await shelves.other_titles(db, member_id)
-        return matches([game_id], own).get(game_id, game_id)
-    typed = typed_id(play.title)
-    if typed not in aliases and await shelves.title(db, member_id, typed):
-        await ledger.match_games(db, member, {typed: game_id}, now)
-    return game_id
+async def _title_to_store(db: Connection, guild_id: int | None, game: Title) -> str:
+    """What one member calls their copy of a known game is theirs alone."""
+    if not is_bgg(game.id):
+        return game.name
+    club = await club_games.load(db, guild_id, [game.id])
+    return club.given_name(game.id) if club.is_known(game.id) else game.name
 
 
 async def settle_solo_entries(db: Connection, member_id: int, game_id: int, day: date) -> None:
@@ -329,9 +331,11 @@ async def view(
             for credit in await plays.credits(db, member_id, day, day, player.game_id):
                 credits[member_id] = credit
     priors = {}
-    if credits and play.guild_id:
-        held = await cupboard.load(db, play.guild_id, min(credit.day for credit in credits.values()))
-        priors = await asyncio.to_thread(lambda: held.priors)
+    if guild_id := play.guild_id:
+        club = await club_games.load(db, guild_id, [play.game_id])
+        if club.is_known(play.game_id):
+            play = replace(play, title=club.name(play.game_id))
+        priors = (await cupboard.part(db, guild_id, club)).priors if credits else {}
     shared = dict.fromkeys(credits, priors[play_id]) if play_id in priors else {}
     return Logged(play, credits, effects, repeated, shared)
 

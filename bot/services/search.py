@@ -6,14 +6,18 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from bot.app import App
+from bot.services.club_titles import club_indexes
 from bot.services.listed_titles import index_of
 from bot.services.reasons import Reason, Refused
+from friendless.club.games import ClubGames
 from friendless.shelf.games import Title, clean_title
+from friendless.shelf.namesakes import Namesakes
 from friendless.shelf.search import OtherNames, TitleIndex
 from friendless.shelf.spellings import at_address
-from friendless.shelf.titles import is_typed, title_key, typed_id
-from storage import search
+from friendless.shelf.titles import title_key, typed_id
+from storage import club_games
 from storage import shelf as shelves
+from storage.database import Connection
 from storage.game_names import NameSource
 
 CHOICES = 25
@@ -47,25 +51,12 @@ async def _indexes(app: App, scope: Scope, *, wait: bool = False) -> list[Search
             own += await shelves.other_titles(db, scope.member_id)
     near = [await asyncio.to_thread(TitleIndex, own)]
     if scope.guild_id and not scope.owned_only:
-        near.append(await _club_index(app, scope.guild_id))
+        near += await club_indexes(app, scope.guild_id)
     catalogue = await index_of(app, NameSource.CATALOGUE, wait=wait)
     # BGG's names are of the games in use in any server, so they lead only to games that are known here.
     from_bgg = await index_of(app, NameSource.BGG, wait=False)
     indexes: list[Searchable] = [*near, OtherNames(catalogue, near), OtherNames(from_bgg, near)]
     return indexes if scope.owned_only else [*indexes, catalogue]
-
-
-async def _club_index(app: App, guild_id: int) -> TitleIndex:
-    """Kept between keystrokes, for as long as nothing in the club changes."""
-    async with app.db.read() as db:
-        version = await search.club_version(db, guild_id)
-        cached = app.cache.club_titles.get(guild_id)
-        if cached and cached[0] == version:
-            return cached[1]
-        titles = await search.club_titles(db, guild_id)
-    index = await asyncio.to_thread(TitleIndex, titles)
-    app.cache.club_titles[guild_id] = (version, index)
-    return index
 
 
 def _gather(indexes: Iterable[Searchable], look: Callable[[Searchable], Iterable[Title]]) -> list[Title]:
@@ -75,14 +66,8 @@ def _gather(indexes: Iterable[Searchable], look: Callable[[Searchable], Iterable
         for title in look(index):
             first = found.setdefault(title.id, title)
             found[title.id] = first._replace(year=first.year or title.year)
-    shadowed = {
-        typed_id(name)
-        for title in found.values()
-        if not is_typed(title.id)
-        for name in (title.name, title.original_name)
-        if name
-    }
-    return [title for title in found.values() if title.id not in shadowed]
+    namesakes = Namesakes(found.values())
+    return [title for title in found.values() if not namesakes.of(title.id, title.year)]
 
 
 async def suggest(app: App, scope: Scope, typed: str) -> list[Title]:
@@ -112,10 +97,20 @@ def labels(titles: Sequence[Title]) -> list[str]:
 
 async def by_id(app: App, scope: Scope, game_id: int) -> Title:
     async with app.db.read() as db:
-        title = await search.title(db, game_id, scope.member_id, scope.guild_id, scope.owned_only)
-    if not title:
+        if own := await shelves.games(db, scope.member_id, only=game_id):
+            return Title(game_id, own[0].name, own[0].year, own[0].original_name, own[0].expansion)
+        if scope.owned_only:
+            raise Refused(Reason.GAME_GONE)
+        return (await known_game(db, scope, game_id)).title(game_id)._replace(id=game_id)
+
+
+async def known_game(db: Connection, scope: Scope, game_id: int, even_hidden: bool = False) -> ClubGames:
+    """What the server knows of a game that this member may look at."""
+    club = await club_games.load(db, scope.guild_id, [game_id], also=[scope.member_id])
+    hidden = club.is_hidden(game_id) and not even_hidden and not club.own_mention(scope.member_id, game_id)
+    if hidden or not club.is_known(game_id, scope.member_id):
         raise Refused(Reason.GAME_GONE)
-    return title
+    return club
 
 
 async def match(app: App, scope: Scope, typed: str) -> TitleMatch:

@@ -8,14 +8,13 @@ from bot.services.links import proof_code
 from bot.services.members import member_of
 from bot.services.nudges import next_nudge_at
 from bot.services.reasons import Reason, Refused
-from bot.services.shelf_updates import UNDO_KEPT
 from friendless.schedule import parse_zone
 from friendless.shelf.report import parse_rate
 from storage import guilds, jobs, members
 from storage.database import Connection
 from storage.jobs import JobKind
 from storage.members import Member
-from storage.shelf_updates import is_redo, undo
+from storage.questions import UNDO_KEPT, is_redo, undo
 
 
 @dataclass(frozen=True)

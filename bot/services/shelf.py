@@ -16,7 +16,7 @@ from friendless.shelf.games import Game, Marks, counted
 from friendless.shelf.goal import ShelfGoal, goal_for
 from friendless.shelf.report import MetricsReport, Numbers, numbers, play_next, report
 from friendless.shelf.timeline import Moment, Waiting, waiting
-from storage import guilds, members
+from storage import club_games, game_edits, guilds, members
 from storage import history as stored_history
 from storage import plays as stored_plays
 from storage import shelf as shelves
@@ -60,15 +60,24 @@ async def require_shelf(db: Connection, member_id: int, lock: bool = False) -> M
     return member
 
 
-async def load_shelf(db: Connection, member_id: int) -> LoadedShelf:
-    return LoadedShelf(
-        await require_shelf(db, member_id), await shelves.games(db, member_id), await shelves.marks(db, member_id)
-    )
+async def load_shelf(db: Connection, member_id: int, guild_id: int | None = None) -> LoadedShelf:
+    """Players and minutes that the shelf lacks come from this server or, with none, from the member's first."""
+    member, games = await require_shelf(db, member_id), await shelves.games(db, member_id)
+    guild_id = guild_id or await guilds.home_of(db, member_id)
+    wanted = {game.id for game in games if not game.minutes or not game.max_players}
+    wanted |= await game_edits.with_facts(db, guild_id) if guild_id else set()
+    if wanted:
+        club = await club_games.load(db, guild_id, wanted, also=[member_id])
+        known = club.ids_of(*wanted)
+        games = await asyncio.to_thread(lambda: [club.with_facts(each) if each.id in known else each for each in games])
+    return LoadedShelf(member, games, await shelves.marks(db, member_id))
 
 
 async def _open_to_others(db: Connection, request: ShelfRequest) -> bool:
+    if not request.guild_id:
+        return False
     owner = await members.get(db, request.owner_id)
-    return bool(owner and owner.visible and (await guilds.joined_by(db, request.owner_id)).get(request.guild_id or 0))
+    return bool(owner and owner.visible and (await guilds.joined_by(db, request.owner_id)).get(request.guild_id))
 
 
 async def _open_for(db: Connection, request: ShelfRequest) -> LoadedShelf:
@@ -76,12 +85,13 @@ async def _open_for(db: Connection, request: ShelfRequest) -> LoadedShelf:
         raise Refused(Reason.NOT_OPEN_TO_OTHERS)  # one answer for every reason, so as not to tell who uses the bot
     if not request.own and not await shelves.has_games(db, request.owner_id):
         raise Refused(Reason.THEY_HAVE_NO_SHELF)
-    return await load_shelf(db, request.owner_id)
+    return await load_shelf(db, request.owner_id, request.guild_id)
 
 
 async def name_on_boards(app: App, guild_id: int | None, member_id: int) -> str:
     async with app.db.read() as db:
-        return (await guilds.names(db, guild_id or 0)).get(member_id, "A member")
+        names = await guilds.names(db, guild_id) if guild_id else {}
+    return names.get(member_id, "A member")
 
 
 @dataclass(frozen=True)

@@ -44,7 +44,7 @@ async def add_game(app: App, scope: Scope, title: Title) -> Added:
         old, update = await plays.record(db, member), Update(now.date(), added=(Game(title.id, title.name, 0),))
         found = await shelf_updates.find_aliases(db, member_id, old, update)
         aliases = found | await shelves.aliases(db, member_id)
-        update = await shelf_updates.with_facts(db, scope, update.renamed(aliases), [title])
+        update = shelf_updates.with_proper_names(update.renamed(aliases), [title])
         start, game_id = await asyncio.to_thread(rename_record, old, aliases), update.added[0].id
         new = await asyncio.to_thread(updates.apply, start, update, now)
         shelf_updates.check_limits(new)
@@ -106,7 +106,7 @@ async def match_game(app: App, member_id: int, typed: Title, real: Title) -> Non
         )
         await ledger.match_games(db, member, aliases, app.now())
         await played.retitle(db, member_id, typed.id, real_id, real.name)
-        await shelves.rename(db, member_id, real._replace(id=real_id))
+        await shelves.rename(db, member_id, real._replace(id=real_id), app.now())
 
 
 async def mark_as_played(app: App, member_id: int, game_ids: Collection[int]) -> int:

@@ -4,7 +4,7 @@ import asyncio
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from pydantic import TypeAdapter
 
@@ -12,7 +12,6 @@ from bot.app import App
 from bot.services import ledger, links
 from bot.services.links import Account, Link
 from bot.services.reasons import Reason, Refused
-from bot.services.search import Scope
 from friendless.plays import aliases as aliasing
 from friendless.plays import updates
 from friendless.plays.receive import answer_jump
@@ -24,10 +23,7 @@ from storage import shelf as shelves
 from storage.database import Connection
 from storage.history import forget_figures
 from storage.members import Member
-from storage.shelf_updates import Kept, is_redo, pending, set_redo, undo
-
-QUESTION_KEPT = timedelta(days=1)
-UNDO_KEPT = timedelta(days=30)
+from storage.questions import QUESTION_KEPT, UNDO_KEPT, Kept, is_redo, pending, set_redo, undo
 
 
 @dataclass(frozen=True)
@@ -108,10 +104,10 @@ async def proceed(
     now = app.now()
     async with app.db.write() as db:
         member = await members.get(db, member_id, lock=True)
-        kept = await pending.get(db, member_id, now - QUESTION_KEPT)
-        if not member or not kept or kept.ticket != ticket:
+        content = await pending.content(db, member_id, ticket, now)
+        if not member or not content:
             raise Refused(Reason.QUESTION_GONE)
-        requests = await asyncio.to_thread(_REQUESTS.validate_json, kept.content)
+        requests = await asyncio.to_thread(_REQUESTS.validate_json, content)
         outcome = await _take_in(db, member, ticket, requests[min(reading, len(requests) - 1)], now, agreed)
     app.wake()
     return outcome
@@ -137,7 +133,7 @@ async def _take_in(
     old, aliases = await plays.record(db, member), await shelves.aliases(db, member_id)
     found = await find_aliases(db, member_id, old, request.update, request.known)
     aliases = found | aliases
-    update = await with_facts(db, Scope(member_id, None), request.update.renamed(aliases), request.known)
+    update = with_proper_names(request.update.renamed(aliases), request.known)
     link = Link.of(member)
     start = await asyncio.to_thread(aliasing.rename_record, old, aliases)
     new = await asyncio.to_thread(updates.apply, start, update, now)
@@ -199,20 +195,15 @@ async def find_aliases(
     return aliasing.matches(typed, [*own, *known]) | aliasing.matches(typed, own)
 
 
-async def with_facts(db: Connection, scope: Scope, update: Update, known: Sequence[Title]) -> Update:
-    """A game that is added by its title alone takes its proper name, and what other shelves say about its box."""
-    names = {title.id: title for title in known}
-    added = [game.id for game in update.added]
-    boxes = await shelves.box_facts(db, added, scope.guild_id, scope.member_id) if added else {}
+def with_proper_names(update: Update, known: Sequence[Title]) -> Update:
+    """For games that are added by their titles alone. Their facts are not copied: see `load_shelf`."""
+    titles = {title.id: title for title in known}
 
-    def filled(game: Game) -> Game:
-        if title := names.get(game.id):
-            game = game._replace(
-                name=title.name, year=title.year, original_name=title.original_name, expansion=title.expansion
-            )
-        return game._replace(**{name: getattr(game, name) or fact for name, fact in boxes.get(game.id, {}).items()})
+    def named(game: Game) -> Game:
+        title = titles.get(game.id)
+        return game._replace(name=title.name, year=title.year, expansion=title.expansion) if title else game
 
-    return replace(update, added=tuple(map(filled, update.added)))
+    return replace(update, added=tuple(map(named, update.added)))
 
 
 async def remember_names(db: Connection, member_id: int, update: Update, record: Record) -> None:

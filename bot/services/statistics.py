@@ -1,8 +1,9 @@
 """The statistics of a member's plays or a club's, and their year in review."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import date
 from enum import Enum, auto
 
@@ -12,18 +13,18 @@ from bot.charts.year import YearCard, draw_year
 from bot.charts.year_card import year_card
 from bot.services.members import today_for
 from bot.services.reasons import Refused
+from friendless.club.games import ClubGames
+from friendless.club.tables import ClubTables
 from friendless.plays.ledger import Log
-from friendless.plays.review import Review, club_log, review
+from friendless.plays.review import Review, review
 from friendless.plays.span import Span, parse_span
 from friendless.schedule import local_day
-from storage import guilds, posts, statistics
+from storage import club_games, club_tables, guilds, posts, statistics
 from storage import shelf as shelves
-from storage.database import Connection
 from storage.guilds import Guild
 from storage.posts import Post
 
 NO_NAME = "A game with no name"
-_SMALLEST_CLUB = 3
 
 
 class StatisticsReason(Enum):
@@ -45,6 +46,7 @@ class Statistics:
     undated: int  # in the whole log
     should_play: Sequence[int]
     players: int | None  # None for a member's own
+    withheld: bool = False  # some of the club's plays are left out, being those of too few people
 
     @property
     def of_club(self) -> bool:
@@ -73,33 +75,49 @@ async def of_member(app: App, member_id: int, guild_id: int | None, period: str)
     async with app.db.read() as db:
         log, names = await statistics.member_log(db, member_id), await shelves.names(db, member_id)
         games = await shelves.games(db, member_id)
-        # A friend's game takes as long as other shelves say.
-        boxes = await shelves.box_facts(
-            db, names.keys() - {game.id for game in games if game.minutes}, guild_id, member_id
-        )
-    lengths = {game_id: box["minutes"] for game_id, box in boxes.items() if box["minutes"]}
+        # A friend's game takes as long as the club says.
+        untimed = {game_id for game_id, _ in log} - {game.id for game in games if game.minutes}
+        club = await club_games.load(db, guild_id or await guilds.home_of(db, member_id), untimed, also=[member_id])
+    lengths = await asyncio.to_thread(_lengths, club, untimed)
     lengths |= {game.id: game.minutes for game in games if game.minutes}
     ratings = {game.id: game.rating for game in games if game.rating}
     return await asyncio.to_thread(_work_out, log, span, today, names, lengths, ratings, None)
 
 
+def _lengths(club: ClubGames, game_ids: Iterable[int]) -> dict[int, int]:
+    return {game_id: minutes for game_id in game_ids if (minutes := club.game(game_id).minutes)}
+
+
 async def of_club(app: App, guild_id: int, period: str, viewer_id: int | None = None) -> Statistics:
-    """Of the members on the server's boards. It names games, and never people."""
+    """It names games, and never people."""
     async with app.db.read() as db:
         today = local_day(app.now(), (await guilds.get(db, guild_id)).timezone)
         span = span_of(period, today)
-        if await _too_small(db, guild_id, viewer_id):
-            raise Refused(StatisticsReason.CLUB_TOO_SMALL)
-        most, tables = await statistics.most_by_one_member(db, guild_id), await statistics.logged_tables(db, guild_id)
-        names, lengths = await statistics.club_names(db, guild_id), await statistics.club_lengths(db, guild_id)
-        players = await statistics.club_players(db, guild_id, span.first, span.last)
-    return await asyncio.to_thread(lambda: _work_out(club_log(most, tables), span, today, names, lengths, {}, players))
+        tables = await club_tables.read(db, guild_id, viewer_id=viewer_id)
+    return await asyncio.to_thread(_of_club, tables, span, today)
 
 
-async def _too_small(db: Connection, guild_id: int, viewer_id: int | None) -> bool:
-    """Whether the club's totals would give away the plays of someone whose numbers are private."""
-    people = await statistics.who_has_plays(db, guild_id, _SMALLEST_CLUB)
-    return len(people) < _SMALLEST_CLUB and not all(visible or each == viewer_id for each, visible in people)
+def _of_club(tables: ClubTables, span: Span, today: date) -> Statistics:
+    """The reply tells of the period, its year and the year before. Each must have enough people behind it."""
+    shown = tables.shown(span.first, span.last)
+    if shown.withheld and not shown.tables:
+        raise Refused(StatisticsReason.CLUB_TOO_SMALL)
+    year = span.year or today.year
+    by_year = {
+        key: plays
+        for each in (Span(year - 1), Span(year))
+        for key, plays in tables.shown(each.first, each.last).log.items()
+    }
+    outside = {
+        key: plays for key, plays in tables.shown().log.items() if not span.first <= (key[1] or date.min) <= span.last
+    }
+    log = {**outside, **shown.log}
+    played = {game_id for game_id, _ in (*log, *by_year)}
+    names = {game_id: tables.games.name(game_id) for game_id in played}
+    found = _work_out(log, span, today, names, _lengths(tables.games, played), {}, len(shown.players))
+    yearly = review(by_year, Span(year), today)
+    guarded = replace(found.review, in_year=yearly.in_year, dropped=yearly.dropped)
+    return replace(found, review=guarded, names=names, withheld=shown.withheld)
 
 
 def _work_out(
@@ -161,7 +179,8 @@ async def year_for_post(app: App, guild: Guild, post: Post, name: str) -> YearIn
         return None
     async with app.db.read() as db:
         earlier = [each for each in await posts.weekly(db, guild.guild_id) if each.post_id < post.post_id]
-        too_small = await _too_small(db, guild.guild_id, None)
-    if too_small or any(local_day(each.made_at, guild.timezone).year == year for each in earlier):
+    if any(local_day(each.made_at, guild.timezone).year == year for each in earlier):
         return None
-    return await club_year(app, guild.guild_id, year - 1, name)
+    with suppress(Refused):  # too few played
+        return await club_year(app, guild.guild_id, year - 1, name)
+    return None

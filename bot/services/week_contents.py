@@ -18,28 +18,33 @@ from bot.services.week import KEPT, LEAD_TIME, badge_news, month_ended, next_wee
 from friendless.club.boards import BOARDS, LEAD, PLAYED, Board, BoardRow, top
 from friendless.club.challenges import Standing
 from friendless.club.cupboard import better_credit
-from friendless.club.week import SHOWN, Activity, MonthGoal, goals, winners
-from friendless.club.wishes import fans_by_game
+from friendless.club.week import SHOWN, Activity, MonthGoal, activity_of, goals, winners
 from friendless.days import DAY
 from friendless.metrics import DEFAULT_RATE
 from friendless.personalise.elements import BOARD_ELEMENTS, TITLES, board_element
 from friendless.plays.evidence import Source
 from friendless.plays.ledger import Credit
 from friendless.schedule import Period, local_day
-from friendless.shelf.games import Game, Title, counted
+from friendless.shelf.games import Game, counted
 from friendless.shelf.report import Numbers, numbers
-from friendless.shelf.titles import typed_id
-from storage import boards, cupboard, guilds, personalise, posts, wishes
+from storage import boards, club_games, club_tables, cupboard, guilds, personalise, posts, wishes
 from storage import plays as stored_plays
 from storage import shelf as shelves
-from storage.boards import FirstPlay, Freshness
+from storage.boards import Freshness
 from storage.database import Connection
 from storage.guilds import Guild
 from storage.posts import Post
-from storage.week import Award, UnplayedCopy, activity, unplayed_copies
+from storage.week import Award, unplayed_copies
 
 _DRAWN = 10  # places in the chart
 _WISHES_TRIED = 200
+
+
+@dataclass(frozen=True)
+class UnplayedCopy:
+    game: Game
+    owner_id: int | None  # None, like `owner`, for the cupboard's
+    owner: str | None
 
 
 @dataclass(frozen=True)
@@ -67,7 +72,7 @@ class Lead:
     activity: Activity
     last_ranks: Mapping[int, int]
     newcomers: Collection[int]
-    first_plays: Sequence[FirstPlay]
+    first_plays: Sequence[tuple[str, str | None]]  # each title, and whose copy it was; None for the cupboard
     goals: Sequence[MonthGoal]
     cupboard: Numbers
     match: NextTime | None
@@ -133,21 +138,23 @@ async def _lead(app: App, guild_id: int, week: Period, scores: Scores, synced_af
         last_week = await boards.posted(db, guild_id, week.first - DAY, scores.board.key)
         newcomers = await boards.joined_since(db, guild_id, datetime.combine(week.first, time(), UTC))
         firsts = await boards.first_plays(db, guild_id, week.first.replace(day=1), week.last)
-        played = await activity(db, guild_id, week.first, week.last)
+        this_week = [each for each in firsts if each.day >= week.first]
+        played = await club_tables.read(
+            db, guild_id, week.first, week.last, with_games=[each.game_id for each in this_week]
+        )
         held = counted(await cupboard.games(db, guild_id))
         match = await _match(db, guild_id, held, chance)
         running = await challenges.for_post(db, guild_id, week.first, app.now())
-    this_week = [each for each in firsts if each.day >= week.first]
     chance.shuffle(this_week)  # not all may fit, and the same members must not always be the ones left out
     drawn, _ = top(scores.rows, _DRAWN)
     has_chart = scores.board.key == LEAD and len(drawn) > SHOWN  # or it would only repeat the text
     return Lead(
         week=week,
         scores=scores,
-        activity=played,
+        activity=await asyncio.to_thread(lambda: activity_of(played.shown(week.first, week.last))),
         last_ranks={row.member_id: row.rank for row in last_week},
         newcomers=newcomers,
-        first_plays=this_week,
+        first_plays=[(played.games.name(each.game_id), each.name) for each in this_week],
         goals=goals(week, [each.day for each in firsts], guild.goal, len(shelves_now)),
         cupboard=numbers([game.plays for game in held], DEFAULT_RATE),
         match=match,
@@ -160,20 +167,24 @@ async def _lead(app: App, guild_id: int, week: Period, scores: Scores, synced_af
 
 async def _match(db: Connection, guild_id: int, held: Sequence[Game], chance: Random) -> NextTime | None:
     """Drawn afresh each week. Until anyone has a wish that fits, one of the cupboard's games asks for it."""
-    club = guilds.board_members(guild_id)
-    games = await wishes.games_of(db, club)
-    tried = chance.sample(games, min(len(games), _WISHES_TRIED))
-    wished = await wishes.of_people(db, club, {game.id for game in tried})
-    owned = await unplayed_copies(db, guild_id, {each for game in tried for each in (game.id, typed_id(game.name))})
-    shared = [UnplayedCopy(game.id, game.name, game.image) for game in held if not game.plays]
-    names = await guilds.names(db, guild_id)
+    people = guilds.board_members(guild_id)
+    wished = await wishes.game_ids(db, people)
+    tried = chance.sample(wished, min(len(wished), _WISHES_TRIED))
+    club = await club_games.load(db, guild_id, [*tried, *(game.id for game in held)])
+    wanted, names = await wishes.fans(db, people, club), await guilds.names(db, guild_id)
+
+    def copy_of(game_id: int, owner_id: int | None = None) -> UnplayedCopy:
+        return UnplayedCopy(club.game(game_id), owner_id, names[owner_id] if owner_id else None)
+
+    unplayed = await unplayed_copies(db, guild_id, club.ids_of(*wanted))
+    owned = [copy_of(game_id, owner_id) for game_id, owner_id in unplayed if not club.is_hidden(game_id)]
+    shared = [copy_of(game.id) for game in held if not game.plays and not club.is_hidden(game.id)]
 
     def draw() -> NextTime | None:
         copies = chance.sample(owned + shared, len(owned) + len(shared))
-        wanted = fans_by_game(wished, [Title(copy.game_id, copy.title) for copy in copies])
 
         def fans(copy: UnplayedCopy) -> set[int]:
-            return wanted.get(copy.game_id, set()) - {copy.owner_id}
+            return wanted.get(copy.game.id, set()) - {copy.owner_id}
 
         if copy := next(filter(fans, copies), None):
             keen = sorted(names[member_id] for member_id in fans(copy))

@@ -7,11 +7,13 @@ from bot.ui import refusals
 from bot.ui.controls import Control, Option, button, menu, pager
 from bot.ui.imports import ADD_MY_GAMES
 from bot.ui.reply import Reply
+from bot.ui.statistics_wording import WITHHELD
 from bot.ui.text import bold_title, meter
 from friendless.club.challenges import KINDS, Challenge, Standing, Whose
 from friendless.paging import Page
 from friendless.plays.evidence import GRACE
 from friendless.text import count, shorten
+from friendless.wording import gettext
 
 WHOSE = {Whose.MEMBER: "Me", Whose.CLUB: "The whole club (organisers)", Whose.CUPBOARD: "The cupboard (organisers)"}
 _OWNERS: dict[str, str] = {Whose.MEMBER: "Your", Whose.CLUB: "The club's", Whose.CUPBOARD: "The cupboard's"}
@@ -95,6 +97,8 @@ def challenge_message(standing: Standing, picture: bytes | None, asker: Asker) -
     elif not standing.complete:
         who = "Finishing earns you a badge." if challenge.member_id else "Finishing earns a badge for all who played."
         reply.footer(f"Log plays with /played. {who}")
+    if standing.withheld:
+        reply.footer(gettext(WITHHELD))
     return reply.credit_bgg() if any((step.game_id or 0) > 0 for step in standing.steps) else reply
 
 

@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 
-from bot.services.cupboard import CupboardList, CupboardQuestion, CupboardReason
+from bot.services.cupboard import CupboardList, CupboardQuestion, CupboardReason, CupboardUpdate, Removal
 from bot.services.search import TitleMatch, labels
 from bot.ui import refusals
 from bot.ui.controls import Control, button, pager
 from bot.ui.games import game_menu
 from bot.ui.reply import Reply
 from bot.ui.text import bold_title, box_facts
-from friendless.club.cupboard import Change, Holding
+from friendless.club.cupboard import Holding
 from friendless.shelf.games import Game
 from friendless.shelf.report import Numbers
 from friendless.text import count, listed, shorten, signed
+from friendless.wording import N_, gettext, ngettext, number
 
 SEE_CUPBOARD = button("See the cupboard", "cupboard_page", 0, 1)
 _HOW_IT_SCORES = "Log a play here with `/played`, and everyone at the table earns its shelf points."
@@ -24,6 +25,9 @@ refusals.add_words(
             "An organiser can fill it with `/cupboard import` or `/cupboard add`."
         ),
         CupboardReason.NOT_IN_IT: "That game is not in the cupboard. Start typing, and pick one from the list.",
+        CupboardReason.NOTHING_TO_UNDO: N_(
+            "Only the cupboard's latest import can be undone, for 30 days. This press changed nothing."
+        ),
         CupboardReason.FULL: "The cupboard would pass the limit of {limit} games. Nothing was changed.",
     },
     {CupboardReason.NOT_IN_IT: [SEE_CUPBOARD]},
@@ -34,7 +38,8 @@ def _some(games: Sequence[Game]) -> str:
     return listed([bold_title(game.name) for game in games[:4]], max(len(games) - 4, 0))
 
 
-def changed_message(change: Change) -> Reply:
+def changed_message(update: CupboardUpdate) -> Reply:
+    change = update.change
     lines = [f"**The cupboard has {count(change.size, 'game')}**"]
     if change.added:
         lines.append(f"New: {_some(change.added)}.")
@@ -44,7 +49,18 @@ def changed_message(change: Change) -> Reply:
         lines.append(f"Plays counted afresh: {_some(change.recounted)}.")
     if len(lines) == 1:
         lines.append("All of these were in it already. Their details are now as in this file.")
-    return Reply.of(None, "\n".join([*lines, _HOW_IT_SCORES]), [SEE_CUPBOARD])
+    undo = [button(gettext("Undo"), "cupboard_undo", update.ticket)] if update.ticket else []
+    return Reply.of(None, "\n".join([*lines, _HOW_IT_SCORES]), [SEE_CUPBOARD, *undo])
+
+
+def undone_message(games: int, ticket: int) -> Reply:
+    text = ngettext(
+        "That is taken back. The cupboard has {count} game.",
+        "That is taken back. The cupboard has {count} games.",
+        games,
+    )
+    controls = [SEE_CUPBOARD, button(gettext("Undo this too"), "cupboard_undo", ticket)]
+    return Reply.of(None, text.format(count=number(games)), controls)
 
 
 def question_message(question: CupboardQuestion) -> Reply:
@@ -88,8 +104,15 @@ def added_message(held: Holding, is_new: bool) -> Reply:
     return Reply.of(None, text, [SEE_CUPBOARD])
 
 
-def removed_message(game: Game) -> Reply:
+def removed_message(removal: Removal) -> Reply:
+    game, plays = removal.game, removal.plays_losing_points
     text = f"{bold_title(game.name)} is out of the cupboard."
+    if plays:
+        text += "\n" + ngettext(
+            "It went in only today, so its {count} play no longer earns the cupboard's points, unless you put it back.",
+            "It went in only today, so its {count} plays no longer earn the cupboard's points, unless you put it back.",
+            plays,
+        ).format(count=number(plays))
     return Reply.of(None, text, [button("Put it back", "cupboard_back", game.id)])
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.services.games import ClubmateCopy, GamePage
+from bot.services.games import ClubmateCopy, GamePage, InClub
 from bot.services.search import labels
 from bot.ui.controls import Button, Control, Option, button, menu
 from bot.ui.played import we_played_this
@@ -42,11 +42,15 @@ def page_message(page: GamePage) -> Reply:
     game = page.game
     reply = Reply(title(game.name) + (f" ({game.year})" if game.year else ""))
     reply.item("\n".join(filter(None, [_your_plays(page), _box(game)])), image=game.image)
-    if page.in_a_server:
-        reply.section("In the club", "\n".join(_club(page)))
-    reply.item(_your_wish(page)).row([*_wish_button(page), we_played_this("played_game", game.id)])
+    controls = [*_wish_button(page), we_played_this("played_game", page.own.id if page.own else game.id)]
+    if page.club:
+        reply.section("In the club", "\n".join(_club(page, page.club)))
+        controls.append(button(gettext("Edit details"), "game_details", game.id))
+    if page.is_hidden:
+        reply.footer(gettext("An organiser has hidden this title from the club's posts, lists and search."))
+    reply.item(_your_wish(page)).row(controls)
     if page.own:
-        reply.section("Your copy", "\n".join(_your_copy(page))).row(_mark_buttons(page))
+        reply.section("Your copy", "\n".join(_your_copy(page, page.own))).row(_mark_buttons(page, page.own))
         reply.footer("Marks stay when your shelf is synced or imported again.")
     return reply.credit_bgg() if game.id > 0 else reply
 
@@ -80,16 +84,16 @@ def _some(names: Sequence[str]) -> str:
     return first_few(names, _NAMED)
 
 
-def _club(page: GamePage) -> list[str]:
+def _club(page: GamePage, club: InClub) -> list[str]:
     def owner(copy: ClubmateCopy) -> str:
-        name = person(page.names[copy.member_id])
+        name = person(club.names[copy.member_id])
         return f"{name} ({count(copy.plays, 'play')})" if copy.plays else name
 
-    owners = [owner(copy) for copy in page.copies]
-    unplayed = [person(page.names[copy.member_id]) for copy in page.copies if copy.unplayed]
-    if page.in_cupboard:
+    owners = [owner(copy) for copy in club.copies]
+    unplayed = [person(club.names[copy.member_id]) for copy in club.copies if copy.unplayed]
+    if club.cupboard_plays is not None:
         owners.insert(0, "the club's cupboard")
-        if not page.in_cupboard.plays:
+        if not club.cupboard_plays:
             unplayed.insert(0, "the cupboard")
     if owners:
         lines = [f"Who has it: {_some(['you', *owners] if page.own else owners)}."]
@@ -97,11 +101,11 @@ def _club(page: GamePage) -> list[str]:
         lines = [f"Nobody {'else ' if page.own else ''}on this server's boards has it."]
     if unplayed:
         lines.append(f"Waiting for a first play: {_some(unplayed)}.")
-    if page.wanted_by:
-        lines.append(f"Would play it: {_some([person(page.names[each]) for each in page.wanted_by])}.")
-    if page.champion:
-        name = person(page.names[page.champion.member_id])
-        lines.append(f"🏆 Champion: **{name}**, with {count(page.champion.wins, 'win')}.")
+    if club.wanted_by:
+        lines.append(f"Would play it: {_some([person(club.names[each]) for each in club.wanted_by])}.")
+    if club.champion:
+        name = person(club.names[club.champion.member_id])
+        lines.append(f"🏆 Champion: **{name}**, with {count(club.champion.wins, 'win')}.")
     return lines
 
 
@@ -117,8 +121,8 @@ def _wish_button(page: GamePage) -> list[Control]:
     return [] if page.wish.wanted else [button("I'd play that", "game_wish", page.game.id, 1, style="primary")]
 
 
-def _your_copy(page: GamePage) -> list[str]:
-    game, marks = page.game, page.marks
+def _your_copy(page: GamePage, game: Game) -> list[str]:
+    marks = page.marks
     if game.id in marks.not_counted:
         lines = ["**Not counted** in your numbers or on the boards."]
     elif not game.expansion:
@@ -127,6 +131,8 @@ def _your_copy(page: GamePage) -> list[str]:
         lines = ["An expansion: it is in your own numbers, but not on the boards."]
     else:
         lines = ["An expansion, so it is left out of your numbers. `/settings` can bring expansions in."]
+    if game.name != page.game.name:
+        lines.append(gettext("On your shelf it is called {title}.").format(title=bold_title(game.name)))
     if game.id in marks.played_before:
         lines.append("One play is added for being **played before logging began**.")
     if game.id in marks.never_nudge:
@@ -134,9 +140,9 @@ def _your_copy(page: GamePage) -> list[str]:
     return lines
 
 
-def _mark_buttons(page: GamePage) -> list[Control]:
+def _mark_buttons(page: GamePage, own: Game) -> list[Control]:
     controls: list[Control] = []
     for mark, (set_it, take_off) in _MARKS.items():
-        is_set = page.game.id in getattr(page.marks, mark)
-        controls.append(button(take_off if is_set else set_it, "game_mark", page.game.id, mark, int(not is_set)))
+        is_set = own.id in getattr(page.marks, mark)
+        controls.append(button(take_off if is_set else set_it, "game_mark", own.id, mark, int(not is_set)))
     return controls

@@ -1,13 +1,14 @@
 """An import or a link: its questions, and what it did."""
 
 from bot.services.imports import DateQuestion
-from bot.services.shelf_updates import UNDO_KEPT, Done, ShelfQuestion, Undone
+from bot.services.shelf_updates import Done, ShelfQuestion, Undone
 from bot.ui.controls import Button, button
 from bot.ui.reply import ControlRow, Item, Reply
 from bot.ui.text import bold_title, escape
 from friendless.club.badges import BADGES
 from friendless.errors import BadFile
 from friendless.text import count, listed
+from storage.questions import UNDO_KEPT
 
 _NAMED = 8  # titles in one sentence
 ADD_MY_GAMES = button("Add my games", "add_games", style="primary")

@@ -5,11 +5,13 @@ from datetime import timedelta
 from bot.services.insights import MONTH, NAMED, SMALLEST_MAP, Insights
 from bot.ui.controls import button
 from bot.ui.reply import Reply
+from bot.ui.statistics_wording import WITHHELD
 from friendless.days import WEEK
 from friendless.effects import CONFIDENCE, FEWEST_TRIALS, SMALLEST_GROUP, Effect
 from friendless.nudges import WINDOW
 from friendless.personalise.elements import TITLES
 from friendless.text import count, listed, signed
+from friendless.wording import gettext
 
 
 def insights_message(found: Insights) -> Reply:
@@ -24,7 +26,9 @@ def insights_message(found: Insights) -> Reply:
     reply.section("One thing to do", _advice(found))
     if found.has_map:
         reply.controls = [button("Map of tastes", "taste_map")]
-    reply.footer("This counts the members on this server's boards.")
+    reply.footer(gettext("This counts the members on this server's boards, and the tables that were posted here."))
+    if found.withheld:
+        reply.footer(gettext(WITHHELD))
     if found.nudges or found.picks:
         reply.footer(f"Ranges are {CONFIDENCE:.0%} confidence intervals.")
     return reply.credit_bgg()
@@ -42,6 +46,8 @@ def _health(found: Insights) -> str:
     opening = f"**{count(latest, 'game')} played" if latest else "**No plays reached me"
     trend = "as in" if latest == before else f"{'up' if latest > before else 'down'} from {before:,} in"
     lines = [f"{opening} in the last four weeks**" + (f", {trend} the four before." if before else ".")]
+    if found.withheld and not latest:
+        lines = [gettext("**Too few people have played lately to show any figures.**")]
     lines.append(f"{count(people.members, 'member')}, of whom {people.newcomers or 'none'} joined in that time.")
     if found.unplayed or found.first_plays:
         left = count(found.first_plays, "game") if found.first_plays else "No game"

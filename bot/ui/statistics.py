@@ -6,10 +6,11 @@ from bot.ui.controls import Control, Menu, Option, button, menu
 from bot.ui.imports import HOW_TO_EXPORT, MY_PLAYS, MY_STATISTICS
 from bot.ui.reply import Reply
 from bot.ui.shelf_wording import h_meaning
-from bot.ui.statistics_wording import COINS, next_h_words, with_plays
+from bot.ui.statistics_wording import COINS, WITHHELD, next_h_words, with_plays
 from bot.ui.text import bold_title, escape, title
 from friendless.plays.span import Span, usual_spans
 from friendless.text import count, listed
+from friendless.wording import N_, gettext
 
 refusals.add_words(
     {
@@ -20,9 +21,9 @@ refusals.add_words(
         StatisticsReason.NOT_FOR_ONE_GAME_OR_MEMBER: (
             "Statistics cover all your own games, or the whole club's. They cannot be narrowed to one game or clubmate."
         ),
-        StatisticsReason.CLUB_TOO_SMALL: (
-            "Fewer than three members of the boards have plays, so the club's statistics would show one person's. "
-            "They open with a third, or once each lets clubmates see their numbers in `/settings`."
+        StatisticsReason.CLUB_TOO_SMALL: N_(
+            "Too few to show. Fewer than three people played in that period, so the club's statistics would give "
+            "away somebody's own. They open with a third, or once each lets clubmates see their numbers in `/settings`."
         ),
         StatisticsReason.NO_PLAYS_THAT_YEAR: "No plays dated {year} have reached me, so there is no year to draw.",
     },
@@ -118,7 +119,9 @@ def _with_small_print(reply: Reply, found: Statistics) -> Reply:
         undated = count(found.undated, "play has no date, and counts", "plays have no date, and count")
         reply.footer(f"{undated} only for all time.")
     if found.of_club:
-        reply.footer("From the members of this server's boards. A game that several of them shared counts once.")
+        reply.footer(gettext("From the tables logged here, and from members' own plays. Each table counts once."))
+    if found.withheld:
+        reply.footer(gettext(WITHHELD))
     return reply.credit_bgg()
 
 

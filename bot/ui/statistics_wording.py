@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 
 from friendless.plays.review import GamePlays, Review
 from friendless.text import count, listed
+from friendless.wording import N_
 
 Name = Callable[[int], str]  # a game's title, dressed for wherever it is shown
 
+WITHHELD = N_("Too few have played to show more than the tables that were posted here. It takes three people.")
 COINS = {
     "dollar": "Dollars (100+)",
     "half_dollar": "Half-dollars (50+)",

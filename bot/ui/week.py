@@ -55,12 +55,12 @@ def _holders(awards: Sequence[Award]) -> dict[str, list[str]]:
 
 
 def _games(reply: Reply, lead: Lead) -> None:
-    games, players, titles = lead.activity
-    if not games:
+    games, players, titles, withheld = lead.activity
+    if not games and not withheld:
         advice = "`/played` logs one, and `/tonight` finds a game for next time."
         reply.item(f"No plays reached me this week. {advice}")
         return
-    lines = [f"**{count(games, 'game')}, {count(players, 'player')}.**"]
+    lines = [f"**{count(games, 'game')}, {count(players, 'player')}.**"] if games else []
     if titles and games <= _NAMED:
         lines[0] += f" On the table: {listed([bold_title(title) for title, _ in titles], games - len(titles))}."
     elif titles and titles[0][1] > 1:
@@ -68,8 +68,8 @@ def _games(reply: Reply, lead: Lead) -> None:
         if len(most) <= _NAMED:
             lines[0] += f" Most players: {listed(most)} ({titles[0][1]:,})."
     owners: dict[str, list[str]] = {}
-    for each in lead.first_plays:
-        owners.setdefault(each.title or _GONE, []).append(each.name or "the cupboard")
+    for title, owner in lead.first_plays:
+        owners.setdefault(title, []).append(owner or "the cupboard")
     if owners:
         named = [f"{bold_title(title)} ({all_or_count(names, 100)})" for title, names in list(owners.items())[:_NAMED]]
         lines.append(f"Off the unplayed pile at last: {listed(named, len(owners) - len(named))} 🎉")
@@ -92,13 +92,13 @@ def _next_time(reply: Reply, lead: Lead) -> None:
         return
     copy, fans = lead.match.copy, lead.match.fans
     text = (
-        f"{person(copy.owner) if copy.owner else 'The cupboard'}'s {bold_title(copy.title)} is waiting for "
+        f"{person(copy.owner) if copy.owner else 'The cupboard'}'s {bold_title(copy.game.name)} is waiting for "
         "its first play"
     )
     if fans:
         names = listed([person(name) for name in fans[:3]], max(len(fans) - 3, 0))
         text += f", and {names} {'wants' if len(fans) == 1 else 'want'} to try it"
-    reply.item(f"**Next time?** {text}.", id_play_that(copy.game_id), copy.image)
+    reply.item(f"**Next time?** {text}.", id_play_that(copy.game.id), copy.game.image)
 
 
 def _board(reply: Reply, lead: Lead) -> None:
@@ -118,7 +118,7 @@ def _movement(lead: Lead, row: BoardRow) -> str:
 
 def _honours(reply: Reply, lead: Lead) -> None:
     lines = [f"🏆 **{month:%B} goes to** {winners_line(rows)}" for month, rows in lead.scores.winners.items() if rows]
-    if lead.scores.awards and not lead.activity.games:
+    if lead.scores.awards and not (lead.activity.games or lead.activity.withheld):
         lines.append("Earned today, or for plays logged late:")
     lines += [
         f"🏅 **{BADGES[key].name}** · {all_or_count(names, 100)}" for key, names in _holders(lead.scores.awards).items()

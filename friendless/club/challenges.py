@@ -30,6 +30,12 @@ class Challenge:
     finished_at: datetime | None = None
     chosen: tuple[int, ...] = ()  # its games, for a kind that has them
 
+    @property
+    def server(self) -> int:
+        """Of one that is the club's or the cupboard's."""
+        assert self.guild_id
+        return self.guild_id
+
 
 class Step(NamedTuple):
     game_id: int | None  # None: any further game
@@ -78,6 +84,8 @@ class Standing:
     steps: Sequence[Step]
     names: Mapping[int, str]
     ended: bool = False  # its last day has passed
+    withheld: bool = False  # some of a club's plays are left out, being those of too few people
+    helpers: frozenset[int] = frozenset()  # the members of the boards whose plays count toward a club's
 
     @property
     def done(self) -> int:

@@ -2,17 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from itertools import groupby
 from typing import NamedTuple
 
-
-class Result(NamedTuple):
-    """One person's part in one logged play."""
-
-    play_id: int
-    member_id: int
-    won: bool
-    times: int
+from friendless.club.tables import PlayedTable
 
 
 class Champion(NamedTuple):
@@ -20,18 +12,18 @@ class Champion(NamedTuple):
     wins: int
 
 
-def champion(results: Iterable[Result]) -> Champion | None:
-    """The most wins, then the most plays. The holder keeps a tie, so `results` must be oldest first."""
+def champion(tables: Iterable[PlayedTable]) -> Champion | None:
+    """The most wins, then the most plays. The holder keeps a tie, so `tables` must be oldest first."""
     wins: Counter[int] = Counter()
     plays: Counter[int] = Counter()
     holder: list[int] = []
-    for _, table in groupby(results, lambda result: result.play_id):
+    for table in tables:
         rivals = list(holder)  # first, since max() keeps the first of equals
-        for result in table:
-            wins[result.member_id] += result.won
-            plays[result.member_id] += result.times
-            if wins[result.member_id]:
-                rivals.append(result.member_id)
+        for seat in (seat for seat in table.seats if seat.on_boards):
+            wins[seat.member_id] += seat.won
+            plays[seat.member_id] += seat.times
+            if wins[seat.member_id]:
+                rivals.append(seat.member_id)
         if rivals:
             holder = [max(rivals, key=lambda rival: (wins[rival], plays[rival]))]
     return Champion(holder[0], wins[holder[0]]) if holder else None

@@ -1,24 +1,25 @@
 """How much a club has played, week by week."""
 
-from collections.abc import Iterable
+from collections import Counter, defaultdict
 from datetime import date
 from typing import NamedTuple
 
+from friendless.club.tables import Shown
 from friendless.days import WEEK
 
 
 class Week(NamedTuple):
     first: date
-    plays: int  # a game counts once a day, however many members report it
+    plays: int
     players: int
 
 
-def by_week(plays: Iterable[tuple[int, int, date]], first: date, weeks: int) -> list[Week]:
-    """`plays` is (member, game, day). Oldest first."""
-    tables: list[set[tuple[int, date]]] = [set() for _ in range(weeks)]
-    players: list[set[int]] = [set() for _ in range(weeks)]
-    for member_id, game_id, day in plays:
-        if 0 <= (week := (day - first) // WEEK) < weeks:
-            tables[week].add((game_id, day))
-            players[week].add(member_id)
-    return [Week(first + week * WEEK, len(tables[week]), len(players[week])) for week in range(weeks)]
+def by_week(shown: Shown, first: date, weeks: int) -> list[Week]:
+    """Oldest first."""
+    plays = Counter[int]()
+    players: dict[int, set[int]] = defaultdict(set)
+    for (_, day), times in shown.log.items():
+        plays[((day or date.min) - first) // WEEK] += times
+    for table in shown.tables:
+        players[((table.day or date.min) - first) // WEEK].update(seat.member_id for seat in table.seats)
+    return [Week(first + week * WEEK, plays[week], len(players[week])) for week in range(weeks)]

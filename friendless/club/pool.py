@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from friendless.club.cupboard import Finder
-from friendless.shelf.games import Game, Title
-from friendless.shelf.titles import is_typed, title_key
+from friendless.club.games import ClubGames
+from friendless.shelf.games import Game
+from friendless.shelf.titles import title_key
 
 CUPBOARD = 0  # in place of an owner's id
 _SUBTITLE = re.compile(r":|\s[-–—(]")
@@ -47,20 +47,37 @@ class PooledGame(NamedTuple):
         )
 
 
-def known_ids(shelves: Iterable[Sequence[Game]], on_tables: Sequence[Title] = ()) -> dict[int, int]:
-    """One id for a game that some know only by its title: the one that it is seated under, or else BGG's."""
-    games = [game for shelf in shelves for game in shelf]
-    if not any(is_typed(game.id) for game in games):
-        return {}
-    seated, from_bgg = Finder(on_tables), Finder(game for game in games if not is_typed(game.id))
-    found = {game.id: seated.find(game.id, game.name) or from_bgg.find(game.id, game.name) for game in games}
-    return {old: new for old, new in found.items() if new and new != old}
+def pool_of_club(
+    club: ClubGames,
+    shelves: Mapping[int, Sequence[Game]],
+    wishes: Mapping[int, Collection[int]],
+    cupboard_copies: Mapping[int, int],
+    in_use: Iterable[int] = (),
+) -> list[PooledGame]:
+    """`pool`, with every copy under its club game. One of the ids `in_use` stands in for its club game's."""
+    kept = {club.id_of(game_id): game_id for game_id in in_use}
+
+    def id_of(game_id: int) -> int:
+        return kept.get(club.id_of(game_id)) or club.id_of(game_id)
+
+    shared = {
+        owner: [club.as_club_game(game)._replace(id=id_of(game.id)) for game in games if not club.is_hidden(game.id)]
+        for owner, games in shelves.items()
+    }
+    expansions = {game.id for games in shared.values() for game in games if game.expansion}
+    return pool(
+        shared,
+        {id_of(game_id): fans for game_id, fans in wishes.items()},
+        {id_of(game_id): copies for game_id, copies in cupboard_copies.items()},
+        {game_id: [id_of(base) for base in club.expands(game_id)] for game_id in expansions},
+    )
 
 
 def pool(
     shelves: Mapping[int, Sequence[Game]],
     wishes: Mapping[int, Collection[int]] | None = None,
     cupboard_copies: Mapping[int, int] | None = None,
+    expands: Mapping[int, Sequence[int]] | None = None,
 ) -> list[PooledGame]:
     """`shelves` holds what may be suggested of each owner's, and `wishes` who wants to play each game."""
     owned: dict[int, dict[int, Game]] = defaultdict(dict)
@@ -79,36 +96,27 @@ def pool(
             copies += [owner] * ((cupboard_copies or {}).get(game_id, 1) if owner == CUPBOARD else 1)
         plays = {owner: game.plays for owner, game in held.items()}
         offers.append(
-            PooledGame(_best_known(held.values()), plays, tuple(copies), frozenset((wishes or {}).get(game_id, ())))
+            PooledGame(next(iter(held.values())), plays, tuple(copies), frozenset((wishes or {}).get(game_id, ())))
         )
-    return _with_expansions(offers, expansions)
+    return _with_expansions(offers, expansions, expands or {})
 
 
-def _best_known(copies: Collection[Game]) -> Game:
-    """One owner's file may hold the facts that another's lacks."""
-    game = max(copies, key=lambda copy: (bool(copy.max_players), bool(copy.recommended_players)))
-    for copy in copies:
-        if copy is not game:
-            game = game._replace(
-                minutes=game.minutes or copy.minutes, weight=game.weight or copy.weight, image=game.image or copy.image
-            )
-    return game
-
-
-def _with_expansions(offers: list[PooledGame], expansions: Iterable[Expansion]) -> list[PooledGame]:
-    """No source says which game an expansion is for, so it goes to the longest title that its own begins with."""
-    keyed = [(title_key(each.game.name), each) for each in expansions]
-    if not keyed:
+def _with_expansions(
+    offers: list[PooledGame], expansions: Sequence[Expansion], expands: Mapping[int, Sequence[int]]
+) -> list[PooledGame]:
+    """Where nobody has said what an expansion is for, it goes to the longest title that its own begins with."""
+    if not expansions:
         return offers
-    places = {title_key(offer.game.name): place for place, offer in enumerate(offers)}
-    known = places.keys() | {key for key, _ in keyed}
-    for _, expansion in keyed:
+    by_id = {offer.game.id: offer for offer in offers}
+    titled = {title_key(each.game.name): each.game.id for each in expansions}
+    titled |= {title_key(each.game.name): each.game.id for each in offers}
+    for expansion in expansions:
         name = expansion.game.name
         beginnings = [title_key(name[: cut.start()]) for cut in _SUBTITLE.finditer(name)]
-        base = next((key for key in reversed(beginnings) if key in known), "")
-        if base in places:
-            offer = offers[places[base]]
+        guess = [titled[key] for key in beginnings if key in titled][-1:]
+        for base in by_id.keys() & (expands.get(expansion.game.id) or guess):
+            offer = by_id[base]
             most = (offer.expansion.game if offer.expansion else offer.game).max_players
             if most and (expansion.game.max_players or 0) > most:
-                offers[places[base]] = offer._replace(expansion=expansion)
-    return offers
+                by_id[base] = offer._replace(expansion=expansion)
+    return list(by_id.values())

@@ -6,6 +6,7 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from friendless.club.boards import BOARDS, LEAD, BoardRow, Club, standings, top
+from friendless.club.tables import Shown
 from friendless.days import DAY
 from friendless.schedule import Period, Weekly
 
@@ -17,19 +18,18 @@ class Activity(NamedTuple):
     games: int
     players: int
     titles: list[tuple[str, int]]  # with the members of the boards who played each; most first
+    withheld: bool
 
 
-def activity_of(seats: Sequence[tuple[int, int, str | None]]) -> Activity:
-    """Each seat is a member, a game and its title. One with no title only adds to the totals."""
+def activity_of(week: Shown) -> Activity:
+    """Other people's plays, and games that are marked as not counted, only add to the totals."""
     people: dict[int, set[int]] = defaultdict(set)
-    titles: dict[int, str] = {}
-    for member_id, game_id, title in seats:
-        if title:
-            people[game_id].add(member_id)
-            titles[game_id] = min(title, titles.get(game_id, title))
-    popular = sorted(people, key=lambda game_id: (-len(people[game_id]), game_id))
-    games, players = {game_id for _, game_id, _ in seats}, {member_id for member_id, _, _ in seats}
-    return Activity(len(games), len(players), [(titles[game_id], len(people[game_id])) for game_id in popular])
+    for table in week.tables:
+        people[table.game_id] |= {seat.member_id for seat in table.seats if seat.on_boards and not seat.not_counted}
+    named = [game_id for game_id in people if people[game_id] and not week.games.is_hidden(game_id)]
+    popular = sorted(named, key=lambda game_id: (-len(people[game_id]), game_id))
+    titles = [(week.games.name(game_id), len(people[game_id])) for game_id in popular]
+    return Activity(len(people), len(week.players), titles, week.withheld)
 
 
 class MonthGoal(NamedTuple):

@@ -1,6 +1,6 @@
 """A game that was known only by its title keeps its plays when it turns out to be one of BGG's."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import fields, replace
 from datetime import date
@@ -10,19 +10,16 @@ from friendless.plays.files import PlayFile
 from friendless.plays.ledger import Ledger
 from friendless.plays.record import Record
 from friendless.shelf.games import Game, Marks, Shelf, Title, merge_copies
-from friendless.shelf.titles import is_typed, typed_id
+from friendless.shelf.namesakes import Namesakes
+from friendless.shelf.titles import is_typed
 
 Aliases = Mapping[int, int]  # a typed id: what the game turned out to be
 
 
 def matches(typed: Collection[int], known: Iterable[Game | Title]) -> dict[int, int]:
     """Each typed game whose title is that of exactly one known game. A title that is only close is no match."""
-    found: dict[int, set[int]] = defaultdict(set)
-    for game in known if typed else ():
-        if not is_typed(game.id):
-            for name in filter(None, (game.name, game.original_name)):
-                found[typed_id(name)].add(game.id)
-    return {game_id: min(found[game_id]) for game_id in typed if len(found[game_id]) == 1}
+    namesakes = Namesakes(known if typed else ())
+    return {game_id: min(found) for game_id in typed if len(found := namesakes.of(game_id)) == 1}
 
 
 def typed_games(record: Record) -> set[int]:

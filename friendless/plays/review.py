@@ -129,12 +129,3 @@ def _coin(plays: int) -> str:
 
 def _ranked(counts: Iterable[tuple[int, int]]) -> list[GamePlays]:
     return [GamePlays(*pair) for pair in sorted(counts, key=lambda pair: (-pair[1], pair[0]))]
-
-
-def club_log(most_by_one_member: Log, logged_tables: Log) -> Log:
-    """A club's plays, with each table counted once.
-
-    Imported plays do not say who was there, so members who played a game on one day are taken to have played it
-    together, unless they logged separate tables.
-    """
-    return {key: max(plays, logged_tables.get(key, 0)) for key, plays in most_by_one_member.items()}

@@ -20,5 +20,9 @@ def typed_id(title: str) -> int:
     return _FIRST_TYPED_ID - int.from_bytes(digest[:6], "big")
 
 
+def is_bgg(game_id: int) -> bool:
+    return game_id > 0
+
+
 def is_typed(game_id: int) -> bool:
     return game_id <= _FIRST_TYPED_ID

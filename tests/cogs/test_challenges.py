@@ -102,7 +102,7 @@ async def test_a_servers_challenge_counts_a_table_once_and_honours_those_who_pla
     await stage.next_post()
     assert "1 of 100 plays" in text_of(posts(stage, "This week")[0])
     assert "1 of 2 plays · next: **Game 2**" in text_of(posts(stage, "This week")[0])
-    await say(stage, ann, "played", game="Game 2")
+    await say(stage, ann, "played", game="Game 2", player2=bo)
     for finished in (True, False):
         before = len(posts(stage))
         await stage.next_post()
@@ -166,7 +166,7 @@ async def test_the_clubs_typed_game_still_counts_once_it_is_matched_to_bgg(stage
     await say(stage, ann, "nudge")
     await stage.wait(days=2)
     await upload(stage, ann, csv_file([Game(7, "Kites", 0)]))
-    await say(stage, ann, "played", game="Kites")
+    await say(stage, ann, "played", game="Kites", player2=organiser)
     assert "Finished!" in text_of(await say(stage, organiser, "challenge"))
     [nudge], [arrival] = await rows_of(stage, schema.nudges), await rows_of(stage, schema.shelf_arrivals)
     assert nudge.worked_at and (arrival.game_id, arrival.day.day) == (7, 1)

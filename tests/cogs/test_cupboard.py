@@ -32,8 +32,8 @@ async def stocked(stage, file=SHEET):
 async def held(stage):
     """Each title's plays and copies."""
     async with stage.app.db.read() as db:
-        copies = await cupboard.copies(db, stage.guild.id)
-        return {game.name: (game.plays, copies[game.id]) for game in await cupboard.games(db, stage.guild.id)}
+        held = await cupboard.load(db, stage.guild.id)
+        return {game.name: (game.plays, held.copies[game.id]) for game in held.games}
 
 
 @pytest.mark.both_databases

@@ -207,7 +207,7 @@ async def test_a_games_page_tells_only_what_the_club_may_know(stage):
     assert "a.png" in str(page.components)
     club = "Who has it: ann and bo.\nWaiting for a first play: bo.\n🏆 Champion: **cy**, with 1 win."
     assert sections(page) == {"In the club": club}
-    assert labels(await press(cy, page, "I'd play that")) == ["Take it back", "We played this"]
+    assert labels(await press(cy, page, "I'd play that")) == ["Take it back", "We played this", "Edit details"]
 
     await say(stage, ann, "settings", others_may_look=True)
     page = await say(stage, bo, "game", game="Game 1")

@@ -39,10 +39,10 @@ async def test_status_names_everyone_who_needs_attention(stage):
     _, account = await linked(stage, "renamed", games(1))
     del stage.bgg.accounts[account.name]
     async with stage.app.db.write() as db:
-        for number in range(1, 21):
-            await members.ensure(db, number, stage.env.now())
-            await members.change(db, number, source="counts", updated_at=stage.env.now())
-            await guilds.join(db, stage.guild.id, number, f"member {number:02}", stage.env.now())
+        for member in [stage.member(f"member {number:02}") for number in range(1, 21)]:
+            await members.ensure(db, member.id, stage.env.now())
+            await members.change(db, member.id, source="counts", updated_at=stage.env.now())
+            await guilds.join(db, stage.guild.id, member.id, member.name, stage.env.now())
     await stage.wait(days=20)
     first = await say(stage, organiser, "status")
     seen = sections(first)

@@ -13,7 +13,6 @@ IMPERSONAL |= {
     "cupboard_games",
     "cupboard_uploads",
     "cupboard_undos",
-    "game_edits",
     "removed_games",
     "set_aside",
     "suggestions",

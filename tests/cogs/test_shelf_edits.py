@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 
 from bot.cli import app as command_line
 from friendless.shelf.games import Game
+from friendless.shelf.titles import typed_id
 from storage import schema
 from tests.support import (
     HOSTILE,
@@ -165,7 +166,8 @@ async def test_a_typed_game_keeps_its_plays_and_points_when_it_is_matched(stage,
     if matched_by == "hand":
         await press(ann, await say(stage, ann, "shelf match", game=typed, really="Isle Traders"), "Yes, the same game")
     await say(stage, ann, "played", game="Isle Traders")
-    assert [(row.game_id, row.plays) for row in await rows_of(stage, schema.games)] == [(13, 2)]
+    own_id = typed_id(typed) if matched_by == "the catalogue" else 13  # only the member's own word rewrites their shelf
+    assert [(row.game_id, row.plays) for row in await rows_of(stage, schema.games)] == [(own_id, 2)]
     assert await points_of(stage, ann) == 45.1
 
 

@@ -64,9 +64,11 @@ async def test_the_club_counts_each_table_once_and_only_its_boards(stage):
     await say(stage, cy, "played", game="Go", guests=1)
     assert "The club had 2 plays of 1 game in 2026" in text_of(await say(stage, cy, "plays", club=True))
 
+    assert "Too few to show" in text_of(await say(stage, cy, "plays", club=True, period="last year"))
+    await linked(stage, "dee", games(0), history=[(1, MAY)])
     year = await say(stage, cy, "plays", club=True, period="last year")
     assert "The club had 3 plays of 2 games in 2025" in text_of(year)
-    assert "2 players" in text_of(year)
+    assert "3 players" in text_of(year)
     assert "Post it in this channel" not in labels(await press(cy, year, "Year in review"))
     theirs = await press(organiser, await say(stage, organiser, "plays", club=True, period="2025"), "Year in review")
     await press(organiser, theirs, "Post it in this channel")

@@ -4,7 +4,7 @@ from bot.ui.render import render
 from bot.ui.reply import Reply
 from bot.ui.wishes import id_play_that
 from friendless.shelf.games import Title
-from storage import wishes
+from storage import club_games, wishes
 from storage.guilds import board_members
 from tests.support import games, joined, linked, posts, press, say, set_up, text_of
 
@@ -21,8 +21,7 @@ async def test_a_wish_on_a_public_post_is_private_outlives_a_sync_and_can_be_tak
     async def wanted_after_a_sync(*titles):
         async with stage.app.db.write() as db:
             await wishes.replace_from_source(db, bo.id, titles)
-            found = await wishes.of_people(db, board_members(stage.guild.id))
-        return {wish.game_id: {each.member_id for each in found if each.game_id == wish.game_id} for wish in found}
+            return await wishes.fans(db, board_members(stage.guild.id), await club_games.load(db, stage.guild.id))
 
     await press(bo, post, "I'd play that")
     answer = await press(bo, post, "I'd play that")

@@ -55,6 +55,8 @@ def _title_ids() -> None:
     _index("titles", "game_id")
     _index("logged_plays", "guild_id", "game_id")
     op.add_column("shelf_arrivals", sa.Column("named_at", sa.DateTime()))
+    for table, column in (("members", "shelf_revision"), ("guilds", "games_revision")):
+        op.add_column(table, sa.Column(column, sa.Integer(), nullable=False, server_default=sa.literal(0)))
 
 
 def _facts_of_games() -> None:
@@ -104,6 +106,11 @@ def _sizes_of_tables() -> None:
 
 
 def _ways_back() -> None:
+    by_hand: sa.Column[bool] = sa.Column(
+        "copies_by_hand", sa.Boolean(), nullable=False, server_default=sa.literal(False)
+    )
+    op.add_column("cupboard_games", by_hand)
+    op.execute("UPDATE cupboard_games SET copies_by_hand = copies > 1")  # they may have been, so none is lost
     op.create_table(
         "removed_games",
         _owner("member_id", "members", primary_key=True),

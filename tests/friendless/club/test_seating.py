@@ -5,11 +5,12 @@ from random import Random
 import pytest
 
 from benchmarks.seating import brute_force, room_of, shelves_of, small_room
-from friendless.club.champion import Result, champion
+from friendless.club.champion import champion
 from friendless.club.night import Mood, coming_day
 from friendless.club.pool import CUPBOARD, pool
 from friendless.club.seating.room import Room
 from friendless.club.seating.solver import seat
+from friendless.club.tables import PlayedTable, Seat
 from friendless.shelf.games import Game
 
 
@@ -83,8 +84,8 @@ def test_a_day_is_within_two_weeks(typed, day):
 
 def test_the_champion_has_most_wins_then_most_plays_and_keeps_a_tie():
     def held(*tables):
-        rows = [Result(n, who, who == table[0], 1) for n, table in enumerate(tables) for who in table if who]
-        return champion(rows)
+        seats = [[Seat(who, 1, None, 1, True, False, won=who == table[0]) for who in table if who] for table in tables]
+        return champion(PlayedTable(None, 1, 1, 1, len(each), seats=each) for each in seats)
 
     assert held((None, 1, 2)) is None
     assert held((2, 1), (1, 2)) == (2, 1)

@@ -1,0 +1,124 @@
+"""What did the club play? Each table once, and nothing that would give one member's private log away."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from friendless.club.games import ClubGames
+from friendless.plays.ledger import Log
+
+FEWEST_PEOPLE = 3  # behind a figure that draws on files, links, DMs or solo entries
+
+
+class Seat(NamedTuple):
+    member_id: int
+    game_id: int  # in their own ledger, as are the day and the times
+    day: date | None
+    times: int
+    on_boards: bool
+    not_counted: bool  # they have left the game out of their numbers
+    won: bool = False
+
+
+class PlayedTable(NamedTuple):
+    day: date | None
+    play_id: int | None  # None unless it was logged in this server
+    game_id: int
+    times: int  # 0 where another entry tells of the same plays
+    size: int  # with its guests
+    posted: bool = False  # the channel has seen it
+    only_player: int | None = None  # of an entry that may be one person's word for a larger table
+    seats: Sequence[Seat] = ()
+
+
+def each_once(logged: Iterable[PlayedTable], games: ClubGames) -> list[PlayedTable]:
+    """The tables under their club games, oldest first.
+
+    People at one table may each press We played this, which logs only the presser. So of the entries that name one
+    person, only one person's count, and none if a whole table logged that game that day.
+    """
+    tables = [table._replace(game_id=games.id_of(table.game_id)) for table in logged]
+    speaker: dict[tuple[int, date | None], int | None] = {}
+    for table in sorted(tables, key=lambda each: (each.only_player is not None, -each.times, each.play_id)):
+        speaker.setdefault((table.game_id, table.day), table.only_player)
+    return [
+        table if table.only_player in (None, speaker[table.game_id, table.day]) else table._replace(times=0)
+        for table in sorted(tables, key=lambda each: (each.day, each.play_id))
+    ]
+
+
+def played_elsewhere(ledgers: Iterable[Seat], here: Sequence[PlayedTable], games: ClubGames) -> list[PlayedTable]:
+    """What members' ledgers hold beyond the tables that were logged here.
+
+    Such plays do not say who was there, so members who played a game on one day are taken to have played it together.
+    """
+    seated: Counter[tuple[int, int, date | None]] = Counter()
+    seated_at: dict[tuple[int, int, date | None], int] = {}
+    logged: Counter[tuple[int, date | None]] = Counter()
+    for table in here:
+        logged[table.game_id, table.day] += table.times
+        for seat in table.seats:
+            seated[seat.member_id, seat.game_id, seat.day] += seat.times
+            seated_at[seat.member_id, seat.game_id, seat.day] = table.game_id
+    together: dict[tuple[int, date | None], list[Seat]] = defaultdict(list)
+    for seat in ledgers:
+        own = (seat.member_id, seat.game_id, seat.day)
+        if seat.times > seated[own]:
+            together[seated_at.get(own) or games.id_of(seat.game_id), seat.day].append(seat)
+    tables = []
+    for (game_id, day), seats in together.items():
+        further = max(max(seat.times for seat in seats) - logged[game_id, day], 0)
+        tables.append(PlayedTable(day, None, game_id, further, size=len(seats), seats=seats))
+    return tables
+
+
+@dataclass(frozen=True)
+class Shown:
+    """The tables of a period that anyone in the server may see."""
+
+    games: ClubGames
+    tables: Sequence[PlayedTable]
+    withheld: bool  # there are others, of too few people
+
+    @property
+    def players(self) -> set[int]:
+        return {seat.member_id for table in self.tables for seat in table.seats}
+
+    @property
+    def log(self) -> Log:
+        """Of base games: an expansion is played with one."""
+        log: Counter[tuple[int, date | None]] = Counter()
+        for table in self.tables:
+            if table.times and not self.games.game(table.game_id).expansion:
+                log[table.game_id, table.day] += table.times
+        return log
+
+
+class ClubTables:
+    """The only way to the private tables is through `shown`. `open_logs` are of those who need no such cover."""
+
+    def __init__(self, games: ClubGames, tables: Iterable[PlayedTable], open_logs: Collection[int]) -> None:
+        self.games, self._open_logs = games, set(open_logs)
+        self._tables = list(tables)
+
+    @property
+    def logged_here(self) -> list[PlayedTable]:
+        """For the cupboard, whose games are the club's own, whoever plays them."""
+        return [table for table in self._tables if table.play_id]
+
+    def shown(self, first: date = date.min, last: date = date.max) -> Shown:
+        """An undated play belongs to all time only."""
+        tables = [
+            table
+            for table in self._tables
+            if first <= (table.day or date.min) <= last
+            and (table.posted or any(seat.on_boards for seat in table.seats))
+        ]
+        if len({seat.member_id for table in tables for seat in table.seats}) >= FEWEST_PEOPLE:
+            return Shown(self.games, tables, withheld=False)
+        private = {seat.member_id for table in tables if not table.posted for seat in table.seats}
+        if private <= self._open_logs:
+            return Shown(self.games, tables, withheld=False)
+        return Shown(self.games, [table for table in tables if table.posted], withheld=True)

@@ -1,0 +1,90 @@
+"""The one reader of what a club has played."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import date
+from typing import Any
+
+from sqlalchemy import ColumnElement, func, select
+
+from friendless.club.games import ClubGames
+from friendless.club.tables import ClubTables, PlayedTable, Seat, each_once, played_elsewhere
+from storage import club_games
+from storage.database import Connection, among, stream
+from storage.guilds import board_members
+from storage.played import COUNTS
+from storage.plays import day_of_log
+from storage.schema import logged_plays, members, players, plays
+from storage.shelf import marked
+
+
+async def read(
+    db: Connection,
+    guild_id: int,
+    first: date = date.min,
+    last: date = date.max,
+    viewer_id: int | None = None,
+    with_games: Collection[int] = (),
+) -> ClubTables:
+    """The tables that were logged in the server, and all else that the members of its boards played.
+
+    `viewer_id` is for a private reply. `with_games` are resolved too, whether or not they were played.
+    """
+    here = await _logged(db, guild_id, players.c.day.between(first, last), with_seats=True)
+    query = select(*plays.c["member_id", "game_id", "day", "quantity"], marked(plays, "not_counted"))
+    ledgers = await stream(
+        db,
+        query.where(plays.c.member_id.in_(board_members(guild_id)), plays.c.day.between(first, last)),
+        lambda member_id, game_id, day, times, not_counted: Seat(
+            member_id, game_id, day_of_log(day), times, on_boards=True, not_counted=not_counted
+        ),
+    )
+    played = {*(table.game_id for table in here), *(seat.game_id for seat in ledgers)}
+    games = await club_games.load(db, guild_id, {*played, *with_games})
+    open_logs = {*await db.scalars(board_members(guild_id).where(members.c.visible)), *filter(None, [viewer_id])}
+
+    def put_together() -> ClubTables:
+        logged = each_once(here, games)
+        return ClubTables(games, logged + played_elsewhere(ledgers, logged, games), open_logs)
+
+    return await asyncio.to_thread(put_together)
+
+
+async def logged_here(
+    db: Connection, guild_id: int, games: ClubGames, game_ids: Collection[int], with_seats: bool = False
+) -> list[PlayedTable]:
+    """Every table of these games that was logged in the server, oldest first."""
+    found = await _logged(db, guild_id, among(logged_plays.c.game_id, games.ids_of(*game_ids)), with_seats)
+    return await asyncio.to_thread(each_once, found, games)
+
+
+async def _logged(db: Connection, guild_id: int, which: ColumnElement[bool], with_seats: bool) -> list[PlayedTable]:
+    def counted(*columns: Any) -> Any:
+        return (
+            select(*columns).join_from(logged_plays, players).where(logged_plays.c.guild_id == guild_id, COUNTS, which)
+        )
+
+    seats: dict[int, list[Seat]] = defaultdict(list)
+    if with_seats:
+        on_boards = players.c.member_id.in_(board_members(guild_id))
+        own = players.c["play_id", "member_id", "game_id", "day", "times"]
+        query = counted(*own, on_boards, marked(players, "not_counted"), players.c.won).order_by(players.c.member_id)
+        await stream(db, query, lambda play_id, *seat: seats[play_id].append(Seat(*seat)))
+
+    def table(
+        play_id: int, game_id: int, size: int, guests: int, day: date, times: int, member_id: int, further: int
+    ) -> PlayedTable:
+        only_player = member_id if size == 1 and not further else None
+        return PlayedTable(
+            day, play_id, game_id, times, size, posted=size - guests > 1, only_player=only_player, seats=seats[play_id]
+        )
+
+    query = counted(
+        *logged_plays.c["play_id", "game_id", "size", "guests"],
+        func.max(players.c.day),  # each player may correct their own
+        func.max(players.c.times),
+        func.min(players.c.member_id),
+        func.count().filter(players.c.another),
+    )
+    return await stream(db, query.group_by(logged_plays.c.play_id), table)
