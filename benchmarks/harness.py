@@ -14,6 +14,7 @@ from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
 import psutil
+from discord import Permissions
 from discord.app_commands import Command
 
 from bot.app import App, Clock
@@ -59,7 +60,7 @@ class Interaction:
 
     def __init__(self, member_id: int, name: str | None = None) -> None:
         self.user = SimpleNamespace(id=member_id, display_name=name or f"Player {member_id}")
-        self.guild_id = SERVER
+        self.guild_id, self.channel, self.permissions = SERVER, None, Permissions(send_messages=True)
         self.extras: dict[str, object] = {}
         self.response = self
         self.acknowledged_at = float("inf")

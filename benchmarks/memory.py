@@ -1,16 +1,19 @@
 """The memory of a real `friendless run` and every process that it starts. Run as `python -m benchmarks.memory`.
 
-Linux only. Discord and BGG are the drills' stand-ins, in this process, which is not counted.
+With `--catalogue`, it has the largest catalogue that is allowed. Linux only.
+Discord and BGG are the drills' stand-ins, in this process, which is not counted.
 """
 
 import asyncio
 import json
 import os
+import string
 import subprocess
 import sys
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -21,6 +24,11 @@ from benchmarks import synthetic
 from benchmarks.harness import scratch_folder, verdict
 from benchmarks.synthetic import seed
 from bot.services.personalise.learning import ask_for_training
+from bot.sources.files.catalogue import RANKS
+from bot.sources.wikidata import MAX_ITEMS
+from friendless.shelf.catalogue import WikidataGame
+from friendless.shelf.games import Title
+from storage import catalogue
 from storage.database import Database
 from tests.drills.clubs import Club, found, make_posts_due
 from tests.drills.fake_discord import FakeDiscord
@@ -30,6 +38,7 @@ from tests.drills.scenarios import rows
 CLUB = Club(0)
 MEMBERS, GAMES = 100, 300
 UPLOAD_BYTES = 10_000_000
+WITH_CATALOGUE = "--catalogue" in sys.argv
 ORDINARY_MB, IMPORT_MB = 300, 450
 # A process of its own: the drills' launcher forks, and so would share memory with the bot.
 SCRIPT = """
@@ -85,6 +94,8 @@ async def chart_from(host: Host, member_id: int, command: str, **options: Any) -
 async def starting(host: Host, bot: Process) -> None:
     await trained(host)
     await until(lambda: "Posted" in bot.output, "the weekly post")
+    if WITH_CATALOGUE:
+        await until(lambda: "Indexed" in bot.output, "the catalogue", patience=600)
 
 
 async def ordinary_use(host: Host) -> None:
@@ -96,6 +107,16 @@ async def ordinary_use(host: Host) -> None:
     await chart_from(host, 1, "friendless")
 
 
+async def playing_a_deck(host: Host) -> None:
+    """With charts meanwhile, so that both workers are in use."""
+    answers = await host.discord.slash(CLUB, 1, "deck", play="deal")
+    for member_id in cycle(range(2, MEMBERS + 1)):
+        if answers and answers[-1].body.get("attachments"):
+            return
+        await chart_from(host, member_id, "friendless")
+        await asyncio.sleep(0.5)
+
+
 async def training(host: Host) -> None:
     async with Database(host.database_file) as database, database.write() as db:
         await db.exec_driver_sql("DELETE FROM tastes")
@@ -104,7 +125,7 @@ async def training(host: Host) -> None:
 
 
 async def trained(host: Host) -> None:
-    await until(lambda: rows(host.database_file, "SELECT 1 FROM tastes"), "the model", pause=0.2)
+    await until(lambda: rows(host.database_file, "SELECT 1 FROM tastes"), "the model", patience=600, pause=0.2)
 
 
 def large_uploads() -> dict[str, bytes]:
@@ -119,6 +140,18 @@ def large_uploads() -> dict[str, bytes]:
     }
 
 
+def largest_catalogue() -> tuple[list[Title], list[WikidataGame]]:
+    """The names are of 23 characters on average, and one in a hundred is not in the Latin alphabet."""
+    random = Random(1)
+    words = ["".join(random.choices(string.ascii_lowercase, k=random.randint(3, 9))).title() for _ in range(20_000)]
+
+    def name() -> str:
+        return " ".join(random.choices(words, k=random.randint(1, 6))) + ("の囲碁" if random.random() < 0.01 else "")
+
+    ranked = [Title(game_id, name(), 2000) for game_id in range(1, RANKS.max_rows + 1)]
+    return ranked, [WikidataGame(title.id, (name(), name())) for title in ranked[:MAX_ITEMS]]
+
+
 async def main() -> None:
     uploads = large_uploads()
     with scratch_folder() as folder:
@@ -129,10 +162,16 @@ async def main() -> None:
             async with Database(host.database_file) as database, database.write() as db:
                 await found(db, CLUB, datetime.now(UTC))
                 await make_posts_due(db, [CLUB], datetime.now(UTC))
+            if WITH_CATALOGUE:
+                async with Database(host.database_file) as database:
+                    await catalogue.load(database, *largest_catalogue())
             bot = await connected(host, BGG_TOKEN="")
             process = psutil.Process(bot.pid)
-            await watch("Starting, with a training and a post at once", process, starting(host, bot), ORDINARY_MB)
+            target = IMPORT_MB if WITH_CATALOGUE else ORDINARY_MB
+            await watch("Starting, with a training and a post at once", process, starting(host, bot), target)
             await watch("Ordinary use", process, ordinary_use(host), ORDINARY_MB)
+            await watch("Playing a deck", process, playing_a_deck(host), ORDINARY_MB)
+            await asyncio.sleep(5)  # until its worker has ended
             await watch("Training", process, training(host), ORDINARY_MB)
             for member_id, (name, content) in enumerate(uploads.items(), start=20_000):
                 work = chart_from(host, member_id, "import", file=(name, content))

@@ -1,20 +1,24 @@
 """Every name of a game, in any language, as the catalogue and BGG give them."""
 
+import asyncio
 import secrets
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
+from functools import partial
 from typing import Any, TypeVar
 
 import sqlalchemy
 from sqlalchemy import Table, func, select
 
 from friendless.shelf.games import Title
+from friendless.shelf.search import TitleIndex
 from friendless.shelf.titles import typed_id
 from storage import state
-from storage.database import BATCH, Connection, stream
+from storage.database import BATCH, Connection, Database, stream
 from storage.schema import bgg_games, catalogue, game_names
 
+MOST_OTHER_NAMES = 100_000  # of each source, in search
 Collected = TypeVar("Collected")
 
 
@@ -54,13 +58,13 @@ def _games_of(source: NameSource) -> Table:
     return catalogue if source == NameSource.CATALOGUE else bgg_games
 
 
-async def other_names(db: Connection, source: NameSource, most: int) -> dict[int, list[str]]:
+async def other_names(db: Connection, source: NameSource) -> dict[int, list[str]]:
     """By game, without its main name."""
     games = _games_of(source)
     query = select(*game_names.c["game_id", "name"]).join(games, games.c.game_id == game_names.c.game_id)
     query = query.where(game_names.c.source == source.value, game_names.c.name != games.c.name)
     found = defaultdict(list)
-    await stream(db, query.limit(most), lambda game_id, name: found[game_id].append(name))
+    await stream(db, query.limit(MOST_OTHER_NAMES), lambda game_id, name: found[game_id].append(name))
     return dict(found)
 
 
@@ -75,3 +79,14 @@ async def titles(db: Connection, source: NameSource, collect: Callable[[Iterator
             return collect(Title(game_id, name, year, expansion=bool(kind)) for game_id, name, year, kind in found)
 
     return await db.run_sync(read)
+
+
+def index_at(database_url: str, source: NameSource) -> TitleIndex:
+    """For a worker, which reads the titles itself: as objects, they would cost the bot several times the index."""
+
+    async def build() -> TitleIndex:
+        async with Database(database_url) as database, database.read() as db:
+            others = await other_names(db, source)
+            return await titles(db, source, partial(TitleIndex, other_names=others))
+
+    return asyncio.run(build())

@@ -53,7 +53,7 @@ class _Places:
             tails = [text[place : text.index(_END, place) + 1] for place in starts[group].tolist()]
             group[:] = group[sorted(range(len(tails)), key=tails.__getitem__)]
         self.text = text
-        self.places = array("i", starts[order].tobytes())
+        self.places = starts[order]
         self.ranks = np.asarray(ranks, np.int32)[order]
 
     def find(self, more: str, within: _Span | None = None) -> _Span:
@@ -64,10 +64,11 @@ class _Places:
         def following(place: int) -> str:
             return text[place + start : place + end]
 
-        low = bisect_left(self.places, more, low, high, key=following)
-        if low == high or following(self.places[low]) != more:
+        places = self.places.data  # which gives plain integers, and is quicker to index
+        low = bisect_left(places, more, low, high, key=following)
+        if low == high or following(places[low]) != more:
             return _Span(prefix + more, low, low)
-        return _Span(prefix + more, low, bisect_right(self.places, more, low, high, key=following))
+        return _Span(prefix + more, low, bisect_right(places, more, low, high, key=following))
 
     def slips(self, key: str) -> list[_Span]:
         """The spans of whatever `key` would be without one wrong, missing, extra or swapped letter."""
@@ -89,7 +90,7 @@ class _Places:
     def _branches(self, span: _Span) -> Iterator[_Span]:
         """The span, split by the next letter."""
         while span.low < span.high:
-            letter = self.text[self.places[span.low] + len(span.prefix)]
+            letter = self.text[self.places.data[span.low] + len(span.prefix)]
             branch = self.find(letter, span)
             if letter != _END:
                 yield branch
@@ -101,7 +102,7 @@ class _Places:
         return ranks[np.diff(ranks, prepend=-1) > 0]
 
     def tails(self, span: _Span) -> list[str]:
-        return [self.text[place : self.text.index(_END, place)] for place in self.places[span.low : span.high]]
+        return [self.text[place : self.text.index(_END, place)] for place in self.places.data[span.low : span.high]]
 
 
 class TitleIndex:
@@ -129,6 +130,7 @@ class TitleIndex:
                     word_ranks.append(rank)
                 keys += (key + _END).encode()
         text = keys.decode()
+        del keys
         self._starts, self._words = _Places(text, starts, start_ranks), _Places(text, words, word_ranks)
 
     def __len__(self) -> int:
