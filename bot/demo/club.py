@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
+from functools import partial
 from random import Random
 from tempfile import TemporaryDirectory
 
@@ -23,7 +24,7 @@ from friendless.days import DAY, WEEK
 from friendless.personalise.elements import BOARD_ELEMENTS, DISLIKE, LIKE, TITLES
 from friendless.plays.evidence import Source
 from friendless.shelf.catalogue import BggGame
-from friendless.shelf.games import Game, Shelf
+from friendless.shelf.games import Game, Shelf, Title
 from storage import bgg_games, jobs, members, posts
 from storage import guilds as stored_guilds
 from storage import personalise as showings
@@ -126,7 +127,9 @@ class SampleClub:
         async with self.stage.app.db.write() as db:
             for sample in self.samples:
                 account = sample.account
-                shelf = Shelf(tuple(account.shelf()), tuple(account.plays))
+                of_others = {play.game_id for play in account.plays} - {game.id for game in account.games}
+                titles = tuple(Title(game.id, game.name) for game in self.catalogue if game.id in of_others)
+                shelf = Shelf(tuple(account.shelf()), tuple(account.plays), titles=titles)
                 link = links.Account(account.bgg_id, account.name, proven=False)
                 await seed_shelf(db, sample.actor.id, shelf, Source.BGG, self.stage.env.now(), link)
 
@@ -196,7 +199,9 @@ class SampleClub:
         for post in latest:
             if post.element and post.week_end == latest[0].week_end and post.message_id in messages:
                 for sample in self._random.sample(self.samples, 5):
-                    await sample.actor.react(messages[post.message_id], sample.vote(post.element))
+                    await self.stage.in_turn(
+                        partial(sample.actor.react, messages[post.message_id], sample.vote(post.element))
+                    )
 
 
 def lift_limits(stage: Stage) -> None:

@@ -2,13 +2,15 @@
 
 import asyncio
 import webbrowser
-from contextlib import suppress
 
-import simcord
+from simcord.preview import Preview
 
 from bot.demo import box_art
 from bot.demo.club import SPARE_ACCOUNT, SampleClub, open_club
-from bot.demo.controls import add_controls
+from bot.demo.controls import Demo, add_controls
+from bot.demo.slow_work import Detached
+from bot.demo.stage import Stage
+from bot.runtime.processes import BACKGROUND, Workers
 
 WELCOME = (
     "**Welcome to the Friendless demo.** Everyone and every game here is a sample, and nothing is kept.\n"
@@ -36,17 +38,37 @@ async def run_preview(port: int | None, open_browser: bool) -> None:
             print(f"The demo is at {preview.url}\nPress Ctrl-C to stop.", flush=True)
             if open_browser:
                 await asyncio.to_thread(webbrowser.open, preview.url)
-            closed = asyncio.ensure_future(preview.wait_closed())
-            while not closed.done():
-                await asyncio.wait([closed], timeout=0.5)
-                if controls.jump_asked.is_set():
-                    # The simulator does one thing at a time. If the page is busy, the jump is tried again.
-                    with suppress(simcord.SetupError):
-                        await _jump(club)
-                        controls.jump_asked.clear()
-                        await preview.refresh()
+            await drive(club, controls, preview)
 
 
-async def _jump(club: SampleClub) -> None:
-    await club.stage.env.settle()
-    await club.next_week()
+async def drive(club: SampleClub, controls: Demo, preview: Preview) -> None:
+    """Do what takes long beside the page, not inside one of its actions, until it is closed."""
+    stage, workers, stirred = club.stage, Workers(1, BACKGROUND), asyncio.Event()
+    stage.app.background = stage.app.trainer = detached = Detached(stage.env, workers, stirred)
+    try:
+        async with asyncio.TaskGroup() as group:
+            chores = [detached.serve(), _jump_when_asked(club, controls, stirred), _redraw(stage, preview, stirred)]
+            tasks = [group.create_task(chore) for chore in chores]
+            await preview.wait_closed()
+            for task in tasks:
+                task.cancel()
+    finally:
+        await workers.close()
+
+
+async def _jump_when_asked(club: SampleClub, controls: Demo, stirred: asyncio.Event) -> None:
+    while await controls.jump_asked.wait():
+        await club.next_week()
+        controls.jump_asked.clear()
+        stirred.set()
+
+
+async def _redraw(stage: Stage, preview: Preview, stirred: asyncio.Event) -> None:
+    """Only when the bot has said something: the page refuses a click that crosses with a redrawing."""
+    shown = 0
+    while await stirred.wait():
+        stirred.clear()
+        await stage.in_turn(stage.env.settle)
+        if shown != (said := len(stage.env.http_requests)):
+            shown = said
+            await stage.in_turn(preview.refresh)

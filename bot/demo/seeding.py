@@ -11,6 +11,7 @@ from friendless.plays.receive import Snapshot
 from friendless.shelf.games import Shelf
 from storage import members, plays
 from storage.database import Connection
+from storage.shelf import remember_names
 
 
 async def seed_shelf(
@@ -20,6 +21,7 @@ async def seed_shelf(
     snapshot = Snapshot(shelf, source, now.date(), account.bgg_id if account else None)
     old = await plays.record(db, member)
     await ledger.save(db, member, old, updates.apply(old, updates.Update(now.date(), snapshot), now), now)
+    await remember_names(db, member_id, {title.id: title.name for title in shelf.titles})
     await members.change(db, member_id, **asdict(Link.of(member).after(snapshot, account, now)))
     if account:
         await members.change(db, member_id, log_at=now, full_log_at=now)

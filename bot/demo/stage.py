@@ -1,6 +1,7 @@
 """The real bot inside simcord, with the clock and the worker in our hands."""
 
-from collections.abc import AsyncIterator
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from datetime import date, datetime, timedelta
 from typing import Any
@@ -53,10 +54,21 @@ class Stage:
     async def work(self) -> None:
         """Run every job that is due."""
         await self.client.runner.drain()
-        await self.env.settle()
+        await self.in_turn(self.env.settle)
+
+    async def in_turn(self, operation: Callable[[], Awaitable[object]]) -> None:
+        """The simulator does one thing at a time, and the demo's page may be in the middle of another."""
+        while True:
+            try:
+                await operation()
+                return
+            except simcord.SetupError as error:
+                if "overlaps" not in str(error):
+                    raise
+            await asyncio.sleep(0.05)
 
     async def go_to(self, moment: datetime) -> None:
-        await self.env.advance_time(max((moment - self.env.now()).total_seconds(), 0))
+        await self.in_turn(lambda: self.env.advance_time(max((moment - self.env.now()).total_seconds(), 0)))
         await self.work()
 
     async def wait(self, **span: float) -> None:
