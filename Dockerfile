@@ -13,7 +13,7 @@ RUN useradd --create-home --uid 10001 friendless && install -d -o friendless /da
 COPY --from=build /app /app
 ENV PATH=/app/bin:$PATH
 USER friendless
-# The SQLite file, and config.toml if you have one.
+# The SQLite file and its backups, and what `friendless init` writes.
 WORKDIR /data
 VOLUME /data
 HEALTHCHECK --interval=60s --timeout=20s --start-period=120s CMD ["friendless", "health"]

@@ -1,4 +1,4 @@
-# Two processes on PostgreSQL. One club needs only the Dockerfile: see docs/hosting.md.
+# Two processes on PostgreSQL. See docs/sharding.md; one club needs only compose.one-club.yaml.
 # Put DISCORD_TOKEN, POSTGRES_PASSWORD (letters and digits) and, if you have one, BGG_TOKEN in a file named .env.
 # Any FRIENDLESS_ setting can go there too. For BGG's logo, put it in ./logo and set FRIENDLESS_BGG_LOGO=/logo/NAME.
 

@@ -85,6 +85,11 @@ class App:
         self.single_flight = SingleFlight()
         self.wake: Callable[[], None] = lambda: None  # the job runner sets this: start on work that is due now
 
+    @property
+    def backup_days(self) -> int:
+        """For how long the bot keeps its own daily backups. It makes none of PostgreSQL."""
+        return self.config.backup_days if self.db.file else 0
+
     async def close(self) -> None:
         await self.single_flight.close()
         if self.bgg:

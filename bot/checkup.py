@@ -4,15 +4,18 @@ import asyncio
 import os
 from contextlib import suppress
 
-import aiohttp
 import discord
 
+from bot.client import invite_link
 from bot.runtime import health
 from bot.runtime.config import Config, Tokens
 from bot.runtime.logo import GET_THE_LOGO, load_logo
+from bot.serve import NO_TOKEN, discord_explained
 from bot.sources.bgg.client import Bgg, TokenRejected
 from bot.sources.bgg.throttle import private_budget
 from friendless.errors import FriendlessError, Unavailable
+from friendless.text import count
+from storage import backups
 from storage.database import Database
 from storage.files import require_sqlite
 from storage.upgrade import stored_format
@@ -27,10 +30,13 @@ async def check_settings(config: Config) -> str:
 
 
 async def check_discord(tokens: Tokens) -> str:
-    from bot.client import invite_link
-
     name, application = await _log_in(tokens)
     return f"logged in as {name}. Invite it with {invite_link(application.id)}"
+
+
+async def invite_for(tokens: Tokens) -> str:
+    _, application = await _log_in(tokens)
+    return invite_link(application.id)
 
 
 async def check_installation(tokens: Tokens) -> str:
@@ -52,18 +58,12 @@ async def check_installation(tokens: Tokens) -> str:
 
 
 async def _log_in(tokens: Tokens) -> tuple[str, discord.AppInfo]:
-    from bot.serve import BAD_TOKEN, NO_DISCORD, NO_TOKEN
-
     if not tokens.discord_token:
         raise FriendlessError(NO_TOKEN)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
-        try:
+        with discord_explained():
             await asyncio.wait_for(client.login(tokens.discord_token.get_secret_value()), _PATIENCE)
-        except discord.LoginFailure:
-            raise FriendlessError(BAD_TOKEN) from None
-        except (aiohttp.ClientError, OSError, discord.HTTPException):
-            raise FriendlessError(NO_DISCORD) from None
         return str(client.user), client.application or await client.application_info()
 
 
@@ -103,6 +103,7 @@ async def check_database(config: Config) -> str:
             require_sqlite()
             if not all(os.access(path, os.W_OK) for path in (file.parent, file if file.exists() else file.parent)):
                 raise FriendlessError(f"Cannot write to {file}. Create its folder, or let this user write there.")
+            backups.require_not_lost(file)
             if not file.exists():
                 return f"{file} will be made at the first start"
         try:
@@ -115,6 +116,20 @@ async def check_database(config: Config) -> str:
             ) from None
         await database.check_integrity()
         return f"format {found}" if found else "empty; its tables will be made at the first start"
+
+
+async def check_backups(config: Config) -> str:
+    async with Database(config.database_url) as database:
+        file = database.file
+    if not file:
+        return "the bot makes none of PostgreSQL. Use pg_dump, or your provider's"
+    folder, copies = backups.folder_of(file), backups.daily_copies(file)
+    if not config.backup_days:
+        return "off" + (f". Earlier ones stay in {folder} until you delete them" if copies else "")
+    if folder.exists() and not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise FriendlessError(f"Cannot write to {folder}. Make it a folder that this user can write.")
+    latest = f"The latest is of {max(copies)}" if copies else "The first is made when the bot starts"
+    return f"daily, in {folder}, kept for {count(config.backup_days, 'day')}. {latest}"
 
 
 async def check_fonts() -> str:

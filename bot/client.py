@@ -6,6 +6,7 @@ import json
 import logging
 import pkgutil
 import re
+import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -64,17 +65,29 @@ class Friendless(commands.AutoShardedBot):
         self._answering: dict[asyncio.Task[Any], Interaction | None] = {}  # with what each owes an answer to
         self._of_old_sessions: dict[int, discord.Guild] = {}
         self._polled_at: datetime | None = None
+        self._sync_fault: str | None = None
 
     async def setup_hook(self) -> None:
         for module in pkgutil.iter_modules(import_module("cogs").__path__):
             await import_module(f"cogs.{module.name}").setup(self)
         self.add_dynamic_items(Pressed)
         if 0 in self.own_shards.ids:
-            await self.sync_commands()
+            await self._try_to_sync_commands()
         offer_invite(invite_link(self.application_id or 0))
         log.info("Invite the bot with %s", invite_link(self.application_id or 0))
         if self._polling:
             self._polling.start()
+
+    async def _try_to_sync_commands(self) -> None:
+        """A refusal is no reason to stop: the commands that Discord has still work, and so do posts."""
+        try:
+            await self.sync_commands()
+        except discord.HTTPException as error:
+            if error.status >= 500:
+                raise
+            self._sync_fault = f"Discord refused the list of commands (HTTP {error.status}, code {error.code})"
+            said = " ".join(error.text.split())[:500]
+            log.error("%s, and keeps any that it had. The next start tries again. It said: %s", self._sync_fault, said)
 
     async def sync_commands(self) -> None:
         """Only when our list or Discord's has changed: Discord limits how often commands may be made."""
@@ -124,7 +137,7 @@ class Friendless(commands.AutoShardedBot):
             await housekeeping.mend_clock(self.app)
 
     async def problems(self) -> list[str]:
-        found = []
+        found = [self._sync_fault] if self._sync_fault else []
         if not self.is_ready() or self._connected_shards != set(self.shard_ids or range(self.shard_count or 1)):
             found.append("not connected to Discord's gateway")
         try:
@@ -136,6 +149,12 @@ class Friendless(commands.AutoShardedBot):
         except Unavailable as error:
             found.append(str(error))
         return found
+
+    async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
+        if isinstance(error := sys.exception(), Unavailable):
+            log.warning("%s was cut short: %s", event_method, error)
+        else:
+            await super().on_error(event_method, *args, **kwargs)
 
     async def on_shard_ready(self, shard_id: int) -> None:
         self._connected_shards.add(shard_id)

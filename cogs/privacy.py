@@ -12,7 +12,8 @@ from bot.ui.respond import defer, defer_in_place, send_private, show
 class Privacy(Cog):
     @app_commands.command(description="What is stored about you and why, with an export")
     async def privacy(self, interaction: Interaction) -> None:
-        await send_private(interaction, privacy_message(self.app.config.contact, self.app.config.keep_server_days))
+        config = self.app.config
+        await send_private(interaction, privacy_message(config.contact, config.keep_server_days, self.app.backup_days))
 
     @app_commands.command(description="Delete everything that Friendless holds on you")
     async def unlink(self, interaction: Interaction) -> None:
@@ -27,7 +28,7 @@ class Privacy(Cog):
     async def confirm_unlink(self, interaction: Interaction) -> None:
         await defer_in_place(interaction)
         await privacy.forget(self.app, interaction.user.id)
-        await show(interaction, forgotten_message())
+        await show(interaction, forgotten_message(self.app.backup_days))
 
 
 async def setup(client: Friendless) -> None:

@@ -56,6 +56,7 @@ class Database:
         self.file = Path(self.url.database or "") if self.url.get_backend_name() == "sqlite" else None
         self._traces_left = False
         self._opened: os.stat_result | None = None
+        self._loss_logged = False
         if file := self.file:
             # SQLite has one writer at a time, so ours queue for one connection while readers go ahead.
             self._writer = _sqlite_engine(self.url, "BEGIN IMMEDIATE", 1, lock_seconds)
@@ -69,24 +70,24 @@ class Database:
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Connection]:
         """One consistent view of the database."""
-        self._require_same_file()
+        self.require_same_file()
         with explained():
             async with self._reader.connect() as connection:
-                self._require_same_file()
+                self.require_same_file()
                 yield connection
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Connection]:
         """One transaction. Never nest two, and never wait on the network inside one."""
-        self._require_same_file()
+        self.require_same_file()
         with explained():
             async with self._writer.begin() as connection:
                 yield connection
-                self._require_same_file()
+                self.require_same_file()
         if self.file and self._traces_left:
             await self._empty_log(self.file, 0)
 
-    def _require_same_file(self) -> None:
+    def require_same_file(self) -> None:
         """SQLite goes on writing to a file that has lost its name, and a new connection would make an empty one."""
         if not self.file:
             return
@@ -96,7 +97,11 @@ class Database:
             found = None
         self._opened = self._opened or found
         if self._opened and not (found and os.path.samestat(found, self._opened)):
+            if not self._loss_logged:
+                log.error("%s has gone. Put it back, or stop the bot and use friendless db restore", self.file)
+                self._loss_logged = True
             raise Unavailable(_GONE)
+        self._loss_logged = False
 
     async def erase_traces(self) -> None:
         """Call after the transaction that deleted someone: SQLite's write-ahead log still holds their rows.
@@ -109,7 +114,7 @@ class Database:
 
     async def _empty_log(self, file: Path, patience: float) -> None:
         try:
-            self._require_same_file()
+            self.require_same_file()
             with explained():
                 async with self._writer.connect():  # held, so that our own writers queue instead of timing out
                     self._traces_left = not await asyncio.to_thread(_truncate_log, file, patience)

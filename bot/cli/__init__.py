@@ -2,10 +2,12 @@
 
 import io
 import sys
+from typing import Annotated
 
 import typer
 
-from bot.cli import catalogue, db, deck, demo, doctor, plays, run, stats
+from bot.cli import catalogue, db, deck, demo, doctor, init, plays, run, stats
+from bot.runtime.version import version
 from friendless.errors import FriendlessError
 
 app = typer.Typer(
@@ -20,12 +22,28 @@ for command in (
     deck.deck,
     catalogue.catalogue,
     demo.demo,
+    init.init,
     run.run,
     doctor.doctor,
     doctor.health,
 ):
     app.command()(command)
 app.add_typer(db.app, name="db")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"Friendless {version()}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

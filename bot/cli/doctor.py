@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine
+from pathlib import Path
 from typing import Any
 
 import typer
@@ -12,7 +13,13 @@ from friendless.errors import FriendlessError
 
 
 def doctor(config: ConfigFile = None) -> None:
-    """Check the settings, tokens, installation, BGG's logo, database and fonts, and say how to fix each."""
+    """Check the settings, tokens, installation, BGG's logo, database, backups and fonts, and say how to fix each."""
+    if not examine(config):
+        raise typer.Exit(1)
+
+
+def examine(config: Path | None) -> bool:
+    """Print a line for each check, and say whether all is well."""
     from bot import checkup
     from bot.runtime.config import load_config, load_tokens
 
@@ -21,11 +28,12 @@ def doctor(config: ConfigFile = None) -> None:
     checks: dict[str, Callable[[], Coroutine[Any, Any, str]]] = {
         "Settings": lambda: checkup.check_settings(load_config(config)),
         "Fonts": checkup.check_fonts,
-        "DISCORD_TOKEN": lambda: checkup.check_discord(load_tokens()),
-        "Installation": lambda: checkup.check_installation(load_tokens()),
-        "BGG_TOKEN": lambda: checkup.check_bgg(load_config(config), load_tokens()),
-        "BGG logo": lambda: checkup.check_logo(load_config(config), load_tokens()),
+        "DISCORD_TOKEN": lambda: checkup.check_discord(load_tokens(config)),
+        "Installation": lambda: checkup.check_installation(load_tokens(config)),
+        "BGG_TOKEN": lambda: checkup.check_bgg(load_config(config), load_tokens(config)),
+        "BGG logo": lambda: checkup.check_logo(load_config(config), load_tokens(config)),
         "Database": lambda: checkup.check_database(load_config(config)),
+        "Backups": lambda: checkup.check_backups(load_config(config)),
     }
     faults: list[str] = []
     for name, check in checks.items():
@@ -34,8 +42,7 @@ def doctor(config: ConfigFile = None) -> None:
         except FriendlessError as error:
             typer.echo(f"skip  {name}: see above" if str(error) in faults else f"FIX   {name}: {error}")
             faults.append(str(error))
-    if faults:
-        raise typer.Exit(1)
+    return not faults
 
 
 def health(config: ConfigFile = None) -> None:

@@ -17,7 +17,7 @@ def run(
     ] = None,
     shard_count: Annotated[int | None, typer.Option(min=1, max=4096, help="The shards of all processes.")] = None,
 ) -> None:
-    """Start the bot. It needs DISCORD_TOKEN in the environment, and BGG_TOKEN for /link."""
+    """Start the bot. It needs DISCORD_TOKEN, in the environment or as `friendless init` saves it."""
     from bot.runtime.config import load_config, load_tokens
     from bot.serve import serve
     from storage.jobs import Shards
@@ -30,7 +30,7 @@ def run(
         raise FriendlessError(
             "Sharing shards among processes needs PostgreSQL in database_url. See friendless db copy."
         )
-    asyncio.run(serve(settings, load_tokens(), own))
+    asyncio.run(serve(settings, load_tokens(config), own))
 
 
 def shard_ids(text: str | None, count: int) -> tuple[int, ...]:

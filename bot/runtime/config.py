@@ -1,11 +1,13 @@
 """Settings: `config.toml`, overridden by the environment. `config.example.toml` explains each key."""
 
 import difflib
+import os
 import tempfile
 import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
+from dotenv import dotenv_values
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
@@ -13,11 +15,13 @@ from friendless.errors import FriendlessError
 
 DEFAULT_FILE = Path("config.toml")
 _ADDRESS = r"^https?://[\w.-]+(:\d{1,5})?(/\S*)?$"
+TOKENS_FILE = Path(".env")  # beside the settings
+LONGEST_CONTACT = 200
 Token = Annotated[SecretStr | None, Field(default=None)]
 
 
 class Tokens(BaseSettings):
-    """From the environment only, so that a config file can be shared."""
+    """From the environment or a file of their own, so that a config file can be shared."""
 
     model_config = SettingsConfigDict(hide_input_in_errors=True, env_ignore_empty=True)
 
@@ -40,12 +44,13 @@ class Config(BaseSettings):
     )
 
     database_url: str = Field("sqlite:///friendless.db", repr=False)
-    contact: str = Field("", max_length=200)
+    contact: str = Field("", max_length=LONGEST_CONTACT)
     learning: Literal["personal", "server", "off"] = "personal"
     learn_from_bgg_plays: bool = False
     keep_server_days: int = Field(7, ge=0, le=365)
     wikidata_url: str = Field("https://query.wikidata.org/sparql", pattern=_ADDRESS)
     bgg_url: str = Field("https://boardgamegeek.com/xmlapi2/", pattern=_ADDRESS)
+    backup_days: int = Field(7, ge=0, le=365)
     bgg_logo: Path | None = None
     bgg_interval_seconds: float = Field(5, ge=0, le=600)
     sync_hours: float = Field(24, ge=1, le=24 * 14)
@@ -94,7 +99,7 @@ def load_config(file: Path | None = None) -> Config:
             raise FriendlessError(f"{file} is not valid TOML: {error}. Text values need quotes.") from None
     for key in values:
         if key.lower() in Tokens.model_fields:
-            raise FriendlessError(f"Remove {key} from {file}, and set {key.upper()} in the environment.")
+            raise FriendlessError(f"Remove {key} from {file}, and set {key.upper()} in the environment or .env.")
         if key not in Config.model_fields:
             near = difflib.get_close_matches(key.lower(), Config.model_fields, n=1)
             hint = f"Did you mean {near[0]}?" if near else "config.example.toml lists the keys."
@@ -106,9 +111,27 @@ def load_config(file: Path | None = None) -> Config:
         raise FriendlessError(f"Fix the setting {problem['loc'][0]}: {problem['msg']}.") from None
 
 
-def load_tokens() -> Tokens:
+def load_tokens(config_file: Path | None = None) -> Tokens:
+    """The environment wins over the file."""
+    saved = read_tokens_file((config_file or DEFAULT_FILE).parent / TOKENS_FILE)
+    return tokens_from(**{name.lower(): token for name, token in saved.items() if not os.environ.get(name)})
+
+
+def read_tokens_file(file: Path) -> dict[str, str]:
+    """Its other lines may be for Docker Compose, and mean nothing here."""
     try:
-        return Tokens()  # type: ignore[call-arg]
+        lines = dotenv_values(file, interpolate=False, encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise FriendlessError(f"{file} is not UTF-8 text. Save it again with that encoding.") from None
+    except PermissionError:
+        return {}  # another user's, as where a service manager reads it for us
+    return {name: token for name in map(str.upper, Tokens.model_fields) if (token := lines.get(name))}
+
+
+def tokens_from(**given: Any) -> Tokens:
+    """Those that are not given come from the environment."""
+    try:
+        return Tokens(**given)
     except ValidationError as error:
         problem = error.errors()[0]
         raise FriendlessError(f"Fix {str(problem['loc'][0]).upper()}: {problem['ctx']['error']}.") from None

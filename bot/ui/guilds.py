@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 from datetime import datetime
 
+from bot.runtime.version import version
 from bot.services.guilds import Attention, Need, Status
 from bot.services.reasons import Reason
 from bot.services.week_contents import Lead
@@ -139,7 +140,9 @@ def status_message(status: Status, missing: str, page_number: int = 1) -> Reply:
     for need, heading in _NEEDS.items():
         reply.section(heading, "\n".join(_person_line(each) for each in page.items if each.need == need))
     reply.controls += pager(page, "status_page")
-    return reply.footer(f"Page {page.number} of {page.pages}") if page.pages > 1 else reply
+    if page.pages > 1:
+        reply.footer(f"Page {page.number} of {page.pages}")
+    return reply.footer(f"Friendless {version()}")
 
 
 def _person_line(each: Attention) -> str:

@@ -3,10 +3,11 @@
 from bot.ui.controls import button
 from bot.ui.help import contact_line
 from bot.ui.reply import Reply
+from friendless.wording import ngettext, number
 
 
-def privacy_message(contact: str, keep_server_days: int) -> Reply:
-    return (
+def privacy_message(contact: str, keep_server_days: int, backup_days: int) -> Reply:
+    reply = (
         Reply.of(
             "What I store, and why",
             "I never read messages. Of a file I keep only what is listed here: no prices, comments or other players.",
@@ -41,6 +42,18 @@ def privacy_message(contact: str, keep_server_days: int) -> Reply:
             f"from it.\n\n{contact_line(contact)}",
         )
     )
+    return _with_backups(reply, backup_days)
+
+
+def _with_backups(reply: Reply, days: int) -> Reply:
+    if not days:
+        return reply
+    sentence = ngettext(
+        "I make a daily backup, so what you delete stays in one for up to {count} day.",
+        "I make a daily backup, so what you delete stays in one for up to {count} days.",
+        days,
+    )
+    return reply.footer(sentence.format(count=number(days)))
 
 
 def unlink_question() -> Reply:
@@ -56,5 +69,5 @@ def data_message(name: str, data: bytes) -> Reply:
     return Reply.of(None, "This is everything that I hold on you.").attach(name, data)
 
 
-def forgotten_message() -> Reply:
-    return Reply.of(None, "Done: I hold nothing on you now. You are welcome back any time.")
+def forgotten_message(backup_days: int) -> Reply:
+    return _with_backups(Reply.of(None, "Done: I hold nothing on you now. You are welcome back any time."), backup_days)

@@ -40,6 +40,7 @@ class FakeDiscord:
         self.command_syncs = []  # the names in each
         self.answers = defaultdict(list)  # the messages that answered each interaction, by its token
         self.before_confirming = None  # awaited with the sender's pid and a message that is already in its channel
+        self.refusals = {}  # the status with which to answer a method and the end of a path
         self._clubs = {club.guild_id: club for club in clubs}
         self._honour_nonces, self._show_history = honour_nonces, show_history
         self._by_nonce, self._files, self._last_id = {}, {}, 0
@@ -74,7 +75,7 @@ class FakeDiscord:
         site = web.Application(client_max_size=25 * 2**20)
         site.add_routes([web.get("/gateway", self.gateway.handle), web.get("/files/{file}", self._file)])
         for method, path, handler in self._routes():
-            site.router.add_route(method, "/api/{pid}" + path, _as_json(handler))
+            site.router.add_route(method, "/api/{pid}" + path, _as_json(handler, self.refusals))
         runner = web.AppRunner(site, access_log=None, shutdown_timeout=0.1)
         await runner.setup()
         try:
@@ -171,10 +172,15 @@ class FakeDiscord:
         return message.payload()
 
 
-def _as_json(handler):
+def _as_json(handler, refusals):
     async def handle(request):
         status, reply = 401, {"message": "401: Unauthorized", "code": 0}
-        if "token" in request.match_info or request.headers.get("Authorization") == f"Bot {TOKEN}":
+        refused = [
+            code for (verb, end), code in refusals.items() if request.method == verb and request.path.endswith(end)
+        ]
+        if refused:
+            status, reply = refused[0], {"message": "Refused", "code": 0}
+        elif "token" in request.match_info or request.headers.get("Authorization") == f"Bot {TOKEN}":
             try:
                 status, reply = 200, await handler(request)
             except ConnectionError:  # the bot was killed part-way through its request

@@ -31,13 +31,16 @@ def _record_exits(*_):
             Path(sys.argv[1], str(ended[0])).write_text(str(os.waitstatus_to_exitcode(ended[1])))
 
 
-def _run(arguments, folder, output, environment, discord_url, tripwire):
+def _run(arguments, folder, output, environment, discord_url, tripwire, terminal=None):
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     os.setsid()  # so that whatever it starts can be found
     os.chdir(folder)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     for stream in (1, 2):
         os.dup2(os.open(output, os.O_WRONLY | os.O_APPEND), stream)
+    if terminal:
+        for stream in (0, 1, 2):
+            os.dup2(os.open(terminal, os.O_RDWR), stream)
     os.environ.update(environment)
     sys.addaudithook(_stay_on_this_machine)
     _point_at(discord_url)

@@ -101,7 +101,7 @@ class Host:
         self._launch = launch
         self._settings = {"health_file": self.health_file, "bgg_interval_seconds": 0, "poll_seconds": 0.1, **settings}
 
-    def start(self, *arguments, discord_url=None, tripwire=None, **changes):
+    def start(self, *arguments, discord_url=None, tripwire=None, terminal=None, **changes):
         """`changes` are keys of the config in lower case, or tokens in upper case."""
         values = {"DISCORD_TOKEN": fake_discord.TOKEN, "BGG_TOKEN": fake_bgg.TOKEN, "bgg_url": self.bgg.url}
         environment = {
@@ -117,6 +117,7 @@ class Host:
             environment=environment,
             discord_url=discord_url or self.discord.url,
             tripwire=tripwire,
+            terminal=terminal,
         )
         self.processes.append(process)
         return process

@@ -31,7 +31,8 @@ async def test_all_is_well_before_the_first_start_and_beside_a_running_bot(host)
     Image.new("RGB", (4, 4)).save(host.folder / "logo.png")
     code, checks = await examine(host, bgg_logo="logo.png")
     assert code == 0
-    assert list(checks) == ["Settings", "Fonts", "DISCORD_TOKEN", "Installation", "BGG_TOKEN", "BGG logo", "Database"]
+    assert ", ".join(checks) == "Settings, Fonts, DISCORD_TOKEN, Installation, BGG_TOKEN, BGG logo, Database, Backups"
+    assert "kept for 7 days" in checks["Backups"]
     assert all(text.startswith("ok") for text in checks.values())
     assert "oauth2/authorize" in checks["DISCORD_TOKEN"]
     assert not host.database_file.exists()

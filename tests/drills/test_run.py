@@ -1,5 +1,6 @@
 """`friendless run` and `friendless health`, as real processes."""
 
+import asyncio
 import signal
 from datetime import UTC, datetime
 from urllib.parse import parse_qs, urlsplit
@@ -9,6 +10,7 @@ import pytest
 
 from bot.demo import fake_bgg
 from bot.runtime import health, logins
+from bot.runtime.version import version
 from storage.database import Database
 from storage.upgrade import upgrade
 from tests.drills import fake_discord, payloads
@@ -155,3 +157,69 @@ async def test_a_bot_that_keeps_restarting_waits_before_it_logs_in(host):
     assert "after many restarts" in (await host.run("health")).output
     assert (await bot.signal(signal.SIGTERM)).exit_code == 0
     assert host.discord.gateway.identified == [(0, 2), (1, 2)]
+
+
+@pytest.mark.parametrize(("path", "status"), [("/users/@me", 403), ("/users/@me", 429), ("/applications/@me", 404)])
+async def test_a_refused_login_gives_one_line(host, path, status):
+    host.discord.refusals["GET", path] = status
+    bot = await host.run("run")
+    assert bot.exit_code == 1 and "Traceback" not in bot.output
+    assert bot.output.splitlines()[-1].startswith(f"Discord turned the bot away (HTTP {status}")
+
+
+@pytest.mark.parametrize("status", [400, 403])
+async def test_refused_commands_are_reported_and_sent_again_at_the_next_start(host, status):
+    host.discord.refusals["PUT", "/commands"] = status
+    bot = host.start("run")
+    fault = f"Discord refused the list of commands (HTTP {status}, code 0)"
+    await until(lambda: health.problems(host.health_file) == [fault], "the bot to connect all the same")
+    await bot.signal(signal.SIGTERM)
+    assert fault in bot.output and "Traceback" not in bot.output
+    host.discord.refusals.clear()
+    await connected(host)
+    assert len(host.discord.command_syncs) == 1
+
+
+async def test_no_job_starts_before_the_gateway_is_ready(host):
+    async with Database(host.database_file) as database:
+        await upgrade(database)
+        async with database.write() as db:
+            await found(db, CLUB, datetime.now(UTC))
+            await make_posts_due(db, [CLUB], datetime.now(UTC))
+    before = rows(host.database_file, "SELECT * FROM jobs")
+    host.discord.gateway.up.clear()
+    bot = host.start("run")
+    await until(lambda: "gateway" in str(health.problems(host.health_file)), "a poll")
+    await asyncio.sleep(0.5)
+    assert rows(host.database_file, "SELECT * FROM jobs") == before
+    host.discord.gateway.up.set()
+    await until(lambda: "Posted" in bot.output, "the post")
+
+
+async def test_a_deleted_database_is_noticed_and_comes_back_from_the_daily_backup(host):
+    bot = await connected(host)
+    await until(lambda: "Backed up" in bot.output, "the backup")
+    assert f"Friendless {version()}" in bot.output
+    host.database_file.unlink()
+    await until(lambda: "deleted" in str(health.problems(host.health_file)), "the bot to notice")
+    answers = await host.discord.slash(CLUB, 1, "played", game="Go")
+    await until(answers.copy, "the answer")
+    assert "has been deleted" in str(answers[0].body)
+    await bot.signal(signal.SIGTERM)
+    assert not host.database_file.exists() and "Traceback" not in bot.output
+
+    refused = await host.run("run")
+    assert refused.exit_code == 1 and not host.database_file.exists()
+    advised = refused.output.partition("run: friendless ")[2].splitlines()[0]
+    assert (await host.run(*advised.split())).exit_code == 0
+    await connected(host)
+
+
+async def test_backups_can_be_turned_off_and_one_that_fails_is_reported(host):
+    folder = host.folder / "friendless.db.backups"
+    await (await connected(host, backup_days=0)).signal(signal.SIGTERM)
+    assert not folder.exists()
+    folder.write_text("in the way")
+    bot = host.start("run")
+    await until(lambda: "backup failed" in str(health.problems(host.health_file)), "the report")
+    assert "Traceback" not in bot.output

@@ -42,6 +42,14 @@ def test_a_mistake_gets_one_line_that_quotes_no_value(tmp_path, text, advice):
     assert "\n" not in message
 
 
+def test_tokens_come_from_the_environment_and_then_from_a_file_beside_the_settings(tmp_path, monkeypatch):
+    (tmp_path / ".env").write_text("DISCORD_TOKEN='a${b}'\r\nBGG_TOKEN=saved\nPOSTGRES_PASSWORD=x", "utf-8-sig")
+    monkeypatch.setenv("DISCORD_TOKEN", "")
+    monkeypatch.setenv("BGG_TOKEN", "set")
+    tokens = load_tokens(tmp_path / "config.toml")
+    assert (tokens.discord_token.get_secret_value(), tokens.bgg_token.get_secret_value()) == ("a${b}", "set")
+
+
 def test_a_token_is_trimmed_or_refused_unquoted(monkeypatch):
     monkeypatch.setenv("BGG_TOKEN", " hunter2\n")
     assert load_tokens().bgg_token.get_secret_value() == "hunter2"
