@@ -19,7 +19,7 @@ Aliases = Mapping[int, int]  # a typed id: what the game turned out to be
 def matches(typed: Collection[int], known: Iterable[Game | Title]) -> dict[int, int]:
     """Each typed game whose title is that of exactly one known game. A title that is only close is no match."""
     namesakes = Namesakes(known if typed else ())
-    return {game_id: min(found) for game_id in typed if len(found := namesakes.of(game_id)) == 1}
+    return {game_id: found for game_id in typed if (found := namesakes.only(game_id))}
 
 
 def typed_games(record: Record) -> set[int]:

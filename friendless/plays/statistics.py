@@ -9,7 +9,8 @@ from friendless.plays.files import PlayFile
 from friendless.plays.ledger import Log, tally
 from friendless.plays.review import Review
 from friendless.shelf.games import Play, Title
-from friendless.shelf.titles import typed_id
+from friendless.shelf.namesakes import Namesakes
+from friendless.shelf.titles import is_bgg, typed_id
 
 
 @dataclass(frozen=True)
@@ -60,16 +61,7 @@ def base_game_log(files: Sequence[PlayFile]) -> tuple[Log, dict[int, str]]:
 
 def _same_games(titles: Iterable[Title]) -> dict[int, int]:
     """A game without a BGG id is the one BGG game of its title, if the files have just one."""
-    same, unmatched = {}, {}
-    on_bgg: dict[int, set[int]] = {}
-    for title in set(titles):
-        if title.id > 0:
-            same[title.id] = title.id
-            for name in filter(None, (title.name, title.original_name)):
-                on_bgg.setdefault(typed_id(name), set()).add(title.id)
-        else:
-            unmatched[title.id] = typed_id(title.name)
-    for game_id, typed in unmatched.items():
-        matches = on_bgg.get(typed, set())
-        same[game_id] = min(matches) if len(matches) == 1 else typed
-    return same
+    different = set(titles)
+    on_bgg = Namesakes(title for title in different if is_bgg(title.id))
+    same = {title.id: title.id if is_bgg(title.id) else typed_id(title.name) for title in different}
+    return {game_id: on_bgg.only(title_id) or title_id for game_id, title_id in same.items()}

@@ -28,3 +28,8 @@ class Namesakes:
     def of(self, title_id: int, year: int | None = None) -> set[int]:
         found = self._titled.get(title_id, set())
         return {each for each in found if not year or abs(self._years.get(each, year) - year) < YEARS_APART}
+
+    def only(self, title_id: int) -> int | None:
+        """The game of this title, if there is exactly one."""
+        found = self.of(title_id)
+        return min(found) if len(found) == 1 else None
