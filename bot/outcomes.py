@@ -7,14 +7,14 @@ from bot.cog import name_of
 from bot.services import settings, shelf
 from bot.services.imports import DateQuestion
 from bot.services.shelf import ShelfRequest
-from bot.services.shelf_updates import Done, ShelfQuestion
+from bot.services.shelf_updates import CloseTitles, Done, ShelfQuestion
 from bot.ui import imports as ui
 from bot.ui.reply import Reply
 from bot.ui.respond import send_private, show
 from bot.ui.settings import already_joined_message, invitation
 from bot.ui.shelf import report_message
 
-Outcome = DateQuestion | ShelfQuestion | Done
+Outcome = DateQuestion | CloseTitles | ShelfQuestion | Done
 
 
 async def show_outcome(app: App, interaction: Interaction, outcome: Outcome) -> None:
@@ -28,6 +28,8 @@ async def show_outcome(app: App, interaction: Interaction, outcome: Outcome) -> 
 async def outcome_message(app: App, request: ShelfRequest, outcome: Outcome) -> Reply:
     if isinstance(outcome, DateQuestion):
         return ui.date_question(outcome)
+    if isinstance(outcome, CloseTitles):
+        return ui.close_titles_question(outcome)
     if isinstance(outcome, ShelfQuestion):
         return ui.replace_question(outcome)
     if outcome.request.update.snapshot:

@@ -15,7 +15,7 @@ from bot.outcomes import invite, show_outcome
 from bot.services import accounts, shelf, shelf_updates
 from bot.services.reasons import Reason, Refused
 from bot.services.shelf import ShelfRequest
-from bot.services.shelf_updates import Done, ShelfQuestion
+from bot.services.shelf_updates import Done, Outcome
 from bot.ui import accounts as ui
 from bot.ui.notices import notices_message
 from bot.ui.respond import defer, defer_in_place, open_form, progress, show
@@ -74,13 +74,11 @@ class Accounts(Cog):
             if not self.app.bgg or member_id not in self.app.bgg.line:
                 self._by_dm.pop(member_id, None)
 
-    async def _hand_over(
-        self, interaction: Interaction, typed: str, linking: asyncio.Task[ShelfQuestion | Done]
-    ) -> None:
+    async def _hand_over(self, interaction: Interaction, typed: str, linking: asyncio.Task[Outcome]) -> None:
         """The news waits for the member's next command, unless a DM that they asked for gets through."""
         member_id = interaction.user.id
         interaction.extras["expired"] = True
-        ending: ShelfQuestion | Done | Exception
+        ending: Outcome | Exception
         try:
             ending = await linking
         except asyncio.CancelledError:  # the line does not outlive the bot

@@ -46,11 +46,11 @@ class Culling(Cog):
     async def remove(self, interaction: Interaction, game_id: int, unplayed: int, page: int) -> None:
         await defer_in_place(interaction)
         game = await self._own_game(interaction, game_id)
-        await shelf_edits.remove_game(self.app, interaction.user.id, game)
+        has_source = await shelf_edits.remove_game(self.app, interaction.user.id, game)
         try:
             await self._show(interaction, unplayed, page, ui.removed_news(game))
         except Refused:  # it was the shelf's last game
-            await show(interaction, removed_message(game))
+            await show(interaction, removed_message(game, has_source))
 
     async def _own_game(self, interaction: Interaction, game_id: int) -> Title:
         return await search.by_id(self.app, Scope(interaction.user.id, owned_only=True), game_id)

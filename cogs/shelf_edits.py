@@ -6,7 +6,7 @@ from discord.app_commands import Choice, Range
 from bot.client import Friendless
 from bot.cog import Cog, action, game_choices
 from bot.outcomes import invite, show_outcome
-from bot.services import search, shelf, shelf_edits
+from bot.services import search, shelf, shelf_edits, shelf_updates
 from bot.services.search import Scope
 from bot.ui import shelf_edits as ui
 from bot.ui.respond import defer, defer_in_place, open_form, show
@@ -100,8 +100,8 @@ class ShelfEdits(Cog):
             await invite(self.app, interaction)
 
     async def _remove(self, interaction: Interaction, title: Title) -> None:
-        await shelf_edits.remove_game(self.app, interaction.user.id, title)
-        await show(interaction, ui.removed_message(title))
+        has_source = await shelf_edits.remove_game(self.app, interaction.user.id, title)
+        await show(interaction, ui.removed_message(title, has_source))
 
     async def _list(self, interaction: Interaction, listing: Listing, page: int = 1) -> None:
         await show(
@@ -126,6 +126,13 @@ class ShelfEdits(Cog):
             interaction, await search.by_id(self.app, Scope(interaction.user.id, owned_only=True), game_id)
         )
 
+    @action("shelf_take_back")
+    async def take_back(self, interaction: Interaction, game_id: int) -> None:
+        await defer_in_place(interaction)
+        title = await search.by_id(self.app, Scope(interaction.user.id, owned_only=True), game_id)
+        await shelf_edits.take_back_game(self.app, interaction.user.id, game_id)
+        await show(interaction, ui.taken_back_message(title))
+
     @action("add_games")
     async def ask_for_list(self, interaction: Interaction) -> None:
         await open_form(interaction, ui.GAMES_FORM)
@@ -133,9 +140,28 @@ class ShelfEdits(Cog):
     @action("add_list")
     async def add_list(self, interaction: Interaction, text: str) -> None:
         await defer(interaction)
-        await show_outcome(
-            self.app, interaction, await shelf_edits.add_list(self.app, interaction.user.id, interaction.guild_id, text)
-        )
+        outcome = await shelf_edits.add_list(self.app, interaction.user.id, interaction.guild_id, text)
+        if isinstance(outcome, shelf_edits.CommaQuestion):
+            await show(interaction, ui.comma_question(outcome))
+        else:
+            await show_outcome(self.app, interaction, outcome)
+
+    @action("list_reading")
+    async def choose_reading(self, interaction: Interaction, ticket: int, reading: int) -> None:
+        await defer_in_place(interaction)
+        outcome = await shelf_updates.proceed(self.app, interaction.user.id, ticket, reading)
+        await show_outcome(self.app, interaction, outcome)
+
+    @action("close_titles")
+    async def close_titles(self, interaction: Interaction, ticket: int, same: int) -> None:
+        """So many of the titles, from the first on, are the member's own games."""
+        await self.close_ticked(interaction, ticket, [str(place) for place in range(same)])
+
+    @action("close_ticked")
+    async def close_ticked(self, interaction: Interaction, ticket: int, chosen: list[str]) -> None:
+        await defer_in_place(interaction)
+        outcome = await shelf_updates.proceed(self.app, interaction.user.id, ticket, same=set(map(int, chosen)))
+        await show_outcome(self.app, interaction, outcome)
 
     @action("shelf")
     async def open_list(self, interaction: Interaction) -> None:

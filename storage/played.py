@@ -1,7 +1,7 @@
 """Plays that were logged in Discord, and who was at each."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
@@ -104,6 +104,12 @@ async def set_game(db: Connection, play_id: int, game_id: int, title: str) -> No
         update(logged_plays).filter_by(play_id=play_id).values(game_id=game_id, title=title, title_id=typed_id(title))
     )
     await db.execute(update(players).filter_by(play_id=play_id).values(game_id=game_id))
+
+
+async def set_own_games(db: Connection, member_id: int, games: Mapping[int, int]) -> None:
+    """Which of the member's games each of these plays counts for."""
+    for play_id, game_id in games.items():
+        await db.execute(update(players).filter_by(play_id=play_id, member_id=member_id).values(game_id=game_id))
 
 
 async def unseat(db: Connection, play_id: int, member_ids: Collection[int]) -> None:

@@ -267,6 +267,7 @@ imported_plays = Table(
     _required("withdrawn", Integer),
     _required("earns_points", Boolean),
     Column("since", Date),
+    _added("unlikely", Boolean, False),
     sqlite_with_rowid=False,
 )
 

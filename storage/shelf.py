@@ -1,5 +1,6 @@
 """A member's games, their marks, and the names of the other games that they have played."""
 
+import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import fields
@@ -96,6 +97,26 @@ async def remember_names(db: Connection, member_id: int, named: Mapping[int, str
     await put(db, schema.titles, rows)
 
 
+async def forget_names(db: Connection, member_id: int, game_ids: Collection[int]) -> None:
+    table = schema.titles
+    if game_ids:
+        await db.execute(delete(table).filter_by(member_id=member_id).where(among(table.c.game_id, game_ids)))
+
+
+async def keep_removed(db: Connection, member_id: int, game: Game) -> None:
+    content = json.dumps(game._asdict())
+    await put(db, schema.removed_games, [{"member_id": member_id, "game_id": game.id, "content": content}])
+
+
+async def removed_games(db: Connection, member_id: int) -> dict[int, Game]:
+    def game(game_id: int, content: str) -> tuple[int, Game]:
+        stored = json.loads(content)
+        return game_id, Game(**stored | {"id": game_id} | {name: tuple(stored[name]) for name in _VOTES})
+
+    query = select(*schema.removed_games.c["game_id", "content"]).filter_by(member_id=member_id)
+    return dict(await stream(db, query, game))
+
+
 async def rename(db: Connection, member_id: int, title: Title, now: datetime) -> None:
     await remember_names(db, member_id, {title.id: title.name})
     owned = update(schema.games).filter_by(member_id=member_id, game_id=title.id)
@@ -151,12 +172,25 @@ async def save_aliases(db: Connection, member_id: int, found: Mapping[int, int])
         return
     rows = ({"member_id": member_id, "typed_id": typed_id, "game_id": game_id} for typed_id, game_id in found.items())
     await put(db, schema.game_aliases, rows)
-    await db.execute(delete(schema.titles).filter_by(member_id=member_id).where(among(schema.titles.c.game_id, found)))
+    await forget_names(db, member_id, found)
+    await move_games(db, member_id, found)
+
+
+async def drop_aliases(db: Connection, member_id: int, typed_ids: Collection[int]) -> None:
+    table = schema.game_aliases
+    if typed_ids:
+        await db.execute(delete(table).filter_by(member_id=member_id).where(among(table.c.typed_id, typed_ids)))
+
+
+async def move_games(db: Connection, member_id: int, found: Mapping[int, int]) -> None:
+    """Give each game's new id to the member's rows outside the ledger."""
+    if not found:
+        return
     logged = update(schema.players).filter_by(member_id=member_id)
     for old_id in await db.scalars(select(schema.players.c.game_id).filter_by(member_id=member_id).distinct()):
         if old_id in found:
             await db.execute(logged.filter_by(game_id=old_id).values(game_id=found[old_id]))
-    for table in (schema.shelf_arrivals, schema.kept_games, schema.wishes):
+    for table in (schema.shelf_arrivals, schema.kept_games, schema.wishes, schema.removed_games):
         typed = (table.c.member_id == member_id) & among(table.c.game_id, found)
         old = (await db.execute(select(table).where(typed))).mappings().all()
         await db.execute(delete(table).where(typed))

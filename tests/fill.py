@@ -51,6 +51,8 @@ async def fill(stage):
     await ann.click(
         await say(stage, ann, "shelf match", game="A typed title", really="Sample Title"), label="Yes, the same game"
     )
+    await say(stage, ann, "shelf add", game="Given away")
+    await say(stage, ann, "shelf remove", game="Given away")
     await say(stage, ann, "import", file=("plays.csv", b"date,game\n2025-03-01,A borrowed game\n"))  # it can be undone
     await say(stage, ann, "import", file=csv_file(games(1, first_id=9)))  # a question that is left open
     async with stage.app.db.write() as db:

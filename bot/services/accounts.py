@@ -8,7 +8,7 @@ from bot.services import bgg_token, links, shelf_updates
 from bot.services.links import Account, proof_code
 from bot.services.members import today_for
 from bot.services.reasons import Reason, Refused
-from bot.services.shelf_updates import Done, Request, ShelfQuestion
+from bot.services.shelf_updates import CloseTitles, Done, Outcome, Request, ShelfQuestion
 from bot.sources.bgg.client import Bgg, UnknownUser
 from bot.sources.bgg.names import parse_username
 from bot.sources.bgg.throttle import OnQueued
@@ -40,7 +40,7 @@ def wait_for_link(app: App, member_id: int) -> Wait:
     return Wait(line.ahead_of(member_id), app.now() + line.expected_wait(member_id))
 
 
-async def link(app: App, member_id: int, typed: str, on_queued: OnQueued | None = None) -> ShelfQuestion | Done:
+async def link(app: App, member_id: int, typed: str, on_queued: OnQueued | None = None) -> Outcome:
     """Returns once the collection is in, which on a busy night takes long. The plays follow in the background."""
     bgg, name = require_bgg(app), parse_username(typed)
     app.limits.bgg.spend(member_id, app.now())
@@ -70,16 +70,14 @@ async def _require_latest(app: App, member_id: int, ticket: int) -> None:
         raise Refused(Reason.OVERTAKEN)
 
 
-async def leave_link_news(
-    app: App, member_id: int, typed: str, ending: ShelfQuestion | Done | Exception
-) -> Notice | None:
+async def leave_link_news(app: App, member_id: int, typed: str, ending: Outcome | Exception) -> Notice | None:
     """For a link that has outlasted its message. None if the member has moved on."""
     match ending:
         case Refused(reason=Reason.OVERTAKEN):
             return None
         case Done():
             notice = Notice(Code.LINK_DONE, ending.request.account.name if ending.request.account else typed)
-        case ShelfQuestion():
+        case ShelfQuestion() | CloseTitles():
             notice = Notice(Code.LINK_ASKS, str(ending.ticket))
         case _:
             notice = Notice(Code.LINK_UNKNOWN if isinstance(ending, UnknownUser) else Code.LINK_FAILED, typed)

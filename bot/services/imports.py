@@ -7,7 +7,7 @@ from bot.app import App
 from bot.services import search, shelf_updates
 from bot.services.members import today_for
 from bot.services.search import Scope
-from bot.services.shelf_updates import Done, Request, ShelfQuestion
+from bot.services.shelf_updates import Outcome, Request
 from bot.sources.files.upload import AmbiguousDates, DateOrder, read_upload
 from friendless.plays.evidence import Source
 from friendless.plays.files import PlayFile
@@ -26,7 +26,7 @@ class DateQuestion:
 
 async def import_file(
     app: App, member_id: int, guild_id: int | None, ticket: int, data: bytes
-) -> DateQuestion | ShelfQuestion | Done:
+) -> DateQuestion | Outcome:
     scope, today = Scope(member_id, guild_id), await today_for(app, member_id, guild_id)
     try:
         found = await app.workers.run(read_upload, data)

@@ -1,8 +1,8 @@
 """Storing a member's rebuilt record, with all that follows from it."""
 
 import asyncio
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from bot.services import challenges
@@ -11,7 +11,7 @@ from friendless import metrics
 from friendless.club.badges import History, gains
 from friendless.days import WEEK, DaySet
 from friendless.plays.aliases import Aliases, rename_record
-from friendless.plays.ledger import rebuild
+from friendless.plays.ledger import Credit, rebuild
 from friendless.plays.record import Record, settle
 from friendless.shelf.games import counted
 from storage import badges, differences, members, plays
@@ -23,18 +23,49 @@ from storage.members import Member
 _LONGEST_STREAK = 16 * WEEK  # that a badge asks for, and the time in which a play may be logged late
 
 
+@dataclass(frozen=True)
+class Change:
+    """What storing a record in place of another comes to. Working it out is slow, and needs no database."""
+
+    rows: Sequence[differences.Difference]
+    old_credits: Sequence[Credit]
+    new_credits: Sequence[Credit]
+    counts: Sequence[int]
+    play_days: DaySet
+    revision: int
+    leaving: Mapping[int, str]  # the names of played games that are no longer owned
+    retitled: Sequence[int] | None  # games that are new or renamed; None if the shelf's titles are as they were
+
+    @classmethod
+    def between(cls, old: Record, new: Record) -> "Change":
+        before, owned = ({game.id: game.name for game in record.ledger.games} for record in (old, new))
+        return cls(
+            rows=plays.changes(old, new),
+            old_credits=old.ledger.credits,
+            new_credits=new.ledger.credits,
+            counts=new.history.plays,
+            play_days=DaySet.of(credit.day for credit in new.ledger.credits if credit.owned),
+            revision=new.evidence.revision,
+            leaving={game.id: game.name for game in old.ledger.games if game.plays and game.id not in owned},
+            retitled=None if owned == before else [game_id for game_id, _ in owned.items() - before.items()],
+        )
+
+    async def write(self, db: Connection, member: Member, now: datetime) -> None:
+        """Call with the member locked."""
+        for difference in self.rows:
+            await differences.write(db, member.member_id, difference)
+        await follow_credits(db, member, self.old_credits, self.new_credits, now)
+        await _save_figures(db, member.member_id, self.counts, self.play_days, now)
+        await members.change(db, member.member_id, revision=self.revision)
+        if self.retitled is not None:
+            await shelves.note_titles(db, member.member_id, self.retitled, now)
+        await shelves.remember_names(db, member.member_id, self.leaving)
+        await challenges.follow_plays(db, member.member_id, now)
+
+
 async def save(db: Connection, member: Member, old: Record, new: Record, now: datetime) -> None:
     """Call with the member locked."""
-    await _save_rows(db, member, old, new, now)
-    play_days = DaySet.of(credit.day for credit in new.ledger.credits if credit.owned)
-    await _save_figures(db, member.member_id, new.history.plays, play_days, now)
-    await members.change(db, member.member_id, revision=new.evidence.revision)
-    before, owned = ({game.id: game.name for game in record.ledger.games} for record in (old, new))
-    if owned != before:
-        await shelves.note_titles(db, member.member_id, [game_id for game_id, _ in owned.items() - before.items()], now)
-    leaving = {game.id: game.name for game in old.ledger.games if game.plays and game.id not in owned}
-    await shelves.remember_names(db, member.member_id, leaving)
-    await challenges.follow_plays(db, member.member_id, now)
+    await (await asyncio.to_thread(Change.between, old, new)).write(db, member, now)
 
 
 async def _save_rows(db: Connection, member: Member, old: Record, new: Record, now: datetime) -> None:

@@ -1,25 +1,26 @@
 """Adding and removing games by hand, and listing a shelf."""
 
 import asyncio
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
 from bot.app import App
-from bot.services import imports, ledger, search, shelf_updates
+from bot.services import imports, ledger, search, shelf_state, shelf_updates
 from bot.services.members import today_for
 from bot.services.reasons import Reason, Refused
 from bot.services.search import Scope
 from bot.services.shelf import load_shelf, require_shelf
-from bot.services.shelf_updates import Done, ShelfQuestion
+from bot.services.shelf_updates import Outcome
 from bot.sources.files.upload import read_titles
+from friendless.errors import BadFile
 from friendless.paging import Page, page_of
 from friendless.plays import updates
-from friendless.plays.aliases import rename_record
 from friendless.plays.ledger import last_played
 from friendless.plays.record import Record
 from friendless.plays.updates import Update
 from friendless.shelf import edits
+from friendless.shelf.edits import titles_between_commas
 from friendless.shelf.games import Game, Marks, Shelf, Title
 from friendless.shelf.listing import Listing
 from friendless.shelf.titles import is_typed
@@ -35,53 +36,96 @@ class Added:
     was_there: bool
     points: float  # for recent plays of it, which now count as plays of one's own game
     shelf_size: int
+    put_back: bool  # it had been removed
 
 
 async def add_game(app: App, scope: Scope, title: Title) -> Added:
-    now, member_id = app.now(), scope.member_id
+    now = app.now()
+    update = Update(now.date(), added=(Game(title.id, title.name, 0),))
     async with app.db.write() as db:
-        member = await members.ensure(db, member_id, now)
-        old, update = await plays.record(db, member), Update(now.date(), added=(Game(title.id, title.name, 0),))
-        found = await shelf_updates.find_aliases(db, member_id, old, update)
-        aliases = found | await shelves.aliases(db, member_id)
-        update = shelf_updates.with_proper_names(update.renamed(aliases), [title])
-        start, game_id = await asyncio.to_thread(rename_record, old, aliases), update.added[0].id
-        new = await asyncio.to_thread(updates.apply, start, update, now)
-        shelf_updates.check_limits(new)
-        await shelves.save_aliases(db, member_id, found)
-        await ledger.save(db, member, old, new, now)
-    game = next(game for game in new.ledger.games if game.id == game_id)
-    return Added(game, len(new.ledger.games) == len(start.ledger.games), new.points - old.points, len(new.ledger.games))
+        member = await members.ensure(db, scope.member_id, now)
+        old = await shelf_state.read(db, member)
+        start = await asyncio.to_thread(old.matched, update)
+        update = start.in_own_terms(update, [title])
+        new = await asyncio.to_thread(start.after, update, now)
+        await shelf_state.save(db, member, old, new, now)
+    games, game_id = new.record.ledger.games, update.added[0].id
+    return Added(
+        game=next(game for game in games if game.id == game_id),
+        was_there=len(games) == len(start.record.ledger.games),
+        points=new.record.points - old.record.points,
+        shelf_size=len(games),
+        put_back=game_id in start.record.marks.removed,
+    )
 
 
-async def add_list(app: App, member_id: int, guild_id: int | None, text: str) -> ShelfQuestion | Done:
+async def take_back_game(app: App, member_id: int, game_id: int) -> None:
+    """Undo its adding. A file that lists it will add it again."""
+    async with app.db.write() as db:
+        member = await require_shelf(db, member_id, lock=True)
+        old = await plays.record(db, member)
+        if game_id not in old.marks.added:
+            raise Refused(Reason.NOTHING_TO_UNDO)
+        new = await asyncio.to_thread(updates.take_back, old, [game_id], app.now())
+        await ledger.save(db, member, old, new, app.now())
+
+
+@dataclass(frozen=True)
+class CommaQuestion:
+    """Whether commas part the titles, or are within them. Nothing has changed yet."""
+
+    ticket: int
+    parts: Sequence[str]
+    lines: int
+
+
+async def add_list(app: App, member_id: int, guild_id: int | None, text: str) -> CommaQuestion | Outcome:
     """Pasted titles are imported as a file of them would be."""
     app.limits.files.spend(member_id, app.now())
     ticket, today = await shelf_updates.take_ticket(app, member_id), await today_for(app, member_id, guild_id)
     scope = Scope(member_id, guild_id)
-    shelf = Shelf(await asyncio.to_thread(read_titles, await _one_to_a_line(app, scope, text)), counts_known=False)
-    return await shelf_updates.submit(app, member_id, ticket, await imports.request_for(app, scope, shelf, today))
+    readings = await _readings(app, scope, text)
+    requests = [await imports.request_for(app, scope, Shelf(games, counts_known=False), today) for games in readings]
+    if len(requests) == 1:
+        return await shelf_updates.submit(app, member_id, ticket, requests[0])
+    await shelf_updates.offer(app, member_id, ticket, requests)
+    parted, whole = readings
+    return CommaQuestion(ticket, [game.name for game in parted], len(whole))
 
 
-async def _one_to_a_line(app: App, scope: Scope, text: str) -> str:
-    """A title may hold commas, so a single line is a list only if each of its parts is a known game."""
-    parts = [part.strip() for part in text.split(",") if part.strip()]
-    if "\n" in text.strip() or len(parts) < 2:
-        return text
-    whole, *each = await search.match_all(app, scope, [text.strip(), *parts], ask=False)
-    return "\n".join(parts) if not whole.known and all(match.known for match in each) else text
+async def _readings(app: App, scope: Scope, text: str) -> list[tuple[Game, ...]]:
+    """The titles as commas part them, as lines do, or both if it cannot be told: a title may hold commas."""
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    matches = await search.match_all(app, scope, lines, ask=False)
+    rows = [[line] if match.known else titles_between_commas(line) for line, match in zip(lines, matches, strict=True)]
+    if 2 * sum(len(row) > 1 for row in rows) <= len(rows):
+        return [read_titles(text)]
+    parts = [part for row in rows for part in row]
+    parted = read_titles("\n".join(parts))
+    if all(match.known for match in await search.match_all(app, scope, parts, ask=False)):
+        return [parted]
+    try:
+        return [parted, read_titles(text)]
+    except BadFile:
+        if len(rows) > 1 and any(part.isdecimal() and len(part) < 3 for part in parts):
+            raise  # a table, with counts beside its titles
+        return [parted]
 
 
-async def remove_game(app: App, member_id: int, title: Title) -> None:
-    """Its plays and the points that they earned stay."""
+async def remove_game(app: App, member_id: int, title: Title) -> bool:
+    """Its plays and the points that they earned stay. Returns whether the shelf has a link or a file behind it."""
 
     def without(record: Record) -> Record:
         games, marks = edits.remove(record.evidence.games, record.marks, title.id)
         return replace(record, evidence=replace(record.evidence, games=games), marks=marks)
 
     async with app.db.write() as db:
-        await ledger.change(db, await require_shelf(db, member_id, lock=True), app.now(), without)
+        member = await require_shelf(db, member_id, lock=True)
+        for game in await shelves.games(db, member_id, only=title.id):
+            await shelves.keep_removed(db, member_id, game)
+        await ledger.change(db, member, app.now(), without)
         await shelves.remember_names(db, member_id, {title.id: title.name})  # so that it can be put back
+    return bool(member.source)
 
 
 async def propose_match(app: App, member_id: int, typed: Title, real: Title) -> None:

@@ -7,23 +7,19 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot.app import App
-from bot.services import bgg_token, ledger
+from bot.services import bgg_token, shelf_state
 from bot.services.accounts import require_bgg
 from bot.services.members import today_for
 from bot.services.reasons import Reason, Refused
-from bot.services.shelf_updates import check_limits, find_aliases, remember_names
 from bot.sources.bgg.client import BggFailed, Fault, UnknownUser
 from friendless.days import DAY
 from friendless.errors import FriendlessError
-from friendless.plays import updates
-from friendless.plays.aliases import rename_record
 from friendless.plays.evidence import GRACE, ReportKind, Source
 from friendless.plays.receive import Snapshot
 from friendless.plays.record import Record
 from friendless.plays.updates import Update
 from friendless.shelf.games import Shelf, counted
 from storage import jobs, members, notices, plays
-from storage import shelf as shelves
 from storage.jobs import Job, JobKind, Priority, Reschedule
 from storage.members import Member
 from storage.notices import Code, Notice
@@ -114,17 +110,13 @@ async def _store(app: App, member: Member, snapshot: Snapshot, started: datetime
             return True
         if current.log_at and current.log_at > started:
             return True
-        old, update = await plays.record(db, current), Update(snapshot.today, snapshot)
-        if snapshot.shelf.counts_known and counted(old.ledger.games) and not counted(snapshot.shelf.games):
+        old, update = await shelf_state.read(db, current), Update(snapshot.today, snapshot)
+        if snapshot.shelf.counts_known and counted(old.record.ledger.games) and not counted(snapshot.shelf.games):
             raise BggFailed(Fault.EMPTY_SHELF)
-        found = await find_aliases(db, member_id, old, update)
-        new = await asyncio.to_thread(lambda: updates.apply(rename_record(old, found), update, now))
-        if not confirmed and await asyncio.to_thread(_has_news, old, new):
+        new = await asyncio.to_thread(lambda: old.matched(update).after(update, now))
+        if not confirmed and await asyncio.to_thread(_has_news, old.record, new.record):
             return False
-        check_limits(new)
-        await shelves.save_aliases(db, member_id, found)
-        await ledger.save(db, current, old, new, now)
-        await remember_names(db, member_id, update, new)
+        await shelf_state.save(db, current, old, new, now)
         await members.change(db, member_id, updated_at=now, sync_error=None)
         if snapshot.shelf.plays is not None:
             await members.change(

@@ -1,13 +1,14 @@
 """An import or a link: its questions, and what it did."""
 
 from bot.services.imports import DateQuestion
-from bot.services.shelf_updates import Done, ShelfQuestion, Undone
-from bot.ui.controls import Button, button
+from bot.services.shelf_updates import CloseTitles, Done, ShelfQuestion, Undone
+from bot.ui.controls import Button, Option, button, menu
 from bot.ui.reply import ControlRow, Item, Reply
-from bot.ui.text import bold_title, escape
+from bot.ui.text import bold_title, escape, fit
 from friendless.club.badges import BADGES
 from friendless.errors import BadFile
-from friendless.text import count, listed
+from friendless.text import count, listed, shorten
+from friendless.wording import and_list, gettext, ngettext, number
 from storage.questions import UNDO_KEPT
 
 _NAMED = 8  # titles in one sentence
@@ -54,6 +55,38 @@ def replace_question(question: ShelfQuestion) -> Reply:
     return reply.footer(f"Nothing has changed yet. If you go ahead, you can undo it for {UNDO_KEPT.days} days.")
 
 
+def close_titles_question(question: CloseTitles) -> Reply:
+    ticket, pairs = question.ticket, question.pairs
+    lines = [
+        gettext("Your {own}, and the new {incoming}").format(own=bold_title(own.name), incoming=bold_title(new.name))
+        for own, new in pairs
+    ]
+    heading = ngettext("Is this the same game?", "Are these the same games?", len(pairs))
+    reply = Reply.of(heading, fit([f"- {line}" for line in lines], limit=3000))
+    if len(pairs) == 1:
+        same, different = gettext("Yes, the same game"), gettext("No, two games")
+    else:
+        same, different = gettext("All the same"), gettext("All different")
+        options = [
+            Option(f"{shorten(own.name, 45)} = {shorten(new.name, 45)}", str(place))
+            for place, (own, new) in enumerate(pairs)
+        ]
+        reply.row([menu(gettext("Tick those that are the same game"), options, "close_ticked", ticket, many=True)])
+    reply.controls += [
+        button(same, "close_titles", ticket, len(pairs), style="primary"),
+        button(different, "close_titles", ticket, 0),
+        button(gettext("Cancel"), "keep", ticket),
+    ]
+    if question.more:
+        sentence = ngettext(
+            "{count} more close title will stay a game of its own. `/shelf match` can join it later.",
+            "{count} more close titles will stay games of their own. `/shelf match` can join them later.",
+            question.more,
+        )
+        reply.item(sentence.format(count=number(question.more)))
+    return reply.footer(gettext("Nothing has changed yet. A game's plays count once, under whichever title."))
+
+
 def undo_button(ticket: int, label: str = "Undo") -> Button:
     return button(label, "undo", ticket)
 
@@ -61,13 +94,17 @@ def undo_button(ticket: int, label: str = "Undo") -> Button:
 def with_outcome(reply: Reply, done: Done, rated_but_unplayed: int) -> Reply:
     """Add what an import or link did to the report that follows it."""
     if done.jumped:
-        reply.section(
-            f"Your counts rose by {count(done.jumped, 'play')}",
-            "That is a lot since your last import. Are they new plays, or old ones that you filled in? "
-            "Until you say, they are old, and earn no points.",
-        ).row([button("Old ones", "jump", done.revision, 0), button("New plays", "jump", done.revision, 1)])
-    elif done.points > 0.05:
-        reply.item(f"🎉 Your recent plays earn **{done.points:,.1f}** shelf points.")
+        heading = ngettext("That is {count} more play", "That is {count} more plays", done.jumped)
+        question = gettext(
+            "It is a lot for so few days. Are they new plays, or old ones that you filled in? "
+            "Until you say, they are old, and earn no points."
+        )
+        reply.section(heading.format(count=number(done.jumped)), question)
+        reply.row([button("Old ones", "jump", done.revision, 0), button("New plays", "jump", done.revision, 1)])
+    elif done.points + done.fewer_points > 0.05:
+        reply.item(f"🎉 Your recent plays earn **{done.points + done.fewer_points:,.1f}** shelf points.")
+    if done.played_before:
+        reply.item(_why_fewer_points(done))
     if done.unmatched and done.ticket:
         names = [bold_title(name) for name in done.unmatched[:_NAMED]]
         reply.item(
@@ -93,15 +130,34 @@ def with_outcome(reply: Reply, done: Done, rated_but_unplayed: int) -> Reply:
     return reply
 
 
+def _why_fewer_points(done: Done) -> str:
+    games = len(done.played_before)
+    if games > _NAMED:
+        sentence = gettext(
+            "You had played {count} games more often than I knew, so your recent plays of them earn {points} "
+            "shelf points fewer. A game's first plays earn the most."
+        )
+    else:
+        sentence = ngettext(
+            "You had played {games} more often than I knew, so your recent plays of it earn {points} "
+            "shelf points fewer. A game's first plays earn the most.",
+            "You had played {games} more often than I knew, so your recent plays of them earn {points} "
+            "shelf points fewer. A game's first plays earn the most.",
+            games,
+        )
+    names = and_list([bold_title(name) for name in done.played_before[:_NAMED]])
+    return sentence.format(games=names, count=number(games), points=number(done.fewer_points, 1))
+
+
 def _what_changed(done: Done) -> str:
     account = done.request.account
     source = f"Linked to “{escape(account.name)}”" if account else "Your file is in"
     if not done.ticket:
         return f"{source}, and nothing has changed."
     changes = [
-        f"{count(abs(number), noun)} {'added' if number > 0 else 'removed'}"
-        for number, noun in ((done.games, "game"), (done.plays, "play"))
-        if number
+        f"{count(abs(more), noun)} {'added' if more > 0 else 'removed'}"
+        for more, noun in ((done.games, "game"), (done.plays, "play"))
+        if more
     ]
     return f"✅ {source}: {listed(changes)}." if changes else f"✅ {source}."
 
@@ -145,7 +201,7 @@ def added_message(done: Done) -> Reply:
             lines.append(f"I could not read {count(file.unreadable_dates, 'date')}, and kept the plays without.")
         if ahead := sum(play.quantity for play in file.plays if play.day and play.day > update.today):
             lines.append(f"⚠️ {count(ahead, 'play is', 'plays are')} dated in the future. If that is wrong, press Undo.")
-        if done.plays > 0 and done.points < 0.05:
+        if done.plays > 0 and done.points < 0.05 and not done.jumped:
             lines.append("Points are for recent plays of games that you own.")
     if done.games > 0:
         lines.append(f"**Added {count(done.games, 'game')}** to your shelf.")

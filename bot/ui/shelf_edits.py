@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.services.search import TitleMatch, labels
-from bot.services.shelf_edits import Added, ShelfList
+from bot.services.shelf_edits import Added, CommaQuestion, ShelfList
 from bot.ui.controls import Button, Field, Form, Option, button, control_id, menu, pager
 from bot.ui.games import game_menu
 from bot.ui.imports import ADD_MY_GAMES, MY_SHELF
 from bot.ui.reply import Reply
-from bot.ui.text import bold_title, box_facts
+from bot.ui.text import bold_title, box_facts, fit
 from friendless.paging import page_of
 from friendless.shelf.games import Game, Title
 from friendless.shelf.listing import Listing, marks_of
 from friendless.text import count, shorten
+from friendless.wording import gettext, ngettext, number
 
 SORTS = {
     "name": "By name",
@@ -63,19 +64,37 @@ def added_message(added: Added) -> Reply:
     ]
     if added.points > 0.05:
         lines.append(f"Your recent plays of it earn **{added.points:.1f}** shelf points.")
-    controls = [button("Undo", "shelf_remove", game.id), MY_SHELF]
+    controls = [button("Undo", "shelf_remove" if added.put_back else "shelf_take_back", game.id), MY_SHELF]
     if not game.plays and not game.expansion:
         controls.insert(0, button("I've played it before", "played_before", game.id))
     reply = Reply(None, controls=list(controls)).item("\n".join(lines), image=game.image)
     return reply.credit_bgg() if game.id > 0 else reply
 
 
-def removed_message(title: Title) -> Reply:
-    text = (
-        f"{bold_title(title.name)} is off your shelf, and no sync or import will bring it back. "
-        "Its plays and points stay."
-    )
-    return Reply.of(None, text, [_add("Put it back", title.id)])
+def removed_message(title: Title, has_source: bool) -> Reply:
+    if has_source:
+        text = gettext("{game} is off your shelf, and no sync or import will bring it back. Its plays and points stay.")
+    else:
+        text = gettext("{game} is off your shelf. Its plays and points stay.")
+    return Reply.of(None, text.format(game=bold_title(title.name)), [_add("Put it back", title.id)])
+
+
+def taken_back_message(title: Title) -> Reply:
+    text = gettext("Undone. {game} is not on your shelf.").format(game=bold_title(title.name))
+    return Reply.of(None, text, [ADD_MY_GAMES])
+
+
+def comma_question(question: CommaQuestion) -> Reply:
+    games, lines = len(question.parts), question.lines
+    asked = ngettext("Is that {count} game?", "Are those {count} games?", games).format(count=number(games))
+    agreed = ngettext("Yes, {count} game", "Yes, {count} games", games).format(count=number(games))
+    whole = ngettext("No, it is one title", "No, each line is one title", lines)
+    controls = [
+        button(agreed, "list_reading", question.ticket, 0, style="primary"),
+        button(whole, "list_reading", question.ticket, 1),
+        button(gettext("Cancel"), "keep", question.ticket),
+    ]
+    return Reply.of(asked, fit([f"- {bold_title(name)}" for name in question.parts], most=10), controls)
 
 
 def match_question(typed: Title, real: Title) -> Reply:
@@ -136,10 +155,10 @@ def marked_message(games: int) -> Reply:
     return Reply.of(None, text, [MY_SHELF]).footer("/game takes the mark off a game.")
 
 
-def ticking_message(games: Sequence[Game], number: int, marked: int = 0) -> Reply:
+def ticking_message(games: Sequence[Game], page_number: int, marked: int = 0) -> Reply:
     if not games:
         return marked_message(marked)
-    page = page_of(games, number, _TICKED_AT_ONCE)
+    page = page_of(games, page_number, _TICKED_AT_ONCE)
     options = [Option(shorten(game.name, 90), str(game.id)) for game in page.items]
     controls = [
         menu("Tick those you have played", options, "rated_ticked", page.number, many=True),

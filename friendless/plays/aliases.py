@@ -22,9 +22,19 @@ def matches(typed: Collection[int], known: Iterable[Game | Title]) -> dict[int, 
     return {game_id: found for game_id in typed if (found := namesakes.only(game_id))}
 
 
-def typed_games(record: Record) -> set[int]:
+def without_chains(aliases: Aliases) -> dict[int, int]:
+    """A typed game that is another typed game follows that one's match."""
+    return {typed: aliases.get(game_id, game_id) for typed, game_id in aliases.items()}
+
+
+def games_in(record: Record) -> set[int]:
+    """Those that are owned, were played, or were taken off the shelf."""
     ids = {game.id for game in record.evidence.games} | {report.game_id for report in record.evidence.reports}
-    return set(filter(is_typed, ids | record.marks.removed))
+    return ids | record.marks.removed
+
+
+def typed_games(record: Record) -> set[int]:
+    return set(filter(is_typed, games_in(record)))
 
 
 def rename_shelf(shelf: Shelf, aliases: Aliases) -> Shelf:

@@ -51,7 +51,13 @@ class PlayReport(NamedTuple):
     since: date | None = None  # the day of the import before
     withdrawn: int = 0  # plays that the source has since taken back; if they return, they are not new
     play_id: int = 0  # where the source has lasting ids
+    unlikely: bool = False  # a dated play among too many: history, until the member says otherwise
     another: bool = False  # the member says that this is not a play that was reported before it
+
+    @property
+    def is_jump(self) -> bool:
+        """Whether it waits for the member's word."""
+        return self.unlikely or self.kind == ReportKind.JUMP
 
 
 class SourceState(NamedTuple):

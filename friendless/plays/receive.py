@@ -8,6 +8,7 @@ from operator import attrgetter
 
 from friendless.days import DAY
 from friendless.plays.evidence import (
+    FILES_OF_PLAYS,
     GRACE,
     SHELF_SOURCES,
     Evidence,
@@ -25,6 +26,7 @@ from friendless.shelf.games import Marks, Shelf
 
 # More new plays than this between two imports is a question: a long evening's worth, and two for each day.
 _PLAYS_AT_ONCE, _PLAYS_A_DAY = 10, 2
+_DATED_FILES = FILES_OF_PLAYS | {Source.LOG}
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,8 @@ def receive(evidence: Evidence, marks: Marks, snapshot: Snapshot) -> Evidence:
         restated = _counts(evidence, marks, snapshot, state, own)
     else:
         restated = _log(evidence, marks, snapshot, state, own)
+    if snapshot.source == Source.LOG:  # a sync has nobody to ask
+        restated = _questioning_too_many(evidence, restated, snapshot.today)
     has_plays = snapshot.source == Source.COUNTS or shelf.plays is not None
     # A file that only takes plays away is an old one, and says nothing about the time since.
     is_old_file = snapshot.source != Source.BGG and _standing(restated) < _standing(own)
@@ -87,19 +91,52 @@ def receive_file(evidence: Evidence, file: PlayFile, today: date) -> Evidence:
             PlayReport(source, game_id, day or today, quantity, earns_points, revision, kind, play_id=play_id)
         )
     sources = {**evidence.sources, source: state._replace(last_read=today)}
-    return replace(evidence, reports=reports, sources=sources, revision=revision)
+    return replace(
+        evidence, reports=_questioning_too_many(evidence, reports, today), sources=sources, revision=revision
+    )
+
+
+def _questioning_too_many(evidence: Evidence, reports: list[PlayReport], today: date) -> list[PlayReport]:
+    """New plays with dates are a jump if, with what other files hold, they are more than a person plays in those days.
+
+    A game on a day counts as one, since it scores once.
+    """
+    revision = evidence.revision + 1
+    new = {(each.game_id, each.day) for each in reports if each.revision == revision and each.earns_points}
+    new -= {(each.game_id, each.day) for each in evidence.reports if each.quantity and each.kind == ReportKind.DATED}
+    if not new:
+        return reports
+    first = min(today, *(day for _, day in new))
+    filed = {
+        (each.game_id, each.day)
+        for each in evidence.reports
+        if each.day >= first and each.earns_points and each.quantity and each.source in _DATED_FILES
+    }
+    if len(new | filed) <= _likely(first, today):
+        return reports
+    return [
+        each._replace(earns_points=False, unlikely=True)
+        if each.revision == revision and each.earns_points and (each.game_id, each.day) in new
+        else each
+        for each in reports
+    ]
+
+
+def _likely(since: date, today: date) -> int:
+    return _PLAYS_AT_ONCE + _PLAYS_A_DAY * (today - since).days
 
 
 def answer_jump(evidence: Evidence, revision: int, new: bool) -> Evidence:
     """The member's word on an unlikely rise: new plays, or old ones filled in."""
-    kind = ReportKind.RISE if new else ReportKind.UNDATED
-    reports = [
-        report._replace(kind=kind, earns_points=new)
-        if (report.kind, report.revision) == (ReportKind.JUMP, revision)
-        else report
-        for report in evidence.reports
-    ]
-    return replace(evidence, reports=combined(reports))
+
+    def answered(report: PlayReport) -> PlayReport:
+        if not report.is_jump or report.revision != revision:
+            return report
+        if report.unlikely:
+            return report._replace(unlikely=False, earns_points=new)
+        return report._replace(kind=ReportKind.RISE if new else ReportKind.UNDATED, earns_points=new)
+
+    return replace(evidence, reports=combined(map(answered, evidence.reports)))
 
 
 def is_someone_elses(evidence: Evidence, marks: Marks, snapshot: Snapshot) -> bool:
@@ -182,8 +219,7 @@ def _counts(
 
     restated = [report for reports in held.values() for report in reports]
     last_read = state.last_read or min(state.history_until + GRACE + DAY, today)
-    likely = _PLAYS_AT_ONCE + _PLAYS_A_DAY * (today - last_read).days
-    if further <= likely and not loses_much(evidence.games, snapshot.shelf.games, marks):
+    if further <= _likely(last_read, today) and not loses_much(evidence.games, snapshot.shelf.games, marks):
         return restated
     return [
         report._replace(kind=ReportKind.JUMP, earns_points=False)

@@ -1,6 +1,6 @@
 """All that is held on one member's games and plays, and what a change to the evidence does to it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -75,11 +75,26 @@ def losses(old: Record, new: Record) -> Losses:
     fewer_plays = sum(old.ledger.log.values()) - sum(new.ledger.log.values())
     loses_dates = fewer_plays > 0 and _with_dates(new.evidence) < _with_dates(old.evidence)
     return Losses(
-        points=max(round(old.points - new.points, 1), 0),
+        points=max(round(old.points - new.points - sum(repriced(old, new).values()), 1), 0),
         badges=tuple(key for key in old.earned if key not in new.earned),
         games=len(gone) if loses_much(old.ledger.games, new.ledger.games, old.marks) else 0,
         plays=fewer_plays if loses_dates or fewer_plays > _FEW_PLAYS else 0,
     )
+
+
+def repriced(old: Record, new: Record) -> dict[int, float]:
+    """The points that each game gives up only because its plays turn out to have had others before them.
+
+    That is a correction and no loss: every play still scores.
+    """
+    change: dict[int, float] = defaultdict(float)
+    scoring: Counter[int] = Counter()
+    for sign, record in ((-1, old), (1, new)):
+        for credit in record.ledger.credits:
+            change[credit.game_id] += sign * credit.points
+            scoring[credit.game_id] += sign * credit.owned
+    more_played = totals(new.ledger.log) - totals(old.ledger.log)
+    return {game_id: -change[game_id] for game_id in more_played if change[game_id] < -0.05 and scoring[game_id] >= 0}
 
 
 def _with_dates(evidence: Evidence) -> int:

@@ -1,13 +1,14 @@
 """What an import or a link does to a record, and how to go back."""
 
 from collections import Counter
-from dataclasses import dataclass, fields, replace
+from collections.abc import Collection
+from dataclasses import dataclass, field, fields, replace
 from datetime import date, datetime
 
 from friendless.club.badges import Progress
 from friendless.plays import aliases as aliasing
 from friendless.plays.aliases import Aliases
-from friendless.plays.evidence import SHELF_SOURCES, Evidence, ReportKind, Source
+from friendless.plays.evidence import GRACE, SHELF_SOURCES, Evidence, PlayReport, Source
 from friendless.plays.files import PlayFile
 from friendless.plays.ledger import Credit, Ledger
 from friendless.plays.receive import Snapshot, is_another_account, is_someone_elses, receive, receive_file
@@ -65,8 +66,20 @@ def apply(record: Record, update: Update, now: datetime) -> Record:
     return settle(record, replace(evidence, games=games), marks, now)
 
 
+def take_back(record: Record, game_ids: Collection[int], now: datetime) -> Record:
+    """The record as if these games had not been added by hand. Unlike a removal, it lets an import add them."""
+    gone = record.marks.added.intersection(game_ids)
+    games = [game for game in record.evidence.games if game.id not in gone]
+    credits = [each for each in record.ledger.credits if each.game_id not in gone or each.day < now.date() - GRACE]
+    unpaid = replace(record, ledger=replace(record.ledger, credits=credits))
+    marks = replace(record.marks, added=record.marks.added - gone)
+    return settle(unpaid, replace(record.evidence, games=games), marks, now)
+
+
 def may_be_wrong(old: Record, new: Record, update: Update) -> bool:
     """Whether the update looks like someone else's shelf."""
+    if not update.snapshot:
+        return False
     return may_put_right(old, new, update) or jumped(new.evidence) > jumped(old.evidence)
 
 
@@ -84,14 +97,17 @@ def continues(evidence: Evidence, marks: Marks, snapshot: Snapshot) -> bool:
 
 def jumped(evidence: Evidence, revision: int | None = None) -> int:
     """The plays that wait for the member's word: all of them, or those of one import."""
-    return sum(
-        each.quantity for each in evidence.reports if each.kind == ReportKind.JUMP and revision in (None, each.revision)
-    )
+    return sum(each.quantity for each in evidence.reports if each.is_jump and revision in (None, each.revision))
+
+
+def logged_games(record: Record) -> dict[int, int]:
+    """The game of each play that was logged here, by the play's id."""
+    return {each.play_id: each.game_id for each in record.evidence.reports if each.source == Source.DISCORD}
 
 
 @dataclass(frozen=True)
 class Checkpoint:
-    """A record as it was before an update. Plays logged here are not in it, since no update touches them."""
+    """A record as it was before an update. Of the plays logged here, an update changes only which game they are of."""
 
     evidence: Evidence
     credits: tuple[Credit, ...]
@@ -99,10 +115,21 @@ class Checkpoint:
     honours: dict[str, int]
     marks_set: Marks  # by the update
     marks_cleared: Marks
+    by_hand: frozenset[int] = frozenset()  # the games that had been added so
+    aliases: dict[int, tuple[int, int]] = field(default_factory=dict)  # a typed id: what it meant before, and after
+    logged: dict[int, tuple[int, int]] = field(default_factory=dict)  # a logged play: its game before, and after
+    stood_for: dict[int, int] = field(
+        default_factory=dict
+    )  # an id that the update brought: the typed game it took over
 
     @classmethod
-    def between(cls, old: Record, new: Record) -> "Checkpoint":
+    def between(cls, old: Record, new: Record, old_aliases: Aliases, new_aliases: Aliases) -> "Checkpoint":
         imported = [report for report in old.evidence.reports if report.source != Source.DISCORD]
+        meant = {
+            typed: (old_aliases.get(typed, typed), new_aliases.get(typed, typed))
+            for typed, _ in old_aliases.items() ^ new_aliases.items()
+        }
+        logged, held = logged_games(old), aliasing.games_in(old)
         return cls(
             evidence=replace(old.evidence, reports=imported),
             credits=tuple(old.ledger.credits),
@@ -110,16 +137,34 @@ class Checkpoint:
             honours=dict(old.honours),
             marks_set=_without(new.marks, old.marks),
             marks_cleared=_without(old.marks, new.marks),
+            by_hand=old.marks.added,
+            aliases=meant,
+            logged={play: (logged[play], game) for play, game in logged_games(new).items() - logged.items()},
+            stood_for={after: before for before, after in meant.values() if before in held and after not in held},
         )
+
+    def aliases_back(self, aliases: Aliases) -> dict[int, int]:
+        """Without the matches that the update made. One that has been changed since then stays."""
+        back = {typed: before for typed, (before, after) in self.aliases.items() if aliases.get(typed, typed) == after}
+        return {typed: game_id for typed, game_id in {**aliases, **back}.items() if typed != game_id}
+
+    def unmatched(self, logged: PlayReport) -> PlayReport:
+        """A play that was logged here, before or since, as a play of the game that it was without the update."""
+        before, after = self.logged.get(logged.play_id, (logged.game_id, None))
+        if after == logged.game_id:
+            return logged._replace(game_id=before)
+        return logged._replace(game_id=self.stood_for.get(logged.game_id, logged.game_id))
 
 
 def restore(record: Record, checkpoint: Checkpoint, aliases: Aliases, now: datetime) -> Record:
     """The record as if the update had not happened. What the member has logged, marked or won since then stays."""
     marks = _union(_without(record.marks, checkpoint.marks_set), checkpoint.marks_cleared)
-    logged = [report for report in record.evidence.reports if report.source == Source.DISCORD]
+    logged = [checkpoint.unmatched(report) for report in record.evidence.reports if report.source == Source.DISCORD]
+    taken_back = checkpoint.by_hand - marks.added
+    games = [game for game in checkpoint.evidence.games if game.id not in taken_back]
     evidence = replace(
         checkpoint.evidence,
-        games=edits.edited(checkpoint.evidence.games, record.evidence.games, marks),
+        games=edits.edited(games, record.evidence.games, marks),
         reports=[*checkpoint.evidence.reports, *logged],
         revision=record.evidence.revision + 1,
     )

@@ -1,5 +1,6 @@
 """Games added and removed by hand, which outlive every sync and import."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -27,6 +28,12 @@ def add(present: Sequence[Game], marks: Marks, games: Sequence[Game]) -> tuple[l
 def remove(present: Sequence[Game], marks: Marks, game_id: int) -> tuple[list[Game], Marks]:
     kept = [game for game in present if game.id != game_id]
     return kept, replace(marks, added=marks.added - {game_id}, removed=marks.removed | {game_id})
+
+
+def titles_between_commas(line: str) -> list[str]:
+    """`Dixit, Splendor, and Pandemic` as three. A comma within a number, as in `10,000 Steps`, parts nothing."""
+    parts = [part.strip().removeprefix("and ") for part in re.split(r"(?<!\d),|,(?!\d{3})|[;、，]", line)]
+    return [part for part in parts if part]
 
 
 def loses_much(present: Sequence[Game], stated: Sequence[Game], marks: Marks) -> bool:

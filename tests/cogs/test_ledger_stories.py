@@ -110,7 +110,7 @@ async def test_filling_in_blank_counts_is_a_question(stage, answer, points):
     ann = await importer(stage, ("c.csv", case("shelves/counts-blank.csv")))
     await stage.wait(minutes=5)
     reply = await say(stage, ann, "import", file=("c.csv", case("shelves/counts-filled.csv")))
-    assert "rose by 114 plays" in text_of(reply)
+    assert "That is 114 more plays" in text_of(reply)
     assert await points_of(stage, ann) == 0
     await press(ann, reply, answer)
     assert await points_of(stage, ann) == points

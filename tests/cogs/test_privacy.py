@@ -13,7 +13,6 @@ IMPERSONAL |= {
     "cupboard_games",
     "cupboard_uploads",
     "cupboard_undos",
-    "removed_games",
     "set_aside",
     "suggestions",
     "challenge_games",

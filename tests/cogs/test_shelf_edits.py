@@ -226,7 +226,7 @@ async def test_an_export_gives_the_same_numbers_elsewhere(stage, order):
 
 
 async def test_new_ids_in_file_after_file_meet_the_limit(stage, monkeypatch):
-    monkeypatch.setattr("bot.services.shelf_updates.MAX_PLAYS", 5)
+    monkeypatch.setattr("bot.services.shelf_state.MAX_PLAYS", 5)
     ann = await joined(stage, "ann", games(1, 1, 1))
     await upload(stage, ann, csv_file(games(1, 1, 1, first_id=2)))
     await upload(stage, ann, csv_file(games(1, 1, 1, first_id=3)))
@@ -252,14 +252,6 @@ async def test_weights_and_wishes_for_games_not_owned_are_kept_and_follow_undo(s
     await press(ann, await upload(stage, ann, csv_file(games(4, first_id=7))), "Undo")
     assert [row.weight for row in await rows_of(stage, schema.games)] == [3.9]
     assert [(row.game_id, row.name) for row in await rows_of(stage, schema.wishes)] == [(2, "Chess")]
-
-
-async def test_one_pasted_line_is_a_list_only_if_each_part_is_known(stage):
-    await joined(stage, "bo", games(0, 0))
-    ann = await joined(stage, "ann")
-    for line in ("Game 1, Game 2", "Dice, Dice"):
-        await fill_in(ann, await ann.slash(stage.channel, "shelf add"), line)
-    assert set(await shelf_of(stage, ann)) == {"Game 1", "Game 2", "Dice, Dice"}
 
 
 async def test_the_record_from_privacy_is_not_taken_for_an_export(stage):

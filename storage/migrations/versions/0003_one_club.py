@@ -17,6 +17,7 @@ def upgrade() -> None:
     _facts_of_games()
     _sizes_of_tables()
     _ways_back()
+    _imports()
 
 
 def _plainer_names() -> None:
@@ -124,6 +125,10 @@ def _ways_back() -> None:
         sa.Column("made_at", sa.DateTime(), nullable=False),
         sa.Column("content", sa.Text(), nullable=False),
     )
+
+
+def _imports() -> None:
+    op.add_column("imported_plays", sa.Column("unlikely", sa.Boolean(), nullable=False, server_default=sa.false()))
 
 
 def _key(name: str, kind: Any) -> sa.Column[Any]:
