@@ -8,6 +8,9 @@ services:
     build: .
     restart: unless-stopped
     stop_grace_period: 30s
+    environment:  # for the next steps that init prints
+      FRIENDLESS_STARTED_AS: docker compose -f compose.one-club.yaml run --rm bot
+      FRIENDLESS_RUN_WITH: docker compose -f compose.one-club.yaml up -d --force-recreate
     volumes:
       - data:/data
       - ./logo:/logo:ro  # for BGG's logo, if you have a token: tell init that it is /logo/NAME

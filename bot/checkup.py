@@ -80,7 +80,7 @@ async def check_bgg(config: Config, tokens: Tokens) -> str:
             "is still approved, and copy its token again. If both are right, BGG may be blocking this machine."
         ) from None
     except (TimeoutError, Unavailable):
-        raise FriendlessError(
+        raise Unavailable(
             "BoardGameGeek gave no usable answer. Check the network and bgg_url, or try again later."
         ) from None
     finally:

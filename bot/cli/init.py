@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import shlex
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -84,7 +83,7 @@ def _new_values(
     for question, given in ((DISCORD_TOKEN, token), (CONTACT, contact), (BGG_TOKEN, bgg_token), (BGG_LOGO, bgg_logo)):
         if question is BGG_LOGO and not (given or (saved | values).get(BGG_TOKEN.key)):
             continue
-        if value := interview.new_value(question, given, saved.get(question.key)):
+        if (value := interview.new_value(question, given, saved | values)) is not None:
             values[question.key] = value
     return values
 
@@ -117,7 +116,7 @@ def _say_what_is_next(*, healthy: bool, with_unit: bool) -> None:
     from bot.runtime.config import load_tokens
     from bot.runtime.settings_files import UNIT_FILE
 
-    steps = [] if healthy else [f"Mend each line marked FIX, and check again:\n     {_command()} doctor"]
+    steps = [] if healthy else [f"Fix each line marked FIX, and check again:\n     {_command()} doctor"]
     if with_unit:
         steps.append(
             "Start the bot, now and whenever this machine starts:\n"
@@ -125,7 +124,8 @@ def _say_what_is_next(*, healthy: bool, with_unit: bool) -> None:
             "     sudo systemctl daemon-reload && sudo systemctl enable --now friendless"
         )
     else:
-        steps.append(f"Start the bot (or restart it, if it is running):\n     {_command()} run")
+        start = os.environ.get("FRIENDLESS_RUN_WITH", f"{_command()} run")
+        steps.append(f"Start the bot (or restart it, if it is running):\n     {start}")
     link = "the link that doctor prints"
     with suppress(FriendlessError):  # which is one of the lines marked FIX
         link = asyncio.run(checkup.invite_for(load_tokens()))
@@ -136,5 +136,5 @@ def _say_what_is_next(*, healthy: bool, with_unit: bool) -> None:
 
 
 def _command() -> str:
-    """scripts/run says so, since whoever uses it has no `friendless` on their PATH."""
-    return shlex.quote(os.environ.get("FRIENDLESS_STARTED_AS", "friendless"))
+    """scripts/run and the compose file say so, since whoever uses them has no `friendless` on their PATH."""
+    return os.environ.get("FRIENDLESS_STARTED_AS", "friendless")

@@ -1,7 +1,7 @@
 """What `friendless init` asks, and how an answer, an option and a saved value are weighed."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,9 +9,12 @@ from pathlib import Path
 import typer
 
 from bot import checkup
-from bot.runtime.config import LONGEST_CONTACT, tokens_from
+from bot.runtime.config import LONGEST_CONTACT, load_config, tokens_from
 from bot.runtime.logo import load_logo
 from friendless.errors import FriendlessError, Unavailable
+
+_QUOTES = "'\""
+REMOVE = ""  # as a new value
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,7 @@ class Question:
     name: str
     advice: str
     check: Callable[[str], str]  # returns the value to save, or raises with what is wrong
+    try_out: Callable[[str], None] = lambda _: None  # only while someone is there to type it again
     secret: bool = False
     required: bool = False
 
@@ -29,15 +33,16 @@ class Interview:
     asking: bool  # someone is at a terminal
     replace: bool
 
-    def new_value(self, question: Question, given: str | None, saved: str | None) -> str | None:
-        """None leaves things as they are."""
+    def new_value(self, question: Question, given: str | None, known: Mapping[str, str]) -> str | None:
+        """None leaves things as they are. `known` is what is saved, with the earlier answers."""
+        saved = known.get(question.key)
         if given and given.strip():
-            value = question.check(given.strip())
+            value = _checked(question, given.strip(), known)
             is_new = value != saved and (not saved or self.may_replace(f"the saved {question.name}"))
             return value if is_new else None
         if not self.asking or (saved and _keeps(question, saved)):
             return None
-        return ask(question)
+        return _ask(question, known) or (REMOVE if saved else None)
 
     def may_replace(self, what: str) -> bool:
         if self.replace:
@@ -52,34 +57,55 @@ def _keeps(question: Question, saved: str) -> bool:
     return typer.confirm(f"\nKeep the saved {question.name}{shown}?", default=True)
 
 
-def ask(question: Question) -> str | None:
+def _ask(question: Question, known: Mapping[str, str]) -> str | None:
     typer.echo(f"\n{question.advice}")
     hints = []
     if question.secret:
         hints.append("it stays hidden as you paste")
     if not question.required:
-        hints.append("Enter skips this")
+        hints.append("Enter removes the saved one" if known.get(question.key) else "Enter skips this")
     prompt = f"The {question.name} ({'; '.join(hints)})"
-    default = None if question.required else ""
     while True:
-        typed = typer.prompt(prompt, default=default, show_default=False, hide_input=question.secret).strip()
+        typed = typer.prompt(prompt, default="", show_default=False, hide_input=question.secret).strip()
         if not typed and not question.required:
             return None
+        if not typed:
+            continue
         try:
-            return question.check(typed)
+            value = _checked(question, typed, known)
+            question.try_out(value)
         except FriendlessError as error:
             typer.echo(str(error))
+        else:
+            if question.secret:
+                typer.echo("Got it.")
+            return value
+
+
+def _checked(question: Question, typed: str, known: Mapping[str, str]) -> str:
+    """A token that was pasted unseen is easily pasted again, and would then be shown to members or sent to BGG."""
+    for other in (DISCORD_TOKEN, BGG_TOKEN):
+        if other is not question and (token := known.get(other.key)) and token in typed:
+            raise FriendlessError(f"That is your {other.name}, which must stay secret. Give the {question.name} here.")
+    return question.check(typed)
 
 
 def _discord_token(typed: str) -> str:
+    token = typed.strip(_QUOTES)
     with suppress(Unavailable):  # the token may be right, and the checks at the end will say what is wrong
-        asyncio.run(checkup.invite_for(tokens_from(discord_token=typed)))
-    return typed
+        asyncio.run(checkup.invite_for(tokens_from(discord_token=token)))
+    return token
 
 
 def _bgg_token(typed: str) -> str:
-    tokens_from(bgg_token=typed)
-    return typed
+    token = typed.strip(_QUOTES)
+    tokens_from(bgg_token=token)
+    return token
+
+
+def _try_out_bgg(token: str) -> None:
+    with suppress(Unavailable):
+        asyncio.run(checkup.check_bgg(load_config(), tokens_from(bgg_token=token)))
 
 
 def _contact(typed: str) -> str:
@@ -89,7 +115,8 @@ def _contact(typed: str) -> str:
 
 
 def _logo(typed: str) -> str:
-    file = Path(typed.strip("'\"")).expanduser().absolute()  # a file that is dragged into a terminal comes in quotes
+    # A file that is dragged into a terminal comes in quotes, or with its spaces escaped.
+    file = Path(typed.strip(_QUOTES).replace("\\ ", " ")).expanduser().absolute()
     load_logo(file)
     return str(file)
 
@@ -98,7 +125,7 @@ DISCORD_TOKEN = Question(
     "DISCORD_TOKEN",
     "Discord token",
     "At https://discord.com/developers/applications, choose New Application.\n"
-    "Under Bot, press Reset Token, and copy the token.",
+    "Under Bot, press Reset Token, and copy the token. (The Public Key and Client Secret are other things.)",
     _discord_token,
     secret=True,
     required=True,
@@ -116,6 +143,7 @@ BGG_TOKEN = Question(
     "Everything else works without one, and you can add it later.\n"
     "Apply at https://boardgamegeek.com/applications; approval can take over a week.",
     _bgg_token,
+    _try_out_bgg,
     secret=True,
 )
 BGG_LOGO = Question(

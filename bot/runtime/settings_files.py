@@ -43,18 +43,23 @@ def saved_values() -> dict[str, str]:
 
 
 def save_values(values: Mapping[str, str]) -> None:
-    """The files' other lines and comments stay as they are. Afterwards only their owner can read them."""
+    """An empty value removes its line. Other lines and comments stay. Only the files' owner can then read them."""
     for file, heading in ((DEFAULT_FILE, _NEW_CONFIG), (TOKENS_FILE, _NEW_TOKENS)):
         if not file.exists():
             file.touch(mode=0o600)
             file.write_text(heading, "utf-8")
         file.chmod(file.stat().st_mode & 0o700)
     for key, value in values.items():
-        if key.isupper():
+        if key.isupper() and value:
             dotenv.set_key(TOKENS_FILE.resolve(), key, value)
+        elif key.isupper():
+            dotenv.unset_key(TOKENS_FILE.resolve(), key)
         else:
             settings = tomlkit.parse(DEFAULT_FILE.read_text("utf-8-sig"))
-            settings[key] = value
+            if value:
+                settings[key] = value
+            else:
+                del settings[key]
             DEFAULT_FILE.write_bytes(tomlkit.dumps(settings).encode())
 
 

@@ -99,6 +99,7 @@ async def test_a_second_run_replaces_only_what_it_is_told_to(host):
         (["--token", "Bot hunter2"], "holds a space"),
         (["--token", TOKEN, "--bgg-logo", "gone.png"], "cannot read"),
         (["--token", TOKEN, "--contact", "x" * 201], "200 characters"),
+        (["--token", TOKEN, "--bgg-token", TOKEN], "must stay secret"),
     ],
 )
 async def test_a_slip_gets_one_line_and_writes_nothing(host, options, advice):
@@ -137,6 +138,34 @@ async def test_at_a_terminal_it_asks_again_after_a_slip_and_hides_the_token(host
         await answer("The BGG token")
         await init.signal(signal.SIGINT)
     assert written(host) == before
+
+
+async def test_a_token_pasted_again_is_not_published_and_what_is_not_kept_is_removed(host):
+    Image.new("RGB", (4, 4)).save(host.folder / "the logo.png")
+    with terminal() as (name, answer):
+        init = host.start("init", "--no-systemd", "--no-wikidata", terminal=name, **NO_TOKENS)
+        await answer("The Discord token", f'"{TOKEN}"')
+        await answer("The contact", TOKEN)
+        await answer("must stay secret", "Ann")
+        await answer("The BGG token", "no")
+        await answer("rejected BGG_TOKEN", fake_bgg.TOKEN)
+        await answer("The path of BGG's logo", "the\\ logo.png")
+        await answer("type /setup")
+        assert (await init.ended()).exit_code == 0
+    assert tomllib.loads(written(host)["config.toml"])["contact"] == "Ann"
+
+    with terminal() as (name, answer):
+        init = host.start("init", "--no-systemd", "--no-wikidata", terminal=name, **NO_TOKENS)
+        await answer("Keep the saved Discord token?")
+        await answer("Keep the saved contact", "n")
+        await answer("Enter removes the saved one")
+        await answer("Keep the saved BGG token?", "n")
+        await answer("Enter removes the saved one")
+        await answer("type /setup")
+        assert (await init.ended()).exit_code == 0
+    files = written(host)
+    assert "contact" not in tomllib.loads(files["config.toml"])
+    assert TOKEN in files[".env"] and "BGG_TOKEN" not in files[".env"]
 
 
 async def test_the_version_is_the_projects(host):
