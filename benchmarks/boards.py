@@ -28,11 +28,11 @@ from bot.ui.render import render
 from bot.ui.week import post_message
 from friendless.club.cupboard import Holding
 from friendless.days import DAY, WEEK
-from friendless.shelf.games import Game
-from storage import cupboard, posts
-from storage.database import BATCH, put
-from storage.played import Player, State
-from storage.schema import logged_plays, players
+from friendless.played.table import Answer, Seat, Table, When
+from friendless.shelf.games import Game, Title
+from storage import cupboard, played, posts
+from storage.database import BATCH
+from storage.schema import players
 
 FEW, GAMES = 1_000, 300
 ROUNDS = 3
@@ -51,24 +51,16 @@ class Run:
 async def stock_cupboard(file: Path, members: int) -> None:
     """With a logged table for every four members. These are there to be read, and are in nobody's ledger."""
     games = [Game(number, f"Game {number}", 0) for number in range(1, GAMES + 1)]
-    tables = {number: games[number % GAMES] for number in range(1, members // 4 + 1)}
-    same, day = {"guild_id": SERVER, "guests": 0, "made_at": NOW}, NOW.date() - 3 * DAY
-    logged = [
-        {"play_id": table, "origin": str(table), "game_id": game.id, "title": game.name, **same}
-        for table, game in tables.items()
-    ]
-    seats = [
-        {
-            "play_id": table,
-            **Player(4 * table - seat, "", State.COUNTED, not seat, False, game.id, day, 1, True)._asdict(),
-        }
-        for table, game in tables.items()
-        for seat in range(4)
-    ]
+    when = When(NOW.date() - 3 * DAY, times=1, earns_points=True)
+    tables = {}
+    for number in range(1, members // 4 + 1):
+        game = games[number % GAMES]
+        seats = tuple(Seat(4 * number - place, "", Answer.YES, logger=not place) for place in range(4))
+        tables[str(number)] = Table(SERVER, Title(game.id, game.name), when, seats, guests=0, size=4, made_at=NOW)
     async with open_app(file) as app, app.db.write() as db:
         await cupboard.save(db, SERVER, map(Holding, games), NOW)
-        await put(db, logged_plays, logged)
-        await put(db, players, seats)
+        await played.add(db, tables)
+        await db.execute(players.update().values(counts=True))
 
 
 async def post(app: App, weeks_ago: int) -> int:

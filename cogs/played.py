@@ -1,27 +1,41 @@
-"""`/played`, and the buttons on a logged play."""
+"""`/played`, the questions that may follow it, and the buttons on a play's post."""
 
-from discord import Interaction, Member, app_commands
+from datetime import date
+
+from discord import Interaction, User, app_commands
 from discord.app_commands import Choice, Range
 
 from bot.client import Friendless
 from bot.cog import Cog, action, game_choices, name_of
-from bot.outcomes import invite
-from bot.services import nudges, play_answers, played, search
+from bot.played import DISCORD_FAULTS, actor_of, follow_up, is_on_a_post, people_of, post
+from bot.services import nudges, played, search
 from bot.services.members import today_for
-from bot.services.played import MAX_TIMES, Logged, NewPlay, Outcome
+from bot.services.played import Logged, NewPlay, Outcome, next_game
 from bot.services.reasons import Reason, Refused
-from bot.services.search import Scope
-from bot.ui import played as ui
-from bot.ui.respond import defer, defer_in_place, send_public, show, show_privately
+from bot.services.search import Scope, TitleMatch
+from bot.ui.played import outcome_message, played_message, questions
+from bot.ui.played.post import posted_message
+from bot.ui.played.words import day_choices
+from bot.ui.respond import defer, defer_in_place, open_form, require_may_post, show, show_privately
 from bot.ui.settings import unchanged_message
+from friendless.played.changes import Change, CountSeparately, NotMe, SetPeople, ThatsMe, ThereToo, Undo
+from friendless.played.table import MAX_GUESTS, MAX_TIMES, Result
 
 _ANOTHER = "Someone else who played"
+
+
+def _scope(interaction: Interaction) -> Scope:
+    return Scope(interaction.user.id, interaction.guild_id)
+
+
+def _message_id(interaction: Interaction) -> int:
+    return interaction.message.id if interaction.message else interaction.id
 
 
 class Played(Cog):
     @app_commands.command(name="played", description="Log a play, for everyone at the table. The game can be anyone's")
     @app_commands.describe(
-        game="Pick one from the list, or type any title",
+        game="Pick one from the list, or type any title. You can add the others afterwards",
         guests="Players who are not in this server",
         day="Yesterday, a weekday or a date; today if left out",
         times="How many times you played it",
@@ -32,26 +46,23 @@ class Played(Cog):
         self,
         interaction: Interaction,
         game: Range[str, 1, 200],
-        player2: Member | None = None,
-        player3: Member | None = None,
-        player4: Member | None = None,
-        player5: Member | None = None,
-        player6: Member | None = None,
-        guests: Range[int, 0, 99] = 0,
+        player2: User | None = None,
+        player3: User | None = None,
+        player4: User | None = None,
+        player5: User | None = None,
+        player6: User | None = None,
+        guests: Range[int, 0, MAX_GUESTS] = 0,
         day: Range[str, 1, 60] | None = None,
         times: Range[int, 1, MAX_TIMES] = 1,
-        winner: Member | None = None,
+        winner: User | None = None,
     ) -> None:
         user, guild_id = interaction.user, interaction.guild_id
-        named = [person for person in (user, player2, player3, player4, player5, player6, winner) if person]
-        if any(person.bot for person in named):
-            raise Refused(Reason.NO_BOTS)
-        people = {person.id: name_of(person) for person in named}
+        people = people_of(each for each in (user, player2, player3, player4, player5, player6, winner) if each)
+        if len(people) > 1 and not guild_id:
+            raise Refused(played.PlayedReason.NAMED_BY_DM)
         await defer(interaction, share=len(people) > 1)
-        today, match = (
-            await today_for(self.app, user.id, guild_id),
-            await search.match(self.app, Scope(user.id, guild_id), game),
-        )
+        today = await today_for(self.app, user.id, guild_id)
+        match = await search.match(self.app, _scope(interaction), game)
         new = NewPlay(
             origin=f"command:{interaction.id}",
             guild_id=guild_id,
@@ -62,105 +73,170 @@ class Played(Cog):
             today=today,
             times=times,
             guests=guests,
-            winner_id=winner.id if winner else None,
+            result=Result.won_by([winner.id] if winner else []),
         )
         outcome = await played.log_play(self.app, new, match.candidates)
-        await (show if isinstance(outcome, Logged) else show_privately)(interaction, ui.outcome_message(outcome))
-        await self._welcome(interaction, outcome)
+        if not isinstance(outcome, Logged):
+            await show_privately(interaction, outcome_message(outcome))
+        elif len(people) > 1:
+            await post(self.app, interaction, outcome, as_the_answer=True)
+            await follow_up(self.app, interaction, outcome)
+        else:
+            await self._answer(interaction, outcome)
 
     @log.autocomplete("game")
     async def any_game(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return await game_choices(self.app, interaction, typed)
 
+    @log.autocomplete("day")
+    async def recent_days(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        today = await today_for(self.app, interaction.user.id, interaction.guild_id)
+        return [Choice(name=name, value=day.isoformat()) for name, day in day_choices(typed, today)]
+
+    async def _answer(self, interaction: Interaction, outcome: Outcome) -> None:
+        """In a private message. A play that has come to name others goes to the channel."""
+        if not isinstance(outcome, Logged) or outcome.repeated:
+            await show(interaction, outcome_message(outcome))
+            return
+        is_posted = outcome.newly_shared and await post(self.app, interaction, outcome)
+        if outcome.twin:
+            reply = questions.twin_question(outcome, outcome.twin)
+        elif is_posted:
+            reply = posted_message(outcome.play.play_id)
+        else:
+            today = await today_for(self.app, interaction.user.id, interaction.guild_id)
+            reply = played_message(outcome, offer_yesterday=outcome.table.day == today)
+        try:
+            await show(interaction, reply)
+        except DISCORD_FAULTS:
+            if not outcome.newly_shared:
+                await played.tell_later(self.app, interaction.user.id, outcome)
+        await follow_up(self.app, interaction, outcome)
+
     @action("played_nudge")
     async def played_nudge(self, interaction: Interaction, nudge_id: int) -> None:
         await defer_in_place(interaction)
-        await self._one_press(
-            interaction, f"nudge:{nudge_id}", await nudges.game_of(self.app, interaction.user.id, nudge_id)
-        )
+        game_id = await nudges.game_of(self.app, interaction.user.id, nudge_id)
+        await self._one_press(interaction, f"nudge:{nudge_id}", game_id)
 
     @action("played_game")
     async def played_game(self, interaction: Interaction, game_id: int) -> None:
         await defer_in_place(interaction)
-        message_id = interaction.message.id if interaction.message else interaction.id
-        await self._one_press(interaction, f"message:{message_id}:{game_id}", game_id)
+        await self._one_press(interaction, f"message:{_message_id(interaction)}:{game_id}", game_id)
 
     async def _one_press(self, interaction: Interaction, origin: str, game_id: int) -> None:
         user, guild_id = interaction.user, interaction.guild_id
-        game, today = (
-            await search.by_id(self.app, Scope(user.id, guild_id), game_id),
-            await today_for(self.app, user.id, guild_id),
-        )
+        game = await search.by_id(self.app, _scope(interaction), game_id)
+        today = await today_for(self.app, user.id, guild_id)
         new = NewPlay(origin, guild_id, user.id, {user.id: name_of(user)}, game, today, today)
         await self._answer(interaction, await played.log_play(self.app, new))
+
+    # The questions that come before a play counts.
 
     @action("play_of")
     async def play_of(self, interaction: Interaction, play_id: int, game_id: int) -> None:
         await defer_in_place(interaction)
-        member_id = interaction.user.id
-        game = await search.by_id(self.app, Scope(member_id, interaction.guild_id), game_id) if game_id else None
-        await self._answer(interaction, await played.choose_game(self.app, member_id, play_id, game))
+        game = await search.by_id(self.app, _scope(interaction), game_id) if game_id else None
+        await self._answer(interaction, await played.choose_game(self.app, actor_of(interaction), play_id, game))
 
     @action("another_play")
-    async def another_play(self, interaction: Interaction, play_id: int) -> None:
+    async def another_play(self, interaction: Interaction, play_id: int, had_left: int | None = None) -> None:
         await defer_in_place(interaction)
-        await self._answer(interaction, await played.log_as_another(self.app, interaction.user.id, play_id))
+        await self._answer(interaction, await played.log_as_another(self.app, actor_of(interaction), play_id, had_left))
 
     @action("same_play")
     async def same_play(self, interaction: Interaction, play_id: int) -> None:
         await defer_in_place(interaction)
-        await self._answer(interaction, await played.add_to_earlier(self.app, interaction.user.id, play_id))
-
-    async def _answer(self, interaction: Interaction, outcome: Outcome) -> None:
-        """To a button on a private message. A play with others in it goes to the channel."""
-        if isinstance(outcome, Logged) and len(outcome.play.players) > 1 and not outcome.repeated:
-            await show(interaction, ui.posted_message())
-            await send_public(interaction, ui.played_message(outcome))
-        else:
-            await show(interaction, ui.outcome_message(outcome))
-        await self._welcome(interaction, outcome)
-
-    async def _welcome(self, interaction: Interaction, outcome: Outcome) -> None:
-        """Offer the boards once, with someone's first logged play."""
-        member_id = interaction.user.id
-        if (
-            isinstance(outcome, Logged)
-            and member_id in outcome.effects
-            and await played.is_newcomer(self.app, member_id)
-        ):
-            await invite(self.app, interaction)
-
-    @action("thats_me")
-    async def thats_me(self, interaction: Interaction, play_id: int) -> None:
-        await defer_in_place(interaction)
-        logged = await play_answers.confirm(self.app, interaction.user.id, play_id)
-        await show(interaction, ui.played_message(logged))
-        if await played.is_newcomer(self.app, interaction.user.id):
-            await invite(self.app, interaction)
-
-    @action("not_me")
-    async def not_me(self, interaction: Interaction, play_id: int) -> None:
-        await defer_in_place(interaction)
-        await show(interaction, ui.played_message(await play_answers.decline(self.app, interaction.user.id, play_id)))
-
-    @action("separate_play")
-    async def separate_play(self, interaction: Interaction, play_id: int) -> None:
-        await defer_in_place(interaction)
-        await show(
-            interaction, ui.played_message(await play_answers.count_separately(self.app, interaction.user.id, play_id))
-        )
+        await self._answer(interaction, await played.add_to_earlier(self.app, actor_of(interaction), play_id))
 
     @action("cancel_play")
     async def cancel_play(self, interaction: Interaction, play_id: int) -> None:
         await defer_in_place(interaction)
-        await played.cancel_draft(self.app, interaction.user.id, play_id)
+        await played.cancel_draft(self.app, actor_of(interaction), play_id)
         await show(interaction, unchanged_message())
+
+    # On a play that names nobody else yet.
+
+    @action("add_people")
+    async def add_people(self, interaction: Interaction, play_id: int, seen: int, chosen: list[User]) -> None:
+        await defer_in_place(interaction)
+        people = people_of([interaction.user, *chosen])
+        wanted = SetPeople(people, seen=seen)
+        await self._answer(interaction, await played.change(self.app, actor_of(interaction), play_id, wanted))
+
+    @action("play_was_on")
+    async def play_was_on(self, interaction: Interaction, play_id: int, day: int) -> None:
+        await defer_in_place(interaction)
+        actor, today = actor_of(interaction), await today_for(self.app, interaction.user.id, interaction.guild_id)
+        await self._answer(interaction, await played.move(self.app, actor, play_id, date.fromordinal(day), today))
+
+    # On the post.
+
+    async def _press(self, interaction: Interaction, play_id: int, wanted: Change) -> None:
+        await defer_in_place(interaction)
+        logged = await played.change(self.app, actor_of(interaction), play_id, wanted)
+        message = await show(interaction, played_message(logged))
+        if is_on_a_post(interaction):
+            await played.note_post(self.app, logged, message.channel.id, message.id)
+        await follow_up(self.app, interaction, logged)
+
+    @action("thats_me")
+    async def thats_me(self, interaction: Interaction, play_id: int) -> None:
+        await self._press(interaction, play_id, ThatsMe())
+
+    @action("there_too")
+    async def there_too(self, interaction: Interaction, play_id: int) -> None:
+        await self._press(interaction, play_id, ThereToo(name_of(interaction.user)))
+
+    @action("not_me")
+    async def not_me(self, interaction: Interaction, play_id: int) -> None:
+        await self._press(interaction, play_id, NotMe())
+
+    @action("separate_play")
+    async def separate_play(self, interaction: Interaction, play_id: int) -> None:
+        await self._press(interaction, play_id, CountSeparately())
 
     @action("undo_play")
     async def undo_play(self, interaction: Interaction, play_id: int) -> None:
+        await self._press(interaction, play_id, Undo())
+
+    @action("post_play")
+    async def post_play(self, interaction: Interaction, play_id: int) -> None:
+        require_may_post(interaction)
         await defer_in_place(interaction)
-        left = await play_answers.undo(self.app, interaction.user.id, play_id)
-        await show(interaction, ui.played_message(left) if left else ui.undone_message())
+        logged = await played.look(self.app, play_id)
+        if not logged:
+            raise Refused(Reason.PLAY_GONE)
+        if await post(self.app, interaction, logged):
+            await show(interaction, posted_message(play_id))
+
+    # Another game, same people.
+
+    @action("next_game")
+    async def next_game(self, interaction: Interaction, play_id: int) -> None:
+        await defer(interaction)
+        question = await next_game.offer(self.app, actor_of(interaction), play_id)
+        await show(interaction, questions.next_game_question(question))
+
+    @action("next_game_picked")
+    async def next_game_picked(self, interaction: Interaction, play_id: int, chosen: list[str]) -> None:
+        await defer_in_place(interaction)
+        game = await search.by_id(self.app, _scope(interaction), int(chosen[0]))
+        await self._log_next(interaction, play_id, TitleMatch(game, known=True))
+
+    @action("ask_next_game")
+    async def ask_next_game(self, interaction: Interaction, play_id: int) -> None:
+        await open_form(interaction, questions.next_game_form(play_id))
+
+    @action("next_game_typed")
+    async def next_game_typed(self, interaction: Interaction, play_id: int, typed: str) -> None:
+        await defer_in_place(interaction)
+        await self._log_next(interaction, play_id, await search.match(self.app, _scope(interaction), typed))
+
+    async def _log_next(self, interaction: Interaction, play_id: int, match: TitleMatch) -> None:
+        origin = f"message:{_message_id(interaction)}:{match.game.id}"
+        new = await next_game.new_play(self.app, actor_of(interaction), play_id, origin, match.game)
+        await self._answer(interaction, await played.log_play(self.app, new, match.candidates))
 
 
 async def setup(client: Friendless) -> None:

@@ -2,18 +2,21 @@
 
 from datetime import date
 
-from discord import Interaction, Member, app_commands
+from discord import Interaction, User, app_commands
 from discord.app_commands import Choice, Range
 
 from bot.client import Friendless
 from bot.cog import Cog, action, game_choices, is_organiser, name_of, require_organiser, server_of
-from bot.services import play_answers, plays, search, statistics
+from bot.played import actor_of
+from bot.services import played, plays, search, statistics
+from bot.services.played import history
 from bot.services.reasons import Reason, Refused
 from bot.services.search import Scope
 from bot.services.statistics import Statistics, StatisticsReason, YearInReview
 from bot.ui import plays as ui
-from bot.ui.respond import defer, defer_in_place, open_form, require_may_post, send_public, show
+from bot.ui.respond import defer, defer_in_place, require_may_post, send_public, show
 from bot.ui.statistics import more_message, posted_message, statistics_message, year_message
+from friendless.played.changes import Strike, ThatsMe
 from friendless.plays.span import spans_matching
 from friendless.shelf.games import clean_title
 
@@ -36,7 +39,7 @@ class Plays(Cog):
         period: Range[str, 1, 60] | None = None,
         club: bool = False,
         game: Range[str, 1, 200] | None = None,
-        member: Member | None = None,
+        member: User | None = None,
     ) -> None:
         if period or club:
             if game or (member and member.id != interaction.user.id):
@@ -79,7 +82,13 @@ class Plays(Cog):
     @action("thats_me_listed")
     async def thats_me(self, interaction: Interaction, play_id: int) -> None:
         await defer_in_place(interaction)
-        await play_answers.confirm(self.app, interaction.user.id, play_id)
+        await played.change(self.app, actor_of(interaction), play_id, ThatsMe())
+        await self._show(interaction)
+
+    @action("thats_me_filed")
+    async def thats_me_filed(self, interaction: Interaction, guild_id: int, batch: int | str) -> None:
+        await defer_in_place(interaction)
+        await history.answer_history(self.app, actor_of(interaction), guild_id, str(batch), was_there=True)
         await self._show(interaction)
 
     @action("play_entry")
@@ -87,34 +96,17 @@ class Plays(Cog):
         await defer_in_place(interaction)
         await show(interaction, ui.entry_message(await plays.entry(self.app, interaction.user.id, game_id, _day(day))))
 
-    @action("delete_play")
-    async def delete(self, interaction: Interaction, play_id: int) -> None:
-        await defer_in_place(interaction)
-        await show(
-            interaction, ui.deleted_message(await play_answers.delete_own(self.app, interaction.user.id, play_id))
-        )
-
     @action("delete_filed")
     async def delete_filed(self, interaction: Interaction, game_id: int, day: int) -> None:
         await defer_in_place(interaction)
         await plays.delete_from_files(self.app, interaction.user.id, game_id, _day(day))
         await self._show(interaction)
 
-    @action("ask_day")
-    async def ask_day(self, interaction: Interaction, play_id: int) -> None:
-        await open_form(interaction, ui.day_form(play_id))
-
-    @action("move_play")
-    async def move(self, interaction: Interaction, play_id: int, typed: str) -> None:
-        await defer_in_place(interaction)
-        await play_answers.move(self.app, interaction.user.id, interaction.guild_id, play_id, typed)
-        await self._show(interaction)
-
     @action("strike")
     async def strike(self, interaction: Interaction, member_id: int, page: int, play_id: int, struck: int) -> None:
         require_organiser(interaction)
         await defer_in_place(interaction)
-        await play_answers.strike(self.app, server_of(interaction).id, play_id, bool(struck))
+        await played.change(self.app, actor_of(interaction), play_id, Strike(bool(struck)))
         await self._show_strikable(interaction, member_id, page)
 
     @action("strike_page")

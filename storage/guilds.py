@@ -164,6 +164,16 @@ async def with_members(db: Connection) -> list[int]:
     return sorted(await db.scalars(select(guilds.c.guild_id).where(guilds.c.removed_at.is_(None), joined)))
 
 
+async def on_boards_among(db: Connection, guild_id: int, member_ids: Collection[int]) -> set[int]:
+    return set(await db.scalars(board_members(guild_id).where(members.c.member_id.in_(member_ids))))
+
+
+async def counting_at_once(db: Connection, guild_id: int, member_ids: Collection[int]) -> set[int]:
+    """Those who have joined the server's boards, and do not ask to be asked before a play counts as theirs."""
+    query = select(members.c.member_id).join_from(memberships, members).where(memberships.c.guild_id == guild_id)
+    return set(await db.scalars(query.where(members.c.member_id.in_(member_ids), ~members.c.ask_first)))
+
+
 async def unproven(db: Connection, guild_id: int) -> list[int]:
     """Those who have joined, but do not appear while the server asks for proof."""
     query = select(memberships.c.member_id).select_from(JOINED).where(guilds.c.guild_id == guild_id)

@@ -24,6 +24,7 @@ class JobKind(StrEnum):
     CLEAR_NIGHT = "clear_table"  # a night
     FACTS = "facts"
     TRAIN = "train"
+    PLAY_POST = "play_post"  # a logged play
     TIDY = "tidy"
 
 

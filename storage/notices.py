@@ -28,6 +28,7 @@ class Code(StrEnum):
     LINK_ASKS = "link_asks"  # the ticket of the question
     LINK_UNKNOWN = "link_unknown"  # the name as typed
     LINK_FAILED = "link_failed"  # the name as typed
+    PLAY_LOGGED = "play_logged"  # the game's title
     SENTENCE = "sentence"  # format 0001 stored whole sentences
 
 

@@ -1,109 +1,151 @@
-"""Plays that were logged in Discord, and who was at each."""
+"""Tables that were logged in Discord, what each seat gives its member's ledger, and their public posts."""
 
+import json
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
-from enum import StrEnum
-from typing import NamedTuple, TypedDict, Unpack
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, delete, func, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, func, select, true, update
 
+from friendless.played.table import Answer, Ending, Result, Seat, Table, When
+from friendless.shelf.games import Title
 from friendless.shelf.titles import typed_id
-from storage.database import Connection, insert, put
+from storage.database import Connection, among, batches, insert, put
 from storage.schema import logged_plays, players
 
-
-class State(StrEnum):
-    """These are stored, so none may change."""
-
-    COUNTED = "counted"
-    ASKED = "asked"  # waits for That's me
-    DECLINED = "declined"  # Not me
-    STRUCK = "struck"  # by an organiser
-    RESTING = "resting"  # their own entry, while a table that names them counts in its place
-    DRAFT = "draft"  # whoever logs it has a question to answer first
-
-
-COUNTS = players.c.state == State.COUNTED.value
+COUNTS: ColumnElement[bool] = players.c.counts == true()
 _EMPTY = ~select(players).where(players.c.play_id == logged_plays.c.play_id).exists()
+_PRESENT = players.c.answer != Answer.NO.value
+_WAITING = players.c.answer == Answer.WAITING.value
+_LIVE = ~logged_plays.c.draft & ~logged_plays.c.struck
 
 
-class Player(NamedTuple):
-    member_id: int
-    name: str
-    state: str
-    logger: bool  # they logged it themselves
-    won: bool
-    game_id: int
-    day: date
-    times: int
-    earns_points: bool
+class Booking(NamedTuple):
+    """What counting a play did for one member."""
+
+    added: bool = True  # False if another source had reported it
+    badges: Sequence[str] = ()
+    plays_before: int = 0  # of this game, on any day
+    points: float = 0  # gained in all, which for a play that is logged late is not that day's credit
+
+
+class SeatEntry(NamedTuple):
+    """A seat, as its member's ledger has it."""
+
+    game_id: int  # of their own copy
+    counts: bool = False
     revision: int = 0
-    another: bool = False
+    booking: Booking | None = None
 
 
 @dataclass(frozen=True)
 class LoggedPlay:
     play_id: int
     origin: str
-    guild_id: int | None
-    game_id: int
-    title: str
-    guests: int
-    made_at: datetime
-    players: Sequence[Player]  # whoever logged it first
+    table: Table
+    entries: Mapping[int, SeatEntry]  # by member
 
-    def player(self, member_id: int) -> Player | None:
-        return next((player for player in self.players if player.member_id == member_id), None)
+    @property
+    def game_ids(self) -> set[int]:
+        """The table's own, and those of its players' copies."""
+        return {self.table.game.id, *(entry.game_id for entry in self.entries.values())}
 
-    def in_state(self, *states: State) -> list[Player]:
-        return [player for player in self.players if player.state in states]
+    def counts_for(self, member_id: int) -> bool:
+        return member_id in self.entries and self.entries[member_id].counts
 
 
-_PLAY_COLUMNS = ("play_id", "origin", "guild_id", "game_id", "title", "guests", "made_at")
+def _table_row(table: Table) -> dict[str, Any]:
+    return {
+        "guild_id": table.guild_id,
+        "game_id": table.game.id,
+        "title": table.game.name,
+        "title_id": typed_id(table.game.name),
+        **table.when._asdict(),
+        "guests": table.guests,
+        "size": table.size,
+        "made_at": table.made_at,
+        "ending": table.result.ending and table.result.ending.value,
+        "guest_won": table.result.guest_won,
+        "draft": table.draft,
+        "struck": table.struck,
+        "batch": table.batch,
+    }
 
 
-async def add(
-    db: Connection, origin: str, guild_id: int | None, game: tuple[int, str], guests: int, now: datetime
-) -> int | None:
-    """None if this command or button has logged its play already."""
-    row = insert(db, logged_plays).values(
-        origin=origin, guild_id=guild_id, game_id=game[0], title=game[1], guests=guests, size=guests, made_at=now
+def _seat_rows(play: LoggedPlay) -> dict[int, dict[str, Any]]:
+    table, rows = play.table, {}
+    for seat in table.seats:
+        entry = play.entries[seat.member_id]
+        rows[seat.member_id] = {
+            "play_id": play.play_id,
+            "member_id": seat.member_id,
+            "name": seat.name,
+            "answer": seat.answer.value,
+            "logger": seat.logger,
+            "has_say": seat.has_say,
+            "another": seat.another,
+            "won": seat.member_id in table.result.winners,
+            "score": table.result.scores.get(seat.member_id),
+            **table.when_for(seat)._asdict(),
+            **entry._asdict(),
+            "booking": entry.booking and json.dumps(entry.booking._asdict()),
+        }
+    return rows
+
+
+def _play(row: Any, seat_rows: Sequence[Any]) -> LoggedPlay:
+    when, seats, entries = When(row.day, row.times, row.earns_points), [], {}
+    for each in seat_rows:
+        own = When(each.day, each.times, each.earns_points)
+        seats.append(
+            Seat(
+                each.member_id,
+                each.name,
+                Answer(each.answer),
+                logger=each.logger,
+                has_say=each.has_say,
+                another=each.another,
+                own_when=None if own == when else own,
+            )
+        )
+        booking = Booking(**json.loads(each.booking)) if each.booking else None
+        entries[each.member_id] = SeatEntry(each.game_id, each.counts, each.revision, booking)
+    result = Result(
+        Ending(row.ending) if row.ending else None,
+        frozenset(each.member_id for each in seat_rows if each.won),
+        row.guest_won,
+        {each.member_id: each.score for each in seat_rows if each.score is not None},
     )
-    play_id: int | None = await db.scalar(row.on_conflict_do_nothing().returning(logged_plays.c.play_id))
-    return play_id
-
-
-async def seat(db: Connection, play_id: int, people: Sequence[Player]) -> None:
-    await put(db, players, ({"play_id": play_id, **player._asdict()} for player in people))
-
-
-class Changes(TypedDict, total=False):
-    state: str
-    logger: bool
-    won: bool
-    game_id: int
-    day: date
-    times: int
-    earns_points: bool
-    revision: int
-    another: bool
-
-
-async def change(db: Connection, play_id: int, member_id: int, **values: Unpack[Changes]) -> None:
-    await db.execute(update(players).filter_by(play_id=play_id, member_id=member_id).values(values))
-
-
-async def grow(db: Connection, play_id: int, people: int) -> None:
-    await db.execute(update(logged_plays).filter_by(play_id=play_id).values(size=logged_plays.c.size + people))
-
-
-async def set_game(db: Connection, play_id: int, game_id: int, title: str) -> None:
-    await db.execute(
-        update(logged_plays).filter_by(play_id=play_id).values(game_id=game_id, title=title, title_id=typed_id(title))
+    table = Table(
+        guild_id=row.guild_id,
+        game=Title(row.game_id, row.title),
+        when=when,
+        seats=tuple(seats),
+        guests=row.guests,
+        size=row.size,
+        made_at=row.made_at,
+        result=result,
+        draft=row.draft,
+        struck=row.struck,
+        batch=row.batch,
     )
-    await db.execute(update(players).filter_by(play_id=play_id).values(game_id=game_id))
+    return LoggedPlay(row.play_id, row.origin, table, entries)
+
+
+async def add(db: Connection, by_origin: Mapping[str, Table]) -> list[LoggedPlay]:
+    """They count for nobody yet. A table whose origin has been logged already is left out."""
+    statement = insert(db, logged_plays).on_conflict_do_nothing().returning(*logged_plays.c["play_id", "origin"])
+    added = []
+    for batch in batches(by_origin.items()):
+        rows = [{"origin": origin, **_table_row(table)} for origin, table in batch]
+        for play_id, origin in await db.execute(statement, rows):
+            table = by_origin[origin]
+            entries = {seat.member_id: SeatEntry(table.game.id) for seat in table.seats}
+            added.append(LoggedPlay(play_id, origin, table, entries))
+    await put(db, players, (row for play in added for row in _seat_rows(play).values()))
+    return added
 
 
 async def set_own_games(db: Connection, member_id: int, games: Mapping[int, int]) -> None:
@@ -112,82 +154,129 @@ async def set_own_games(db: Connection, member_id: int, games: Mapping[int, int]
         await db.execute(update(players).filter_by(play_id=play_id, member_id=member_id).values(game_id=game_id))
 
 
-async def unseat(db: Connection, play_id: int, member_ids: Collection[int]) -> None:
-    """A play goes with its last player."""
-    await db.execute(delete(players).filter_by(play_id=play_id).where(players.c.member_id.in_(member_ids)))
-    await db.execute(delete(logged_plays).filter_by(play_id=play_id).where(_EMPTY))
+async def save(db: Connection, old: LoggedPlay, new: LoggedPlay) -> None:
+    """Only what differs is written, so a seat that its member has deleted meanwhile stays deleted."""
+    play_id = old.play_id
+    if not new.table.seats:
+        await remove(db, [play_id])
+        return
+    if _table_row(new.table) != _table_row(old.table):
+        await db.execute(update(logged_plays).filter_by(play_id=play_id).values(_table_row(new.table)))
+    before, after = _seat_rows(old), _seat_rows(new)
+    if gone := before.keys() - after.keys():
+        await db.execute(delete(players).filter_by(play_id=play_id).where(players.c.member_id.in_(gone)))
+    await put(db, players, (row for member_id, row in after.items() if member_id not in before))
+    for member_id in before.keys() & after.keys():
+        if differing := {name: value for name, value in after[member_id].items() if value != before[member_id][name]}:
+            await db.execute(update(players).filter_by(play_id=play_id, member_id=member_id).values(differing))
 
 
-async def lock(db: Connection, play_id: int) -> None:
-    await db.execute(select(logged_plays.c.play_id).filter_by(play_id=play_id).with_for_update(key_share=True))
+async def save_seats(db: Connection, member_id: int, plays: Collection[LoggedPlay]) -> None:
+    """One member's seat at each of many tables."""
+    await put(db, players, (_seat_rows(play)[member_id] for play in plays))
+
+
+async def save_bookings(db: Connection, play_id: int, bookings: Mapping[int, Booking]) -> None:
+    rows = [{"who": member_id, "booking": json.dumps(booking._asdict())} for member_id, booking in bookings.items()]
+    if rows:
+        await db.execute(update(players).filter_by(play_id=play_id, member_id=bindparam("who")), rows)
+
+
+async def set_counts(db: Connection, play_id: int, member_id: int, *, counts: bool) -> None:
+    await db.execute(update(players).filter_by(play_id=play_id, member_id=member_id).values(counts=counts))
+
+
+async def remove(db: Connection, play_ids: Collection[int]) -> None:
+    await db.execute(delete(logged_plays).where(among(logged_plays.c.play_id, play_ids)))
+
+
+async def lock(db: Connection, play_ids: Collection[int]) -> None:
+    query = select(logged_plays.c.play_id).where(among(logged_plays.c.play_id, play_ids))
+    await db.execute(query.order_by(logged_plays.c.play_id).with_for_update(key_share=True))
+
+
+async def seated_at(db: Connection, play_ids: Collection[int]) -> set[int]:
+    return set(await db.scalars(select(players.c.member_id).where(among(players.c.play_id, play_ids)).distinct()))
 
 
 async def get(db: Connection, play_id: int) -> LoggedPlay | None:
     return next(iter(await _where(db, logged_plays.c.play_id == play_id)), None)
 
 
+async def with_ids(db: Connection, play_ids: Collection[int]) -> list[LoggedPlay]:
+    return await _where(db, among(logged_plays.c.play_id, play_ids)) if play_ids else []
+
+
 async def from_origins(db: Connection, origins: Collection[str]) -> list[LoggedPlay]:
     return await _where(db, logged_plays.c.origin.in_(origins))
 
 
-async def of_game_on(
-    db: Connection, member_ids: Collection[int], game_id: int, day: date, resting: bool = False
-) -> list[LoggedPlay]:
-    """Those that any of these people are at, or have been asked about."""
-    states = [State.COUNTED, State.ASKED, State.RESTING] if resting else [State.COUNTED, State.ASKED]
-    seats = select(players.c.play_id).filter_by(game_id=game_id, day=day).where(players.c.member_id.in_(member_ids))
-    return await _where(
-        db, logged_plays.c.play_id.in_(seats.where(players.c.state.in_([state.value for state in states])))
-    )
+async def in_batch(db: Connection, guild_id: int, batch: str) -> list[LoggedPlay]:
+    return await _where(db, (logged_plays.c.batch == batch) & (logged_plays.c.guild_id == guild_id))
+
+
+def _seated(*conditions: ColumnElement[bool]) -> ColumnElement[bool]:
+    return logged_plays.c.play_id.in_(select(players.c.play_id).where(*conditions))
+
+
+async def on_days(db: Connection, member_ids: Collection[int], days: Collection[date]) -> list[LoggedPlay]:
+    """Those that any of these people are at, or have been asked about. Drafts and struck plays are left out."""
+    return await _where(db, _seated(players.c.member_id.in_(member_ids), players.c.day.in_(days), _PRESENT) & _LIVE)
+
+
+async def counted(db: Connection, member_id: int) -> list[LoggedPlay]:
+    return await _where(db, _seated(players.c.member_id == member_id, COUNTS))
 
 
 async def asking(db: Connection, member_id: int, since: datetime, most: int) -> list[LoggedPlay]:
-    seats = select(players.c.play_id).filter_by(member_id=member_id, state=State.ASKED.value)
-    return await _where(db, logged_plays.c.play_id.in_(seats) & (logged_plays.c.made_at > since), most)
+    """A file of history asks once for all its tables, so they are left out."""
+    recent = (logged_plays.c.made_at > since) & logged_plays.c.batch.is_(None)
+    return await _where(db, _seated(players.c.member_id == member_id, _WAITING) & _LIVE & recent, most)
+
+
+class WaitingFile(NamedTuple):
+    guild_id: int
+    batch: str
+    tables: int
+
+
+async def files_asking(db: Connection, member_id: int, since: datetime, most: int) -> list[WaitingFile]:
+    file = logged_plays.c["guild_id", "batch"]
+    query = select(*file, func.count()).join_from(players, logged_plays).group_by(*file).order_by(*file)
+    query = query.where(players.c.member_id == member_id, _WAITING, _LIVE, logged_plays.c.made_at > since)
+    rows = await db.execute(query.where(*(column.is_not(None) for column in file)).limit(most))
+    return [WaitingFile._make(row) for row in rows]
 
 
 async def in_guild(db: Connection, guild_id: int, member_id: int, most: int) -> list[LoggedPlay]:
     """What an organiser may strike, or has struck."""
-    seats = (
-        select(players.c.play_id).filter_by(member_id=member_id).where(COUNTS | (players.c.state == State.STRUCK.value))
-    )
-    return await _where(db, logged_plays.c.play_id.in_(seats) & (logged_plays.c.guild_id == guild_id), most)
+    theirs = _seated(players.c.member_id == member_id, _PRESENT)
+    return await _where(db, theirs & (logged_plays.c.guild_id == guild_id) & ~logged_plays.c.draft, most)
 
 
 async def _where(db: Connection, condition: ColumnElement[bool], most: int | None = None) -> list[LoggedPlay]:
-    """Newest first."""
-    found = (
-        (
-            await db.execute(
-                select(*logged_plays.c[_PLAY_COLUMNS])
-                .where(condition)
-                .order_by(logged_plays.c.play_id.desc())
-                .limit(most)
-            )
-        )
-        .mappings()
-        .all()
-    )
-    if not found:
-        return []
-    query = select(*players.c["play_id", *Player._fields]).where(
-        players.c.play_id.in_([row["play_id"] for row in found])
-    )
-    people = defaultdict(list)
-    for play_id, *player in await db.execute(query.order_by(players.c.logger.desc(), players.c.name)):
-        people[play_id].append(Player(*player))
-    return [LoggedPlay(**row, players=people[row["play_id"]]) for row in found]
+    """Newest first, each with whoever logged it first."""
+    query = select(logged_plays).where(condition).order_by(logged_plays.c.play_id.desc()).limit(most)
+    found: list[LoggedPlay] = []
+    for rows in batches(await db.execute(query)):
+        seats = select(players).where(players.c.play_id.in_([row.play_id for row in rows]))
+        by_play = defaultdict(list)
+        for seat in await db.execute(seats.order_by(players.c.logger.desc(), players.c.name, players.c.member_id)):
+            by_play[seat.play_id].append(seat)
+        found += [_play(row, by_play[row.play_id]) for row in rows if by_play[row.play_id]]
+    return found
 
 
-async def times_on(db: Connection, member_id: int, day: date) -> int:
-    return int(
-        await db.scalar(select(func.sum(players.c.times)).filter_by(member_id=member_id, day=day).where(COUNTS)) or 0
-    )
+async def times_on(db: Connection, member_ids: Collection[int], day: date, *, logged_by_them: bool) -> dict[int, int]:
+    """Each member's plays of that day: those that they logged themselves, or those that others did."""
+    query = select(players.c.member_id, func.sum(players.c.times)).filter_by(day=day, logger=logged_by_them)
+    query = query.where(players.c.member_id.in_(member_ids), COUNTS).group_by(players.c.member_id)
+    return {member_id: int(times) for member_id, times in await db.execute(query)}
 
 
 async def logged_since(db: Connection, member_id: int, since: datetime) -> int:
-    """How many plays the member has logged, whatever their dates."""
-    recent = select(logged_plays.c.play_id).where(logged_plays.c.made_at > since)
+    """How many plays the member has logged one by one, whatever their dates."""
+    recent = select(logged_plays.c.play_id).where(logged_plays.c.made_at > since, logged_plays.c.batch.is_(None))
     query = select(func.count()).where(
         players.c.play_id.in_(recent), players.c.member_id == member_id, players.c.logger
     )
@@ -195,9 +284,10 @@ async def logged_since(db: Connection, member_id: int, since: datetime) -> int:
 
 
 async def forget_unanswered(db: Connection, before: datetime) -> None:
-    old = select(logged_plays.c.play_id).where(logged_plays.c.made_at <= before)
-    passing = [State.ASKED.value, State.DECLINED.value, State.DRAFT.value]
-    await db.execute(delete(players).where(players.c.play_id.in_(old), players.c.state.in_(passing)))
+    old = logged_plays.c.made_at <= before
+    await db.execute(delete(logged_plays).where(old, logged_plays.c.draft))
+    at_old = players.c.play_id.in_(select(logged_plays.c.play_id).where(old))
+    await db.execute(delete(players).where(at_old, players.c.answer != Answer.YES.value))
     await forget_empty(db)
 
 
@@ -216,3 +306,13 @@ async def retitle(db: Connection, member_id: int, misspelt_id: int, game_id: int
     own = select(players.c.play_id).filter_by(member_id=member_id, logger=True)
     misspelt = update(logged_plays).filter_by(game_id=misspelt_id).where(logged_plays.c.play_id.in_(own))
     await db.execute(misspelt.values(game_id=game_id, title=title, title_id=typed_id(title)))
+
+
+async def latest_games(db: Connection, guild_id: int, most: int) -> list[Title]:
+    """Of the tables that were posted in the server."""
+    counted = select(players).where(players.c.play_id == logged_plays.c.play_id, COUNTS).exists()
+    query = select(logged_plays.c.game_id, func.max(logged_plays.c.title)).group_by(logged_plays.c.game_id)
+    query = query.where(logged_plays.c.guild_id == guild_id, logged_plays.c.size - logged_plays.c.guests > 1, counted)
+    return [
+        Title(*row) for row in await db.execute(query.order_by(func.max(logged_plays.c.play_id).desc()).limit(most))
+    ]

@@ -284,6 +284,14 @@ logged_plays = Table(
     _required("made_at", Instant),
     _added("size", Integer, 1),  # people and guests, kept so that a seat that is forgotten changes nothing
     _title_id("title_id", of="title"),
+    _required("day", Date),
+    _added("times", Integer, 1),
+    _added("earns_points", Boolean, True),
+    Column("ending", Text),
+    _added("guest_won", Boolean, False),
+    _added("draft", Boolean, False),
+    _added("struck", Boolean, False),
+    Column("batch", Text, index=True),  # the file of history that it came in
     Index(None, "guild_id", "game_id"),
     Index(None, "made_at"),
     sqlite_autoincrement=True,
@@ -295,10 +303,14 @@ players = Table(
     Column("play_id", BigInteger, ForeignKey("logged_plays.play_id", ondelete="CASCADE"), primary_key=True),
     _key("member_id", BigInteger),  # anyone may be named, known to us or not
     _required("name", Text),
-    _required("state", Text),
+    _required("answer", Text),
     _required("logger", Boolean),
+    _added("has_say", Boolean, True),
     _required("won", Boolean),
-    # Each person's own, since anyone may correct theirs
+    Column("score", Double),
+    # What follows from the table for this person's ledger
+    _added("counts", Boolean, False),
+    Column("booking", Text),  # JSON: what it earned them, for the post
     _required("game_id", BigInteger),
     _required("day", Date),
     _required("times", Integer),
@@ -307,6 +319,26 @@ players = Table(
     _required("another", Boolean),
     Index(None, "member_id", "game_id", "day"),
     Index(None, "member_id", "day"),
+)
+
+# The public message of a logged play. It outlasts the play, until it says that the play was taken back.
+play_posts = Table(
+    "play_posts",
+    metadata,
+    _key("play_id", BigInteger),
+    _guild(index=True),
+    _required("channel_id", BigInteger),
+    _required("message_id", BigInteger),
+)
+
+# Plays from a file, a link, a DM or another server, which an organiser has taken off their own server's boards.
+struck_plays = Table(
+    "struck_plays",
+    metadata,
+    _guild(primary_key=True),
+    _member(primary_key=True, index=True),
+    _key("day", Date),
+    _key("game_id", BigInteger),
 )
 
 pending_updates = Table(

@@ -135,7 +135,10 @@ def check_discord_limits(requests):
         assert named == attached  # an upload shows only if a component names it
         assert all(len(each.get("description") or "") <= 1024 for each in body.get("attachments", []))
         if body.get("embeds") or body.get("content") or (body.get("components") and "title" not in body):
-            assert body.get("allowed_mentions") == {"parse": []}, "this message could ping people"
+            allowed = dict(body.get("allowed_mentions") or {})
+            named = allowed.pop("users", [])
+            assert allowed == {"parse": []}, "this message could ping people"
+            assert all(f"<@{member_id}>" in json.dumps(body) for member_id in named)
 
 
 def case(name):

@@ -8,6 +8,7 @@ import discord
 from bot.app import App
 from bot.jobs.dm_pace import DmPace
 from bot.jobs.nudges import send_cheer, send_nudge
+from bot.jobs.played import follow_play
 from bot.jobs.reactions import recount
 from bot.jobs.roster import refresh_roster
 from bot.jobs.runner import Handler, Lane
@@ -54,7 +55,7 @@ def lanes(client: discord.Client, app: App) -> list[Lane]:
         Lane({JobKind.POST: on_discord(post_week)}, slots=6),
         Lane({JobKind.NUDGE: by_dm(send_nudge), JobKind.CHEER: by_dm(send_cheer)}, slots=1, ready=pace.ready),
         Lane({JobKind.ROSTER: on_discord(refresh_roster)}, slots=1),
-        Lane({JobKind.REACTIONS: on_discord(recount)}, slots=2),
+        Lane({JobKind.REACTIONS: on_discord(recount), JobKind.PLAY_POST: on_discord(follow_play)}, slots=2),
         Lane(
             {JobKind.SYNC: partial(sync.scheduled_sync, app), JobKind.FACTS: partial(bgg_facts.fetch_due, app)}, slots=3
         ),

@@ -1,6 +1,7 @@
 """Storing a member's rebuilt record, with all that follows from it."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -8,11 +9,11 @@ from datetime import datetime
 from bot.services import challenges
 from bot.services.nudge_outcomes import follow_credits
 from friendless import metrics
-from friendless.club.badges import History, gains
+from friendless.club.badges import BADGES, History, Progress, assess, gains
 from friendless.days import WEEK, DaySet
 from friendless.plays.aliases import Aliases, rename_record
 from friendless.plays.ledger import Credit, rebuild
-from friendless.plays.record import Record, settle
+from friendless.plays.record import Record, no_longer_earned, recent_badges, settle
 from friendless.shelf.games import counted
 from storage import badges, differences, members, plays
 from storage import shelf as shelves
@@ -92,8 +93,8 @@ async def recompute(db: Connection, member: Member, now: datetime) -> Record:
     return await change(db, member, now, lambda record: record)
 
 
-async def add_logged_play(db: Connection, member: Member, game_id: int, now: datetime) -> tuple[Record, Record]:
-    """After a play is logged: rebuild that game alone, so that a long history costs nothing.
+async def rebuild_game(db: Connection, member: Member, game_id: int, now: datetime) -> tuple[Record, Record]:
+    """After a play is logged, changed or taken back: rebuild that game alone, so that a long history costs nothing.
 
     Returns that game's part of the record, before and after. Call with the member locked.
     """
@@ -102,22 +103,41 @@ async def add_logged_play(db: Connection, member: Member, game_id: int, now: dat
     new = replace(old, ledger=await asyncio.to_thread(rebuild, old.evidence, old.marks, old.ledger.credits, now.date()))
     await _save_rows(db, member, old, new, now)
 
-    # As much of the history as one more play can bear on. It may understate a badge, so only gains are kept.
+    # As much of the history as one play can bear on.
     log = {**await plays.days_with_own_games(db, member_id, now.date() - _LONGEST_STREAK), **new.ledger.log}
     credits = {*await plays.first_credits(db, member_id), *new.ledger.credits}
     history = History(counted(await shelves.games(db, member_id), old.marks), log, list(credits), old.honours)
-    gained = gains(history, old.badges, now, quiet=set(new.ledger.credits) <= set(old.ledger.credits))
-    await badges.save_progress(db, {member_id: gained})
+    quiet = set(new.ledger.credits) <= set(old.ledger.credits)
+    if Counter(old.ledger.log) - Counter(new.ledger.log):
+        progress = dict.fromkeys(await _withdrawn(db, member_id, old, history, now), Progress())
+        progress |= assess(history, {**old.badges, **progress}, now, quiet)
+    else:
+        progress = gains(history, old.badges, now, quiet)
+    await badges.save_progress(db, {member_id: progress})
 
-    if {each.day for each in old.ledger.credits} <= {each.day for each in new.ledger.credits}:
-        days = (
-            DaySet.from_bytes(member.play_days).bits
-            | DaySet.of(each.day for each in new.ledger.credits if each.owned).bits
-        )
-    else:  # it has given its date to a play that another source reported
-        days = DaySet.of(each.day for each in await plays.credits(db, member_id) if each.owned).bits
+    days_before, days_now = ({each.day for each in part.ledger.credits if each.owned} for part in (old, new))
+    days = DaySet.from_bytes(member.play_days).bits | DaySet.of(days_now).bits
+    for day in days_before - days_now:
+        if not any(each.owned for each in await plays.credits(db, member_id, day, day)):
+            days &= ~DaySet.of([day]).bits
     await _save_figures(db, member_id, history.plays, DaySet(days), now)
-    return old, replace(new, badges={**old.badges, **gained})
+    return old, replace(new, badges={**old.badges, **progress})
+
+
+async def _withdrawn(db: Connection, member_id: int, old: Record, after: History, now: datetime) -> list[str]:
+    """The recent badges that rested on plays which one game has just lost. `old` is that game's part of the record."""
+    was = {game.id: game for game in old.ledger.games}
+    before = History(
+        [was.get(game.id, game) for game in after.games],
+        {**after.log, **old.ledger.log},
+        [*after.credits, *old.ledger.credits],
+        after.honours,
+    )
+    lost = no_longer_earned(recent_badges(old, now), before, after)
+    if any(BADGES[key].rule(replace(before, log={})) < BADGES[key].goal for key in lost):
+        # It is earned by dates, and older ones than were read may earn it still.
+        lost = no_longer_earned(lost, before, replace(after, log=await plays.log(db, member_id)))
+    return lost
 
 
 async def _save_figures(

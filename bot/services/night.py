@@ -16,7 +16,6 @@ from storage import night as nights
 from storage.database import Connection
 from storage.jobs import Job, JobKind, Reschedule
 from storage.night import Night, NightPlan, NightTable, Seat
-from storage.played import State
 
 SEATS = 60
 SUGGESTIONS_REST = timedelta(days=13)
@@ -165,7 +164,7 @@ async def seat_again(
 
 
 async def _logged(db: Connection, origins: Collection[str]) -> set[str]:
-    return {play.origin for play in await played.from_origins(db, origins) if not play.in_state(State.DRAFT)}
+    return {play.origin for play in await played.from_origins(db, origins) if not play.table.draft}
 
 
 async def played_games(db: Connection, night: Night, game_ids: Collection[int]) -> frozenset[int]:

@@ -7,6 +7,7 @@ from datetime import date
 
 from bot.app import App
 from bot.services import ledger
+from bot.services.played.outcomes import as_shown
 from bot.services.reasons import Reason, Refused
 from bot.sources.files.attachments import export_files
 from friendless.paging import Page, page_of
@@ -16,7 +17,7 @@ from friendless.plays.record import Record
 from storage import members, played, plays
 from storage import shelf as shelves
 from storage.database import Connection
-from storage.played import LoggedPlay
+from storage.played import LoggedPlay, WaitingFile
 from storage.plays import Size
 
 ROWS = 7
@@ -33,14 +34,11 @@ class Entry:
     day: date | None
     quantity: int
     reports: Sequence[PlayReport]
+    logged: Sequence[LoggedPlay] = ()
 
     @property
     def sources(self) -> list[str]:
         return sorted({report.source for report in self.reports})
-
-    @property
-    def logged(self) -> list[PlayReport]:
-        return sorted({report for report in self.reports if report.source == Source.DISCORD})
 
     @property
     def from_files(self) -> set[PlayReport]:
@@ -53,6 +51,7 @@ class PlayList:
     size: Size
     game_id: int | None
     asking: Sequence[LoggedPlay]  # they were named in these, and have not answered
+    files_asking: Sequence[WaitingFile]
 
 
 async def list_plays(app: App, member_id: int, game_id: int | None, number: int) -> PlayList:
@@ -61,17 +60,21 @@ async def list_plays(app: App, member_id: int, game_id: int | None, number: int)
         page = page_of(range(size.entries), number, ROWS)
         log = await plays.latest(db, member_id, game_id, (page.number - 1) * ROWS, ROWS)
         entries = [await _entry(db, member_id, game, day) for game, day in log]
-        asking = await played.asking(db, member_id, app.now() - GRACE, _QUESTIONS) if page.number == 1 else []
-    return PlayList(Page(entries, page.number, page.pages), size, game_id, asking)
+        since, questions = app.now() - GRACE, _QUESTIONS if page.number == 1 else 0
+        files = await played.files_asking(db, member_id, since, questions)
+        asking = [
+            await as_shown(db, play) for play in await played.asking(db, member_id, since, questions - len(files))
+        ]
+    return PlayList(Page(entries, page.number, page.pages), size, game_id, asking, files)
 
 
 async def _entry(db: Connection, member_id: int, game_id: int, day: date | None) -> Entry:
     merged = await asyncio.to_thread(merge, await plays.reports(db, member_id, game_id))
     that_day = [each for each in merged if each.day == day]
     reports = [report for each in that_day for report in each.reports]
-    return Entry(
-        game_id, await shelves.title(db, member_id, game_id), day, sum(each.quantity for each in that_day), reports
-    )
+    logged = await played.with_ids(db, {report.play_id for report in reports if report.source == Source.DISCORD})
+    name = await shelves.title(db, member_id, game_id)
+    return Entry(game_id, name, day, sum(each.quantity for each in that_day), reports, logged[::-1])
 
 
 async def entry(app: App, member_id: int, game_id: int, day: date | None) -> Entry:

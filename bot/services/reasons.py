@@ -57,17 +57,11 @@ class Reason(Enum):
     FUTURE_DAY = auto()
     AMBIGUOUS_DAY = auto()
     UNREADABLE_DAY = auto()
-    AFTER_IT_WAS_LOGGED = auto()
-    TOO_MANY_TODAY = auto()
     PLAY_GONE = auto()
-    PLAY_STRUCK = auto()
-    NOT_AT_THAT_PLAY = auto()
-    NOT_THE_LOGGER = auto()
     NOT_AT_THE_TABLE = auto()
     ONLY_YOUR_OWN_PLAYS = auto()
     NOT_A_TYPED_GAME = auto()
     NO_BOTS = auto()
-    COUNTS_ALREADY = auto()
     UNKNOWN_GAME = auto()
 
 

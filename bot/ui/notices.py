@@ -42,6 +42,7 @@ WORDS = {
         "Your turn came, but BoardGameGeek has no user called “{}”. Check the spelling, and `/link` again."
     ),
     Code.LINK_FAILED: "I could not link “{}”, and nothing was changed. Please `/link` again.",
+    Code.PLAY_LOGGED: "Your play of {} is logged, though Discord failed before I could say so. `/plays` has it.",
     Code.SENTENCE: "{}",
 }
 _UNNAMED = {Code.NUDGE_WORKED: "the game that I suggested"}

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from datetime import date
 
 from bot.services.plays import Entry, PlayList
-from bot.ui.controls import Field, Form, button, control_id, pager
-from bot.ui.played import summary
+from bot.ui.controls import Button, button, pager
+from bot.ui.played import change_button, result_lines, summary
+from bot.ui.played.words import described, names
 from bot.ui.reply import Reply
 from bot.ui.text import bold_title, short_day
 from friendless.paging import Page
 from friendless.plays.evidence import Source
 from friendless.text import count, listed
-from storage.played import LoggedPlay, State
+from friendless.wording import gettext, ngettext, number
+from storage.played import LoggedPlay
 
 _SOURCES: dict[str, str] = {
     Source.DISCORD: "logged here",
@@ -24,7 +26,8 @@ _SOURCES: dict[str, str] = {
     Source.BGSPLAY: "from a BG Stats share",
     Source.BG_CATALOG: "from BG Catalog",
 }
-_EDITABLE_AT_ONCE = 6
+_EDITABLE_AT_ONCE = 10
+_TABLES_LISTED = 2
 
 
 def _line(entry: Entry) -> str:
@@ -38,21 +41,44 @@ def _ordinal(day: date | None) -> int:
     return day.toordinal() if day else 0
 
 
+def _tables(entry: Entry) -> list[str]:
+    """Who played, and how it ended."""
+    lines = []
+    for play in entry.logged[:_TABLES_LISTED]:
+        table = play.table
+        people = [names(table.present, table.guests)] if len(table.present) + table.guests > 1 else []
+        if parts := [*people, *result_lines(table)]:
+            lines.append(f"-# {' · '.join(parts)}")
+    return lines
+
+
+def _change(entry: Entry) -> Button | None:
+    if len(entry.logged) == 1 and entry.sources == [Source.DISCORD]:
+        return change_button(entry.logged[0].play_id)
+    if entry.logged or entry.from_files:
+        return button(gettext("Change"), "play_entry", entry.game_id, _ordinal(entry.day))
+    return None
+
+
 def plays_message(found: PlayList) -> Reply:
     size, page = found.size, found.page
     if size.plays:
         reply = Reply(f"You have {count(size.plays, 'play')} of {count(size.games, 'game')}")
     else:
         reply = Reply.of(None, "No plays have reached me yet. Played something? Tell me with `/played`.")
+    for file in found.files_asking:
+        sentence = ngettext(
+            "A file of a club's past plays names you at {count} table. It would count as history, with no points.",
+            "A file of a club's past plays names you at {count} tables. They would count as history, with no points.",
+            file.tables,
+        )
+        thats_me = button(gettext("That's me"), "thats_me_filed", file.guild_id, file.batch, style="primary")
+        reply.item(sentence.format(count=number(file.tables)), thats_me)
     for play in found.asking:
-        reply.item(
-            f"Were you there? {summary(play)}", button("That's me", "thats_me_listed", play.play_id, style="primary")
-        )
+        thats_me = button(gettext("That's me"), "thats_me_listed", play.play_id, style="primary")
+        reply.item(gettext("Were you there? {play}").format(play=summary(play.table)), thats_me)
     for entry in page.items:
-        editable = entry.logged or entry.from_files
-        reply.item(
-            _line(entry), button("Change", "play_entry", entry.game_id, _ordinal(entry.day)) if editable else None
-        )
+        reply.item("\n".join([_line(entry), *_tables(entry)]), _change(entry))
     reply.controls = pager(page, "plays_page", found.game_id or 0)
     if size.plays:
         reply.controls.append(button("Statistics", "statistics", style="primary"))
@@ -63,17 +89,12 @@ def plays_message(found: PlayList) -> Reply:
 
 def entry_message(entry: Entry) -> Reply:
     reply = Reply.of(None, _line(entry), [button("Back", "plays_page", 0, 1)])
-    for report in entry.logged[:_EDITABLE_AT_ONCE]:
-        reply.item(f"{count(report.quantity, 'play')} logged here:").row(
-            [
-                button("Change the day", "ask_day", report.play_id),
-                button("Delete", "delete_play", report.play_id, style="danger"),
-            ]
-        )
+    for play in entry.logged[:_EDITABLE_AT_ONCE]:
+        reply.item(described(play.table), change_button(play.play_id))
     if entry.from_files:
         delete = button("Delete from files", "delete_filed", entry.game_id, _ordinal(entry.day), style="danger")
         reply.item("From a file of plays. To give it another day, delete it and use `/played`.", delete)
-    elsewhere = set(entry.sources) - {report.source for report in [*entry.logged, *entry.from_files]}
+    elsewhere = set(entry.sources) - {Source.DISCORD, *(report.source for report in entry.from_files)}
     if elsewhere:
         reply.footer(
             f"It is also {listed([_SOURCES[source] for source in sorted(elsewhere)])}, so it stays until you "
@@ -82,24 +103,18 @@ def entry_message(entry: Entry) -> Reply:
     return reply
 
 
-def day_form(play_id: int) -> Form:
-    return Form(
-        "Change the day",
-        control_id("move_play", play_id),
-        [Field("When did you play it?", "yesterday, Tuesday, 3 April")],
-    )
-
-
 def strike_message(page: Page[LoggedPlay], member_id: int) -> Reply:
     if not page.items:
         return Reply.of(None, "No play that was logged in this server counts for them.")
     reply = Reply("Plays logged in this server", controls=pager(page, "strike_page", member_id))
     for play in page.items:
-        if play.in_state(State.STRUCK):
-            reply.item(f"~~{summary(play)}~~", button("Restore", "strike", member_id, page.number, play.play_id, 0))
+        if play.table.struck:
+            reply.item(
+                f"~~{summary(play.table)}~~", button("Restore", "strike", member_id, page.number, play.play_id, 0)
+            )
         else:
             reply.item(
-                summary(play), button("Strike", "strike", member_id, page.number, play.play_id, 1, style="danger")
+                summary(play.table), button("Strike", "strike", member_id, page.number, play.play_id, 1, style="danger")
             )
     return reply.footer(
         "A struck play counts for nobody who was at it. Weeks that are already posted stay as they are."
@@ -111,8 +126,3 @@ def export_message(files: Sequence[tuple[str, bytes]]) -> Reply:
     for name, data in files:
         reply.attach(name, data)
     return reply
-
-
-def deleted_message(play: LoggedPlay) -> Reply:
-    controls = [button("Put it back", "thats_me_listed", play.play_id), button("My plays", "plays_page", 0, 1)]
-    return Reply.of(None, f"Deleted your play of {bold_title(play.title)}, with any points that it earned.", controls)

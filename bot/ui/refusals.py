@@ -94,14 +94,7 @@ WORDS: dict[Enum, str] = {
     ),
     Reason.AMBIGUOUS_DAY: "“{typed}” could be two days. Name the month, as in “3 April”.",
     Reason.UNREADABLE_DAY: "I can't read “{typed}” as a day. Try “yesterday”, “Tuesday” or “3 April”.",
-    Reason.AFTER_IT_WAS_LOGGED: ("That is after the play was logged. Delete it, and log the new one with `/played`."),
-    Reason.TOO_MANY_TODAY: "That would pass the limit of {limit} plays a day, so it was not logged.",
     Reason.PLAY_GONE: "That play is no longer there. `/plays` lists yours.",
-    Reason.PLAY_STRUCK: "An organiser has struck that play, so it cannot be changed.",
-    Reason.NOT_AT_THAT_PLAY: (
-        "That play does not name you, or has waited more than 14 days. `/played` logs one of your own."
-    ),
-    Reason.NOT_THE_LOGGER: ("Only whoever logged a play can undo it. **Not me** takes it out of your own plays."),
     Reason.NOT_AT_THE_TABLE: "Press **Join** first: only someone at the table can log its play.",
     Reason.ONLY_YOUR_OWN_PLAYS: (
         "Only an organiser can look at someone else's plays, and only at those logged in this server."
@@ -110,7 +103,6 @@ WORDS: dict[Enum, str] = {
         "{game} is not one of your games that I know only by its typed title, so there is nothing to match."
     ),
     Reason.NO_BOTS: "Bots don't play. Name the people who were at the table.",
-    Reason.COUNTS_ALREADY: "That play already counts as yours.",
     Reason.UNKNOWN_GAME: "I know no game called “{typed}”. Start typing, and pick one from the list.",
 }
 _WAYS_OUT: dict[Enum, list[Control]] = {

@@ -40,7 +40,11 @@ def render(reply: Reply, logo: Logo | None, marker: int | None = None) -> dict[s
     files = [block for block in shown.blocks if isinstance(block, Picture | File)]
     if logo:
         files.append(File(*logo))
-    return {"view": view, "files": [_file(each) for each in files]}
+    arguments = {"view": view, "files": [_file(each) for each in files]}
+    if reply.mentions:
+        people = [discord.Object(member_id) for member_id in reply.mentions]
+        return {**arguments, "allowed_mentions": discord.AllowedMentions(users=people)}
+    return arguments
 
 
 def render_edit(reply: Reply, logo: Logo | None) -> dict[str, Any]:

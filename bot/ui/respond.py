@@ -85,14 +85,18 @@ async def show_privately(interaction: Interaction, reply: Reply) -> None:
         await interaction.delete_original_response()
 
 
-async def send_public(interaction: Interaction, reply: Reply) -> None:
+async def send_public(interaction: Interaction, reply: Reply) -> discord.WebhookMessage:
     """A further message, for the whole channel. Where the member may not write, only they see it."""
     if not may_post(interaction):
         reply = replace(
             reply,
             small_print=[*reply.small_print, gettext("Only you see this, since you can't write in this channel.")],
         )
-    await interaction.followup.send(**render(reply, logo_of(interaction)), ephemeral=not may_post(interaction))
+    parts = render(reply, logo_of(interaction))
+    message: discord.WebhookMessage = await interaction.followup.send(
+        **parts, ephemeral=not may_post(interaction), wait=True
+    )
+    return message
 
 
 async def open_form(interaction: Interaction, form: Form) -> None:

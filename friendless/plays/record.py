@@ -1,7 +1,7 @@
 """All that is held on one member's games and plays, and what a change to the evidence does to it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import NamedTuple
@@ -50,14 +50,22 @@ def settle(old: Record, evidence: Evidence, marks: Marks, now: datetime) -> Reco
 
 def _withdrawn_badges(old: Record, new: Record, now: datetime) -> list[str]:
     """A badge is kept for good, unless it is days old and the plays that earned it are taken back."""
-    recent = [key for key in old.earned if (old.badges[key].earned_at or now) > now - GRACE]
+    recent = recent_badges(old, now)
     if not recent or not totals(old.ledger.log) - totals(new.ledger.log):
         return []
     # On the old shelf, so that a game bought or sold at the same time makes no difference.
     played = totals(new.ledger.log)
     games = [game._replace(plays=played[game.id]) for game in old.ledger.games]
     before, after = old.history, replace(new, marks=old.marks, ledger=replace(new.ledger, games=games)).history
-    return [key for key in recent if BADGES[key].rule(after) < BADGES[key].goal <= BADGES[key].rule(before)]
+    return no_longer_earned(recent, before, after)
+
+
+def recent_badges(record: Record, now: datetime) -> list[str]:
+    return [key for key in record.earned if (record.badges[key].earned_at or now) > now - GRACE]
+
+
+def no_longer_earned(keys: Iterable[str], before: History, after: History) -> list[str]:
+    return [key for key in keys if BADGES[key].rule(after) < BADGES[key].goal <= BADGES[key].rule(before)]
 
 
 class Losses(NamedTuple):

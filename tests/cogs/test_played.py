@@ -168,7 +168,7 @@ async def test_days_go_by_the_members_clock_and_old_ones_score_nothing(stage):
     ann = await joined(stage, "ann", games(0, 0))
     await say(stage, ann, "settings", timezone="UTC-5")
     assert "still to come" in text_of(await say(stage, ann, "played", game="Game 1", day="1 Jan 2026"))
-    assert "Wed 31 Dec 2025" in text_of(await say(stage, ann, "played", game="Game 1"))
+    assert "Wed, 31 Dec 2025" in text_of(await say(stage, ann, "played", game="Game 1"))
     assert "earns no points" in text_of(await say(stage, ann, "played", game="Game 2", day="16 Dec", times=3))
     assert "can't read" in text_of(await say(stage, ann, "played", game="Game 2", day="sometime"))
     assert await log_of(stage, ann) == {("Game 1", 31): 1, ("Game 2", 16): 3}
@@ -209,8 +209,9 @@ async def test_plays_lists_sources_and_corrects_ones_own(stage):
     await stage.wait(days=9)
     await say(stage, ann, "played", game="Harbour Lights", player2=bo)
     listing = await say(stage, ann, "plays")
-    assert "Sat 10 Jan 2026 · logged here\n**Harbour Lights** ×2\n-# No date · from a collection file" in text_of(
-        listing
+    assert (
+        "Sat 10 Jan 2026 · logged here\n-# ann and bo\n**Harbour Lights** ×2\n-# No date · from a collection file"
+        in text_of(listing)
     )
     entry = await press(ann, listing, "Change")
     form = await ann.click(entry, label="Change the day")
@@ -220,8 +221,8 @@ async def test_plays_lists_sources_and_corrects_ones_own(stage):
     entry = await press(bo, await say(stage, bo, "plays"), "Change")
     await bo.submit_modal(await bo.click(entry, label="Change the day"), {"text": "today"})
     assert await log_of(stage, bo) == {("Harbour Lights", 4): 1}  # it cannot be carried into a later week
-    await press(bo, await press(bo, entry, "Delete"), "Put it back")
-    await press(bo, await press(bo, entry, "Change"), "Delete")
+    listing = await press(bo, await press(bo, entry, "Delete"), "Put it back")
+    await press(bo, await press(bo, listing, "Change"), "Delete")
     assert (await log_of(stage, bo), sum((await log_of(stage, ann)).values())) == ({}, 3)
 
 
@@ -236,7 +237,7 @@ async def test_an_organiser_strikes_only_what_was_logged_in_their_server(stage):
     listing = await say(stage, organiser, "plays", member=ann)
     assert "Game 2" not in text_of(listing)
     struck = await press(organiser, listing, "Strike")
-    assert "has struck" in text_of(await press(bo, post, "That's me"))
+    assert "has struck" in text_of(post)
     assert (await points_of(stage, ann), await log_of(stage, bo)) == (25.9, {})
     await press(organiser, struck, "Restore")
     assert await points_of(stage, ann) == 51.8

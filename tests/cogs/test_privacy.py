@@ -13,6 +13,8 @@ IMPERSONAL |= {
     "cupboard_games",
     "cupboard_uploads",
     "cupboard_undos",
+    "play_posts",
+    "struck_plays",
     "set_aside",
     "suggestions",
     "challenge_games",

@@ -16,6 +16,7 @@ def upgrade() -> None:
     _title_ids()
     _facts_of_games()
     _sizes_of_tables()
+    _one_record_for_a_table()
     _ways_back()
     _imports()
 
@@ -104,6 +105,81 @@ def _sizes_of_tables() -> None:
     op.execute(
         "UPDATE logged_plays SET size = guests + (SELECT count(*) FROM players WHERE play_id = logged_plays.play_id)"
     )
+
+
+def _one_record_for_a_table() -> None:
+    """A seat's six states become its answer, two facts of its table, and whether it counts, which stays as it was."""
+    _rescue_plays_from_struck_tables()
+    flags = {"logged_plays": ("earns_points", "guest_won", "draft", "struck"), "players": ("has_say", "counts")}
+    for table, columns in flags.items():
+        for column in columns:
+            default = sa.literal(column in ("earns_points", "has_say"))
+            op.add_column(table, sa.Column(column, sa.Boolean(), nullable=False, server_default=default))
+    op.add_column("logged_plays", sa.Column("day", sa.Date()))
+    op.add_column("logged_plays", sa.Column("times", sa.Integer(), nullable=False, server_default=sa.literal(1)))
+    op.add_column("logged_plays", sa.Column("ending", sa.Text()))
+    op.add_column("logged_plays", sa.Column("batch", sa.Text()))
+    op.add_column("players", sa.Column("score", sa.Double()))
+    op.add_column("players", sa.Column("booking", sa.Text()))
+
+    seats = "FROM players WHERE play_id = logged_plays.play_id"
+    first = f"{seats} ORDER BY state = 'counted' DESC, logger DESC, member_id LIMIT 1"  # the others keep their own days
+    op.execute(f"DELETE FROM logged_plays WHERE NOT EXISTS (SELECT 1 {seats})")
+    op.execute(
+        f"UPDATE logged_plays SET day = (SELECT day {first}), times = (SELECT times {first}),"
+        f" earns_points = (SELECT earns_points {first}), ending = (SELECT 'winners' {seats} AND won LIMIT 1),"
+        f" draft = NOT EXISTS (SELECT 1 {seats} AND state <> 'draft'),"
+        f" struck = EXISTS (SELECT 1 {seats} AND state = 'struck')"
+    )
+    op.execute(
+        "UPDATE players SET counts = (state = 'counted'), state = CASE state"
+        " WHEN 'asked' THEN 'waiting' WHEN 'draft' THEN 'waiting' WHEN 'declined' THEN 'no' ELSE 'yes' END"
+    )
+    op.alter_column("players", "state", new_column_name="answer")
+    db = op.get_bind()
+    last_id = sa.text("SELECT seq FROM sqlite_sequence WHERE name = 'logged_plays'")
+    used = db.scalar(last_id) if db.dialect.name == "sqlite" else None
+    with op.batch_alter_table("logged_plays", table_kwargs={"sqlite_autoincrement": True}) as batch:
+        batch.alter_column("day", existing_type=sa.Date(), nullable=False)
+    if used:  # SQLite has copied the table, and would give out the ids of undone plays, which are still in buttons
+        op.execute("DELETE FROM sqlite_sequence WHERE name = 'logged_plays'")
+        op.execute(f"INSERT INTO sqlite_sequence VALUES ('logged_plays', {used})")
+    _index("logged_plays", "batch")
+
+    op.create_table(
+        "play_posts",
+        _key("play_id", sa.BigInteger()),
+        sa.Column("guild_id", sa.BigInteger(), sa.ForeignKey("guilds.guild_id", ondelete="CASCADE"), nullable=False),
+        sa.Column("channel_id", sa.BigInteger(), nullable=False),
+        sa.Column("message_id", sa.BigInteger(), nullable=False),
+    )
+    _index("play_posts", "guild_id")
+    op.create_table(
+        "struck_plays",
+        _owner("guild_id", "guilds", primary_key=True),
+        _owner("member_id", "members", primary_key=True),
+        _key("day", sa.Date()),
+        _key("game_id", sa.BigInteger()),
+    )
+    _index("struck_plays", "member_id")
+
+
+def _rescue_plays_from_struck_tables() -> None:
+    """Someone who logged a game could be counted at a table that had been struck. They get a table of their own."""
+    db = op.get_bind()
+    counted = "play_id = :play_id AND state IN ('counted', 'resting')"
+    mixed = sa.text(
+        "SELECT DISTINCT play_id FROM players WHERE state IN ('counted', 'resting')"
+        " AND play_id IN (SELECT play_id FROM players WHERE state = 'struck')"
+    )
+    kept = "guild_id, game_id, title, title_id, guests, made_at, size"
+    copy = sa.text(
+        f"INSERT INTO logged_plays (origin, {kept}) SELECT 'after:' || origin, {kept}"
+        " FROM logged_plays WHERE play_id = :play_id RETURNING play_id"
+    )
+    for play_id in db.scalars(mixed).all():
+        ids = {"play_id": play_id, "new_id": db.scalar(copy, {"play_id": play_id})}
+        db.execute(sa.text(f"UPDATE players SET play_id = :new_id, logger = true WHERE {counted}"), ids)
 
 
 def _ways_back() -> None:

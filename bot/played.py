@@ -1,0 +1,79 @@
+"""Telling Discord of a play that has been logged or changed. Several cogs end this way."""
+
+import logging
+from collections.abc import Iterable
+from contextlib import suppress
+
+import aiohttp
+import discord
+from discord import Interaction
+
+from bot.app import App
+from bot.cog import is_organiser, name_of
+from bot.outcomes import invite
+from bot.services import played
+from bot.services.played import Logged
+from bot.services.reasons import Reason, Refused
+from bot.ui.played import mention_message, played_message
+from bot.ui.played.post import unposted_message
+from bot.ui.respond import may_post, send_private, send_public, show
+from friendless.played.table import Actor
+
+DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
+log = logging.getLogger(__name__)
+
+
+def actor_of(interaction: Interaction) -> Actor:
+    return Actor(interaction.user.id, interaction.guild_id, is_organiser(interaction))
+
+
+def people_of(users: Iterable[discord.abc.User]) -> dict[int, str]:
+    people = {}
+    for user in users:
+        if user.bot:
+            raise Refused(Reason.NO_BOTS)
+        people[user.id] = name_of(user)
+    return people
+
+
+def is_on_a_post(interaction: Interaction) -> bool:
+    """Whether the button that was pressed is one that the whole channel sees."""
+    return bool(interaction.guild_id and interaction.message and not interaction.message.flags.ephemeral)
+
+
+async def post(app: App, interaction: Interaction, logged: Logged, *, as_the_answer: bool = False) -> bool:
+    """Post a play that is stored. If Discord fails, whoever logged it still learns that it is. Returns if it went."""
+    reply, message = played_message(logged), None
+    if as_the_answer:
+        with suppress(*DISCORD_FAULTS):
+            message = await show(interaction, reply)
+    try:
+        sent = message or await send_public(interaction, reply)
+    except DISCORD_FAULTS as error:
+        log.warning("Could not post a logged play: %s", type(error).__name__)
+        await _tell_unposted(app, interaction, logged)
+        return False
+    if may_post(interaction):
+        await played.note_post(app, logged, sent.channel.id, sent.id)
+    return may_post(interaction)
+
+
+async def _tell_unposted(app: App, interaction: Interaction, logged: Logged) -> None:
+    try:
+        await send_private(interaction, unposted_message(logged))
+    except DISCORD_FAULTS:
+        await played.tell_later(app, interaction.user.id, logged)
+
+
+async def follow_up(app: App, interaction: Interaction, logged: Logged) -> None:
+    """Offer the boards with someone's first play, and mention those who must now press That's me.
+
+    A mention notifies only in a new message, so it cannot be part of a deferred answer.
+    """
+    member_id = interaction.user.id
+    with suppress(*DISCORD_FAULTS):  # the play is stored, and an apology would say otherwise
+        if logged.newly_counts_for(member_id) and await played.is_newcomer(app, member_id):
+            await invite(app, interaction)
+        here = interaction.guild_id and interaction.guild_id == logged.table.guild_id
+        if logged.to_mention and here and may_post(interaction):
+            await send_public(interaction, mention_message(logged.play.play_id, logged.to_mention))

@@ -1,0 +1,261 @@
+"""Storing a change to a table. Each player's ledger follows in the same transaction, and its post soon after."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import date, datetime
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.services import challenges, ledger
+from bot.services.reasons import Reason, Refused
+from friendless.club.badges import BADGES
+from friendless.club.games import ClubGames
+from friendless.played.changes import Change, Context, NotAllowed, apply
+from friendless.played.same_play import Claim, counting, may_be_same
+from friendless.played.table import Actor, Table, When
+from friendless.plays.record import Record
+from friendless.shelf.games import Title
+from friendless.shelf.titles import is_bgg
+from storage import badges, club_games, guilds, jobs, members, played, played_posts
+from storage import shelf as shelves
+from storage.database import Connection
+from storage.jobs import JobKind
+from storage.members import Member
+from storage.played import Booking, LoggedPlay, SeatEntry
+
+PLAYS_A_DAY = 200  # that someone logs for one day, and commands in any 24 hours; as many again can name them
+
+
+class PlayedReason(Enum):
+    TOO_MANY_TODAY = auto()
+    NAMED_BY_DM = auto()
+
+
+@contextmanager
+def refusing() -> Iterator[None]:
+    try:
+        yield
+    except NotAllowed as error:
+        raise Refused(error.objection, **error.facts) from None
+
+
+async def lock(
+    db: Connection, actor: Actor, play_ids: Collection[int], also: Collection[int] = ()
+) -> dict[int, LoggedPlay]:
+    """The plays, once nobody else can change them or their players' records: servers first, then members, in order.
+
+    Newcomers have no row to lock, so all who log or change plays in one server take turns by the server's.
+    """
+    found = await played.with_ids(db, play_ids)
+    for guild_id in sorted(filter(None, {actor.guild_id, *(play.table.guild_id for play in found)})):
+        await guilds.locked(db, guild_id)
+    seated = await played.seated_at(db, play_ids)
+    await members.lock_all(db, {actor.member_id, *seated, *also})
+    await played.lock(db, play_ids)
+    found = await played.with_ids(db, play_ids)
+    if len(found) < len(play_ids):
+        raise Refused(Reason.PLAY_GONE)
+    return {play.play_id: play for play in found}
+
+
+async def preview(db: Connection, play: LoggedPlay, change: Change, actor: Actor, now: datetime) -> Table:
+    """The table as the change would leave it."""
+    table = play.table
+    named = {*change.names(), *(table.people if table.draft else ())} - {actor.member_id}
+    with refusing():
+        return apply(table, change, Context(actor, now, await _trusting(db, table, actor, named)))
+
+
+async def make(db: Connection, play: LoggedPlay, change: Change, actor: Actor, now: datetime) -> LoggedPlay:
+    """Every change to a stored table comes through here. Call with it locked."""
+    table = await preview(db, play, change, actor, now)
+    if table == play.table:
+        return play
+    await _check_limit(db, play, table, actor.member_id)
+    if table.game != play.table.game or (play.table.draft and not table.draft):
+        club = await club_games.load(db, table.guild_id, [table.game.id])
+        table = replace(table, game=title_to_store(club, table.game))
+    changed = await _store(db, play, table, now)
+    if not play.table.draft:
+        await have_post_follow(db, play.play_id, now)
+    return changed
+
+
+async def have_post_follow(db: Connection, play_id: int, now: datetime) -> None:
+    if post := await played_posts.get(db, play_id):
+        await jobs.request(db, [jobs.order(JobKind.PLAY_POST, play_id, now, guild_id=post.guild_id)])
+
+
+async def _trusting(db: Connection, table: Table, actor: Actor, named: Collection[int]) -> set[int]:
+    """Those for whom a play counts as soon as the actor names them."""
+    guild_id = table.guild_id or actor.guild_id
+    if not named or not guild_id:
+        return set()
+    # Where proof is required, the word of someone who has none does not count for others.
+    needs_proof = (await guilds.get(db, guild_id)).require_proof and not table.is_organiser(actor)
+    if needs_proof and not await guilds.on_boards_among(db, guild_id, [actor.member_id]):
+        return set()
+    agreed = await guilds.counting_at_once(db, guild_id, named)
+    times = await played.times_on(db, agreed, table.day, logged_by_them=False)
+    return {member_id for member_id in agreed if times.get(member_id, 0) + table.times <= PLAYS_A_DAY}
+
+
+class _Word(NamedTuple):
+    """What a table says of one person's plays."""
+
+    game_id: int
+    when: When
+    another: bool
+    solo_entry: bool
+
+
+def _words(table: Table) -> dict[int, _Word]:
+    return {
+        seat.member_id: _Word(table.game.id, table.when_for(seat), seat.another, table.is_solo_entry)
+        for seat in table.seats
+        if table.stands_for(seat)
+    }
+
+
+async def _check_limit(db: Connection, play: LoggedPlay, table: Table, member_id: int) -> None:
+    """What others log never uses up what someone may log themselves."""
+    seat, old, new = table.seat(member_id), _words(play.table).get(member_id), _words(table).get(member_id)
+    if not seat or not new:
+        return
+    more = new.when.times - (old.when.times if old and old.when.day == new.when.day else 0)
+    if more > 0:
+        times = await played.times_on(db, [member_id], new.when.day, logged_by_them=seat.logger)
+        if times.get(member_id, 0) + more > PLAYS_A_DAY:
+            raise Refused(PlayedReason.TOO_MANY_TODAY, limit=PLAYS_A_DAY)
+
+
+async def _store(db: Connection, old: LoggedPlay, table: Table, now: datetime) -> LoggedPlay:
+    before, after = _words(old.table), _words(table)
+    concerned = sorted(who for who in before.keys() | after.keys() if before.get(who) != after.get(who))
+    people = {member_id: await _ready(db, member_id, now) for member_id in concerned}
+
+    club, entries = None, {}
+    for seat in table.seats:
+        member_id = seat.member_id
+        was, word = before.get(member_id), after.get(member_id)
+        entry = old.entries.get(member_id, SeatEntry(table.game.id))
+        if not word:
+            entry = SeatEntry(table.game.id, revision=entry.revision)
+        elif not was or was.game_id != word.game_id:
+            club = club or await club_games.load(db, table.guild_id, [table.game.id], also=concerned)
+            game_id = (await own_copies(db, member_id, club, [table.game.id]))[table.game.id]
+            entry = entry._replace(game_id=game_id)
+        if word and was != word:
+            entry = entry._replace(counts=True)
+            is_new_word = not was or word.another != was.another
+            if is_new_word and not old.table.struck:
+                entry = entry._replace(revision=people[member_id].revision + 1)
+        entries[member_id] = entry
+    new = replace(old, table=table, entries=entries)
+    await played.save(db, old, new)
+
+    places: dict[int, list[tuple[int, date]]] = {member_id: [] for member_id in concerned}
+    for play, words in ((old, before), (new, after)):
+        for member_id in words.keys() & places.keys():
+            places[member_id].append((play.entries[member_id].game_id, words[member_id].when.day))
+    await settle_solo_entries(db, places, now, changing=old.play_id)
+
+    bookings = {}
+    for member_id, member in people.items():
+        await members.change(db, member_id, revision=member.revision + 1)
+        rebuilt = await _rebuild(db, member_id, [game_id for game_id, _ in places[member_id]], table.game, now)
+        if member_id in after:
+            finished = await challenges.follow_plays(db, member_id, now)
+            bookings[member_id] = _booking(old, new, member_id, rebuilt, finished)
+        else:
+            await challenges.follow_plays(db, member_id, now)
+    await played.save_bookings(db, old.play_id, bookings)
+    return await played.get(db, old.play_id) or new
+
+
+async def _ready(db: Connection, member_id: int, now: datetime) -> Member:
+    member = await members.get(db, member_id) or await members.ensure(db, member_id, now)
+    if BADGES.keys() - (await badges.progress(db, [member_id]))[member_id].keys():
+        await ledger.recompute(db, member, now)  # so that what this play earns can be told from old history
+    return member
+
+
+async def own_copies(db: Connection, member_id: int, club: ClubGames, game_ids: Collection[int]) -> dict[int, int]:
+    """The ids that these games have in the member's ledger. `club` must have been loaded with the member."""
+    aliases = await shelves.aliases(db, member_id)
+    return {game_id: aliases.get(game_id) or club.own_copy(member_id, game_id) for game_id in game_ids}
+
+
+def title_to_store(club: ClubGames, game: Title) -> Title:
+    """What one member calls their copy of a known game is theirs alone."""
+    return Title(game.id, club.given_name(game.id) if is_bgg(game.id) and club.is_known(game.id) else game.name)
+
+
+async def settle_solo_entries(
+    db: Connection, places: Mapping[int, Collection[tuple[int, date]]], now: datetime, changing: int
+) -> None:
+    """Decide which tables count for each of these members, at each of their games and days."""
+    days = {day for each in places.values() for _, day in each}
+    nearby = await played.on_days(db, places.keys(), days) if days else []
+    for member_id, own_places in places.items():
+        for place in set(own_places):
+            standing = {}
+            for play in nearby:
+                word = _words(play.table).get(member_id)
+                if word and (play.entries[member_id].game_id, word.when.day) == place:
+                    apart = word.another or play.table.batch is not None
+                    standing[Claim(play.play_id, word.when.times, word.solo_entry, apart)] = play
+            counted = counting(standing)
+            for play in standing.values():
+                if (play.play_id in counted) != play.counts_for(member_id):
+                    await played.set_counts(db, play.play_id, member_id, counts=play.play_id in counted)
+                    if play.play_id != changing:
+                        await have_post_follow(db, play.play_id, now)
+
+
+async def _rebuild(
+    db: Connection, member_id: int, game_ids: Sequence[int], game: Title, now: datetime
+) -> tuple[Record, Record]:
+    """Returns the last game's part of the record, before and after. A game that has lost its last play is forgotten."""
+    for game_id in dict.fromkeys(game_ids):
+        member = await members.get(db, member_id) or await members.ensure(db, member_id, now)
+        old, new = await ledger.rebuild_game(db, member, game_id, now)
+        if not new.evidence.reports:
+            await shelves.forget_name(db, member_id, game_id)
+        elif not new.ledger.games and not await shelves.title(db, member_id, game_id):
+            await shelves.remember_names(db, member_id, {game_id: game.name})
+    return old, new
+
+
+def _booking(
+    old_play: LoggedPlay, play: LoggedPlay, member_id: int, rebuilt: tuple[Record, Record], finished: Sequence[str]
+) -> Booking:
+    """What a play has earned stays on its post when it is changed."""
+    old, new = rebuilt
+    earned = [key for key in BADGES if key in new.earned and key not in old.earned and not new.badges[key].quiet]
+    game_id, plays_before = play.entries[member_id].game_id, sum(old.ledger.log.values())
+    added = sum(new.ledger.log.values()) - plays_before
+    earlier = old_play.entries.get(member_id, SeatEntry(game_id))
+    kept = earlier.booking or Booking()
+    all_badges = list(dict.fromkeys([*kept.badges, *earned, *finished]))
+    if not earlier.counts or earlier.game_id != game_id:
+        return Booking(
+            added > 0, all_badges, plays_before + (game_id in old.marks.played_before), new.points - old.points
+        )
+    if old.ledger.log == new.ledger.log:
+        return kept._replace(badges=all_badges)
+    lost_to_another = added < 0 and play.table.times >= old_play.table.times
+    return Booking(added > 0 or (kept.added and not lost_to_another), all_badges)
+
+
+async def twin_of(db: Connection, play: LoggedPlay) -> LoggedPlay | None:
+    """The latest other table that may be the same play."""
+    table = play.table
+    that_day = await played.on_days(db, table.people.keys(), [table.day])
+    others = [other for other in that_day if other.play_id != play.play_id and may_be_same(table, other.table)]
+    if not others:
+        return None
+    club = await club_games.load(db, table.guild_id, play.game_ids, also=table.people.keys())
+    same_game = club.ids_of(*play.game_ids)
+    return next((other for other in others if other.game_ids & same_game), None)

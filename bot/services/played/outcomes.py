@@ -1,0 +1,130 @@
+"""A logged play as a reply shows it, and the questions that may come before it."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from bot.services.reasons import Reason, Refused
+from friendless.club.games import ClubGames
+from friendless.played.table import Answer, Table
+from friendless.plays.ledger import Credit
+from friendless.shelf.games import Title
+from storage import badges, club_games, cupboard, guilds, played, plays
+from storage.database import Connection
+from storage.played import Booking, LoggedPlay
+
+
+@dataclass(frozen=True)
+class Logged:
+    play: LoggedPlay  # with no seats, if it has just been taken back
+    credits: Mapping[int, Credit] = field(default_factory=dict)  # unless the game had scored that day
+    bookings: Mapping[int, Booking] = field(default_factory=dict)  # these two are of those whose scores may be shown
+    cupboard_prior: int | None = None  # the cupboard's earlier plays of the game
+    before: Table | None = None  # as it was, if it has just been logged or changed
+    repeated: bool = False  # this command or button had logged it before
+    twin: LoggedPlay | None = None  # since the change, it may be the same play as this one
+
+    @property
+    def table(self) -> Table:
+        return self.play.table
+
+    @property
+    def to_mention(self) -> list[int]:
+        """Those who have only now been asked to press That's me."""
+        if not self.before:
+            return []
+        asked = set() if self.before.draft else {seat.member_id for seat in self.before.waiting}
+        return [seat.member_id for seat in self.table.waiting if seat.member_id not in asked]
+
+    @property
+    def newly_shared(self) -> bool:
+        """Whether it has only now come to name someone besides whoever logged it."""
+        if not self.before or not self.table.seats or self.table.is_solo_entry:
+            return False
+        return self.before.draft or (self.before.is_solo_entry and len(self.table.seats) > 1)
+
+    def newly_counts_for(self, member_id: int) -> bool:
+        if not self.before or not self.play.counts_for(member_id):
+            return False
+        seat = self.before.seat(member_id)
+        return not seat or seat.answer != Answer.YES
+
+
+@dataclass(frozen=True)
+class WhichGame:
+    draft: LoggedPlay
+    candidates: Sequence[Title]
+
+
+@dataclass(frozen=True)
+class SameTable:
+    """The same game has been logged for the same day, with some of the same people."""
+
+    draft: LoggedPlay
+    earlier: LoggedPlay
+    offered: Table | None  # the earlier table with what differs, if anything does
+    counts: bool  # the earlier one does, for whoever is logging
+    had_left: bool = False  # they had said Not me to it
+
+
+Outcome = Logged | WhichGame | SameTable
+
+
+@dataclass(frozen=True)
+class Card:
+    """A play, for one person to change."""
+
+    play: LoggedPlay
+    member_id: int
+    may_change: bool
+    in_a_server: bool
+
+
+async def require(db: Connection, play_id: int) -> LoggedPlay:
+    play = await played.get(db, play_id)
+    if not play:
+        raise Refused(Reason.PLAY_GONE)
+    return play
+
+
+async def view(db: Connection, play: LoggedPlay, before: Table | None = None) -> Logged:
+    table, credits, bookings = play.table, {}, {}
+    shown = await _shown(db, play)
+    progress = await badges.progress(db, shown)
+    for seat in table.seats:
+        member_id, entry, (day, times, _) = seat.member_id, play.entries[seat.member_id], table.when_for(seat)
+        if member_id not in shown:
+            continue
+        if entry.booking:
+            held = {key for key, each in progress[member_id].items() if each.earned_at}
+            bookings[member_id] = entry.booking._replace(badges=[key for key in entry.booking.badges if key in held])
+        if await plays.times_played(db, member_id, entry.game_id, day) <= times:
+            for credit in await plays.credits(db, member_id, day, day, entry.game_id):
+                credits[member_id] = credit
+    club = await club_games.load(db, table.guild_id, [table.game.id]) if table.guild_id else ClubGames()
+    prior = None
+    if credits and table.guild_id:
+        prior = (await cupboard.part(db, table.guild_id, club)).priors.get(play.play_id)
+    return Logged(_named_by(club, play), credits, bookings, prior, before)
+
+
+async def as_shown(db: Connection, play: LoggedPlay) -> LoggedPlay:
+    """Under the name that its club has for the game. That is for replies, and is never stored."""
+    table = play.table
+    return _named_by(await club_games.load(db, table.guild_id, [table.game.id]), play) if table.guild_id else play
+
+
+def _named_by(club: ClubGames, play: LoggedPlay) -> LoggedPlay:
+    game_id = play.table.game.id
+    if not club.is_known(game_id) and not club.is_hidden(game_id):
+        return play
+    return replace(play, table=replace(play.table, game=Title(game_id, club.name(game_id))))
+
+
+async def _shown(db: Connection, play: LoggedPlay) -> Collection[int]:
+    """Anyone else is only named."""
+    counted = [seat for seat in play.table.seats if play.counts_for(seat.member_id)]
+    shown = {seat.member_id for seat in counted if seat.logger}
+    others = [seat.member_id for seat in counted if not seat.logger]
+    if others and play.table.guild_id:
+        shown |= await guilds.on_boards_among(db, play.table.guild_id, others)
+    return shown

@@ -1,0 +1,166 @@
+"""A logged play, as the channel sees it. One that names nobody else is shown only to whoever logged it."""
+
+from collections.abc import Sequence
+
+from bot.services.played import Logged
+from bot.ui.controls import Button, PeopleMenu, button, control_id
+from bot.ui.played.words import names, result_lines, summary
+from bot.ui.reply import Reply
+from bot.ui.text import fit, person
+from friendless.club.badges import BADGES
+from friendless.club.cupboard import better_credit
+from friendless.days import DAY
+from friendless.played.changes import SetPeople
+from friendless.played.table import Answer, Table
+from friendless.plays.evidence import GRACE
+from friendless.plays.ledger import Credit
+from friendless.wording import and_list, gettext, ngettext, number
+from storage.played import Booking, LoggedPlay
+
+
+def we_played_this(action: str, *arguments: int) -> Button:
+    return button(gettext("We played this"), action, *arguments, style="success")
+
+
+def change_button(play_id: int) -> Button:
+    """It opens a private card, so it can stand on any message."""
+    return button(gettext("Change"), "change_play", play_id)
+
+
+def people_menu(play: LoggedPlay, placeholder: str, action: str, *, ticked: bool) -> PeopleMenu:
+    menu_id = control_id(action, play.play_id, SetPeople.fingerprint(play.table))
+    return PeopleMenu(placeholder, menu_id, list(play.table.people) if ticked else (), fewest=1)
+
+
+def played_message(logged: Logged, *, offer_yesterday: bool = False) -> Reply:
+    play_id, table = logged.play.play_id, logged.table
+    thats_me = button(gettext("That's me"), "thats_me", play_id, style="primary")
+    undo = button(gettext("Undo"), "undo_play", play_id)
+    if not table.seats:
+        return undone_message()
+    if table.struck:
+        return Reply.of(None, gettext("An organiser has struck this play, so it counts for nobody."))
+    if not table.present:
+        return Reply.of(None, gettext("Nobody is left at this play."), [thats_me, undo])
+
+    reply = Reply.of(None, "\n".join([f"🎲 {summary(table)}", *result_lines(table), *_what_it_earned(logged)]))
+    if table.waiting:
+        sentence = gettext("{people}: press **That's me** within {days} days to count it as yours.")
+        reply.item(sentence.format(people=names(table.waiting), days=GRACE.days), thats_me)
+    if table.is_solo_entry:
+        _offer_the_others(reply, logged.play)
+        if offer_yesterday:
+            day = (table.day - DAY).toordinal()
+            reply.controls.append(button(gettext("It was yesterday"), "play_was_on", play_id, day))
+    if not table.result:
+        reply.controls.append(button(gettext("Add result"), "play_result", play_id))
+    if not table.is_solo_entry:
+        reply.controls.append(button(gettext("Another game, same people"), "next_game", play_id))
+        if not table.waiting and any(seat.answer == Answer.NO for seat in table.seats):
+            reply.controls.append(thats_me)
+        reply.controls += [
+            button(gettext("I was there too"), "there_too", play_id),
+            button(gettext("Not me"), "not_me", play_id),
+        ]
+    if _known_already(logged):
+        reply.controls.append(button(gettext("It was another play"), "separate_play", play_id))
+    reply.controls += [change_button(play_id), undo]
+    return reply
+
+
+def _offer_the_others(reply: Reply, play: LoggedPlay) -> None:
+    if play.table.guild_id:
+        reply.row([people_menu(play, gettext("Who else played? Add the others"), "add_people", ticked=False)])
+    else:
+        reply.controls.append(button(gettext("Add the others"), "add_others", play.play_id))
+
+
+def _rests(play: LoggedPlay) -> bool:
+    """Whether a table that names them counts in its place."""
+    table = play.table
+    return any(table.stands_for(seat) and not play.counts_for(seat.member_id) for seat in table.seats)
+
+
+def _known_already(logged: Logged) -> bool:
+    return _rests(logged.play) or any(not booking.added for booking in logged.bookings.values())
+
+
+def _what_it_earned(logged: Logged) -> list[str]:
+    table, prior, lines = logged.table, logged.cupboard_prior, []
+    if prior:
+        lines.append(gettext("Play no. {number} for the cupboard.").format(number=number(prior + 1)))
+    elif prior == 0:
+        lines.append(gettext("The cupboard's first play of it! 🎉"))
+    each_player = []
+    for seat in table.present:
+        credit = logged.credits.get(seat.member_id)
+        news = _news(credit, prior if credit else None, logged.bookings.get(seat.member_id))
+        if news and table.is_solo_entry:
+            each_player.append(news[0].upper() + news[1:])
+        elif news:
+            each_player.append(f"- **{person(seat.name)}**: {news}")
+    if each_player:
+        lines.append(fit(each_player, 1800))
+    if _rests(logged.play):
+        lines.append(gettext("A table that names you has this play already, so it counts once."))
+    elif _is_history(table):
+        sentence = gettext("That was more than {days} days ago, so it counts in your numbers but earns no points.")
+        lines.append(sentence.format(days=GRACE.days))
+    return lines
+
+
+def _is_history(table: Table) -> bool:
+    return not table.when.earns_points and not table.batch and any(map(table.stands_for, table.seats))
+
+
+def _news(credit: Credit | None, cupboard_prior: int | None, booking: Booking | None) -> str:
+    """Nobody's play count is given, since that is theirs to show."""
+    best = credit and better_credit(credit, cupboard_prior)
+    points = best.points if best else 0
+    if booking and not booking.added:
+        news = [gettext("this play was known already, so it counts once.")]
+        if best != credit:
+            sentence = gettext("As the cupboard's, it is worth **{points}** shelf points.")
+            news.append(sentence.format(points=number(points, 1)))
+        return " ".join(news)
+    news = []
+    if credit and booking and booking.plays_before > credit.prior:  # logged after a later play, which had the cheer
+        points = booking.points if best == credit else points
+    elif credit and credit.is_first_play:
+        news.append(gettext("off the unplayed pile at last! 🎉"))
+    elif credit and not credit.prior:
+        news.append(gettext("a new game! ✨"))
+    if points >= 0.05:
+        news.append(gettext("**+{points}** shelf points.").format(points=number(points, 1)))
+    news += [f"🏅 {BADGES[key].name}" for key in (booking.badges if booking else ()) if key in BADGES]
+    return " ".join(news)
+
+
+def mention_message(play_id: int, member_ids: Sequence[int]) -> Reply:
+    """It leaves out the title, since this message does not follow the play."""
+    sentence = ngettext(
+        "{people}, you are named in a play. It counts as yours only if you say so.",
+        "{people}, you are named in a play. It counts as yours only if you say so.",
+        len(member_ids),
+    )
+    reply = Reply(None, mentions=member_ids)
+    people = and_list([f"<@{member_id}>" for member_id in member_ids])
+    return reply.item(
+        sentence.format(people=people), button(gettext("Show me"), "change_play", play_id, style="primary")
+    )
+
+
+def posted_message(play_id: int) -> Reply:
+    next_game = button(gettext("Another game, same people"), "next_game", play_id)
+    return Reply.of(None, gettext("Logged, and posted in the channel."), [next_game])
+
+
+def unposted_message(logged: Logged) -> Reply:
+    text = gettext("Your play is logged, but Discord would not let me post it: {play}").format(
+        play=summary(logged.table)
+    )
+    return Reply.of(None, text, [button(gettext("Post it"), "post_play", logged.play.play_id, style="primary")])
+
+
+def undone_message() -> Reply:
+    return Reply.of(None, gettext("That entry was taken back, and counts for nobody."))

@@ -1,0 +1,92 @@
+"""Who played what, and how it ended, in words."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from babel import dates
+
+from bot.ui.text import bold_title, person
+from friendless.days import DAY
+from friendless.played.table import Ending, Seat, Table
+from friendless.typed_day import Direction, read_day
+from friendless.wording import and_list, day_name, gettext, locale, ngettext, number
+
+_NAMED = 12  # people in one sentence
+
+
+def names(people: Sequence[Seat], guests: int = 0) -> str:
+    listed = [person(each.name) for each in people[:_NAMED]]
+    if others := len(people[_NAMED:]):
+        listed.append(ngettext("{count} other", "{count} others", others).format(count=number(others)))
+    if guests:
+        listed.append(ngettext("{count} guest", "{count} guests", guests).format(count=number(guests)))
+    return and_list(listed)
+
+
+def summary(table: Table) -> str:
+    """Who played what, and when."""
+    sentence = gettext("{people} played {game} on {day}.")
+    if table.times > 1:
+        sentence = ngettext(
+            "{people} played {game} {times} time on {day}.",
+            "{people} played {game} {times} times on {day}.",
+            table.times,
+        )
+    return sentence.format(
+        people=names(table.present or table.seats, table.guests),
+        game=bold_title(table.game.name),
+        times=number(table.times),
+        day=day_name(table.day, with_year=table.day.year != table.made_at.year),
+    )
+
+
+def score(value: float) -> str:
+    decimals = len(f"{value:.3f}".rstrip("0").partition(".")[2])
+    return number(value, decimals)
+
+
+def ending_line(table: Table) -> str | None:
+    if table.ending == Ending.WON_TOGETHER:
+        return gettext("🏆 Won together.") if table.size > 1 else gettext("🏆 Beat the game.")
+    if table.ending == Ending.LOST_TOGETHER:
+        return gettext("The game won this time.")
+    if not table.ending:
+        return None
+    winners = [person(seat.name) for seat in table.winners]
+    if table.result.guest_won:
+        if not winners:
+            return gettext("🏆 A guest won.")
+        winners.append(gettext("a guest"))
+    if not winners:  # they have been forgotten
+        return None
+    return ngettext("🏆 {people} won.", "🏆 {people} won.", len(winners)).format(people=and_list(winners))
+
+
+def result_lines(table: Table) -> list[str]:
+    """Only for the play itself: elsewhere, nobody's losses or low scores are shown."""
+    lines = [ending] if (ending := ending_line(table)) else []
+    scores = table.result.scores
+    scored = sorted((seat for seat in table.present if seat.member_id in scores), key=lambda s: -scores[s.member_id])
+    if scored:
+        each = " · ".join(f"{person(seat.name)} {score(scores[seat.member_id])}" for seat in scored)
+        lines.append(gettext("Scores: {scores}").format(scores=each))
+    return lines
+
+
+def described(table: Table) -> str:
+    return "\n".join([summary(table), *result_lines(table)])
+
+
+def day_choices(typed: str, today: date) -> list[tuple[str, date]]:
+    """Today, yesterday and the last weekdays, as far as they fit what has been typed, or else the day that it means."""
+    days = [today - ago * DAY for ago in range(8)]
+    named = [gettext("Today, {day}"), gettext("Yesterday, {day}")]
+    choices = [(sentence.format(day=day_name(day)), day) for sentence, day in zip(named, days, strict=False)]
+    choices += [(dates.format_date(day, "EEEE d MMM", locale=locale()), day) for day in days[len(named) :]]
+    start = typed.strip().casefold()
+    try:
+        meant = [read_day(typed, today, Direction.PAST).day]
+    except ValueError:
+        meant = []
+    fitting = [(name, day) for name, day in choices if name.casefold().startswith(start) or day in meant]
+    return fitting or [(day_name(day, with_year=True), day) for day in meant]
