@@ -16,6 +16,7 @@ from bot.runtime.processes import BACKGROUND, TRAINING, Workers
 from bot.runtime.single_flight import SingleFlight
 from bot.sources.bgg.client import Bgg
 from bot.sources.bgg.throttle import shared_budget
+from bot.sources.files.held import HeldFiles
 from friendless.personalise.elements import Tally
 from friendless.shelf.search import TitleIndex
 from storage.database import Database
@@ -79,7 +80,8 @@ class App:
         self.trainer = workers or Workers(1, TRAINING, displaces=self.workers)
         self._owns_workers = workers is None
         self.limits = Limits()
-        self.uploads = asyncio.Semaphore(2)  # files held in memory at once
+        self.uploads = asyncio.Semaphore(2)  # files being read at once
+        self.held_files = HeldFiles(now)
         self.random = Random()
         self.cache = Cache(now)
         self.single_flight = SingleFlight()

@@ -121,6 +121,7 @@ class Friendless(commands.AutoShardedBot):
             self.runner.wake()
 
     async def poll(self) -> None:
+        self.app.held_files.drop_old()
         self.wake_jobs()
         try:
             with suppress(Unavailable):  # which `problems` reports

@@ -3,31 +3,63 @@
 from discord import Interaction
 
 from bot.app import App
-from bot.cog import name_of
-from bot.services import settings, shelf
-from bot.services.imports import DateQuestion
+from bot.cog import name_of, require_organiser, server_of
+from bot.services import cupboard, imports, settings, sheets, shelf
+from bot.services.cupboard import CupboardQuestion, CupboardUpdate
+from bot.services.sheets import FileQuestion
 from bot.services.shelf import ShelfRequest
-from bot.services.shelf_updates import CloseTitles, Done, ShelfQuestion
+from bot.services.shelf_updates import CloseTitles, Done, Outcome, ShelfQuestion
+from bot.sources.files.held import HeldFile
+from bot.ui import cupboard as cupboard_ui
 from bot.ui import imports as ui
 from bot.ui.reply import Reply
 from bot.ui.respond import send_private, show
 from bot.ui.settings import already_joined_message, invitation
+from bot.ui.sheets import question_message, with_reading
 from bot.ui.shelf import report_message
+from friendless.errors import BadFile
 
-Outcome = DateQuestion | CloseTitles | ShelfQuestion | Done
+
+async def import_held_file(app: App, interaction: Interaction, file: HeldFile) -> None:
+    """Or ask the next question about it."""
+    try:
+        async with app.uploads:
+            outcome = await _take_in(app, interaction, file)
+    except BadFile as error:
+        sheets.let_go(app, file.member_id, file.ticket)
+        await show(interaction, ui.bad_file_message(error))
+        return
+    if isinstance(outcome, FileQuestion):
+        await show(interaction, question_message(outcome))
+    elif isinstance(outcome, CupboardQuestion):
+        await show(interaction, with_reading(cupboard_ui.question_message(outcome), file))
+    elif isinstance(outcome, CupboardUpdate):
+        await show(interaction, with_reading(cupboard_ui.changed_message(outcome), file))
+    else:
+        await show_outcome(app, interaction, outcome, file)
 
 
-async def show_outcome(app: App, interaction: Interaction, outcome: Outcome) -> None:
+async def _take_in(
+    app: App, interaction: Interaction, file: HeldFile
+) -> FileQuestion | Outcome | CupboardQuestion | CupboardUpdate:
+    if not file.for_cupboard:
+        return await imports.import_held(app, file)
+    require_organiser(interaction)
+    return await cupboard.import_held(app, server_of(interaction).id, file, interaction.id)
+
+
+async def show_outcome(app: App, interaction: Interaction, outcome: Outcome, file: HeldFile | None = None) -> None:
     user = interaction.user
     request = ShelfRequest(user.id, user.id, name_of(user), interaction.guild_id)
-    await show(interaction, await outcome_message(app, request, outcome))
+    reply = await outcome_message(app, request, outcome)
+    if file := file or sheets.behind(app, user.id, outcome.ticket):
+        with_reading(reply, file)
+    await show(interaction, reply)
     if isinstance(outcome, Done):
         await invite(app, interaction)
 
 
 async def outcome_message(app: App, request: ShelfRequest, outcome: Outcome) -> Reply:
-    if isinstance(outcome, DateQuestion):
-        return ui.date_question(outcome)
     if isinstance(outcome, CloseTitles):
         return ui.close_titles_question(outcome)
     if isinstance(outcome, ShelfQuestion):

@@ -6,7 +6,8 @@ from discord.app_commands import Choice, Range
 
 from bot.client import Friendless
 from bot.cog import Cog, action, download, game_choices, require_organiser, server_of
-from bot.services import cupboard, search
+from bot.outcomes import import_held_file
+from bot.services import cupboard, search, sheets
 from bot.services.search import Scope
 from bot.sources.files.sheets import check_size
 from bot.sources.files.upload import MAX_MEGABYTES
@@ -41,11 +42,8 @@ class Cupboard(Cog):
         await defer(interaction)
         async with self.app.uploads:
             data = await download(file)
-            outcome = await cupboard.import_file(self.app, guild_id, interaction.id, data)
-        if isinstance(outcome, cupboard.CupboardQuestion):
-            await show(interaction, ui.question_message(outcome))
-        else:
-            await show(interaction, ui.changed_message(outcome))
+            held = await sheets.hold(self.app, interaction.user.id, guild_id, interaction.id, data, for_cupboard=True)
+        await import_held_file(self.app, interaction, held)
 
     @group.command(description="Organisers: put a game in the cupboard")
     @app_commands.describe(game="Pick one, or type any title", copies="How many the club has")

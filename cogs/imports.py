@@ -5,14 +5,13 @@ from discord import Interaction, app_commands
 
 from bot.client import Friendless
 from bot.cog import Cog, action, download
-from bot.outcomes import show_outcome
-from bot.services import imports, shelf_updates
+from bot.outcomes import import_held_file, show_outcome
+from bot.services import sheets, shelf_updates
 from bot.sources.files.sheets import check_size
 from bot.sources.files.upload import MAX_MEGABYTES
 from bot.ui import imports as ui
 from bot.ui.respond import defer, defer_in_place, send_private, show
 from bot.ui.settings import unchanged_message
-from friendless.errors import BadFile
 
 
 class Imports(Cog):
@@ -26,15 +25,9 @@ class Imports(Cog):
         self.app.limits.files.spend(member_id, self.app.now())
         await defer(interaction)
         ticket = await shelf_updates.take_ticket(self.app, member_id)
-        try:
-            async with self.app.uploads:
-                outcome = await imports.import_file(
-                    self.app, member_id, interaction.guild_id, ticket, await download(file)
-                )
-        except BadFile as error:
-            await show(interaction, ui.bad_file_message(error))
-        else:
-            await show_outcome(self.app, interaction, outcome)
+        async with self.app.uploads:
+            held = await sheets.hold(self.app, member_id, interaction.guild_id, ticket, await download(file))
+        await import_held_file(self.app, interaction, held)
 
     @action("replace")
     async def replace(self, interaction: Interaction, ticket: int) -> None:
@@ -63,13 +56,6 @@ class Imports(Cog):
     @action("how_to_export")
     async def how_to_export(self, interaction: Interaction) -> None:
         await send_private(interaction, ui.export_help_message())
-
-    @action("dates")
-    async def dates(self, interaction: Interaction, ticket: int, reading: int) -> None:
-        await defer_in_place(interaction)
-        await show_outcome(
-            self.app, interaction, await shelf_updates.proceed(self.app, interaction.user.id, ticket, reading)
-        )
 
 
 async def setup(client: Friendless) -> None:

@@ -14,7 +14,7 @@ from storage import club_games
 from storage.database import Connection, among, stream
 from storage.guilds import board_members
 from storage.played import COUNTS
-from storage.plays import day_of_log
+from storage.plays import day_of_log, plays_of_its_own
 from storage.schema import logged_plays, members, players, plays
 from storage.shelf import marked
 
@@ -32,7 +32,7 @@ async def read(
     `viewer_id` is for a private reply. `with_games` are resolved too, whether or not they were played.
     """
     here = await _logged(db, guild_id, players.c.day.between(first, last), with_seats=True)
-    query = select(*plays.c["member_id", "game_id", "day", "quantity"], marked(plays, "not_counted"))
+    query = select(*plays.c["member_id", "game_id", "day"], plays_of_its_own(), marked(plays, "not_counted"))
     ledgers = await stream(
         db,
         query.where(plays.c.member_id.in_(board_members(guild_id)), plays.c.day.between(first, last)),
@@ -46,7 +46,8 @@ async def read(
 
     def put_together() -> ClubTables:
         logged = each_once(here, games)
-        return ClubTables(games, logged + played_elsewhere(ledgers, logged, games), open_logs)
+        seats = [seat for seat in ledgers if seat.times > 0]
+        return ClubTables(games, logged + played_elsewhere(seats, logged, games), open_logs)
 
     return await asyncio.to_thread(put_together)
 

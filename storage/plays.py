@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
-from sqlalchemy import Select, Table, func, literal, select
+from sqlalchemy import ColumnElement, Select, Table, desc, func, literal, select
 
+from friendless.plays.details import PlayDetail
 from friendless.plays.evidence import Evidence, PlayReport, Source, SourceState
 from friendless.plays.ledger import Credit, Ledger, Log
 from friendless.plays.record import Record
@@ -35,7 +36,14 @@ async def record(db: Connection, member: Member, game_id: int | None = None) -> 
         lambda source, *state: (source, SourceState(*state)),
     )
     return Record(
-        Evidence(games, await reports(db, member_id, game_id), dict(sources), member.source, member.revision),
+        Evidence(
+            games,
+            await reports(db, member_id, game_id),
+            dict(sources),
+            member.source,
+            member.revision,
+            await details(db, member_id, game_id),
+        ),
         await shelves.marks(db, member_id),
         Ledger(games, await log(db, member_id, game_id), await credits(db, member_id, game_id=game_id)),
         (await badges.progress(db, [member_id]))[member_id],
@@ -46,6 +54,22 @@ async def record(db: Connection, member: Member, game_id: int | None = None) -> 
 async def reports(db: Connection, member_id: int, game_id: int | None = None) -> list[PlayReport]:
     imported = await stream(db, _of(schema.imported_plays, _STORED, member_id, game_id), PlayReport)
     return imported + await logged_reports(db, member_id, game_id)
+
+
+async def details(db: Connection, member_id: int, game_id: int | None = None) -> list[PlayDetail]:
+    def detail(source: str, game: int, day: date, *rest: Any) -> PlayDetail:
+        return PlayDetail(source, game, None if day == _UNDATED else day, *rest)
+
+    return await stream(db, _of(schema.play_details, PlayDetail._fields, member_id, game_id), detail)
+
+
+def plays_of_its_own() -> ColumnElement[int]:
+    """For a row of `plays`: its quantity, without the times that the box was only mixed into another game's play."""
+    log, mixed = schema.plays.c, schema.play_details.c
+    same = (mixed.member_id == log.member_id, mixed.game_id == log.game_id, mixed.day == log.day, mixed.mixed_in > 0)
+    by_source = select(func.sum(mixed.mixed_in).label("times")).where(*same).group_by(mixed.source)
+    most = by_source.order_by(desc("times")).limit(1).scalar_subquery()
+    return log.quantity - func.coalesce(most, 0)
 
 
 async def logged_reports(db: Connection, member_id: int, game_id: int | None = None) -> list[PlayReport]:
@@ -113,12 +137,16 @@ def changes(old: Record, new: Record) -> list[Difference]:
         (game_id, day), quantity = entry
         return {"game_id": game_id, "day": day or _UNDATED, "quantity": quantity}
 
+    def detail_row(detail: PlayDetail) -> Columns:
+        return {**detail._asdict(), "day": detail.day or _UNDATED}
+
     def named(column: str) -> Any:
         return lambda pair: {column: pair[0], **pair[1]._asdict()}
 
     return [
         difference(schema.sources, old.evidence.sources.items(), new.evidence.sources.items(), named("source")),
         difference(schema.imported_plays, imported(old), imported(new), report_row),
+        difference(schema.play_details, old.evidence.details, new.evidence.details, detail_row),
         shelves.mark_changes(old.marks, new.marks),
         shelves.game_changes(old.ledger.games, new.ledger.games),
         difference(schema.plays, old.ledger.log.items(), new.ledger.log.items(), log_row),

@@ -356,6 +356,30 @@ undos = Table(
     _required("is_redo", Boolean, False),  # it takes back an Undo
 )
 
+# What a member has said about a sheet's columns, as JSON. Headings may name people, so only their digest is kept.
+sheet_choices = Table(
+    "sheet_choices",
+    metadata,
+    _member(primary_key=True),
+    _key("signature", Text),
+    _required("content", Text),
+    _required("made_at", Instant),
+)
+
+# Part of the evidence: see `PlayDetail`.
+play_details = Table(
+    "play_details",
+    metadata,
+    _member(primary_key=True),
+    _key("game_id", BigInteger),
+    _key("day", Date),
+    _key("source", Text),
+    _key("play_id", BigInteger),
+    *(_required(name, Integer) for name in ("mixed_in", "timed", "minutes", "decided", "wins")),
+    Column("best_score", Double),
+    sqlite_with_rowid=False,
+)
+
 # Derived from the evidence, like `credits` and the counts in `games`.
 plays = Table(
     "plays",

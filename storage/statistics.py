@@ -4,7 +4,7 @@ from sqlalchemy import ColumnElement, select
 
 from friendless.plays.ledger import Log
 from storage.database import Connection, stream
-from storage.plays import log_entry
+from storage.plays import log_entry, plays_of_its_own
 from storage.schema import catalogue, games, plays
 
 
@@ -18,5 +18,5 @@ def base_game() -> ColumnElement[bool]:
 
 
 async def member_log(db: Connection, member_id: int) -> Log:
-    query = select(*plays.c["game_id", "day", "quantity"]).where(plays.c.member_id == member_id, base_game())
-    return dict(await stream(db, query, log_entry))
+    query = select(*plays.c["game_id", "day"], plays_of_its_own()).where(plays.c.member_id == member_id, base_game())
+    return {key: times for key, times in await stream(db, query, log_entry) if times > 0}

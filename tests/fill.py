@@ -53,7 +53,8 @@ async def fill(stage):
     )
     await say(stage, ann, "shelf add", game="Given away")
     await say(stage, ann, "shelf remove", game="Given away")
-    await say(stage, ann, "import", file=("plays.csv", b"date,game\n2025-03-01,A borrowed game\n"))  # it can be undone
+    in_hours = await say(stage, ann, "import", file=("plays.csv", b"date,game,length\n2025-03-01,A borrowed game,2\n"))
+    await press(ann, in_hours, "Hours")  # it can be undone
     await say(stage, ann, "import", file=csv_file(games(1, first_id=9)))  # a question that is left open
     async with stage.app.db.write() as db:
         await notices.leave(db, ann.id, Notice(Code.NUDGES_PAUSED))

@@ -13,15 +13,18 @@ import typer
 from bot.charts.calendar import Calendar, draw_calendar
 from bot.charts.year import draw_year
 from bot.charts.year_card import year_card
-from bot.sources.files.sheets import MEGABYTE
-from bot.sources.files.upload import MAX_MEGABYTES, AmbiguousDates, read_upload
+from bot.cli.sheets import Columns, Sheets, notes_on, read_path
+from bot.sources.files.dates import AmbiguousDates
+from bot.sources.files.game_columns import title_of
+from bot.sources.files.reading import Choices, Upload
 from bot.ui.statistics_wording import COINS, next_h_words, with_plays
 from friendless.errors import BadFile, FriendlessError
+from friendless.plays.details import timed_plays
 from friendless.plays.files import FileKind, PlayFile
 from friendless.plays.review import Review, review
 from friendless.plays.span import Span
-from friendless.plays.statistics import base_game_log, headline
-from friendless.shelf.games import Game, Title
+from friendless.plays.statistics import detailed_log, headline
+from friendless.shelf.games import Game
 from friendless.text import count, listed
 
 _LISTED = 10  # games, in a list that has no end of its own
@@ -44,21 +47,27 @@ def plays(
         Path | None,
         typer.Option(metavar="OUT.png", help="Write a calendar of plays here or, with --year, the year in review."),
     ] = None,
+    columns: Columns = None,
+    sheets: Sheets = None,
 ) -> None:
     """Count the plays in your files. A play that is in several of them counts once."""
     if chart and chart.exists() and any(chart.samefile(path) for path in files):
         raise FriendlessError(f"{chart} is one of the files of plays. Give --chart another name.")
-    read, shelves = zip(*(_read(path, dates) for path in files), strict=True)
-    log, names = base_game_log(read)
+    uploads = [_read(path, dates, columns, sheets) for path in files]
+    read, shelves = zip(*(_plays_and_shelf(*each) for each in zip(files, uploads, strict=True)), strict=True)
+    log, names, details = detailed_log(read)
     today, owned = datetime.now().astimezone().date(), [game for shelf in shelves for game in shelf]
     found = review(log, Span(year), today)
-    minutes = found.minutes({game.id: game.minutes for game in owned if game.minutes})
+    lengths = {game.id: game.minutes for game in owned if game.minutes}
+    minutes = found.time_spent(lengths, timed_plays(log, details, found.covers)).minutes
     should_play = found.should_play({game.id: game.rating for game in owned if game.rating}, today)[:_LISTED]
     notes = [
         f"{path}: {count(file.unreadable_dates, 'date')} could not be read, so those plays are undated."
         for path, file in zip(files, read, strict=True)
         if file.unreadable_dates
     ]
+    notes += _missing_pages(uploads)
+    notes += [f"{path}: {' '.join(notes_on(each))}" for path, each in zip(files, uploads, strict=True) if each.sheets]
     if chart:
         chart.write_bytes(_draw(found, names, minutes, today))
     if json_output:
@@ -67,23 +76,34 @@ def plays(
         typer.echo("\n\n".join([_as_text(found, names, minutes, should_play), *notes]))
 
 
-def _read(path: Path, dates: Dates | None) -> tuple[PlayFile, Sequence[Game]]:
-    """The file's plays, and its shelf if it has one."""
+def _read(path: Path, dates: Dates | None, columns: Sequence[str] | None, sheets: Sequence[str] | None) -> Upload:
     try:
-        with path.open("rb") as file:
-            found = read_upload(file.read(MAX_MEGABYTES * MEGABYTE + 1), dates.value if dates else None)
+        return read_path(path, Choices(dates=dates.value if dates else None), columns, sheets)
     except AmbiguousDates as error:
         raise BadFile(f"{path}: {error} Add --dates day-first or --dates month-first.") from None
     except BadFile as error:
         raise BadFile(f"{path}: {error}") from None
+
+
+def _missing_pages(uploads: Sequence[Upload]) -> list[str]:
+    """Of all the files together, since each may be one page."""
+    held = len({play.id for upload in uploads if upload.pages for play in upload.found.plays or ()})
+    total = max((upload.pages[1] for upload in uploads if upload.pages), default=0)
+    if held >= total:
+        return []
+    return [f"This is {held:,} of the {total:,} plays that BGG has. It sends 100 to a page: give the other pages too."]
+
+
+def _plays_and_shelf(path: Path, upload: Upload) -> tuple[PlayFile, Sequence[Game]]:
+    found = upload.found
     if isinstance(found, PlayFile):
-        return found, ()
+        return found, found.owned
     if found.plays is None:
         raise BadFile(
-            f"{path} lists games, not plays: a sheet of plays needs a column headed “Date”. "
+            f"{path} lists games, not plays: a sheet of plays needs a column headed “Date”, or --column date=NAME. "
             "`friendless stats` reads a collection."
         )
-    owned = (Title(game.id, game.name, game.year, game.original_name, game.expansion) for game in found.games)
+    owned = map(title_of, found.games)
     whole_log = PlayFile(FileKind.SHEET, found.plays, (*owned, *found.titles))  # as a sheet is
     return whole_log, found.games
 

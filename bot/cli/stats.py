@@ -10,8 +10,9 @@ from typing import Annotated, Any
 import typer
 
 from bot.cli.options import ConfigFile
-from bot.sources.files.collection import MAX_MEGABYTES, read_collection
-from bot.sources.files.sheets import MEGABYTE
+from bot.cli.sheets import Columns, Sheets, notes_on, read_path
+from bot.sources.files.collection import collection_of
+from bot.sources.files.reading import Choices
 from bot.ui import shelf_wording
 from friendless.errors import FriendlessError
 from friendless.shelf import report as reports
@@ -33,6 +34,8 @@ def stats(
         str, typer.Option("--lambda", metavar="0.3|extstats", help="How fast plays use a game up.")
     ] = "0.3",
     expansions: Annotated[bool, typer.Option("--expansions", help="Count expansions as games.")] = False,
+    columns: Columns = None,
+    sheets: Sheets = None,
     config: ConfigFile = None,
 ) -> None:
     """Measure how well a game collection is used."""
@@ -40,14 +43,16 @@ def stats(
     if file and user is None:
         if chart and chart.exists() and chart.samefile(file):
             raise FriendlessError(f"{chart} is the collection itself. Give --chart another name.")
-        with file.open("rb") as opened:
-            shelf = read_collection(opened.read(MAX_MEGABYTES * MEGABYTE + 1))
+        upload = read_path(file, Choices(dates="day-first"), columns, sheets)  # plays are only counted
+        shelf, read = collection_of(upload.found), notes_on(upload)
     elif user is not None and not file:
-        shelf = asyncio.run(_fetch(user, config))
+        shelf, read = asyncio.run(_fetch(user, config)), []
     else:
         raise FriendlessError("Give either a file or --user NAME.")
     report = reports.report(shelf.games, parsed_rate, expansions)
     notes = [] if shelf.expansions_known else [shelf_wording.EXPANSIONS_NOTE]
+    if read:
+        notes.append("\n".join(read))
     if chart:
         from bot.charts.shelf import ShelfChart, draw_shelf
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from enum import Enum, auto
@@ -10,9 +11,12 @@ from pydantic import TypeAdapter
 
 from bot.app import App
 from bot.charts.shelf import ShelfChart, draw_shelf
-from bot.services import search
+from bot.services import search, sheets
 from bot.services.reasons import Reason, Refused
-from bot.sources.files.cupboard import read_cupboard
+from bot.services.sheets import FileQuestion
+from bot.sources.files.cupboard import holdings_of
+from bot.sources.files.held import HeldFile
+from bot.sources.files.reading import UnclearSheet, Upload
 from friendless.club.cupboard import MAX_GAMES, CupboardChange, Holding, take_in
 from friendless.metrics import DEFAULT_RATE
 from friendless.paging import Page, page_of
@@ -58,8 +62,21 @@ class CupboardUpdate:
     ticket: int | None  # for Undo; None if nothing changed
 
 
-async def import_file(app: App, guild_id: int, ticket: int, data: bytes) -> CupboardQuestion | CupboardUpdate:
-    offered = await app.workers.run(read_cupboard, data)
+async def import_held(
+    app: App, guild_id: int, file: HeldFile, ticket: int
+) -> FileQuestion | CupboardQuestion | CupboardUpdate:
+    """By its sender's latest choices. What an earlier reading of it brought is first taken back."""
+    upload = await sheets.read(app, file)
+    if not isinstance(upload, Upload):
+        return upload
+    try:
+        offered = await asyncio.to_thread(holdings_of, upload)
+    except UnclearSheet as unclear:
+        return sheets.question_about(file, unclear)
+    if file.update_ticket:
+        with suppress(Refused):  # it changed nothing, or has been undone
+            await go_back(app, guild_id, file.update_ticket, ticket)
+    file.reading, file.update_ticket = upload.reading, ticket
     content = await asyncio.to_thread(_HELD.dump_json, offered)
     async with app.db.write() as db:
         change = await _plan(app, db, guild_id, offered, whole=True)

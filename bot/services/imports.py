@@ -1,42 +1,42 @@
 """A file that a member sends: a shelf, a list of titles, or plays."""
 
-from dataclasses import dataclass
+from contextlib import suppress
 from datetime import date
 
 from bot.app import App
-from bot.services import search, shelf_updates
+from bot.services import search, sheets, shelf_updates
 from bot.services.members import today_for
+from bot.services.reasons import Refused
 from bot.services.search import Scope
+from bot.services.sheets import FileQuestion
 from bot.services.shelf_updates import Outcome, Request
-from bot.sources.files.upload import AmbiguousDates, DateOrder, read_upload
+from bot.sources.files.held import HeldFile
+from bot.sources.files.reading import Upload
 from friendless.plays.evidence import Source
 from friendless.plays.files import PlayFile
 from friendless.plays.receive import Snapshot
 from friendless.plays.updates import Update
 from friendless.shelf.games import Shelf
 
-_ORDERS: tuple[DateOrder, ...] = ("day-first", "month-first")  # a button holds the place of one
-
-
-@dataclass(frozen=True)
-class DateQuestion:
-    ticket: int
-    example: str
-
 
 async def import_file(
     app: App, member_id: int, guild_id: int | None, ticket: int, data: bytes
-) -> DateQuestion | Outcome:
-    scope, today = Scope(member_id, guild_id), await today_for(app, member_id, guild_id)
-    try:
-        found = await app.workers.run(read_upload, data)
-    except AmbiguousDates as ambiguous:
-        readings = [
-            await request_for(app, scope, await app.workers.run(read_upload, data, order), today) for order in _ORDERS
-        ]
-        await shelf_updates.offer(app, member_id, ticket, readings)
-        return DateQuestion(ticket, ambiguous.example)
-    return await shelf_updates.submit(app, member_id, ticket, await request_for(app, scope, found, today))
+) -> FileQuestion | Outcome:
+    return await import_held(app, await sheets.hold(app, member_id, guild_id, ticket, data))
+
+
+async def import_held(app: App, file: HeldFile) -> FileQuestion | Outcome:
+    """By its sender's latest choices. What an earlier reading of it brought is first taken back."""
+    upload = await sheets.read(app, file)
+    if not isinstance(upload, Upload):
+        return upload
+    if file.update_ticket:
+        with suppress(Refused):  # it changed nothing, or has been undone
+            await shelf_updates.go_back(app, file.member_id, file.update_ticket)
+    ticket = await shelf_updates.take_ticket(app, file.member_id) if file.update_ticket else file.ticket
+    file.reading, file.update_ticket = upload.reading, ticket
+    scope, today = Scope(file.member_id, file.guild_id), await today_for(app, file.member_id, file.guild_id)
+    return await shelf_updates.submit(app, file.member_id, ticket, await request_for(app, scope, upload.found, today))
 
 
 async def request_for(app: App, scope: Scope, found: Shelf | PlayFile, today: date) -> Request:

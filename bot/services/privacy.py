@@ -26,5 +26,6 @@ async def forget(app: App, member_id: int) -> None:
         await privacy.forget(db, member_id)
         if member and member.personal_since:
             await ask_for_training(db, app.now())
+    app.held_files.drop(member_id)
     await app.db.erase_traces()
     app.wake()

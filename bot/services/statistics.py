@@ -15,11 +15,13 @@ from bot.services.members import today_for
 from bot.services.reasons import Refused
 from friendless.club.games import ClubGames
 from friendless.club.tables import ClubTables
+from friendless.plays.details import PlayDetail, timed_plays
 from friendless.plays.ledger import Log
 from friendless.plays.review import Review, review
 from friendless.plays.span import Span, parse_span
 from friendless.schedule import local_day
 from storage import club_games, club_tables, guilds, posts, statistics
+from storage import plays as ledgers
 from storage import shelf as shelves
 from storage.guilds import Guild
 from storage.posts import Post
@@ -41,7 +43,7 @@ class Statistics:
     today: date
     names: Mapping[int, str]  # of every game in the log
     minutes: int
-    timed_plays: int  # those of games whose length is known
+    timed_plays: int  # those whose length was logged, or whose game's is known
     years: Sequence[int]  # that have plays, latest first
     undated: int  # in the whole log
     should_play: Sequence[int]
@@ -74,14 +76,14 @@ async def of_member(app: App, member_id: int, guild_id: int | None, period: str)
     span = span_of(period, today)
     async with app.db.read() as db:
         log, names = await statistics.member_log(db, member_id), await shelves.names(db, member_id)
-        games = await shelves.games(db, member_id)
+        games, details = await shelves.games(db, member_id), await ledgers.details(db, member_id)
         # A friend's game takes as long as the club says.
         untimed = {game_id for game_id, _ in log} - {game.id for game in games if game.minutes}
         club = await club_games.load(db, guild_id or await guilds.home_of(db, member_id), untimed, also=[member_id])
     lengths = await asyncio.to_thread(_lengths, club, untimed)
     lengths |= {game.id: game.minutes for game in games if game.minutes}
     ratings = {game.id: game.rating for game in games if game.rating}
-    return await asyncio.to_thread(_work_out, log, span, today, names, lengths, ratings, None)
+    return await asyncio.to_thread(_work_out, log, span, today, names, lengths, ratings, None, details)
 
 
 def _lengths(club: ClubGames, game_ids: Iterable[int]) -> dict[int, int]:
@@ -128,14 +130,16 @@ def _work_out(
     lengths: Mapping[int, int],
     ratings: Mapping[int, float],
     players: int | None,
+    details: Sequence[PlayDetail] = (),
 ) -> Statistics:
     found = review(log, span, today)
+    spent = found.time_spent(lengths, timed_plays(log, details, found.covers))
     return Statistics(
         review=found,
         today=today,
         names={game_id: names.get(game_id, NO_NAME) for game_id in {game_id for game_id, _ in log}},
-        minutes=found.minutes(lengths),
-        timed_plays=sum(plays for game_id, plays in found.ranked if game_id in lengths),
+        minutes=spent.minutes,
+        timed_plays=spent.plays,
         years=sorted({day.year for _, day in log if day and day <= today}, reverse=True),
         undated=sum(plays for (_, day), plays in log.items() if not day),
         should_play=found.should_play(ratings, today),

@@ -1,6 +1,5 @@
 """An import or a link: its questions, and what it did."""
 
-from bot.services.imports import DateQuestion
 from bot.services.shelf_updates import CloseTitles, Done, ShelfQuestion, Undone
 from bot.ui.controls import Button, Option, button, menu
 from bot.ui.reply import ControlRow, Item, Reply
@@ -172,21 +171,6 @@ def undone_message(undone: Undone) -> Reply:
     linked = f", linked to the BGG account “{escape(undone.account)}”" if undone.account else ""
     text = f"Undone. Your shelf has {count(undone.games, 'game')}{linked}. Plays that you logged here are untouched."
     return Reply.of(None, text, [undo_button(undone.ticket, "Take that back")])
-
-
-def date_question(question: DateQuestion) -> Reply:
-    text = (
-        f"In “{escape(question.example, 40)}”, which comes first: the day or the month? No date in the file settles it."
-    )
-    return Reply.of(
-        None,
-        text,
-        [
-            button("Day first", "dates", question.ticket, 0),
-            button("Month first", "dates", question.ticket, 1),
-            button("Cancel", "keep", question.ticket),
-        ],
-    )
 
 
 def added_message(done: Done) -> Reply:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import fields, replace
 from datetime import date
 
+from friendless.plays.details import added_up
 from friendless.plays.evidence import ReportKind, combined
 from friendless.plays.files import PlayFile
 from friendless.plays.ledger import Ledger
@@ -77,9 +78,12 @@ def rename_record(record: Record, aliases: Aliases) -> Record:
         game_id = aliases.get(credit.game_id, credit.game_id)
         credits[game_id, credit.day] = credit._replace(game_id=game_id)
     games = rename_games(record.evidence.games, aliases)
+    details = added_up(
+        each._replace(game_id=aliases.get(each.game_id, each.game_id)) for each in record.evidence.details
+    )
     return replace(
         record,
-        evidence=replace(record.evidence, games=games, reports=combined(reports)),
+        evidence=replace(record.evidence, games=games, reports=combined(reports), details=details),
         marks=_rename_marks(record.marks, aliases),
         ledger=Ledger(games, log, list(credits.values())),
     )

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
+from friendless.plays.details import PlayDetail
 from friendless.shelf.games import Game
 
 # How late a play may be reported and still score, and for how long its points follow edits.
@@ -74,6 +75,7 @@ class Evidence:
     sources: Mapping[str, SourceState] = field(default_factory=dict)
     shelf_source: str | None = None  # where `games` came from, but for those added by hand
     revision: int = 0  # rises with each change
+    details: Sequence[PlayDetail] = ()
 
 
 def combined(reports: Iterable[PlayReport]) -> list[PlayReport]:

@@ -1,9 +1,18 @@
 """A file of plays, as its reader gives it."""
 
 from dataclasses import dataclass
+from datetime import date
 from enum import StrEnum
+from functools import lru_cache
+from typing import NamedTuple
 
-from friendless.shelf.games import Game, Play, Title
+from friendless.shelf.games import Game, Play, Title, clean_title
+from friendless.shelf.titles import title_key
+
+MAX_TABLES = 25_000  # in a file whose players are read
+MAX_SEATS = 60  # names that are read at one table
+_MAX_NAME = 60
+_MAX_SCORE = 10**9
 
 
 class FileKind(StrEnum):
@@ -25,3 +34,38 @@ class PlayFile:
     titles: tuple[Title, ...]  # one for each game played; a game with no BGG id has its `typed_id`
     owned: tuple[Game, ...] = ()  # BG Catalog's backup holds a shelf too
     unreadable_dates: int = 0  # rows whose plays were left undated
+
+
+class NamedSeat(NamedTuple):
+    """Someone as a file names them. Such a name is never stored."""
+
+    name: str
+    won: bool = False
+    score: float | None = None
+
+
+class NamedTable(NamedTuple):
+    """A play in a file that says who was there."""
+
+    game_id: int
+    day: date | None
+    times: int
+    seats: tuple[NamedSeat, ...]
+    size: int = 0  # where the file counts people whom it does not name
+    won_together: bool | None = None
+    minutes: int | None = None
+    play_id: int = 0  # where the file has lasting ids
+
+
+def person_name(text: str) -> str:
+    return clean_title(text)[:_MAX_NAME] if text.strip() else ""
+
+
+@lru_cache(maxsize=4096)
+def name_key(name: str) -> str:
+    """`Zoë` and `zoe` are one person."""
+    return title_key(name)
+
+
+def usable_score(value: float) -> float | None:
+    return value if abs(value) < _MAX_SCORE else None

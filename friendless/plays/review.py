@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from friendless import metrics
+from friendless.plays.details import Timed
 from friendless.plays.ledger import Log
 from friendless.plays.span import Span
 
@@ -64,9 +65,21 @@ class Review:
                 found[_coin(each.plays)].append(each)
         return dict(found)
 
+    def covers(self, day: date | None) -> bool:
+        return self.span.first <= day <= self.span.last if day else not self.span.year
+
+    def time_spent(self, lengths: Mapping[int, int], timed: Mapping[int, Timed]) -> Timed:
+        """As they were logged, or else by the game's length. Plays with neither are left out."""
+        plays = minutes = 0
+        for game_id, played in self.ranked:
+            logged, length = timed.get(game_id, Timed()), lengths.get(game_id)
+            plays += played if length else logged.plays
+            minutes += logged.minutes + (played - logged.plays) * (length or 0)
+        return Timed(plays, minutes)
+
     def minutes(self, lengths: Mapping[int, int]) -> int:
         """Of the games whose length is known."""
-        return sum(plays * lengths.get(game_id, 0) for game_id, plays in self.ranked)
+        return self.time_spent(lengths, {}).minutes
 
     def should_play(self, ratings: Mapping[int, float], today: date) -> list[int]:
         """Well-rated games, by rating⁴ × the days since their last play. Highest first."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from friendless.plays.details import PlayDetail, details_of, without_mixed_in
 from friendless.plays.files import PlayFile
 from friendless.plays.ledger import Log, tally
 from friendless.plays.review import Review
@@ -41,7 +42,12 @@ def headline(found: Review) -> PlayStatistics:
 
 
 def base_game_log(files: Sequence[PlayFile]) -> tuple[Log, dict[int, str]]:
-    """One log from several files, and its games' names.
+    log, names, _ = detailed_log(files)
+    return log, names
+
+
+def detailed_log(files: Sequence[PlayFile]) -> tuple[Log, dict[int, str], list[PlayDetail]]:
+    """One log of base games from several files, its games' names, and what else they say of its plays.
 
     Files of one kind that give their plays ids add up by id. Otherwise a game and day has the most that any reports.
     """
@@ -54,9 +60,11 @@ def base_game_log(files: Sequence[PlayFile]) -> tuple[Log, dict[int, str]]:
         for place, play in enumerate(file.plays):
             source[play.id if file.kind.has_play_ids else place] = play._replace(game_id=same[play.game_id])
     log: Counter[tuple[int, date | None]] = Counter()
-    for source in sources.values():
+    details = []
+    for name, source in sources.items():
         log |= Counter(tally(play for play in source.values() if play.game_id not in expansions))
-    return dict(log), {same[title.id]: title.name for title in reversed(titles)}
+        details += details_of(str(name), source.values())
+    return without_mixed_in(log, details), {same[title.id]: title.name for title in reversed(titles)}, details
 
 
 def _same_games(titles: Iterable[Title]) -> dict[int, int]:

@@ -8,6 +8,7 @@ from datetime import date, datetime
 from friendless.club.badges import Progress
 from friendless.plays import aliases as aliasing
 from friendless.plays.aliases import Aliases
+from friendless.plays.details import PlayDetail, details_of
 from friendless.plays.evidence import GRACE, SHELF_SOURCES, Evidence, PlayReport, Source
 from friendless.plays.files import PlayFile
 from friendless.plays.ledger import Credit, Ledger
@@ -63,7 +64,23 @@ def apply(record: Record, update: Update, now: datetime) -> Record:
     if update.file:
         evidence = receive_file(evidence, update.file, update.today)
     games, marks = edits.add(evidence.games, marks, update.file.owned if update.file else update.added)
-    return settle(record, replace(evidence, games=games), marks, now)
+    details = _details(record, update, evidence)
+    return settle(record, replace(evidence, games=games, details=details), marks, now)
+
+
+def _details(record: Record, update: Update, evidence: Evidence) -> list[PlayDetail]:
+    """A snapshot replaces what its source said of the days that it covers, and a file only what it says again."""
+    details = [each for each in record.evidence.details if each.source in evidence.sources]
+    if (snapshot := update.snapshot) and snapshot.shelf.plays:
+        since = snapshot.since or date.min
+        details = [each for each in details if each.source != snapshot.source or (each.day or date.min) < since]
+        details += [
+            each for each in details_of(snapshot.source, snapshot.shelf.plays) if (each.day or date.min) >= since
+        ]
+    if file := update.file:
+        stated = details_of(file.kind.value, file.plays, by_id=file.kind.has_play_ids)
+        details = list({each.key: each for each in (*details, *stated)}.values())
+    return details
 
 
 def take_back(record: Record, game_ids: Collection[int], now: datetime) -> Record:

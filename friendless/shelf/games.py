@@ -52,6 +52,10 @@ class Play(NamedTuple):
     game_id: int
     day: date | None
     quantity: int = 1
+    minutes: int | None = None  # as logged, for all of them together
+    mixed_in: bool = False  # the box was used in a play of another game
+    won: bool | None = None  # by the member whose log it is; None where nobody is said to have won or lost
+    score: float | None = None
 
 
 def merge_copies(copies: Iterable[Game]) -> tuple[Game, ...]:

@@ -2,12 +2,14 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple, cast
 from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 
+from bot.sources.results import table_of, typed_score, with_own_result
 from friendless.errors import BadFile
+from friendless.plays.files import NamedSeat, NamedTable, person_name
 from friendless.shelf.catalogue import BggGame
 from friendless.shelf.games import (
     MAX_COUNT,
@@ -30,6 +32,7 @@ _CHUNK_BYTES = 2**14
 _CONTROLS = bytes(set(range(32)) - set(b"\t\n\r"))
 # BGG has sent entities that XML does not define, and a browser's copy has bare ampersands.
 _STRAY_AMPERSAND = re.compile(rb"&(?!(?:amp|lt|gt|quot|apos|#0*(?:9|1[03]|3[2-9]|[4-9]\d|[1-9]\d{2,5}));)")
+_ANONYMOUS = "Anonymous player"  # as BG Stats posts one
 _ENTITY = re.compile(r"&#?\w{1,32};")
 _BOX_ART = re.compile(r"https://cf\.geekdo-images\.com/[\w/=:().,%+~-]{1,400}", re.ASCII)
 
@@ -47,6 +50,8 @@ class PlaysPage(NamedTuple):
     records: int  # on this page, readable or not
     plays: list[Play]
     titles: list[Title]  # one for each game played
+    tables: Sequence[NamedTable] = ()  # if they were asked for
+    own_name: str | None = None  # at those tables
 
 
 class Profile(NamedTuple):
@@ -121,20 +126,41 @@ def other_name(original: str | None, name: str) -> str | None:
     return None if cleaned == name else cleaned
 
 
-def plays(data: bytes) -> PlaysPage:
+def plays(data: bytes, most_tables: int = 0) -> PlaysPage:
     root, children = _document(data, "plays", "a list of plays")
     records, found, titles = 0, [], {}
+    tables: list[NamedTable] = []
+    own_name = person_name(root.get("username") or "Me")
     for play in children:
         records += play.tag == "play"
         item = _child(play, "item")
         play_id, game_id = _whole(play.get("id"), 2**63 - 1), _whole(item.get("objectid"), MAX_ID)
         if play_id and game_id:
             quantity = _whole(play.get("quantity", "1"), MAX_COUNT) or 0
-            found.append(Play(play_id, game_id, play_day(play.get("date", "")), quantity))
+            minutes = _whole(play.get("length"), MAX_COUNT) or None
+            seats, own = _seats(play, root, own_name)
+            logged = Play(play_id, game_id, play_day(play.get("date", "")), quantity, minutes)
+            found.append(with_own_result(logged, own, seats))
+            if len(tables) < most_tables:
+                tables.append(table_of(logged, seats or [NamedSeat(own_name)]))
             if game_id not in titles:
                 expansion = item.find("subtypes/subtype[@value='boardgameexpansion']") is not None
                 titles[game_id] = Title(game_id, _text(item.get("name", "")), expansion=expansion)
-    return PlaysPage(_whole(root.get("total"), MAX_ID) or 0, records, found, list(titles.values()))
+    return PlaysPage(_whole(root.get("total"), MAX_ID) or 0, records, found, list(titles.values()), tables, own_name)
+
+
+def _seats(play: Element, root: Element, own_name: str) -> tuple[list[NamedSeat], NamedSeat | None]:
+    """Everyone's, and that of the user whose plays these are."""
+    seats, own = [], None
+    counts_wins = play.get("nowinstats") != "1"
+    for player in _child(play, "players"):
+        is_own = any(player.get(key) == root.get(key) not in (None, "", "0") for key in ("userid", "username"))
+        name = own_name if is_own else person_name(html.unescape(player.get("name") or player.get("username") or ""))
+        won = counts_wins and player.get("win") == "1"
+        seats.append(NamedSeat("" if name == _ANONYMOUS else name, won, typed_score(player.get("score", "")[:200])))
+        if is_own:
+            own = seats[-1]
+    return seats, own
 
 
 def profile(data: bytes) -> Profile | None:

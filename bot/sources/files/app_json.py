@@ -1,12 +1,14 @@
-"""What the JSON of BG Stats and of BG Catalog share. Players, places and comments are dropped as they are read."""
+"""What the JSON of BG Stats and of BG Catalog share. Places and comments are dropped as they are read."""
 
 import json
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 from pydantic.alias_generators import to_camel
 
+from bot.sources.results import typed_score
 from friendless.errors import BadFile
+from friendless.plays.files import person_name
 from friendless.shelf.games import MAX_COUNT, MAX_PLAYS
 
 Document = TypeVar("Document")
@@ -18,6 +20,14 @@ MAX_VALUES = 12_000_000
 TOO_MANY_PLAYS = f"The file has more than the limit of {MAX_PLAYS:,} plays, counting those of expansions."
 
 
+class PlayerScore(NamedTuple):
+    """One person at a play in BG Stats. A long log has a million, so equal ones are one object."""
+
+    player_id: int
+    won: bool
+    score: float | None
+
+
 def keys_of(*records: Any) -> frozenset[str]:
     return frozenset(to_camel(name) for record in records for name in record.__dataclass_fields__)
 
@@ -26,16 +36,20 @@ def load(text: str, keys: frozenset[str]) -> Any:
     """With only these keys, at any depth. An object that has none of them becomes None."""
     if text.count("{") + text.count("[") > MAX_CONTAINERS or text.count(",") > MAX_VALUES:
         raise BadFile(f"The JSON has more than the limit of {MAX_CONTAINERS:,} brackets or {MAX_VALUES:,} values.")
-    plays = records = 0
+    plays = kept_records = 0
+    scores: dict[PlayerScore, PlayerScore] = {}
 
-    def pruned(record: dict[str, Any]) -> dict[str, Any] | None:
-        nonlocal plays, records
+    def pruned(record: dict[str, Any]) -> dict[str, Any] | PlayerScore | None:
+        nonlocal plays, kept_records
+        if isinstance(player_id := record.get("playerRefId"), int) and "gameRefId" not in record:
+            score = PlayerScore(player_id, record.get("winner") in (True, "true"), score_of(record.get("score")))
+            return scores.setdefault(score, score)
         plays += "gameRefId" in record or "gameId" in record
         if plays > MAX_PLAYS:
             raise BadFile(TOO_MANY_PLAYS)
         kept = {key: record[key] for key in keys.intersection(record)}
-        records += bool(kept)
-        if records > MAX_RECORDS:
+        kept_records += bool(kept)
+        if kept_records > MAX_RECORDS:
             raise BadFile(f"The JSON has more than the limit of {MAX_RECORDS:,} records.")
         return kept or None
 
@@ -63,3 +77,26 @@ def validated(kind: type[Document], document: Any, name: str) -> Document:
 
 def known(number: int | None, most: int = MAX_COUNT) -> int | None:
     return number if number and 0 < number <= most else None
+
+
+def score_of(value: object) -> float | None:
+    return typed_score(str(value)[:200]) if isinstance(value, str | int | float) else None
+
+
+def minutes_of(value: object) -> int | None:
+    """A length that makes no sense is unknown, and no reason to refuse the file."""
+    return round(value) if isinstance(value, int | float) and 1 <= value <= MAX_COUNT else None
+
+
+def records(value: object, *ids: str) -> list[dict[str, Any]]:
+    """Those in a list that have these ids. Damage to a list of players costs only the players."""
+    found = value if isinstance(value, list) else []
+    return [each for each in found if isinstance(each, dict) and all(isinstance(each.get(key), int) for key in ids)]
+
+
+def people(players: object) -> dict[int, str]:
+    """Each one's name, by id. The apps' anonymous player has none."""
+    return {
+        each["id"]: "" if each.get("isAnonymous") else person_name(str(each.get("name") or ""))
+        for each in records(players, "id")
+    }

@@ -1,17 +1,29 @@
 """The JSON backup of the BG Catalog app: plays, and a shelf."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import Annotated, Any
 
 from pydantic import Field, with_config
 
 from bot.sources.bgg.parse import box_art
-from bot.sources.files.app_json import CAMEL_CASE, TOO_MANY_PLAYS, keys_of, known, validated
+from bot.sources.files.app_json import (
+    CAMEL_CASE,
+    TOO_MANY_PLAYS,
+    keys_of,
+    known,
+    minutes_of,
+    people,
+    records,
+    score_of,
+    validated,
+)
 from bot.sources.files.game_columns import typed_ids
+from bot.sources.files.reading import Upload
+from bot.sources.results import table_of, with_own_result
 from friendless.errors import BadFile
-from friendless.plays.files import FileKind, PlayFile
+from friendless.plays.files import MAX_TABLES, FileKind, NamedSeat, NamedTable, PlayFile
 from friendless.shelf.games import (
     MAX_COUNT,
     MAX_GAMES,
@@ -34,6 +46,7 @@ class _Game:
     bgg_id: Annotated[int | None, Field(le=MAX_ID)] = None
     own: bool | None = None
     expansion: bool | None = None
+    cooperative: Any = None
     year_published: int | None = None
     url_thumb: str | None = None
     my_rating: float | None = None
@@ -51,42 +64,68 @@ class _Game:
 @dataclass(slots=True)
 class _Play:
     game_id: int
+    id: int | None = None
+    length: Any = None
     play_date: str | None = None
     quantity: Annotated[int | None, Field(ge=0, le=MAX_COUNT)] = None
     no_in_stats: bool | None = None
     expansion_bgg_ids: Annotated[str | None, Field(max_length=10_000)] = None  # with commas between
 
 
+@with_config(CAMEL_CASE)
 @dataclass
 class _Backup:
     games: Annotated[list[_Game], Field(max_length=MAX_GAMES, fail_fast=True)]
     plays: Annotated[list[_Play], Field(fail_fast=True)]
+    players: Any = None
+    players_plays: Any = None
 
 
 SIGNATURE = "playersPlays"
-KEYS = keys_of(_Game, _Play, _Backup) | {SIGNATURE}
+KEYS = keys_of(_Game, _Play, _Backup) | {"me", "isAnonymous", "playId", "playerId", "score", "winner"}
 
 
-def read_bgcatalog(document: Any) -> PlayFile:
+def read_bgcatalog(document: Any) -> Upload:
     backup = validated(_Backup, document, "BG Catalog backup")
     typed = typed_ids(clean_title(game.name) for game in backup.games if not known(game.bgg_id, MAX_ID))
     by_local_id = {game.id: _title(game, typed) for game in backup.games}
     titles = {title.id: title for title in by_local_id.values()}
     plays: list[Play] = []
+    tables: list[NamedTable] = []
     counts: Counter[int] = Counter()
+    seats, own_name = _seats(backup)
+    cooperative = {game.id for game in backup.games if game.cooperative}
     for play in backup.plays:
         if play.no_in_stats or play.game_id not in by_local_id:
             continue
         expansions = map(int, re.findall(r"[0-9]{1,10}", play.expansion_bgg_ids or ""))
         quantity = 1 if play.quantity is None else play.quantity
-        for game_id in dict.fromkeys([by_local_id[play.game_id].id, *expansions]):
-            if game_id in titles:
-                plays.append(Play(len(plays) + 1, game_id, play_day(play.play_date or ""), quantity))
-                counts[game_id] += quantity
+        day, game_id, at_it = play_day(play.play_date or ""), by_local_id[play.game_id].id, seats.get(play.id, [])
+        logged = Play(len(plays) + 1, game_id, day, quantity, minutes_of(play.length))
+        own = next((seat for seat in at_it if seat.name == own_name), None)
+        plays.append(with_own_result(logged, own, at_it, play.game_id in cooperative))
+        counts[game_id] += quantity
+        if len(backup.plays) <= MAX_TABLES:
+            tables.append(table_of(logged, at_it, play.game_id in cooperative)._replace(play_id=0))
+        for box_id in dict.fromkeys(expansions):
+            if box_id in titles and box_id != game_id:
+                plays.append(Play(len(plays) + 1, box_id, day, quantity, mixed_in=True))
+                counts[box_id] += quantity
         if len(plays) > MAX_PLAYS:
             raise BadFile(TOO_MANY_PLAYS)
     owned = merge_copies(_owned(game, by_local_id[game.id], counts) for game in backup.games if game.own)
-    return PlayFile(FileKind.BG_CATALOG, tuple(plays), tuple(titles[game_id] for game_id in counts), owned)
+    file = PlayFile(FileKind.BG_CATALOG, tuple(plays), tuple(titles[game_id] for game_id in counts), owned)
+    return Upload(file, tables=tables, own_name=own_name, too_many_tables=len(backup.plays) > MAX_TABLES)
+
+
+def _seats(backup: _Backup) -> tuple[dict[int | None, list[NamedSeat]], str | None]:
+    """By play, and the name of whoever keeps the log."""
+    names = people(backup.players)
+    seats: dict[int | None, list[NamedSeat]] = defaultdict(list)
+    for each in records(backup.players_plays, "playId", "playerId"):
+        seat = NamedSeat(names.get(each["playerId"], ""), bool(each.get("winner")), score_of(each.get("score")))
+        seats[each["playId"]].append(seat)
+    return seats, next((names[each["id"]] or None for each in records(backup.players, "id") if each.get("me")), None)
 
 
 def _title(game: _Game, typed: dict[str, int]) -> Title:

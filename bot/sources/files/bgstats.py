@@ -10,9 +10,11 @@ from typing import Annotated, Any
 from pydantic import Field, with_config
 
 from bot.sources.bgg.parse import box_art, other_name
-from bot.sources.files.app_json import CAMEL_CASE, keys_of, known, validated
+from bot.sources.files.app_json import CAMEL_CASE, PlayerScore, keys_of, known, minutes_of, people, validated
 from bot.sources.files.game_columns import typed_ids
-from friendless.plays.files import FileKind, PlayFile
+from bot.sources.files.reading import Upload
+from bot.sources.results import table_of, with_own_result
+from friendless.plays.files import MAX_TABLES, FileKind, NamedSeat, NamedTable, PlayFile
 from friendless.shelf.games import MAX_GAMES, MAX_ID, Game, Play, Shelf, Title, clean_title, merge_copies, play_day
 
 
@@ -37,6 +39,7 @@ class _Game:
     url_thumb: str | None = None
     is_base_game: bool | None = None
     is_expansion: bool | None = None
+    cooperative: Any = None
     rating: float | None = None  # out of 100
     min_player_count: int | None = None
     max_player_count: int | None = None
@@ -62,33 +65,85 @@ class _Play:
     uuid: str | None = None
     play_date: str | None = None
     ignored: bool | None = None
+    duration_min: Any = None
+    player_scores: Any = None
     expansion_plays: Annotated[list[_Used], Field(fail_fast=True)] | None = None
 
 
+@with_config(CAMEL_CASE)
 @dataclass
 class _Export:
     games: Annotated[list[_Game], Field(max_length=MAX_GAMES, fail_fast=True)]
     plays: Annotated[list[_Play], Field(fail_fast=True)]
+    players: Any = None
+    user_info: Any = None
+
+    @property
+    def own_id(self) -> int | None:
+        own_id = self.user_info.get("meRefId") if isinstance(self.user_info, dict) else None
+        return own_id if isinstance(own_id, int) else None
 
 
-KEYS = keys_of(_Copy, _Game, _Play, _Export)
+KEYS = keys_of(_Copy, _Game, _Play, _Export) | {"meRefId", "isAnonymous"}
 
 
-def read_bgstats(document: Any) -> Shelf | PlayFile:
+def read_bgstats(document: Any) -> Upload:
     """A file in which nothing is owned, as in every share file, only adds plays."""
     export = validated(_Export, document, "BG Stats export")
-    if any(game.owned_copies for game in export.games):
-        return _shelf(export)
-    return _shared_plays(export)
+    is_shelf = any(game.owned_copies for game in export.games)
+    if is_shelf:
+        titles = {game.id: _title(game, _own_id(game)) for game in export.games}
+    else:
+        typed = typed_ids(clean_title(game.name) for game in export.games if not known(game.bgg_id, MAX_ID))
+        titles = {
+            game.id: _title(game, known(game.bgg_id, MAX_ID) or typed[clean_title(game.name)]) for game in export.games
+        }
+    names = people(export.players)
+    plays, tables = _plays(export, titles, names)
+    if is_shelf:
+        found: Shelf | PlayFile = _shelf(export, titles, plays)
+    else:
+        played = {play.game_id for play in plays}
+        named = {title.id: title for title in titles.values() if title.id in played}
+        found = PlayFile(FileKind.BGSPLAY, plays, tuple(named.values()))
+    own_name = names.get(export.own_id) if export.own_id is not None else None
+    return Upload(found, tables=tables, own_name=own_name or None, too_many_tables=len(export.plays) > MAX_TABLES)
 
 
-def _shelf(export: _Export) -> Shelf:
-    titles = {game.id: _title(game, _own_id(game)) for game in export.games}
-    plays = tuple(
-        Play(number, title.id, play_day(play.play_date or ""))
-        for number, play in enumerate(export.plays)
-        for title in _played(play, titles)
-    )
+def _plays(
+    export: _Export, titles: dict[int, Title], names: dict[int, str]
+) -> tuple[tuple[Play, ...], list[NamedTable]]:
+    """A play has the same id in every file. Its expansions share its uuid, so they are numbered."""
+    plays, tables = [], []
+    cooperative, own_id = {game.id for game in export.games if game.cooperative}, export.own_id
+    seen: Counter[str] = Counter()
+
+    def next_id(identity: str) -> int:
+        seen[identity] += 1
+        return 1 + (
+            int.from_bytes(hashlib.sha256(f"{identity} {seen[identity]}".encode(errors="replace")).digest()[:8]) >> 2
+        )
+
+    for play in export.plays:
+        if play.ignored:
+            continue
+        identity = (play.uuid or f"{play.game_ref_id} {play.play_date}")[:100].lower()
+        day = play_day(play.play_date or "")
+        if title := titles.get(play.game_ref_id):
+            listed = play.player_scores if isinstance(play.player_scores, list) else []
+            scores = [each for each in listed if isinstance(each, PlayerScore)]
+            seats = [NamedSeat(names.get(each.player_id, ""), each.won, each.score) for each in scores]
+            own = next((seat for seat, each in zip(seats, scores, strict=True) if each.player_id == own_id), None)
+            logged = Play(next_id(identity), title.id, day, minutes=minutes_of(play.duration_min))
+            plays.append(with_own_result(logged, own, seats, play.game_ref_id in cooperative))
+            if len(export.plays) <= MAX_TABLES:
+                tables.append(table_of(logged, seats, play.game_ref_id in cooperative))
+        boxes = [titles[each.game_ref_id] for each in play.expansion_plays or () if each.game_ref_id in titles]
+        plays += [Play(next_id(identity), box.id, day, mixed_in=True) for box in boxes]
+    return tuple(plays), tables
+
+
+def _shelf(export: _Export, titles: dict[int, Title], plays: tuple[Play, ...]) -> Shelf:
     counts = Counter(play.game_id for play in plays)
     games = merge_copies(
         copy for game in export.games for copy in _copies(game, titles[game.id], counts[titles[game.id].id])
@@ -101,29 +156,6 @@ def _shelf(export: _Export) -> Shelf:
     ]
     played = {each.id: each for each in titles.values() if each.id in borrowed}
     return Shelf(games, plays, titles=tuple(played.values()), wanted=tuple(wanted))
-
-
-def _shared_plays(export: _Export) -> PlayFile:
-    typed = typed_ids(clean_title(game.name) for game in export.games if not known(game.bgg_id, MAX_ID))
-    titles = {
-        game.id: _title(game, known(game.bgg_id, MAX_ID) or typed[clean_title(game.name)]) for game in export.games
-    }
-    plays, played = [], {}
-    seen: Counter[str] = Counter()
-    for play in export.plays:
-        identity = (play.uuid or f"{play.game_ref_id} {play.play_date}")[:100].lower()
-        for title in _played(play, titles):
-            seen[identity] += 1  # a play's expansions share its uuid
-            digest = hashlib.sha256(f"{identity} {seen[identity]}".encode()).digest()
-            plays.append(Play(1 + (int.from_bytes(digest[:8]) >> 2), title.id, play_day(play.play_date or "")))
-            played[title.id] = title
-    return PlayFile(FileKind.BGSPLAY, tuple(plays), tuple(played.values()))
-
-
-def _played(play: _Play, titles: dict[int, Title]) -> Iterator[Title]:
-    if not play.ignored:
-        used = [play.game_ref_id, *(expansion.game_ref_id for expansion in play.expansion_plays or ())]
-        yield from (titles[local_id] for local_id in used if local_id in titles)
 
 
 def _own_id(game: _Game) -> int:

@@ -1,70 +1,52 @@
 """A sheet of games: BoardGameGeek's export, our own, or one that somebody keeps by hand."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import compress
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.sources.bgg.parse import box_art, other_name
 from bot.sources.files import game_columns, spans
 from bot.sources.files.table import Layout, Number, Table, heading_key
-from friendless.errors import BadFile
+from friendless.club.cupboard import MAX_COPIES
 from friendless.shelf.games import MAX_GAMES, Game, Marks, Shelf, Title, merge_copies
 
-_HEADINGS = {
-    **game_columns.HEADINGS,
-    "own": ("owned",),
-    "rating": ("my rating",),
-    "bgg rating": ("average",),
-    "complexity": ("avgweight", "bgg weight"),  # BGG's own `weight` column is the owner's vote, and mostly 0
-    "players": ("player count", "number of players", "no. of players"),
-    "minutes": ("playingtime", "play time", "time", "duration", "length", "max play time"),
-    "recommended players": ("bggrecplayers",),
-    "best players": ("bggbestplayers",),
-    "yearpublished": ("year", "published"),
-    "original title": ("originalname",),
-    "image": ("thumbnail",),
-}
-# Columns that give away a table of something else, though it has titles.
-_OTHER_TABLES = {
-    **dict.fromkeys(("auction price", "era bonus", "genre bonus", "set points", "suit bonus"), "a deck of cards"),
-    "abstracts rank": "BoardGameGeek's list of all games",
-    "isbn": "a list of books",
-}
-_CONTACTS = ("email", "email address", "phone", "phone number")
 SHELF = Layout(
     name="a list of games or plays",
     required=("title",),
-    optional=(
-        *(name for name in _HEADINGS if name != "title"),
-        *("want to play", "for trade", "preordered", "min players", "max players"),
-        *("not counted", "played before", "never nudge", *_OTHER_TABLES, *_CONTACTS),
-    ),
+    optional=(),
     numbers={
         **game_columns.NUMBERS,
         **dict.fromkeys(("rating", "bgg rating"), Number(0, 10)),
         **dict.fromkeys(("min players", "max players"), Number(0, 10_000, whole=True)),
         "complexity": Number(0, 5),
-        "yearpublished": Number(0, 9999, whole=True),
+        "year": Number(0, 9999, whole=True),
+        "copies": Number(0, MAX_COPIES, whole=True),
     },
     max_rows=2 * MAX_GAMES,  # wishlists and second copies have rows too
     max_megabytes=game_columns.MAX_MEGABYTES,
-    fallbacks=_HEADINGS,
     blanks=game_columns.BLANKS,
 )
 NOT_A_GAME = re.compile("accessory|rpgitem|rpgissue|videogame|^rpg$", re.IGNORECASE)
 MAX_POLLED_PLAYERS = 100
 
 
-def shelf_of(table: Table) -> Shelf:
-    _check_is_of_games(table)
+class SheetOfGames(NamedTuple):
+    shelf: Shelf
+    copies: Counter[int]  # a game's rows, or what a column of their own says
+    not_owned: int  # rows
+
+
+def shelf_of(table: Table) -> SheetOfGames:
     table = game_columns.game_rows(table)
-    if heading_key(table.headings.get("itemtype", "type")) != "type":  # a person's `Type` may well be RPG
+    if heading_key(table.headings.get("itemtype", "")) in ("itemtype", "subtype"):  # a person's `Type` may well be RPG
         table = table.where(table.parsed("itemtype", lambda kind: not NOT_A_GAME.search(kind)))
     wanted: tuple[Title, ...] = ()
-    if "own" in table.columns:
-        own = table.flags("own")
+    rows = len(table.row_numbers)
+    if "own" in table.columns or "owners" in table.columns:
+        own = table.flags("own") if "own" in table.columns else table.parsed("owners", bool)
         wishes = table.where(
             [want and not owned for want, owned in zip(table.flags("want to play", lenient=True), own, strict=True)]
         )
@@ -76,21 +58,17 @@ def shelf_of(table: Table) -> Shelf:
     def marked(column: str) -> frozenset[int]:
         return frozenset(game.id for game in compress(copies, table.flags(column)))
 
-    return Shelf(
+    held: Counter[int] = Counter()
+    for game, number in zip(copies, table.without("copies", "xX× ").numbers("copies", blank=1), strict=True):
+        held[game.id] += int(number)
+    shelf = Shelf(
         merge_copies(copies),
         expansions_known="itemtype" in table.columns or "expansion" in table.columns,
         counts_known="plays" in table.columns,
         wanted=wanted,
         marks=Marks(marked("not counted"), marked("played before"), marked("never nudge")),
     )
-
-
-def _check_is_of_games(table: Table) -> None:
-    for column, kind in _OTHER_TABLES.items():
-        if column in table.columns:
-            raise BadFile(f"This looks like {kind}, not a shelf: it has the column “{column}”.")
-    if heading_key(table.headings["title"]) == "name" and not table.columns.keys().isdisjoint(_CONTACTS):
-        raise BadFile("This looks like a list of people. If it lists games, head their column “Game”.")
+    return SheetOfGames(shelf, held, rows - len(copies))
 
 
 def _copies(table: Table) -> list[Game]:
@@ -104,12 +82,14 @@ def _copies(table: Table) -> list[Game]:
 
     names = game_columns.names(table)
     ids = game_columns.ids(table, names, MAX_GAMES)
+    years = counts("year")
+    if (with_years := game_columns.told_apart(names, ids, years)) != names:
+        names, ids = with_years, game_columns.ids(table, with_years, MAX_GAMES)
     players = table.parsed("players", spans.players)
     min_players = [count or span.fewest for count, span in zip(counts("min players"), players, strict=True)]
     max_players = [count or span.most for count, span in zip(counts("max players"), players, strict=True)]
     best = list(map(_player_counts, table.texts("best players"), max_players))
     recommended = map(_player_counts, table.texts("recommended players"), max_players)
-    in_hours = bool(re.search(r"\b(h|hrs?|hours?)\b", table.headings.get("minutes", ""), re.IGNORECASE))
     fields: dict[str, Iterable[Any]] = {
         "id": ids,
         "name": names,
@@ -119,13 +99,13 @@ def _copies(table: Table) -> list[Game]:
         "bgg_rating": ratings("bgg rating"),
         "min_players": min_players,
         "max_players": max_players,
-        "minutes": table.parsed("minutes", lambda cell: spans.minutes(cell, in_hours)),
+        "minutes": game_columns.minutes(table),
         "want_to_play": table.flags("want to play", lenient=True),
         "for_trade": table.flags("for trade", lenient=True),
         "preordered": table.flags("preordered", lenient=True),
         "recommended_players": [tuple(sorted({*good, *top})) for good, top in zip(recommended, best, strict=True)],
         "best_players": best,
-        "year": counts("yearpublished"),
+        "year": years,
         "original_name": map(other_name, table.parsed("original title", game_columns.unguarded), names),
         "weight": ratings("complexity"),
         "image": table.parsed("image", box_art),

@@ -3,26 +3,25 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from datetime import date, datetime, timedelta
-from typing import Literal
+from datetime import date, timedelta
+from functools import cache
 
-from dateutil import parser
+from babel.dates import get_month_names
 
+from bot.sources.files.headings import MONTH_LANGUAGES, OTHER_MONTHS
+from bot.sources.files.reading import DateOrder
 from friendless.errors import BadFile
 from friendless.shelf.games import clean_title
-
-DateOrder = Literal["day-first", "month-first"]
+from friendless.shelf.titles import title_key
 
 MAX_DATES = 50_000  # different ones, times apart
-MAX_WRITTEN_DATES = 5_000  # those with the month in words, which are slow to read
 _LONGEST = 60
 _TIME = re.compile(r"(?:T| at )?(?<!\d)\d\d?:\d\d.*?(?:$|(?= \d{4}$))")
 _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.年 ] ?(\d\d?)[-/.月 ] ?(\d\d?)|(\d\d)(\d\d))(?!\d)")
 _YEAR_LAST = re.compile(r"(?:[^\W\d]+[., ]+)?(\d\d?)[-/. ] ?(\d\d?)[-/. ] ?(\d{4}|\d\d)(?!\d)")
 _SERIAL = re.compile(r"([2-6]\d{4})(?:[.,]\d+)?")  # a spreadsheet's count of days, where a cell lost its format
 _SERIAL_START = date(1899, 12, 30)
-# Whatever a text leaves out is taken from the default, so a whole date is one that is the same under both.
-_DEFAULTS = datetime(2000, 1, 1), datetime(2004, 3, 15)  # noqa: DTZ001
+_PLACEHOLDER = date(1970, 1, 1)  # what programs write for no date
 
 
 class AmbiguousDates(BadFile):
@@ -40,11 +39,8 @@ def read_dates(cells: Iterable[str], order: DateOrder | None = None) -> dict[str
     """The day of each cell, or None. `order` counts only where the column leaves it open."""
     texts = {cell: _without_time(cell) for cell in dict.fromkeys(cells)}
     different = set(texts.values())
-    if len(different) > MAX_DATES or sum(map(_is_written, different)) > MAX_WRITTEN_DATES:
-        raise BadFile(
-            f"The date column has more than the limit of {MAX_DATES:,} different entries, "
-            f"or of {MAX_WRITTEN_DATES:,} in words. Write dates as 2026-01-23."
-        )
+    if len(different) > MAX_DATES:
+        raise BadFile(f"The date column has more than the limit of {MAX_DATES:,} different entries.")
     readings = {text: _readings(text) for text in different}
     shown = {next(iter(found)) for found in readings.values() if len(found) == 1}
     settled = shown.pop() if len(shown) == 1 else order
@@ -65,8 +61,9 @@ def _without_time(cell: str) -> str:
     return _TIME.sub("", " ".join(text.split())).strip(" ,'") if len(text) <= _LONGEST else ""
 
 
-def _is_written(text: str) -> bool:
-    return not (_YEAR_FIRST.match(text) or _YEAR_LAST.fullmatch(text)) and bool(re.search("[A-Za-z]{3}", text))
+def is_date(cell: str) -> bool:
+    """Beyond doubt: a bare number may be a spreadsheet's count of days, but is more often something else."""
+    return not cell.isdecimal() and bool(_readings(_without_time(cell)))
 
 
 def _readings(text: str) -> dict[DateOrder, date]:
@@ -75,31 +72,42 @@ def _readings(text: str) -> dict[DateOrder, date]:
     if found := _YEAR_FIRST.match(text):
         day_first = month_first = _day(*map(int, filter(None, found.groups())))
     elif found := _YEAR_LAST.match(text):
-        first, second, year = map(int, found.groups())
-        if len(found[3]) == 2:
-            year += 2000 if year < 69 else 1900
+        first, second, year = int(found[1]), int(found[2]), _year(found[3])
         day_first, month_first = _day(year, second, first), _day(year, first, second)
     elif found := _SERIAL.fullmatch(text):
         day_first = month_first = _SERIAL_START + timedelta(days=int(found[1]))
-    elif _is_written(text):
+    else:
         day_first = month_first = _written(text)
     both: dict[DateOrder, date | None] = {"day-first": day_first, "month-first": month_first}
     return {order: day for order, day in both.items() if day}
 
 
+@cache
+def _months() -> dict[str, int]:
+    names = [get_month_names(width, locale=each) for each in MONTH_LANGUAGES for width in ("wide", "abbreviated")]
+    return {title_key(name): month for each in names for month, name in each.items()} | OTHER_MONTHS
+
+
 def _written(text: str) -> date | None:
-    words = " ".join(re.findall(r"[^\W_]+", text))
-    if words.count(" ") > 5:
+    """With the month in words. The last such word counts, since `mar.` before it is a Tuesday."""
+    numbers = re.findall(r"\d+", text)[:2]
+    months = [month for word in re.findall(r"[^\W\d_]+", text) if (month := _months().get(title_key(word)))]
+    if len(numbers) < 2 or not months:
         return None
-    try:
-        one, other = (parser.parse(words, default=default, ignoretz=True).date() for default in _DEFAULTS)
-    except (ValueError, ArithmeticError):
-        return None
-    return one if one == other and one.year >= 1900 else None
+    day, year = sorted(numbers, key=lambda number: len(number) == 4)
+    return _day(_year(year), months[-1], int(day)) if len(day) <= 2 and len(year) in (2, 4) else None
+
+
+def _year(digits: str) -> int:
+    year = int(digits)
+    if len(digits) > 2:
+        return year
+    return year + (2000 if year < 69 else 1900)
 
 
 def _day(year: int, month: int, day: int) -> date | None:
     try:
-        return date(year, month, day) if year >= 1900 else None
+        found = date(year, month, day)
     except ValueError:
         return None
+    return found if year >= 1900 and found != _PLACEHOLDER else None

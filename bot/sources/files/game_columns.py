@@ -2,38 +2,26 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from bot.sources.files.table import Number, Table, heading_key
+from bot.sources.files import spans
+from bot.sources.files.table import Number, Table
 from friendless.errors import BadFile
-from friendless.shelf.games import MAX_COUNT, MAX_ID, clean_title
+from friendless.shelf.games import MAX_COUNT, MAX_ID, Game, Title, clean_title
 from friendless.shelf.titles import typed_id
 
 MAX_MEGABYTES = 25
 MAX_TYPED_CHARACTERS = 4_000_000
-TITLE_HEADINGS = (
-    *("objectname", "game title", "game name", "game played", "name of game", "board game", "game"),
-    *("spiel", "jeu", "juego", "gioco", "spel", "titel", "titre", "título", "board games", "games", "titles"),
-)
-HEADINGS = {
-    "title": (*TITLE_HEADINGS, "name"),
-    "bgg id": ("objectid", "bgg game id", "boardgamegeek id", "bgg number"),
-    "plays": ("numplays", "times played", "play count", "number of plays", "no. of plays", "total plays"),
-    "expansion": ("is expansion",),
-    "itemtype": ("subtype", "type"),
-}
+BGG_LINK = re.compile(r"(?:https?://)?(?:www\.)?boardgamegeek\.com/boardgame(?:expansion)?/([0-9]{1,9})(?![0-9])")
 NUMBERS = {"bgg id": Number(0, MAX_ID, whole=True), "plays": Number(0, MAX_COUNT, whole=True)}
 BLANKS = frozenset(["-", "–", "—", "n/a", "N/A", "#N/A"])
 
 # A spreadsheet runs a cell that starts with =, +, @ or -, and one set to split on semicolons starts a cell after each.
 _FORMULA = r"""(?=['" ]*[=+@-])"""
 # What is in a title's place in an empty row, a sum, or the rules and fences of a table pasted from Markdown.
-_NO_TITLE = re.compile(r"|[-–—]|#?n/a|totals?:?|:?-{3,}:?|```\w*", re.IGNORECASE)
-_TITLE_KEYS = frozenset(map(heading_key, ("title", *HEADINGS["title"])))
-
-
-def is_title_heading(text: str) -> bool:
-    return heading_key(text) in _TITLE_KEYS
+_NO_TITLE = re.compile(r"|[-–—]|#?n/a|(?:grand |gesamt)?(?:totals?|summe):?|:?-{3,}:?|```\w*", re.IGNORECASE)
+_EXPANSION = re.compile("expansi[oó]n|erweiterung|extension", re.IGNORECASE)
+_OTHER_GAME_AFTER = 5  # years between two games of one title
 
 
 def guarded(title: str) -> str:
@@ -54,7 +42,7 @@ def unguarded(cell: str) -> str:
 def game_rows(table: Table) -> Table:
     """Without the rows that name no game, such as a sum at the foot."""
     rows = zip(table.texts("title"), table.texts("bgg id"), strict=True)
-    return table.where([bool(bgg_id) or not _NO_TITLE.fullmatch(title) for title, bgg_id in rows])
+    return table.where([bgg_id[:1].isdigit() or not _NO_TITLE.fullmatch(title) for title, bgg_id in rows])
 
 
 def names(table: Table) -> list[str]:
@@ -64,11 +52,30 @@ def names(table: Table) -> list[str]:
 def ids(table: Table, titles: list[str], most: int) -> list[int]:
     """BGG's id, or else the one that the title gives."""
     known = list(map(int, table.numbers("bgg id", blank=0)))
+    if "link" in table.columns:
+        links = table.parsed("link", BGG_LINK.match)
+        known = [bgg_id or (int(link[1]) if link else 0) for bgg_id, link in zip(known, links, strict=True)]
     games = {bgg_id or title for bgg_id, title in zip(known, titles, strict=True)}
     if len(games) > most:
         raise BadFile(f"The file has more games than the limit of {most:,}.")
     typed = typed_ids(title for title in games if isinstance(title, str))
     return [bgg_id or typed[title] for bgg_id, title in zip(known, titles, strict=True)]
+
+
+def told_apart(titles: Sequence[str], game_ids: Sequence[int], years: Sequence[int | None]) -> list[str]:
+    """A game with no BGG id that came out long after another of its title has its year added."""
+    first: dict[int, int] = {}
+    for game_id, year in zip(game_ids, years, strict=True):
+        if year and game_id < 0:
+            first[game_id] = min(year, first.get(game_id, year))
+    return [
+        clean_title(f"{title} ({year})") if year and year >= first.get(game_id, year) + _OTHER_GAME_AFTER else title
+        for title, game_id, year in zip(titles, game_ids, years, strict=True)
+    ]
+
+
+def title_of(game: Game) -> Title:
+    return Title(game.id, game.name, game.year, game.original_name, game.expansion)
 
 
 def typed_ids(titles: Iterable[str]) -> dict[str, int]:
@@ -85,6 +92,12 @@ def play_counts(table: Table, blank: int) -> list[int]:
     return list(map(int, table.without("plays", "xX× ").numbers("plays", blank=blank)))
 
 
+def minutes(table: Table) -> list[int | None]:
+    if "hours" in table.columns:
+        return table.parsed("hours", lambda cell: spans.minutes(cell, in_hours=True))
+    return table.parsed("minutes", spans.minutes)
+
+
 def expansions(table: Table) -> list[bool]:
-    kinds = table.parsed("itemtype", lambda kind: "expansion" in kind.lower())
-    return [flag or kind for flag, kind in zip(table.flags("expansion", lenient=True), kinds, strict=True)]
+    kinds = table.parsed("itemtype", _EXPANSION.search)
+    return [flag or bool(kind) for flag, kind in zip(table.flags("expansion", lenient=True), kinds, strict=True)]

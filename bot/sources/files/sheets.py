@@ -3,8 +3,9 @@
 import csv
 import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any, NamedTuple
 
 import charset_normalizer
 import clevercsv
@@ -21,8 +22,14 @@ MAX_CSV_CELLS = 8_000_000
 MAX_ROW_CELLS = 2**14  # a spreadsheet's own limit
 DELIMITERS = ",;\t|"
 SAMPLE_CHARACTERS = 4_000
-# In order of preference. By its own ranking, the library takes UTF-8 with many € signs for a code page.
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# Titles are not prose: if the library judges by how the text reads, it takes UTF-8 with many € signs for a code page.
+_FIRST_ENCODING_THAT_FITS: dict[str, Any] = {
+    "cp_isolation": ["utf_8", "utf_16", "utf_32", "cp1252"],
+    "threshold": math.inf,
+    "steps": 1,
+    "chunk_size": 1,
+    "preemptive_behaviour": False,
+}
 OTHER_FORMATS = {
     b"%PDF": "a PDF",
     b"\x89PNG": "a picture",
@@ -39,24 +46,33 @@ def check_size(size: int, max_megabytes: int) -> None:
         raise BadFile(f"The file is larger than the limit of {max_megabytes} MB.")
 
 
+class Sheet(NamedTuple):
+    name: str  # empty for a CSV file
+    rows: Callable[[], Iterable[Row]]  # from the top of the sheet, empty ones included
+
+
 def sheets(data: bytes, max_megabytes: int) -> Iterator[Iterable[Row]]:
-    """A CSV file is one sheet. Rows count from the top of the sheet, empty ones included."""
+    return (sheet.rows() for sheet in book_of(data, max_megabytes))
+
+
+def book_of(data: bytes, max_megabytes: int) -> list[Sheet]:
+    """A CSV file is one sheet."""
     check_size(len(data), max_megabytes)
     if data.startswith(ZIP):
-        return workbook_sheets(data, min(max_megabytes * UNPACKED_RATIO, MAX_UNPACKED_MEGABYTES))
-    return iter([csv_rows(text_of(data))])
+        found = workbook_sheets(data, min(max_megabytes * UNPACKED_RATIO, MAX_UNPACKED_MEGABYTES))
+        return [Sheet(name, rows) for name, rows in found]
+    return [csv_sheet(text_of(data))]
 
 
 def text_of(data: bytes) -> str:
     for signature, kind in OTHER_FORMATS.items():
         if data.startswith(signature):
             raise BadFile(f"This is {kind}. {ADVICE}")
-    candidates = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
-    decoded = min(candidates, key=lambda candidate: ENCODINGS.index(candidate.encoding), default=None)
+    decoded = charset_normalizer.from_bytes(data, **_FIRST_ENCODING_THAT_FITS).best()
     if decoded is None:
         raise BadFile(f"This is neither a spreadsheet nor text in a known encoding. {ADVICE}")
-    text = str(decoded).replace("\0", "").lstrip("\ufeff").rstrip("\x1a")
-    if not text.strip():
+    text = str(decoded).replace("\0", "").strip("\ufeff\x1a")
+    if not text or text.isspace():
         raise BadFile("The file is empty.")
     return text
 
@@ -69,13 +85,17 @@ def lines(text: str) -> Iterator[str]:
         yield line[0]
 
 
-def csv_rows(text: str) -> Iterator[Row]:
+def csv_sheet(text: str) -> Sheet:
     # Only the delimiter is in question, and a quotation that the sample cuts short would mislead the sniffer.
     sample = _QUOTING.sub("x", "\n".join(text[:SAMPLE_CHARACTERS].splitlines()))
     dialect = clevercsv.Sniffer().sniff(sample, delimiters=list(DELIMITERS))
     delimiter = (dialect and dialect.delimiter) or ","
     if text.count(delimiter) > MAX_CSV_CELLS:
         raise BadFile(f"The table has more cells than the limit of {MAX_CSV_CELLS:,}.")
+    return Sheet("", partial(_csv_rows, text, delimiter))
+
+
+def _csv_rows(text: str, delimiter: str) -> Iterator[Row]:
     number = width = previous_width = 0
     try:
         for row in csv.reader(lines(text), delimiter=delimiter, skipinitialspace=True, strict=True):

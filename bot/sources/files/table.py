@@ -1,10 +1,11 @@
 """The one reader of tables, for shelves, plays and decks: find the header, then read columns by name."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, compress, islice
+from itertools import compress, islice
 from typing import Any, NamedTuple, TypeVar
 
 from bot.sources.files.numerals import readings
@@ -52,26 +53,7 @@ class Layout:
     numbers: Mapping[str, Number]
     max_rows: int
     max_megabytes: int
-    aliases: Mapping[str, str] = field(default_factory=dict)
-    # Other headings for a column, best first. Unlike an alias, one gives way to a better: `Name` to `Game`.
-    fallbacks: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    unless: tuple[str, ...] = ()  # columns that show a table to be of another kind
     blanks: frozenset[str] = frozenset()  # what people write in a cell to leave it empty
-
-    @cached_property
-    def meanings(self) -> dict[str, tuple[int, str]]:
-        """For each heading's key, its rank and its column."""
-        ranked = {
-            heading_key(heading): (rank, name)
-            for name, headings in self.fallbacks.items()
-            for rank, heading in enumerate(headings, start=1)
-        }
-        ranked |= {heading_key(name): (0, name) for name in self.required + self.optional + self.unless}
-        return ranked | {heading_key(alias): (0, name) for alias, name in self.aliases.items()}
-
-
-class NoHeader(BadFile):
-    """No row has the headings that are needed."""
 
 
 class _BadCell(Exception):
@@ -165,73 +147,38 @@ class Table:
         return marks.pop() if len(marks) == 1 else None
 
 
-class _Header(NamedTuple):
-    layout: Layout
-    number: int
-    row: Row
-    places: dict[str, list[int]]  # of each column's best heading
-
-    @property
-    def missing(self) -> list[str]:
-        return [name for name in self.layout.required if name not in self.places]
-
-
 def read_table(data: bytes, layout: Layout) -> Table:
     return find_table(sheets(data, layout.max_megabytes), layout)
 
 
-def find_table(book: Iterable[Iterable[Row]], *layouts: Layout) -> Table:
-    """The rows under the first header, on any sheet, that has every column that one of the layouts requires.
-
-    A lone heading, such as `Games`, may be a caption, so it serves only if no fuller header is found.
-    """
-    nearest = _Header(layouts[-1], 0, (), {})
-    lone: tuple[_Header, Iterator[tuple[int, Row]]] | None = None
+def find_table(book: Iterable[Iterable[Row]], layout: Layout) -> Table:
+    """The rows under the first header, on any sheet, that has every column that the layout requires."""
+    names = {heading_key(name): name for name in layout.required + layout.optional}
+    nearest, missing = 0, list(layout.required)
     for sheet in book:
         rows = enumerate(sheet, start=1)
-        top: list[tuple[int, Row]] = []
         for number, row in islice(rows, HEADER_SEARCH_ROWS):
-            top.append((number, row))
-            for header in _headers(number, row, layouts):
-                if header.missing:
-                    nearest = min(nearest, header, key=lambda each: len(each.missing))
-                elif len(header.places) > 1:
-                    return _table_under(header, rows)
-                elif lone is None or _filled(lone[0].row) == 1 < _filled(row):
-                    lone = header, chain(islice(top, number, None), rows)
-    if lone:
-        return _table_under(*lone)
-    layout, missing = nearest.layout, nearest.missing
+            found = [names.get(heading_key(cell_text(cell))) if cell else None for cell in row[:MAX_COLUMNS]]
+            places = {name: place for place, name in enumerate(found) if name}
+            lacking = [name for name in layout.required if name not in places]
+            if not lacking:
+                if repeated := [name for name in places if found.count(name) > 1]:
+                    raise BadFile(f"More than one column means {_names(repeated[:1])}. Remove or rename one of them.")
+                return table_under(layout, row, places, rows)
+            if len(lacking) < len(missing):
+                nearest, missing = number, lacking
     if len(missing) > len(layout.required) / 2:
         headings = f"heading{'s' if len(layout.required) > 1 else ''} {_names(layout.required)}"
-        raise NoHeader(f"This does not look like {layout.name}: no row has the {headings}.")
+        raise BadFile(f"This does not look like {layout.name}: no row has the {headings}.")
     plural = "s" if len(missing) > 1 else ""
-    raise NoHeader(f"The header in row {nearest.number} lacks the column{plural} {_names(missing)}.")
+    raise BadFile(f"The header in row {nearest} lacks the column{plural} {_names(missing)}.")
 
 
-def _headers(number: int, row: Row, layouts: Sequence[Layout]) -> Iterator[_Header]:
-    """The row as a header of each layout that it does not rule out."""
-    keys = [heading_key(cell_text(cell)) if cell else "" for cell in row[:MAX_COLUMNS]]
-    for layout in layouts:
-        known = sorted((layout.meanings[key], place) for place, key in enumerate(keys) if key in layout.meanings)
-        ranks: dict[str, int] = {}
-        places: dict[str, list[int]] = {}
-        for (rank, name), place in known:
-            if ranks.setdefault(name, rank) == rank:
-                places.setdefault(name, []).append(place)
-        if places.keys().isdisjoint(layout.unless):
-            yield _Header(layout, number, row, places)
-
-
-def _filled(row: Row) -> int:
-    return sum(map(bool, row))
-
-
-def _table_under(header: _Header, rows: Iterator[tuple[int, Row]]) -> Table:
-    layout, width = header.layout, len(header.row)
-    if repeated := [name for name, places in header.places.items() if len(places) > 1]:
-        raise BadFile(f"More than one column means {_names(repeated[:1])}. Remove or rename one of them.")
-    places = {name: found[0] for name, found in header.places.items()}
+def table_under(
+    layout: Layout, header: Row | None, places: Mapping[str, int], rows: Iterable[tuple[int, Row]]
+) -> Table:
+    """The columns at these places, from the numbered rows that follow the header."""
+    width = len(header) if header else sys.maxsize
     row_numbers: list[int] = []
     columns: dict[str, list[Any]] = {name: [] for name in places}
     texts: dict[str, str] = dict.fromkeys(layout.blanks, "")  # equal cells share one string
@@ -247,7 +194,7 @@ def _table_under(header: _Header, rows: Iterator[tuple[int, Row]]) -> Table:
             break
         if len(row) > width and any(map(cell_text, filter(None, row[width:]))):
             raise BadFile(f"Row {number:,} has more cells than the header. Put quotes around any text with a comma.")
-        if not any(row) or row == header.row:
+        if not any(row) or row == header:
             continue
         cells = [kept(row[place]) if place < len(row) else "" for place in places.values()]
         if cells.count("") < len(cells):
@@ -256,10 +203,7 @@ def _table_under(header: _Header, rows: Iterator[tuple[int, Row]]) -> Table:
                 column.append(cell)
     else:
         if len(row_numbers) <= layout.max_rows:
-            written = {
-                name: clean_title(cell_text(header.row[places[name]])) for name in places if name in layout.fallbacks
-            }
-            return Table(layout, row_numbers, columns, written)
+            return Table(layout, row_numbers, columns, {})
     raise BadFile(f"The table has more rows than the limit of {layout.max_rows:,}.")
 
 

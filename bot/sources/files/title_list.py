@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
 
-from bot.sources.files.game_columns import is_title_heading, typed_ids, unguarded
+from bot.sources.files.game_columns import typed_ids, unguarded
+from bot.sources.files.headings import is_title_heading
 from bot.sources.files.sheets import DELIMITERS, lines
 from bot.sources.files.table import MAX_SHEET_ROWS
 from friendless.errors import BadFile
@@ -19,6 +20,7 @@ _CODE = re.compile(r"""[{}]|"\w+": |://|</|\w ?= ?\S|\w@\w+\.\w|^(?:import|def|f
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d\d")
 _ADVICE = "Give one title on each line, or a sheet with a column headed “Game”."
 _SAMPLE_LINES = 200
+_SAMPLE_CHARACTERS = 20_000
 
 
 def read_titles(text: str) -> tuple[Game, ...]:
@@ -58,11 +60,19 @@ def _check_are_titles(entries: list[str]) -> None:
         raise BadFile(f"This reads as prose or code, not as titles. {_ADVICE}")
     if sum(bool(_DATE.search(entry)) for entry in entries) > len(entries) / 2:
         raise BadFile("This looks like a list of plays. It needs a column headed “Date” and one headed “Game”.")
-    unquoted = [re.sub('"[^"]*"', "", entry) for entry in entries]
-    for delimiter in DELIMITERS:
-        [(separators, rows)] = Counter(entry.count(delimiter) for entry in unquoted).most_common(1)
-        if separators and rows >= max(2, 0.6 * len(entries)):
-            raise BadFile("This looks like a table, but no column is headed “Game” or “Title”. Add that heading.")
+    if is_table("\n".join(entries)):
+        raise BadFile(f"This looks like a table, but no column is headed “Game” or “Title”. {_ADVICE}")
+
+
+def is_table(text: str) -> bool:
+    """Whether most of the first lines have the same number of separators, with something on both sides."""
+    rows = [row for row in re.sub('"[^"]*"', "x", text[:_SAMPLE_CHARACTERS]).splitlines() if row.strip()]
+    for delimiter in DELIMITERS if rows else ():
+        [(separators, alike)] = Counter(row.count(delimiter) for row in rows).most_common(1)
+        several = sum(delimiter in row.strip(DELIMITERS + " ") for row in rows)
+        if separators and alike >= 0.6 * len(rows) and several >= max(2, len(rows) / 4):
+            return not (delimiter == "\t" and separators == 1 and all(_BULLET.sub("", row) != row for row in rows))
+    return False
 
 
 def _is_sentence(entry: str) -> bool:

@@ -5,7 +5,9 @@ import lzma
 import re
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 from typing import Any
 from xml.parsers import expat
 
@@ -28,8 +30,25 @@ _PLACE = re.compile(r"([A-Za-z]{1,7})([0-9]{1,10})")
 _DAMAGED = "The spreadsheet is damaged or cut off. Save or download it again."
 
 
-def workbook_sheets(data: bytes, max_unpacked_megabytes: int) -> Iterator[Iterable[Sequence[Any]]]:
+Rows = Callable[[], Iterable[Sequence[Any]]]
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
     try:
+        yield
+    except (*ZIP_ERRORS, CalamineError, expat.ExpatError, LookupError, OverflowError):
+        raise BadFile(_DAMAGED) from None
+
+
+def workbook_sheets(data: bytes, max_unpacked_megabytes: int) -> list[tuple[str, Rows]]:
+    """Each one's name, and a function that reads it, so that only one need be in memory at a time."""
+
+    def rows(name: str) -> Iterable[Sequence[Any]]:
+        with _refusing_damage():
+            return workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+
+    with _refusing_damage():
         archive = zipfile.ZipFile(io.BytesIO(data))
         if "xl/workbook.xml" not in archive.namelist() or {"content.xml", "xl/workbook.bin"} & {*archive.namelist()}:
             raise BadFile(f"This is an archive or a document, not an xlsx spreadsheet. {ADVICE}")
@@ -37,11 +56,9 @@ def workbook_sheets(data: bytes, max_unpacked_megabytes: int) -> Iterator[Iterab
         share = _measure(archive, max_unpacked_megabytes * 2**20)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         visible = [sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        # Any number of sheets can name one part, so each is charged as if it were the whole file.
-        for name in visible[: round(_FULL_SHEETS / max(share, _FULL_SHEETS / MAX_SHEETS))]:
-            yield workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
-    except (*ZIP_ERRORS, CalamineError, expat.ExpatError, LookupError, OverflowError):
-        raise BadFile(_DAMAGED) from None
+    # Any number of sheets can name one part, so each is charged as if it were the whole file.
+    most = round(_FULL_SHEETS / max(share, _FULL_SHEETS / MAX_SHEETS))
+    return [(name, partial(rows, name)) for name in visible[:most]]
 
 
 def check_archive(archive: zipfile.ZipFile, max_megabytes: int) -> None:

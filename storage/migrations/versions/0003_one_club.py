@@ -19,6 +19,7 @@ def upgrade() -> None:
     _one_record_for_a_table()
     _ways_back()
     _imports()
+    _more_from_files()
 
 
 def _plainer_names() -> None:
@@ -205,6 +206,30 @@ def _ways_back() -> None:
 
 def _imports() -> None:
     op.add_column("imported_plays", sa.Column("unlikely", sa.Boolean(), nullable=False, server_default=sa.false()))
+
+
+def _more_from_files() -> None:
+    op.create_table(
+        "sheet_choices",
+        _owner("member_id", "members", primary_key=True),
+        _key("signature", sa.Text()),
+        sa.Column("content", sa.Text(), nullable=False),
+        sa.Column("made_at", sa.DateTime(), nullable=False),
+    )
+    op.create_table(
+        "play_details",
+        _owner("member_id", "members", primary_key=True),
+        _key("game_id", sa.BigInteger()),
+        _key("day", sa.Date()),
+        _key("source", sa.Text()),
+        _key("play_id", sa.BigInteger()),
+        *(
+            sa.Column(name, sa.Integer(), nullable=False)
+            for name in ("mixed_in", "timed", "minutes", "decided", "wins")
+        ),
+        sa.Column("best_score", sa.Double()),
+        sqlite_with_rowid=False,
+    )
 
 
 def _key(name: str, kind: Any) -> sa.Column[Any]:

@@ -24,7 +24,7 @@ def plays(monkeypatch):
         ("logs/with-ids.csv --year 2026", [4, 2, 1, 1, 1, 4, "2026-02-07", "2026-02-07", 0]),
         ("logs/month-names.csv", [4, 2, 2, 3, 2, 4, "2025-01-10", "2025-09-14", 1]),
         ("logs/ambiguous-dates.csv --dates day-first", [2, 2, 2, 2, 1, 2, "2025-03-02", "2025-06-01", 0]),
-        ("bgstats-expansion-plays.json", [5, 3, 3, 1, 2, 5, "2024-03-01", "2024-03-01", 0]),
+        ("bgstats-expansion-plays.json", [4, 3, 3, 1, 1, 4, "2024-03-01", "2024-03-01", 0]),
     ],
 )
 def test_json(plays, arguments, figures):
@@ -76,3 +76,39 @@ def test_charts(plays, tmp_path):
     assert "no dated plays in 2020" in str(plays(f"{log} --chart {out} --year 2020").exception)
     assert "another name" in str(plays(f"{log} --chart {log}").exception)
     assert log.read_text().startswith("Date")
+
+
+def test_the_terminal_is_told_how_to_name_a_column(plays):
+    refusal = str(plays("sheets/log-polish-headings.csv").exception)
+    assert "--column title=NAME" in refusal and "“Data”, “Gra” and “Zwycięzca”" in refusal
+    report = json.loads(plays("sheets/log-polish-headings.csv --column title=gra --json").stdout)
+    assert (report["plays"], report["last"]) == (2, "2025-03-21")
+    assert "title from “Gra”. Left out: “Zwycięzca”" in report["notes"][0]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--sheet Summary", "lists games, not plays"),
+        ("--sheet Log", "no sheet “log”. It has “Summary” and “Games”"),
+        ("--column title=Spiel", "no column “Spiel”"),
+        ("--column colour=Game", "Before the = comes one of: title"),
+        ("--sheet Games --column date=", "lists games, not plays"),
+    ],
+)
+def test_slips_in_sheet_and_column(plays, options, cause):
+    assert cause in str(plays(f"sheets/log-behind-summary-sheet.xlsx {options}").exception)
+
+
+def test_a_shelf_with_no_header(monkeypatch):
+    monkeypatch.chdir(CASES)
+    arguments = ["stats", "sheets/shelf-no-header.csv", "--column", "title=1", "--column", "plays=2", "--json"]
+    report = json.loads(CliRunner().invoke(app, arguments).stdout)
+    assert (report["games"], report["plays"]) == (3, 51)
+
+
+def test_one_page_of_many_says_so_and_logged_minutes_count(plays):
+    report = json.loads(plays("sheets/plays-one-page-of-many.xml --json").stdout)
+    assert (report["plays"], report["minutes"]) == (2, 90)
+    assert "2 of the 250 plays" in report["notes"][0]
+    assert not json.loads(plays("plays-page1.xml plays-page2.xml plays-page3.xml --json").stdout)["notes"]

@@ -55,7 +55,7 @@ TEXTS = [
     ("5,000 pages", lambda: "<plays/>" * 5001),
     ("line longer", lambda: "game,plays\n" + "a," * 2**20),
     ("limit of 16,384", lambda: "game,plays\n" + "a," * 2**14),
-    ("5,000 in words", lambda: "date,game\n" + "".join(f"June {number},Go\n" for number in range(5001))),
+    ("50,000 different", lambda: "date,game\n" + "".join(f"June {number},Go\n" for number in range(50_001))),
     ("limit of 50,000", lambda: "Go\n" * 50_001),
     ("4,000,000 characters", lambda: "".join(f"{number}{'ﷺ' * 190}\n" for number in range(1200))),
 ]

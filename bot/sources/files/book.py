@@ -1,0 +1,133 @@
+"""The useful sheets of a file, read by their plans and put together."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import TypeVar
+
+from bot.sources.files import game_columns
+from bot.sources.files.collection_table import SHELF, SheetOfGames, shelf_of
+from bot.sources.files.dates import AmbiguousDates
+from bot.sources.files.doubts import doubts_about, unsure_ids
+from bot.sources.files.plays_table import PLAYS, SheetOfPlays, plays_of
+from bot.sources.files.reading import MANY, Choices, Doubt, NoTitles, SheetKind, SheetPlan, UnclearSheet, Upload
+from bot.sources.files.sheets import Sheet
+from bot.sources.files.table import Table, table_under
+from friendless.errors import BadFile
+from friendless.plays import aliases
+from friendless.plays.files import MAX_TABLES, FileKind, NamedTable, PlayFile
+from friendless.shelf.games import MAX_COUNT, MAX_GAMES, MAX_PLAYS, Play, Shelf, merge_copies
+
+Entry = TypeVar("Entry", Play, NamedTable)
+
+
+def read_book(book: Sequence[Sheet], plans: Sequence[SheetPlan], choices: Choices) -> Upload:
+    used = [plan for plan in plans if plan.used]
+    if not used and (faults := [plan.fault for plan in plans if plan.fault]):
+        raise UnclearSheet(faults[0], plans)
+    if not used or any("title" not in plan.meanings for plan in used):
+        raise NoTitles("I cannot tell which column holds the games' titles.", plans)
+
+    logs, shelves, doubts = [], [], []
+    unsure: list[Doubt] = []
+    for plan in used:
+        try:
+            table = _table(book[plan.place], plan)
+            if table.row_numbers and not game_columns.game_rows(table).row_numbers:
+                raise BadFile(f"The column “{table.headings['title']}” has no titles in it.")
+            doubted = doubts_about(table, plan)
+            kept = {name: cells for name, cells in table.columns.items() if all(name != d.meaning for d in doubted)}
+            table = replace(table, columns=kept)
+            if plan.kind == SheetKind.LOG:
+                meanings = {_name(plan, place): each.meaning for place, each in plan.columns.items() if each.meaning}
+                logs.append(plays_of(table, meanings, choices.dates))
+            else:
+                shelves.append(shelf_of(table))
+        except AmbiguousDates:
+            raise
+        except BadFile as error:
+            where = f"On the sheet “{plan.name}”: " if len(plans) > 1 else ""
+            raise UnclearSheet(f"{where}{error}", plans) from None
+        doubts += doubted
+        unsure += filter(None, [unsure_ids(table, plan)])
+
+    games = _one_shelf(shelves) if shelves else None
+    upload = _with_logs(logs, games.shelf if games else None) if logs or not games else Upload(games.shelf)
+    if games:
+        upload = replace(upload, copies=games.copies, not_owned=games.not_owned)
+    return replace(upload, sheets=plans, doubts=doubts, unsure_ids=unsure)
+
+
+def _name(plan: SheetPlan, place: int) -> str:
+    meaning = plan.columns[place].meaning
+    return f"{meaning} {place}" if meaning in MANY else meaning
+
+
+def _table(sheet: Sheet, plan: SheetPlan) -> Table:
+    places = {_name(plan, place): place for place, column in plan.columns.items() if column.meaning}
+    rows = islice(enumerate(sheet.rows(), start=1), (plan.header or plan.first_row) - 1, None)
+    header = next(rows)[1] if plan.header else None
+    table = table_under(PLAYS if plan.kind == SheetKind.LOG else SHELF, header, places, rows)
+    written = {name: plan.columns[place].heading or str(place + 1) for name, place in places.items()}
+    return replace(table, headings=written)
+
+
+def _one_shelf(sheets: Sequence[SheetOfGames]) -> SheetOfGames:
+    first, *others = sheets
+    if not others:
+        return first
+    games = merge_copies(game for each in sheets for game in each.shelf.games)
+    if len(games) > MAX_GAMES:
+        raise BadFile(f"The file has more games than the limit of {MAX_GAMES:,}.")
+    copies: Counter[int] = Counter()
+    for each in sheets:
+        copies |= each.copies
+    shelf = replace(first.shelf, games=games, counts_known=any(each.shelf.counts_known for each in sheets))
+    return SheetOfGames(shelf, copies, sum(each.not_owned for each in sheets))
+
+
+def _once(sheets: Sequence[Sequence[Entry]]) -> list[Entry]:
+    """One sheet may be a sorted copy of another, so a game and day has the most entries that any has."""
+    if len(sheets) == 1:
+        return list(sheets[0])
+    kept: dict[tuple[object, ...], Entry] = {}
+    for entries in sheets:
+        seen: Counter[tuple[object, ...]] = Counter()
+        for entry in entries:
+            seen[entry.game_id, entry.day] += 1
+            kept.setdefault((entry.game_id, entry.day, seen[entry.game_id, entry.day]), entry)
+    return list(kept.values())
+
+
+def _with_logs(logs: Sequence[SheetOfPlays], shelf: Shelf | None) -> Upload:
+    plays, tables = _once([log.file.plays for log in logs]), _once([log.tables for log in logs])
+    titles = {title.id: title for log in reversed(logs) for title in log.file.titles}
+    if len(plays) > MAX_PLAYS or len(titles) > MAX_GAMES:
+        raise BadFile(f"The file has more than the limit of {MAX_PLAYS:,} plays or {MAX_GAMES:,} games.")
+    unreadable = sum(log.file.unreadable_dates for log in logs)
+    file = PlayFile(FileKind.SHEET, tuple(plays), tuple(titles.values()), unreadable_dates=unreadable)
+    if shelf:
+        same = aliases.matches([game_id for game_id in titles if game_id < 0], shelf.games)
+        file = _with_shelf(aliases.rename_file(file, same), shelf)
+        tables = _renamed(tables, same)
+    too_many = len(tables) > MAX_TABLES or any(log.too_many_tables for log in logs)
+    return Upload(file, tables=() if too_many else tables, too_many_tables=too_many)
+
+
+def _renamed(tables: Iterable[NamedTable], same: Mapping[int, int]) -> list[NamedTable]:
+    return [table._replace(game_id=same.get(table.game_id, table.game_id)) for table in tables]
+
+
+def _with_shelf(file: PlayFile, shelf: Shelf) -> PlayFile:
+    """What the shelf counts beyond the log is undated."""
+    logged: Counter[int] = Counter()
+    for play in file.plays:
+        logged[play.game_id] += play.quantity
+    earlier = [Play(0, game.id, None, game.plays - logged[game.id]) for game in shelf.games]
+    owned = tuple(game._replace(plays=min(max(game.plays, logged[game.id]), MAX_COUNT)) for game in shelf.games)
+    plays = (*file.plays, *(play for play in earlier if play.quantity > 0))
+    played = {play.game_id for play in plays}
+    titles = {title.id: title for title in file.titles}
+    titles |= {game.id: game_columns.title_of(game) for game in owned if game.id in played}
+    return replace(file, plays=plays, titles=tuple(titles.values()), owned=owned)

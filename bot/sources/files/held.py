@@ -1,0 +1,58 @@
+"""Files whose senders may yet say how to read them. They name people, so they wait in memory and are never stored."""
+
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from cachetools import TTLCache
+
+from bot.sources.files.reading import Choices, Reading
+
+HELD_FOR = timedelta(minutes=30)  # after the last press
+MAX_BYTES = 32 * 2**20  # of all of them, packed
+_LEAST_BYTES = 2**14  # what a small one is charged, for all that goes with it
+
+
+@dataclass
+class HeldFile:
+    ticket: int  # in its buttons
+    member_id: int
+    guild_id: int | None
+    packed: bytes
+    choices: Choices
+    for_cupboard: bool = False
+    reading: Reading | None = None  # the latest that was imported
+    update_ticket: int | None = None  # of that import, which another reading first takes back
+
+
+def pack(data: bytes) -> bytes:
+    return zlib.compress(data, 1)
+
+
+def unpack(packed: bytes) -> bytes:
+    return zlib.decompress(packed)
+
+
+class HeldFiles:
+    """Each member's latest."""
+
+    def __init__(self, now: Callable[[], datetime]) -> None:
+        self._files: TTLCache[int, HeldFile] = TTLCache(
+            MAX_BYTES,
+            HELD_FOR.total_seconds(),
+            timer=lambda: now().timestamp(),
+            getsizeof=lambda file: min(max(len(file.packed), _LEAST_BYTES), MAX_BYTES),
+        )
+
+    def hold(self, file: HeldFile) -> None:
+        self._files[file.member_id] = file
+
+    def latest(self, member_id: int) -> HeldFile | None:
+        return self._files.get(member_id)
+
+    def drop(self, member_id: int) -> None:
+        self._files.pop(member_id, None)
+
+    def drop_old(self) -> None:
+        self._files.expire()

@@ -1,0 +1,192 @@
+"""From the top of each sheet to a plan: which row is the header, what each column means, and which sheets to read."""
+
+import hashlib
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from bot.sources.files import headings, seats
+from bot.sources.files.dates import is_date
+from bot.sources.files.game_columns import BGG_LINK, BLANKS
+from bot.sources.files.reading import LEFT_OUT, Choices, Column, SheetChoice, SheetKind, SheetPlan
+from bot.sources.files.sheets import Sheet
+from bot.sources.files.table import HEADER_SEARCH_ROWS, MAX_CELL_CHARACTERS, MAX_COLUMNS, cell_text
+from friendless.shelf.games import clean_title
+
+SAMPLE_ROWS = 150
+# Columns that give away a table of something else, though it has titles.
+_OTHER_TABLES = {
+    **dict.fromkeys(("auction price", "era bonus", "genre bonus", "set points", "suit bonus"), "a deck of cards"),
+    "abstracts rank": "BoardGameGeek's list of all games",
+    "isbn": "a list of books",
+}
+_CONTACTS = {"email", "emailaddress", "phone", "phonenumber"}
+_SIGNS_OF_A_SHELF = {"own", "owners", "copies", "bgg id", "link", "players", "max players", "minutes", "hours"}
+_NUMBER = re.compile(r"[-\d.,:/ ]+")
+
+Texts = Sequence[str]
+
+
+def survey(book: Sequence[Sheet], choices: Choices) -> list[SheetPlan]:
+    """A plan for each sheet that has anything in it."""
+    tops = ((place, sheet.name, top_of(sheet)) for place, sheet in enumerate(book))
+    plans = [_plan(place, name, top, choices) for place, name, top in tops if any(map(any, top))]
+    useful = _useful([plan for plan in plans if plan.choice.used is not False])
+    return [replace(plan, used=bool(plan.choice.used) or plan.place in useful) for plan in plans]
+
+
+def top_of(sheet: Sheet) -> list[Texts]:
+    def text(cell: object) -> str:
+        return "" if cell == "" else cell_text(cell)[:MAX_CELL_CHARACTERS]
+
+    return [[text(cell) for cell in row[:MAX_COLUMNS]] for row in islice(sheet.rows(), SAMPLE_ROWS)]
+
+
+def _useful(plans: Sequence[SheetPlan]) -> set[int]:
+    """Every log, and the likeliest shelf. Beside a log, a bare list of games may be only a summary or a menu."""
+    readable = [plan for plan in plans if "title" in plan.meanings and not plan.fault]
+    logs = [plan for plan in readable if plan.kind == SheetKind.LOG]
+    shelves = [plan for plan in readable if plan.kind == SheetKind.SHELF]
+
+    def likelihood(plan: SheetPlan) -> tuple[bool, ...]:
+        return (
+            not headings.has_word(plan.name, "not a shelf"),
+            "own" in plan.meanings or headings.has_word(plan.name, "shelf"),
+            not plan.meanings.isdisjoint(_SIGNS_OF_A_SHELF),
+            len(plan.meanings) > 1,
+        )
+
+    def is_surely_a_shelf(plan: SheetPlan) -> bool:
+        well_named, says_owned, has_details, _ = likelihood(plan)
+        return well_named and (says_owned or has_details)
+
+    if any(plan.choice.used for plan in shelves):
+        shelves = []
+    elif logs:
+        shelves = list(filter(is_surely_a_shelf, shelves))
+    return {plan.place for plan in [*logs, *sorted(shelves, key=likelihood, reverse=True)[:1]]}
+
+
+def _plan(place: int, name: str, top: Sequence[Texts], choices: Choices) -> SheetPlan:
+    first_row = _first_row(top)
+    known_header = _known_header(top)
+    header = known_header or (0 if any(map(_is_value, top[first_row - 1])) else first_row)
+    signature = _signature(top[header - 1]) if header else ""
+    choice = choices.sheets.get(place) or _remembered(choices, signature, place)
+    if choice.header is not None:
+        header = min(choice.header, len(top))
+
+    body = top[header:] if header else top[first_row - 1 :]
+    width = max(map(len, top))
+    written = [*(top[header - 1] if header else ()), *[""] * width][:width]
+    cells = {
+        column: [row[column] for row in body if column < len(row) and row[column] and row[column] not in BLANKS]
+        for column in range(width)
+    }
+    chosen = dict(choice.columns)
+    if not known_header and "date" not in chosen.values():
+        dated = [column for column in cells if column not in chosen and _mostly(is_date, cells[column])]
+        chosen |= dict.fromkeys(dated[:1], "date")
+    kind = _kind(written, chosen)
+    meanings = headings.match(written, kind, chosen)
+    if not choices.copies:
+        meanings = {column: meaning for column, meaning in meanings.items() if meaning != "copies"}
+    meanings = _by_cells(meanings, written, cells, body, kind, chosen)
+    columns = {
+        column: Column(_shown(written[column]), _shown(next(iter(found), "")), meanings.get(column, LEFT_OUT))
+        for column, found in cells.items()
+        if found or written[column]
+    }
+    plan = SheetPlan(place, _shown(name), header, first_row, columns, kind, choice, signature if header else "")
+    return replace(plan, fault=_fault(plan, cells))
+
+
+def _remembered(choices: Choices, signature: str, place: int) -> SheetChoice:
+    return choices.remembered.get(f"{signature} {place}") or choices.remembered.get(signature) or SheetChoice()
+
+
+def _shown(text: str) -> str:
+    return text and clean_title(text)
+
+
+def _signature(header: Texts) -> str:
+    keys = "\n".join(map(headings.key_of, header)).rstrip()
+    return hashlib.sha256(keys.encode(errors="replace")).hexdigest()[:32]
+
+
+def _filled(row: Texts) -> int:
+    return sum(map(bool, row))
+
+
+def _is_value(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(cell)) or is_date(cell)
+
+
+def _first_row(top: Sequence[Texts]) -> int:
+    """Past any caption: the first row that is more than half as full as the usual one."""
+    [(usual, _)] = Counter(filter(None, map(_filled, top))).most_common(1)
+    return next(number for number, row in enumerate(top, start=1) if _filled(row) > usual / 2)
+
+
+def _known_header(top: Sequence[Texts]) -> int:
+    """The first row with a heading for titles and another that we know. A lone `Games` may be a caption."""
+    lone = 0
+    for number, row in enumerate(top[:HEADER_SEARCH_ROWS], start=1):
+        if any(map(headings.is_title_heading, filter(None, row))):
+            if sum(headings.key_of(cell) in headings.KNOWN for cell in row if cell) > 1:
+                return number
+            if not lone or _filled(top[lone - 1]) == 1 < _filled(row):
+                lone = number
+    return lone
+
+
+def _kind(written: Texts, chosen: Mapping[int, str]) -> SheetKind:
+    """A date beside “Owned” is that of a purchase."""
+    dated = "date" in headings.match(written, SheetKind.LOG, chosen).values()
+    owned = "own" in headings.match(written, SheetKind.SHELF, chosen).values()
+    return SheetKind.LOG if dated and (not owned or "date" in chosen.values()) else SheetKind.SHELF
+
+
+def _mostly(test: Callable[[str], object], cells: Texts) -> bool:
+    return sum(bool(test(cell)) for cell in cells) > len(cells) / 2
+
+
+def _by_cells(
+    by_heading: Mapping[int, str],
+    written: Texts,
+    cells: Mapping[int, Texts],
+    body: Sequence[Texts],
+    kind: SheetKind,
+    chosen: Mapping[int, str],
+) -> dict[int, str]:
+    """With the columns that their cells give away: links to BGG, and one for each person."""
+    meanings = dict(by_heading)
+    free = [column for column in cells if column not in meanings and column not in chosen]
+    links = [column for column in free if _mostly(BGG_LINK.match, cells[column])]
+    if links and "link" not in meanings.values():
+        meanings[links[0]] = "link"
+        for column, meaning in by_heading.items():
+            if meaning == "bgg id" and column not in chosen and headings.is_vague(written[column], meaning):
+                del meanings[column]
+    if kind == SheetKind.LOG and {"names", "player"}.isdisjoint(meanings.values()):
+        people = {column: cells[column] for column in free if seats.may_be_a_name(written[column])}
+        meanings |= seats.columns_of_people(people, body)
+    return meanings
+
+
+def _fault(plan: SheetPlan, cells: Mapping[int, Texts]) -> str:
+    place = plan.place_of("title")
+    if place is None or place in plan.choice.columns or plan.kind == SheetKind.LOG:
+        return ""
+    keys = {headings.key_of(column.heading) for column in plan.columns.values()}
+    heading = plan.columns[place].heading
+    for column, kind in _OTHER_TABLES.items():
+        if headings.key_of(column) in keys:
+            return f"This looks like {kind}, not a shelf: it has the column “{column}”."
+    if headings.key_of(heading) == "name" and keys & _CONTACTS:
+        return "This looks like a list of people. If it lists games, head their column “Game”."
+    if plan.meanings == {"title"} and len(plan.columns) > 1 and heading in cells[place]:
+        return "This sheet seems to give each game several rows, one for each detail. I need one row for each game."
+    return ""

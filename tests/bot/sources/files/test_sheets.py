@@ -1,0 +1,272 @@
+"""Sheets as clubs keep them."""
+
+import io
+import json
+import pickle
+
+import pytest
+from openpyxl import Workbook
+
+from bot.sources.files.reading import Choices, NoTitles, SheetChoice, UnclearSheet
+from bot.sources.files.upload import read_file
+from friendless.plays.files import PlayFile
+from tests.support import case
+
+
+def read(source, columns=None, **choice):
+    data = source if isinstance(source, bytes) else case(f"sheets/{source}")
+    return read_file(data, Choices({0: SheetChoice(columns or {}, **choice)} if columns or choice else {}))
+
+
+def boxes(upload):
+    return [(game.min_players, game.max_players, game.minutes) for game in upload.found.games]
+
+
+def log(upload):
+    names = {title.id: title.name for title in upload.found.titles}
+    return [(names[play.game_id], play.day and str(play.day)) for play in upload.found.plays]
+
+
+def seats(upload):
+    """A star marks a winner."""
+
+    def written(seat):
+        return seat.name + "*" * seat.won + ("" if seat.score is None else f" {seat.score:g}")
+
+    return [", ".join(map(written, table.seats)) for table in upload.tables]
+
+
+def xlsx(**sheets):
+    workbook, out = Workbook(), io.BytesIO()
+    workbook.remove(workbook.active)
+    for name, text in sheets.items():
+        sheet = workbook.create_sheet(name)
+        for row in text.splitlines():
+            sheet.append(row.split(","))
+    workbook.save(out)
+    return out.getvalue()
+
+
+def used(upload):
+    return [plan.name for plan in upload.sheets if plan.used]
+
+
+@pytest.mark.parametrize(
+    ("name", "columns", "expected"),
+    [
+        ("shelf-german-headings.csv", None, [(2, 4, 45), (3, 4, 90), (2, 2, 20)]),
+        ("shelf-french-headings.csv", None, [(2, 4, 45), (3, 4, 120), (2, 2, 20)]),
+        ("shelf-number-player.csv", None, [(2, 4, 30), (2, 2, 20)]),
+        ("shelf-gameshelf-export.csv", None, [(2, 4, 45)]),
+        ("shelf-same-title-two-years.csv", None, [(2, 6, None), (3, 4, None)]),
+        ("shelf-hours-unlabelled.csv", {3: "hours"}, [(2, 4, 30), (3, 4, 120), (3, 6, 360)]),
+        ("shelf-japanese-headings.csv", {0: "title", 1: "players", 2: "minutes"}, [(2, 4, 45), (3, 4, 90), (2, 2, 20)]),
+        ("shelf-no-header.csv", {0: "title"}, [(None, None, None)] * 3),
+    ],
+)
+def test_players_and_minutes(name, columns, expected):
+    upload = read(name, columns)
+    assert (boxes(upload), list(upload.doubts)) == (expected, [])
+
+
+def test_spanish_headings_and_a_unit_in_one():
+    upload = read("Juego;Nº de jugadores;Duración (horas);Partidas\nEl faro;de 2 a 5;1,5;7\n".encode())
+    assert (boxes(upload), upload.found.games[0].plays) == ([(2, 5, 90)], 7)
+
+
+@pytest.mark.parametrize(
+    ("source", "ids"),
+    [
+        ("shelf-german-headings.csv", [900001, 900002, 900003]),
+        ("shelf-id-in-link.csv", [900001, 900002]),
+        ("shelf-gameshelf-export.csv", [900001]),
+        ("log-nemestats-columns.csv", [900001, 900002]),
+        (b"Game ID,Game,Page\n77,Go,https://www.boardgamegeek.com/boardgame/188/go\n", [188]),
+    ],
+)
+def test_ids_come_from_a_column_that_says_bgg_or_a_link(source, ids):
+    found = read(source).found
+    assert [game.id for game in (found.titles if isinstance(found, PlayFile) else found.games)] == ids
+
+
+@pytest.mark.parametrize(
+    ("source", "meaning"),
+    [
+        ("shelf-hours-unlabelled.csv", "minutes"),
+        (b"Game ID,Game\n1,Go\n2,Ludo\n3,Chess\n", "bgg id"),
+        (b"Game ID,Game\nA-1,Go\nA-2,Ludo\n", "bgg id"),
+    ],
+)
+def test_values_that_cannot_be_right_are_doubted_and_not_read(source, meaning):
+    upload = read(source)
+    assert [doubt.meaning for doubt in upload.doubts] == [meaning]
+    assert all(game.id < 0 and not game.minutes for game in upload.found.games)
+
+
+@pytest.mark.parametrize(
+    "text", ["Game,Time\nGo,5\nLudo,30\nChess,60\n", "Game,Time (min)\nGo,5\n", "Game,Time\nGo,2h\n"]
+)
+def test_a_short_game_among_others_or_with_its_unit_is_not_doubted(text):
+    assert not read(text.encode()).doubts
+
+
+@pytest.mark.parametrize("name", ["log-polish-headings.csv", "shelf-japanese-headings.csv", "shelf-no-header.csv"])
+def test_titles_that_cannot_be_found_are_asked_about(name):
+    with pytest.raises(NoTitles) as raised:
+        read(name)
+    [plan] = pickle.loads(pickle.dumps(raised.value)).sheets
+    assert plan.header == (name != "shelf-no-header.csv")
+
+
+def test_a_column_of_dates_under_an_unknown_heading_makes_a_log():
+    expected = [("Światła portu", "2025-03-14"), ("Kupcy z wysp", "2025-03-21")]
+    assert log(read("log-polish-headings.csv", {1: "title"})) == expected
+
+
+def test_a_first_row_of_words_may_be_a_game():
+    data = b"Go,Ann\nLudo,Bo\n"
+    assert [game.name for game in read(data, {0: "title"}, header=0).found.games] == ["Go", "Ludo"]
+
+
+def test_a_row_for_each_detail_is_refused():
+    with pytest.raises(UnclearSheet, match="one row for each game"):
+        read("shelf-field-per-row.csv")
+
+
+def test_another_code_page_shows_in_the_titles():
+    reading = read("shelf-polish-cp1250.csv").reading
+    assert (len(reading.first_titles), reading.may_be_garbled) == (2, True)
+    assert not read("shelf-number-player.csv").reading.may_be_garbled
+
+
+@pytest.mark.parametrize(
+    "cell",
+    ["14. März 2025", "Fr, 14. Mrz. 25", "mar. 14 mars 2025", "14 de marzo de 2025", "14-MARZ-2025", "2025 Mar 14"],
+)
+def test_months_in_four_languages(cell):
+    assert log(read(f"Datum;Spiel\n{cell};Go\n1er août 2025;Go\n".encode())) == [
+        ("Go", "2025-03-14"),
+        ("Go", "2025-08-01"),
+    ]
+
+
+def test_german_months_and_a_placeholder():
+    assert [day for _, day in log(read("log-german-months.csv"))] == ["2025-03-14", "2025-05-02", "2025-04-03"]
+    assert log(read(b"Date,Game\n1970-01-01,Go\n")) == [("Go", None)]
+
+
+def test_a_summary_is_no_shelf():
+    upload = read("log-behind-summary-sheet.xlsx")
+    assert (len(upload.found.plays), len(upload.found.titles), upload.found.owned) == (3, 2, ())
+
+
+def test_a_log_and_a_shelf_in_one_workbook():
+    upload = read("log-and-shelf-workbook.xlsx")
+    assert log(upload) == [("Harbour Lights", "2025-03-14")]
+    assert [(game.name, game.plays) for game in upload.found.owned] == [("Harbour Lights", 1), ("Isle Traders", 0)]
+
+
+def test_each_year_has_a_sheet_and_a_copy_adds_nothing():
+    old, new = "Date,Game\n2024-05-01,Go\n2024-05-01,Go", "Date,Game\n2025-05-01,Go"
+    upload = read(xlsx(Old=old, New=new, Sorted=old, Games="Game,BGG ID,Plays\nGo,188,5\nLudo,2136,0"))
+    assert [(play.game_id, play.day and play.day.year, play.quantity) for play in upload.found.plays] == [
+        *[(188, 2024, 1)] * 2,
+        (188, 2025, 1),
+        (188, None, 2),
+    ]
+
+
+def test_a_wishlist_is_read_only_if_it_is_chosen():
+    data = xlsx(Wishlist="Game,Players\nLudo,4", Mine="Game,Players\nGo,2")
+    assert used(read(data)) == ["Mine"]
+    both = read_file(data, Choices({0: SheetChoice(used=True), 1: SheetChoice(used=True)}))
+    assert [game.name for game in both.found.games] == ["Ludo", "Go"]
+
+
+def test_one_page_of_many():
+    upload = read("plays-one-page-of-many.xml")
+    assert (upload.pages, [play.minutes for play in upload.found.plays]) == ((2, 250), [50, 40])
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("log-column-per-player.csv", ["Ann*, Bo", "Bo, Cy*", "Bo*, Cy"]),
+        ("log-row-per-player.csv", ["Ann 61, Bo 55, Cy 40", "Ann 10, Bo 7"]),
+        ("log-nemestats-columns.csv", ["Ann*", "Bo*"]),
+        ("Ann,Bo,Cy,Round\nD,61,-3.5,,1\nD,,1,0,2", ["Ann 61, Bo -3.5", "Bo 1, Cy 0"]),
+        ("Ann,Bo,Cy,Winner\nD,x,x,,bo\nD,,x,x,Cy", ["Ann, Bo*", "Bo, Cy*"]),
+        ("Ann,Bo,Date added\nD,2.0,1.0,45730", ["Ann, Bo*"]),
+        ("Ann,Bo\nD,W,L", ["Ann*, Bo"]),
+        ("Players,Winner\nD,Ann (41) & Bo (-4),ann\nD,Ann and Bo,Tie", ["Ann* 41, Bo -4", "Ann, Bo"]),
+        ("1st place,Score,2nd place,Score\nD,Ann/Cy,9,Bo,7", ["Ann* 9, Cy* 9, Bo 7"]),
+        ("Player 1,Player 2,Score 1,Score 2,Winner\nD,Ann,Bo,3,8,Bo", ["Ann 3, Bo* 8"]),
+        ("Player,Rank\nD,Ann,2\nD,Bo,1\nD,Ann,1\nD,Cy,2", ["Ann, Bo*", "Ann*, Cy"]),
+        ("Player,Rank\nD,Ann,2\nD,Ann,1\nD,Bo,1\nD,Bo,2", ["Ann, Bo*", "Ann*, Bo"]),
+        ("Player,Winner\nD,Ann,no\n,,Bo,yes", ["Ann, Bo*"]),
+        ("Play ID,Player,Won\nD,1,Ann,1\nD,2,Bo,1\nD,1,Cy,0", ["Ann*, Cy", "Bo*"]),
+        ("Rating,Cost,Location\nD,7,20,Home", []),
+    ],
+)
+def test_who_played_and_how_it_ended(source, expected):
+    if not source.endswith(".csv"):
+        source = ("Date,Game," + source.replace("\nD,", "\n2025-03-14,Go,")).encode()
+    upload = read(source)
+    assert seats(upload) == expected
+    assert len(upload.found.plays) == (len(upload.tables) or 1)
+    assert "Ann" not in repr(upload.found)
+
+
+def test_a_game_that_was_won_or_lost_together():
+    upload = read(
+        b"Date,Game,Players,Result\n2025-03-14,Go,Ann/Bo,Lost\n2025-03-14,Go,Ann/Bo,won\n2025-03-14,Go,Ann,\n"
+    )
+    assert [table.won_together for table in upload.tables] == [False, True, None]
+
+
+def test_the_number_of_players_counts_those_who_are_not_named():
+    assert [table.size for table in read("log-nemestats-columns.csv").tables] == [3, 2]
+
+
+def test_past_the_limit_the_plays_are_read_without_their_players(monkeypatch):
+    monkeypatch.setattr("bot.sources.files.plays_table.MAX_TABLES", 2)
+    upload = read("log-column-per-player.csv")
+    assert (len(upload.found.plays), upload.tables, upload.too_many_tables) == (3, (), True)
+
+
+def test_players_in_bggs_xml():
+    players = (
+        '<player userid="7" name="" score="12" win="0"/><player name="Bo" score="1,300" win="1"/><player name=""/>'
+    )
+    play = f'<play id="1" date="2025-03-14"><item name="Go" objectid="188"/><players>{players}</players></play>'
+    upload = read(f'<plays username="ann" userid="7">{play}</plays>'.encode())
+    assert (seats(upload), upload.tables[0].size, upload.own_name) == (["ann 12, Bo* 1300"], 3, "ann")
+    assert [(play.won, play.score) for play in upload.found.plays] == [(False, 12)]
+
+
+def test_players_in_bg_stats():
+    def play(game, *scores):
+        return {"gameRefId": game, "playerScores": [{"playerRefId": n, **score} for n, score in enumerate(scores, 1)]}
+
+    document = {
+        "userInfo": {"meRefId": 1},
+        "players": [{"id": 1, "name": "Ann"}, {"id": 2, "name": "Bo"}, {"id": 3, "name": "X", "isAnonymous": True}],
+        "games": [{"id": 1, "name": "Go"}, {"id": 2, "name": "Storm", "cooperative": True}],
+        "plays": [play(1, {"score": "10+5-1", "winner": True}, {"score": 9}, {}), play(2, {}, {}), play(1, {}, {})],
+    }
+    upload = read(json.dumps(document).encode())
+    assert seats(upload) == ["Ann* 14, Bo 9", "Ann, Bo", "Ann, Bo"]
+    assert [(table.size, table.won_together) for table in upload.tables] == [(3, None), (2, False), (2, None)]
+    assert [(play.won, play.score) for play in upload.found.plays] == [(True, 14), (False, None), (None, None)]
+
+
+def test_players_in_bg_catalog():
+    document = {
+        "games": [{"id": 1, "name": "Go"}],
+        "plays": [{"id": 5, "gameId": 1, "length": 35}],
+        "players": [{"id": 1, "name": "Bo", "me": 0}, {"id": 2, "name": "Ann", "me": 1}],
+        "playersPlays": [{"playId": 5, "playerId": 1, "score": 3}, {"playId": 5, "playerId": 2, "winner": 1}],
+    }
+    upload = read(json.dumps(document).encode())
+    assert (seats(upload), upload.own_name) == (["Bo 3, Ann*"], "Ann")
+    assert [(play.won, play.minutes) for play in upload.found.plays] == [(True, 35)]
