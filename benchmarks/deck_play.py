@@ -1,4 +1,4 @@
-"""Played decks: speed against a plain Python loop, and the bidder against simpler ones.
+"""Played decks: speed against a plain Python loop.
 
 Run as `OPENBLAS_NUM_THREADS=1 python -m benchmarks.deck_play`.
 """
@@ -6,22 +6,22 @@ Run as `OPENBLAS_NUM_THREADS=1 python -m benchmarks.deck_play`.
 import time
 from collections import Counter
 from math import comb
+from random import Random
 
 import numpy as np
 
 from bot.decks.reader import read_sheet, sample_deck
-from friendless.deck import FormulaRules, OddsMethod, values_by_draws
-from friendless.deck.bidder import KEPT_SHARE, PURSUED_SHARE
+from friendless.deck.bidder import EVEN_START, Lessons
 from friendless.deck.game import DeckArrays, GameSetup, WayToPlay
-from friendless.deck.scoring import score
+from friendless.deck.playing import Effort, StudyStage, finish, learn, play_games
 from friendless.deck.sheet import CardRow
-from friendless.deck.taking import auction, shuffled
+from friendless.deck.taking import BID_UP, shuffled
 from friendless.deck.tally import play_batch
 
 SHEET = read_sheet(sample_deck())
 PLAYERS, DRAWS, SIZES = 4, 90, (5, 4)
-GAMES, PLAIN_GAMES = 1_000, 15
-MARK_UPS = (0.25, 0.5, 1.0)
+GAMES, PLAIN_GAMES = 4_000, 30
+TIES = Random(0)
 Held = Counter[tuple[int, str]]
 
 
@@ -49,7 +49,7 @@ def plain_bonus(hand: list[CardRow]) -> float:
     return max(best.values())
 
 
-def plain_worth(card: CardRow, held: Held, unseen: Held, rate: float, kept: float = 1) -> float:
+def plain_worth(card: CardRow, held: Held, unseen: Held, rate: float, trust: list[float] | None = None) -> float:
     complete, decisive = [], []
     for key in enumerate(card.groups):
         lacking, others = SIZES[key[0]] - 1 - held[key], unseen[key] - 1
@@ -58,14 +58,16 @@ def plain_worth(card: CardRow, held: Held, unseen: Held, rate: float, kept: floa
         decisive.append(odds[-1] if odds else 0)
     worth, larger = card.points, int(card.bonuses[1] >= card.bonuses[0])
     for this, other in ((0, 1), (1, 0)):
-        worth += card.bonuses[this] * complete[this] * (1 if this == larger else 1 - complete[other])
-        own = held[this, card.groups[this]]
-        partners = own + kept * (SIZES[this] - 1 - own)
-        worth += decisive[this] * partners * max(card.bonuses[this] - card.bonuses[other] * complete[other], 0)
+        gain = card.bonuses[this] * complete[this] * (1 if this == larger else 1 - complete[other])
+        partners = held[this, card.groups[this]] if trust else SIZES[this] - 1
+        gain += decisive[this] * partners * max(card.bonuses[this] - card.bonuses[other] * complete[other], 0)
+        worth += gain * (trust[this] if trust else 1)
     return worth
 
 
-def plain_game(play: WayToPlay, drawn: list[CardRow]) -> float:
+def plain_game(
+    play: WayToPlay, drawn: list[CardRow], lessons: Lessons | None, trusts: dict[tuple[int, str], float]
+) -> float:
     """A player's mean score."""
     share, paid = DRAWS // PLAYERS, 0.0
     hands: list[list[CardRow]] = [[] for _ in range(PLAYERS)]
@@ -84,13 +86,23 @@ def plain_game(play: WayToPlay, drawn: list[CardRow]) -> float:
             unseen.subtract(enumerate(hand[-1].groups))
         packs.insert(0, packs.pop())
     for turn, card in enumerate(drawn if play == WayToPlay.AUCTION else []):
-        rate = (DRAWS - turn - 1) * PURSUED_SHARE / (SHEET.size - turn - 1)
-        bids = [(plain_worth(card, own, unseen, rate, KEPT_SHARE), seat) for seat, own in enumerate(held)]
-        *_, second, (bid, winner) = sorted(bids)
+        rate, most = (DRAWS - turn - 1) / (SHEET.size - turn - 1), max(map(len, hands))
+        sold = sum(map(len, hands))
+        squeeze = 1 + lessons.squeeze * max(2 * most - sold, 0) / (sold + EVEN_START)
+        trust = [trusts[key] * squeeze for key in enumerate(card.groups)]
+        bids = [
+            (
+                round(plain_worth(card, own, unseen, rate, trust), 9),
+                sum(own[key] for key in enumerate(card.groups)) + TIES.random(),
+                seat,
+            )
+            for seat, own in enumerate(held)
+        ]
+        *_, (second, _, _), (bid, _, winner) = sorted(bids)
         if bid >= card.cost:
             hands[winner].append(card)
             held[winner].update(enumerate(card.groups))
-            paid += max(second[0], card.cost)
+            paid += max(second, card.points + BID_UP * (bid - card.points), card.cost)
         unseen.subtract(enumerate(card.groups))
     if play != WayToPlay.AUCTION:
         paid = sum(card.cost for hand in hands for card in hand)
@@ -100,34 +112,20 @@ def plain_game(play: WayToPlay, drawn: list[CardRow]) -> float:
 def speed(play: WayToPlay) -> None:
     setup = GameSetup(play, PLAYERS, DRAWS, SIZES)
     start = time.process_time()
-    play_batch(SHEET, setup, GAMES, (1,))
+    finish(play_games(SHEET, setup, Effort(GAMES)))  # with the bidders' learning, which the plain loop is spared
     ours = (time.process_time() - start) / GAMES
-    draws = shuffled(DeckArrays(SHEET, setup), PLAIN_GAMES, np.random.default_rng((1,)))
+    game, lessons = DeckArrays(SHEET, setup), finish(learn(SHEET, setup, Effort(), StudyStage.PLAYING))
+    keys = [(SHEET.groupings.index(grouping), name) for grouping, name in game.names]
+    trusts = dict(zip(keys, lessons.trust.tolist(), strict=False)) if lessons else {}
+    draws = shuffled(game, PLAIN_GAMES, np.random.default_rng((1,)))
     start = time.process_time()
-    plain = np.mean([plain_game(play, [SHEET.rows[row] for row in drawn]) for drawn in draws])
+    plain = np.mean([plain_game(play, [SHEET.rows[row] for row in drawn], lessons, trusts) for drawn in draws])
     theirs = (time.process_time() - start) / PLAIN_GAMES
-    same_games = float(play_batch(SHEET, setup, PLAIN_GAMES, (1,)).score.mean)
+    same_games = float(play_batch(SHEET, setup, PLAIN_GAMES, (1,), lessons).score.mean)
     print(f"{play}: {ours * 1000:.2f} ms a game; plain Python {theirs * 1000:.1f} ms, {theirs / ours:.0f}× as long")
     print(f"  mean score from the same shuffles: {same_games:.2f} and {plain:.2f}")
-
-
-def contest(ours: int) -> None:
-    """Our bidders, one that adds a fixed share to the cost, and one that bids the post's formula."""
-    game = DeckArrays(SHEET, GameSetup(WayToPlay.AUCTION, ours + 2, DRAWS, SIZES))
-    margins = values_by_draws(SHEET.cards(), FormulaRules(DRAWS, OddsMethod.PUBLISHED), [DRAWS]).ravel()
-    print(f"{ours} of ours at a table of {ours + 2}:")
-    for mark_up in MARK_UPS:
-        random = np.random.default_rng(2)
-        price_lists = {0: game.cost * (1 + mark_up), 1: game.cost[:-1] + margins}
-        hands, paid, _ = auction(game, shuffled(game, GAMES, random), random, price_lists)
-        final = (game.points[hands] + score(game, hands).bonus - paid).sum(axis=2)
-        seats = {"ours": final[:, 2:].mean(axis=1), f"{mark_up:.0%} mark-up": final[:, 0], "formula": final[:, 1]}
-        scores = [f"{name} {each.mean():.1f} ± {each.std() / GAMES**0.5:.1f}" for name, each in seats.items()]
-        print("  " + ", ".join(scores))
 
 
 if __name__ == "__main__":
     for way in WayToPlay:
         speed(way)
-    contest(1)
-    contest(2)

@@ -14,7 +14,8 @@ from bot.sources.files.sheets import check_size
 from bot.ui.respond import defer, progress, show
 from friendless.deck import MAX_CARDS, MAX_SET, FormulaRules, OddsMethod
 from friendless.deck.game import WayToPlay
-from friendless.deck.study import GAMES, MAX_GAMES, PLAYERS, StudyRequest, StudyStep, parse_set_sizes
+from friendless.deck.playing import GAMES, StudyStep
+from friendless.deck.study import MAX_GAMES, PLAYERS, StudyRequest, parse_set_sizes
 
 
 class Deck(Cog):
@@ -22,7 +23,7 @@ class Deck(Cog):
     @app_commands.describe(
         file="Your deck, as CSV or xlsx. Leave it out to see a sample",
         play="Play games: cards are dealt at random, picked and passed, or bid for",
-        balance="Also make a sheet with the few changes that even out the groups",
+        balance="Also make a sheet with the few changes that even out the cards and groups",
         players=f"Players who share the draws ({PLAYERS} in played games, otherwise 1)",
         draws=f"Cards drawn in a game, by all players together ({FormulaRules.draws}, or the whole of a smaller deck)",
         sets="Cards that make a set, such as: suit=5, rank=3",
@@ -78,9 +79,9 @@ class Deck(Cog):
         self.app.limits.files.spend(interaction.user.id, self.app.now())
         await defer(interaction, share)
 
-        async def show_progress(job: StudyStep) -> None:
+        async def show_progress(step: StudyStep) -> None:
             if not share:  # a shared answer stays unwritten, so that an error can still be private
-                await progress(interaction, progress_message(job))
+                await progress(interaction, progress_message(step))
 
         async with self.app.uploads:
             deck = await download(file) if file else sample_deck(SampleDeck(sample))

@@ -9,17 +9,20 @@ from rich.console import Console
 
 from bot.decks.header import MAX_MEGABYTES
 from bot.decks.played_charts import study_pictures
-from bot.decks.reader import SampleDeck, read_sheet, rewrite_sheet, sample_deck
+from bot.decks.reader import SampleDeck, read_sheet, sample_deck
 from bot.decks.report import warnings
+from bot.decks.rewriter import rewrite_sheet
 from bot.decks.tables import print_report
-from bot.decks.words import doing
+from bot.decks.words import FORMULA_CAVEAT, doing
 from bot.sources.files.sheets import MEGABYTE
 from friendless.deck import FormulaRules, OddsMethod
 from friendless.deck.export import as_csv, as_json
 from friendless.deck.game import WayToPlay
+from friendless.deck.playing import GAMES, finish
 from friendless.deck.sheet import Sheet
-from friendless.deck.study import GAMES, PLAYERS, StudyRequest, finish, parse_set_sizes, study
+from friendless.deck.study import PLAYERS, StudyRequest, parse_set_sizes, study
 from friendless.errors import FriendlessError
+from friendless.wording import gettext
 
 
 def deck(
@@ -67,9 +70,9 @@ def deck(
     sizes = parse_set_sizes(sets or [])
     request = StudyRequest(draws, method, era_set, genre_set, players, overbid, sizes, play, games, seed, bool(balance))
     data, sheet = _read(file)
-    jobs = study(sheet, request, _read(old)[1] if old else None)
+    steps = study(sheet, request, _read(old)[1] if old else None)
     with Console(stderr=True).status("") as status:
-        found = finish(jobs, lambda job: status.update(doing(job)))
+        found = finish(steps, lambda step: status.update(doing(step)))
 
     if table:
         _write(table, as_csv(found))
@@ -82,11 +85,12 @@ def deck(
         typer.echo(json.dumps(as_json(found, warnings(found)), indent=2))
         return
     print_report(found, Console())
-    if balance:
-        typer.echo(f"Wrote {balance}.")
+    if balance and found.results:
+        sentence = gettext("Wrote {path}. To check it, run it with --play {way} and the same options.")
+        typer.echo(sentence.format(path=balance, way=found.results.setup.play))
     elif not found.results:
-        typer.echo("These are a formula's values. To play the deck, add --play auction, draft or deal.")
-    elif found.results.unbalanced:
+        typer.echo(f"{gettext(FORMULA_CAVEAT)}\nTo play the deck, add --play auction, draft or deal.")
+    elif found.results.faults:
         typer.echo("For a corrected sheet, add --balance OUT.csv.")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.decks.formula_charts import amount
-from bot.decks.words import EXTREMES, ReportSection, name
+from bot.decks.words import EXTREMES, ReportSection, broken_card, name
 from friendless.deck import Appraisal, CardValue, GroupValue, OddsMethod, Verdict
 from friendless.deck.sheet import Sheet
 
@@ -25,17 +25,10 @@ def summary(appraisal: Appraisal) -> list[str]:
 def advice(appraisal: Appraisal, sheet: Sheet) -> list[str]:
     """What matters most comes first, so that a caller short of room can cut from the end."""
     largest = max(max(row.bonuses) for row in sheet.rows)
-    genres = [
-        f"{_imbalance(genre)} {_remedy(genre, appraisal, sheet, largest)}"
-        for genre in _unbalanced(appraisal.genres, appraisal.mean)
-    ]
-    eras = [
-        f"{_imbalance(era)} To balance it, {_new_points(era, appraisal, sheet)}."
-        for era in _unbalanced(appraisal.eras, appraisal.mean)
-    ]
-    outliers = [value for value in appraisal.cards if value.verdict != Verdict.FAIR]
-    outliers.sort(key=lambda value: -abs(value.spm - appraisal.mean))
-    return genres + eras + [f"The card {_card(value)}, {value.verdict}." for value in outliers]
+    genres = [f"{_imbalance(genre)} {_remedy(genre, sheet, largest)}" for genre in _unbalanced(appraisal.genres)]
+    eras = [f"{_imbalance(era)} To balance it, {_new_points(era, sheet)}." for era in _unbalanced(appraisal.eras)]
+    cards = [broken_card(value.card.title, value.spm, appraisal.typical) for value in appraisal.broken]
+    return cards[:EXTREMES] + genres + eras + cards[EXTREMES:]
 
 
 def findings(appraisal: Appraisal) -> list[ReportSection]:
@@ -45,26 +38,25 @@ def findings(appraisal: Appraisal) -> list[ReportSection]:
     ]
 
 
-def _unbalanced(groups: Sequence[GroupValue], mean: float) -> list[GroupValue]:
-    return sorted((group for group in groups if group.verdict != Verdict.FAIR), key=lambda g: -abs(g.mean - mean))
+def _unbalanced(groups: Sequence[GroupValue]) -> list[GroupValue]:
+    return sorted((group for group in groups if group.verdict != Verdict.FAIR), key=lambda g: -abs(g.gap))
 
 
 def _imbalance(group: GroupValue) -> str:
-    return f"{name(group.name)}: {amount(group.mean)}, {group.verdict}."
+    return f"{name(group.name)}: {amount(group.typical + group.gap)}, {group.verdict}."
 
 
-def _remedy(genre: GroupValue, appraisal: Appraisal, sheet: Sheet, largest_bonus: float) -> str:
-    word, bonus = sheet.groupings[1], genre.balancing_bonus
+def _remedy(genre: GroupValue, sheet: Sheet, largest_bonus: float) -> str:
+    word, bonus = sheet.groupings[1], genre.typical_bonus
     if bonus is None:
-        return f"No {word} bonus can balance it: {_new_points(genre, appraisal, sheet)}."
+        return f"No {word} bonus can balance it: {_new_points(genre, sheet)}."
     if bonus > JACKPOT * largest_bonus > 0:
-        return f"Only a huge {word} bonus would balance it, so {_new_points(genre, appraisal, sheet)}."
+        return f"Only a huge {word} bonus would balance it, so {_new_points(genre, sheet)}."
     return f"Change its {word} bonus from {amount(genre.bonus)} to {amount(bonus)}."
 
 
-def _new_points(group: GroupValue, appraisal: Appraisal, sheet: Sheet) -> str:
-    # As with a bonus, the deck's mean follows the group part of the way.
-    gap = amount(abs(group.mean - appraisal.mean) * appraisal.size / (appraisal.size - group.size))
+def _new_points(group: GroupValue, sheet: Sheet) -> str:
+    gap = amount(abs(group.gap))
     direction = "lower" if group.verdict == Verdict.TOO_GOOD else "raise"
     return f"{direction} its {sheet.points_heading.removesuffix('s')}s by {gap}"
 

@@ -28,7 +28,7 @@ from friendless.text import shorten
 
 MAX_MEGABYTES = 5
 _ERROR_CELL = b' t="e"'
-MAX_OTHER_COLUMNS = 50  # that are kept, to be written out again
+MAX_OTHER_COLUMNS = 50  # that are looked at, for rules and misspelt headings
 MOST = 1_000_000_000
 # Each column's headings. Those of one rank mean the same; a later rank gives way to an earlier.
 HEADINGS = {
@@ -56,19 +56,22 @@ class DeckTable(NamedTuple):
 
     table: Table
     groupings: tuple[str, ...]
+    places: dict[str, int]  # of each column, from 0
+    sheet_number: int
+    header_row: int  # from 0
 
 
 def find_deck_table(data: bytes) -> DeckTable:
     """Under the row, on any sheet, that has a title and the most other headings that a deck uses."""
-    best: tuple[int, Row, Iterator[Row]] | None = None
+    best: tuple[int, int, Row, Iterator[Row]] | None = None
     most = 0
-    for sheet in sheets(_with_errors_as_text(data), MAX_MEGABYTES):
+    for number, sheet in enumerate(sheets(_with_errors_as_text(data), MAX_MEGABYTES)):
         rows = iter(sheet)
         top = list(islice(rows, HEADER_SEARCH_ROWS))
         for place, row in enumerate(top):
             known = _known_columns(row)
             if "title" in known and len(known) > most:
-                best, most = (place, row, chain(top[place + 1 :], rows)), len(known)
+                best, most = (number, place, row, chain(top[place + 1 :], rows)), len(known)
     if not best:
         raise BadFile("This does not look like a deck: no row has the heading “title”, “name” or “card”.")
     return _table_under(*best)
@@ -110,7 +113,7 @@ def _known_columns(row: Row) -> dict[str, list[int]]:
     return known
 
 
-def _table_under(above: int, header: Row, rows: Iterator[Row]) -> DeckTable:
+def _table_under(sheet_number: int, above: int, header: Row, rows: Iterator[Row]) -> DeckTable:
     known = _known_columns(header)
     written = [clean_title(cell_text(cell)) for cell in header[:MAX_COLUMNS]]
     if repeated := [places[0] for places in known.values() if len(places) > 1]:
@@ -132,7 +135,7 @@ def _table_under(above: int, header: Row, rows: Iterator[Row]) -> DeckTable:
     table = find_table([chain([()] * above, [renamed], body)], layout)
     columns = {column: table.columns[names[place]] for column, place in places.items()}
     headings = {column: written[place] for column, place in places.items()}
-    return DeckTable(replace(table, columns=columns, headings=headings), groupings)
+    return DeckTable(replace(table, columns=columns, headings=headings), groupings, places, sheet_number, above)
 
 
 def _plain(heading: str) -> str:

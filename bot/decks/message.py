@@ -6,16 +6,21 @@ from rich.console import Console
 
 from bot.decks import report
 from bot.decks.played_charts import study_pictures
-from bot.decks.reader import SampleDeck, rewrite_sheet
+from bot.decks.reader import SampleDeck
+from bot.decks.rewriter import rewrite_sheet
 from bot.decks.tables import print_report
-from bot.decks.words import doing
+from bot.decks.words import FORMULA_CAVEAT, doing
 from bot.sources.files.attachments import MAX_BYTES
 from bot.ui.reply import Reply
 from bot.ui.text import escape, fit, meter
 from friendless.deck.export import as_csv
-from friendless.deck.study import Study, StudyStep
+from friendless.deck.playing import StudyStep
+from friendless.deck.study import Study
+from friendless.wording import gettext
 
-ADVICE_LINES = 4
+ADVICE_LINES = 6
+OUTCOME_LINES = 4
+REVISION_LINES = 4
 WARNING_LINES = 2
 SECTION_ROOM = 500
 LINE_WIDTH = 200
@@ -25,11 +30,13 @@ SAMPLES = {SampleDeck.BOOKS: "real books with invented prices", SampleDeck.TIDEP
 def deck_message(study: Study, deck: bytes, sample: SampleDeck | None) -> Reply:
     """One screen: what to change, any warning, and one picture. The rest is attached."""
     reply = Reply("What to change in the sample deck" if sample else "What to change")
-    reply.item(_some(report.advice(study), ADVICE_LINES)).item(_some(report.outcome(study), 1))
+    reply.item(_some(report.advice(study), ADVICE_LINES)).item(_some(report.outcome(study), OUTCOME_LINES))
     reply.section("Warnings", _some(report.warnings(study), WARNING_LINES))
     if changes := report.revision(study):
         moved = [line for section in changes[1:] for line in section.lines[:1]]
-        reply.section(changes[0].heading, _some(changes[0].lines[1:2] + (moved or changes[0].lines[3:]), ADVICE_LINES))
+        reply.section(
+            changes[0].heading, _some(changes[0].lines[1:2] + (moved or changes[0].lines[3:]), REVISION_LINES)
+        )
 
     pictures = study_pictures(study)
     if pictures:
@@ -50,14 +57,17 @@ def deck_message(study: Study, deck: bytes, sample: SampleDeck | None) -> Reply:
     if sample:
         reply.footer(f"This is {SAMPLES[sample]}. Edit deck-values.csv and send it with /deck to try your own.")
     if not study.results:
-        reply.footer("These are a formula's values. Add `play` to deal, draft or auction the cards.")
-    elif study.results.unbalanced and not study.balanced:
+        reply.footer(f"{gettext(FORMULA_CAVEAT)} Add `play` to deal, draft or auction the cards.")
+    elif study.balanced and study.balanced.changes:
+        sentence = gettext("To check, send deck-balanced.csv with `play: {way}` and the same options.")
+        reply.footer(sentence.format(way=study.results.setup.play))
+    elif study.results.faults and not study.balanced:
         reply.footer("Add `balance` to get a corrected sheet.")
     return reply
 
 
-def progress_message(job: StudyStep) -> Reply:
-    return Reply.of(None, f"{doing(job)}…" + (f"\n{meter(job.done, job.total)}" if job.total else ""))
+def progress_message(step: StudyStep) -> Reply:
+    return Reply.of(None, f"{doing(step)}…" + (f"\n{meter(step.done, step.total)}" if step.total else ""))
 
 
 def _some(lines: list[str], most: int) -> str:

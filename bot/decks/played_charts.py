@@ -18,8 +18,8 @@ from bot.decks.formula_charts import (
     value_ticks,
 )
 from friendless.deck import Appraisal, OddsMethod, Verdict, appraise
-from friendless.deck.game import GroupName
 from friendless.deck.results import PlayedDeck
+from friendless.deck.sheet import GroupName
 from friendless.deck.study import Study
 from friendless.text import shorten
 
@@ -69,6 +69,11 @@ def played_cards(results: PlayedDeck) -> DeckPicture:
 def before_and_after(before: PlayedDeck, after: PlayedDeck) -> DeckPicture:
     pairs = zip(before.groups, after.groups, strict=True)
     dots = [_Dot(new.name, new.margin, new.verdict, old.margin) for old, new in pairs if new.margin is not None]
+    for row in before.broken:
+        dots.append(
+            _Dot(before.sheet.rows[row].title, after.margins[row], after.cards[row].verdict, before.margins[row])
+        )
+    dots = sorted(dots, key=lambda dot: -abs(dot.value - (dot.other or 0)))[:MAX_ROWS]  # those that moved most
     return _dots("deck-balance.png", "Before and after the changes", "○ before   ● after", dots, after, "before")
 
 
@@ -106,16 +111,16 @@ def _dots(
     shown = extremes(sorted(dots, key=lambda dot: -dot.value), MAX_ROWS)
     height = len(shown) * ROW_INCHES + 2.0
     drawing = figure(title, height)
-    drawing.text(0.03, 1 - 0.85 / height, f"{key}   ┆ deck mean", color=MUTED, size=14)
+    drawing.text(0.03, 1 - 0.85 / height, f"{key}   ┆ typical card", color=MUTED, size=14)
     axes = drawing.add_axes((0.33, 0.85 / height, 0.49, max(len(shown), 1) * ROW_INCHES / height))
-    ends = [results.mean, *(dot.other for dot in shown if dot.other is not None)]
+    ends = [results.gaps.typical, *(dot.other for dot in shown if dot.other is not None)]
     ends += [dot.value + side * dot.spread for dot in shown for side in (-1, 1)]
     axes.set(xlim=span(min(ends), max(ends)), ylim=(max(len(shown), 1) - 0.5, -0.5), yticks=[])
     axes.spines["left"].set_visible(False)
     net = f", less {results.sheet.cost_heading}" if any(row.cost for row in results.sheet.rows) else ""
     axes.set_xlabel(fitted(f"value of a card{net}{_part(len(shown), len(dots))}", WIDTH - 1.5, 14), size=14)
     value_ticks(axes, "x")
-    axes.axvline(results.mean, color=INK, linestyle="--", linewidth=1, zorder=0)
+    axes.axvline(results.gaps.typical, color=INK, linestyle="--", linewidth=1, zorder=0)
     beside = axes.get_yaxis_transform()
     for row, dot in enumerate(shown):
         colour = VERDICT_COLOURS[dot.verdict] if dot.verdict else MUTED
@@ -126,7 +131,7 @@ def _dots(
         axes.plot(dot.value, row, "o", color=colour, markersize=10)
         axes.text(-0.61, row, fitted(dot.name, LABEL_INCHES), transform=beside, va="center")
         axes.text(1.04, row, _brief(dot.value, 2) + MARKS[dot.verdict], transform=beside, va="center", color=colour)
-    alt = f"{title}. The deck's mean is {amount(results.mean)}. " + " ".join(
+    alt = f"{title}. A typical card is worth {amount(results.gaps.typical)}. " + " ".join(
         f"{shorten(dot.name, 40)}: {amount(dot.value)}"
         + ("." if dot.other is None else f", {amount(dot.other)} {other}.")
         for dot in extremes(shown, 2)

@@ -1,15 +1,17 @@
 """What played games say of a deck, in the sheet's own words."""
 
 from bot.decks.formula_charts import amount
-from bot.decks.words import EXTREMES, ReportSection, figure, group_name, name
-from friendless.deck import Verdict
-from friendless.deck.balance import Lever, ScoringPart, figures
+from bot.decks.words import EXTREMES, ReportSection, broken_card, figure, group_name, name
+from friendless.deck.balance import Balanced
+from friendless.deck.changes import Lever, ScoringPart, figures
 from friendless.deck.game import WayToPlay
-from friendless.deck.results import SURE, PlayedCard, PlayedDeck, PlayedGroup
+from friendless.deck.results import PlayedCard, PlayedDeck, summarise
 from friendless.deck.sheet import Sheet
-from friendless.deck.study import Balanced
+from friendless.deck.verdicts import SURE
 from friendless.text import count, first_few
+from friendless.wording import gettext, ngettext
 
+COARSE = 0.5  # points: with less tolerance than this, a step of one can leap right over what is fair
 UNSURE = "too close to call"
 GAMES = {WayToPlay.DEAL: "random deal", WayToPlay.DRAFT: "draft", WayToPlay.AUCTION: "auction game"}
 
@@ -26,26 +28,68 @@ def summary(results: PlayedDeck) -> list[str]:
 
 
 def advice(results: PlayedDeck, balanced: Balanced | None) -> list[str]:
-    outliers = [card for card in results.cards if card.verdict not in (None, Verdict.FAIR)]
-    outliers.sort(key=lambda card: -abs((card.margin or 0) - results.mean))
-    cards = [f"The card {_card(card)}, {card.verdict}." for card in outliers]
     if balanced and balanced.changes:
-        return [_change(lever, by, results.sheet, balanced.after.sheet) for lever, by in balanced.changes.items()]
-    return [_imbalance(group, results) for group in results.unbalanced] + cards
+        return [_change(lever, by, results, balanced.after.sheet) for lever, by in balanced.changes.items()]
+    cards = [
+        broken_card(results.sheet.rows[row].title, results.margins[row], results.gaps.typical) for row in results.broken
+    ]
+    groups = [_imbalance(number, results) for number in results.unbalanced]
+    return cards[:EXTREMES] + groups + cards[EXTREMES:]
 
 
-def outcome(before: PlayedDeck, balanced: Balanced) -> str:
-    if not balanced.changes:
-        reason = "I found no change that helps" if before.unbalanced else "No group is clearly out of balance"
-        return f"{reason}, so the new sheet has the same figures."
+def outcome(before: PlayedDeck, balanced: Balanced) -> list[str]:
     after = balanced.after
-    left = [group_name(group.key) for group in after.unbalanced]
-    still = f" ({first_few(left, EXTREMES)})" if left else ""
-    unsure = sum(group.verdict is None for group in after.groups)
-    return (
-        f"Checked in {count(after.games, 'fresh game')}: {count(len(before.unbalanced), 'group')} out of balance "
-        f"before, {len(left) or 'none'} after{still}" + (f", and {unsure} {UNSURE}." if unsure else ".")
+    if not before.faults:
+        return [gettext("The new sheet has the same figures.")]
+    if not balanced.changes:
+        first = gettext("I found no change that made the deck better, so the new sheet has the same figures.")
+        return [first, *_unfinished(before.sheet, after)]
+    first = gettext("Checked in {games}: {before} out of balance before, {after} after.").format(
+        games=count(after.games, "fresh game"), before=_faults(before), after=_faults(after)
     )
+    if unsure := [group_name(group.key) for group in after.groups if group.verdict is None]:
+        first += " " + gettext("Too close to call: {groups}.").format(groups=first_few(unsure, EXTREMES))
+    return [first, *_unfinished(before.sheet, after), *_when_sent_back(after)]
+
+
+def _faults(results: PlayedDeck) -> str:
+    kinds = (len(results.unbalanced), "group"), (len(results.broken), "card")
+    return " and ".join(count(*kind) for kind in kinds if kind[0]) or "none"
+
+
+def _unfinished(original: Sheet, after: PlayedDeck) -> list[str]:
+    """What is still out, and what to try."""
+    left, lines = [group_name(after.groups[number].key) for number in after.unbalanced], []
+    meant: list[str] = []
+    for row in after.broken:
+        card = original.rows[row]
+        (meant if card.is_penalty and after.gaps.own[row] < 0 else left).append(name(card.title))
+    if left:
+        remedy = gettext("Try another set size or number of copies, or balance the new sheet again.")
+        if after.gaps.tolerance.group < COARSE:
+            remedy = gettext("One point is a large step in this deck: try doubling every figure, and balance that.")
+        sentence = ngettext(
+            "I could not finish: {names} is still out.", "I could not finish: {names} are still out.", len(left)
+        )
+        lines.append(f"{sentence.format(names=first_few(left, EXTREMES))} {remedy}")
+    if meant:
+        sentence = gettext("I left {names} too poor, since a penalty or a blank may be meant.")
+        lines.append(sentence.format(names=first_few(meant, EXTREMES)))
+    return lines
+
+
+def _when_sent_back(after: PlayedDeck) -> list[str]:
+    """Balancing goes by the old sheet's tolerance, but the designer's own check will go by the new one's."""
+    known = _named(after)
+    if more := [each for each in _named(summarise(after.sheet, after.setup, after.tally)) if each not in known]:
+        sentence = gettext("The new sheet is held to a closer line when you check it, so expect a verdict on {names}.")
+        return [sentence.format(names=first_few(more, EXTREMES))]
+    return []
+
+
+def _named(results: PlayedDeck) -> list[str]:
+    groups = [group_name(results.groups[number].key) for number in results.unbalanced]
+    return groups + [name(results.sheet.rows[row].title) for row in results.broken]
 
 
 def findings(results: PlayedDeck) -> list[ReportSection]:
@@ -65,11 +109,11 @@ def estimate(value: float | None, error: float | None) -> str:
     return f"{amount(value)} ± {amount(error)}" if error else amount(value)
 
 
-def _imbalance(group: PlayedGroup, results: PlayedDeck) -> str:
-    gap = (group.margin or 0) - results.mean
+def _imbalance(number: int, results: PlayedDeck) -> str:
+    group, gap, typical = results.groups[number], results.gaps.groups[number], results.gaps.peers[number]
     return (
-        f"{group_name(group.key)} is {group.verdict}: {amount(group.margin or 0)} a card. "
-        f"Make each worth about {abs(gap):,.{1 if abs(gap) > 0.2 else 2}f} {'less' if gap > 0 else 'more'}."
+        f"{group_name(group.key)} is {group.verdict}: {amount(typical + gap)} a card, against {amount(typical)} "
+        f"for a typical {group.grouping or 'card'}."
     )
 
 
@@ -83,25 +127,25 @@ def _collecting(results: PlayedDeck) -> list[str]:
         f"Whoever holds the most {group_name(group.key)} wins {wins:.0%} of games, against {even:.0%} by chance."
         for wins, group in ends
     ]
+    if lines and results.setup.play == WayToPlay.AUCTION:
+        lines.append(gettext("Bidders have no budget, so one large hand often holds the most of several groups."))
     return lines if lines or not judged else ["No group's collector clearly wins more or less often than by chance."]
 
 
-def _change(lever: Lever, by: int, before: Sheet, after: Sheet) -> str:
-    group, part = lever
-    if part == ScoringPart.POINTS:
-        verb = "raise" if by > 0 else "lower"
-        return f"{group_name(group)}: {verb} each card's {before.points_heading} by {abs(by):,}."
-
-    def written(sheet: Sheet) -> str:
-        if group.grouping is None:
-            scored = next(scored for scored in sheet.sets if scored.name == group.name)
-            return " ".join(map(figure, figures(scored, part)))
-        place = sheet.groupings.index(group.grouping)
-        bonuses = sorted({row.bonuses[place] for row in sheet.rows if row.groups[place] == group.name})
-        return "–".join(map(figure, dict.fromkeys([bonuses[0], bonuses[-1]])))
-
-    what = f"{group.grouping} bonus" if group.grouping else part
-    return f"{name(group.name)}: {what} {written(before)} → {written(after)}"
+def _change(lever: Lever, by: float, before: PlayedDeck, after: Sheet) -> str:
+    sheet, (group, part, row) = before.sheet, lever
+    words = {ScoringPart.POINTS: sheet.points_heading, ScoringPart.COST: sheet.cost_heading}
+    what = f"{group.grouping} bonus" if part == ScoringPart.BONUS else words.get(part, part)
+    old, new = figures(sheet, lever), figures(after, lever)
+    if part in (ScoringPart.SET_POINTS, ScoringPart.MAJORITY):
+        return f"{name(group.name)}: {what} {' '.join(map(figure, old))} → {' '.join(map(figure, new))}"
+    # A card can be changed both by itself and with a group, so each line gives only its own part.
+    step = f"{what} {figure(old[0])} → {figure(old[0] + by)}"
+    if row is not None:
+        return f"The card {name(sheet.rows[row].title)}: {step}"
+    if part == ScoringPart.BONUS and len(set(old)) == 1:
+        return f"{name(group.name)}: {step}"
+    return f"{group_name(group)}: {'raise' if by > 0 else 'lower'} each card's {what} by {figure(abs(by))}."
 
 
 def _card(card: PlayedCard) -> str:

@@ -3,21 +3,24 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from difflib import get_close_matches
 from enum import StrEnum
 from importlib.resources import files
 from itertools import groupby
 
-from bot.decks.header import MOST, DeckTable, find_deck_table
+from bot.decks.header import HEADINGS, MOST, DeckTable, find_deck_table
 from bot.sources.files.numerals import readings
 from bot.sources.files.table import Problem, Table, cell_text, heading_key
 from friendless.deck import Card, name_key
-from friendless.deck.export import FORMULA_START, RESULT_COLUMNS, csv_bytes, spaced
+from friendless.deck.export import FORMULA_START, RESULT_COLUMNS
 from friendless.deck.sheet import CardRow, ScoredSet, Sheet
 from friendless.errors import BadFile
 from friendless.shelf.games import clean_title
 from friendless.text import count, shorten
+from friendless.wording import gettext
 
 MAX_PROBLEMS = 12  # that are listed
+ALIKE = 0.75  # how like a known heading a misspelt one is
 MAX_STEPS = 30  # in set points or a majority
 _SPREADSHEET_ERROR = re.compile(r"#(REF!|DIV/0!|VALUE!|NAME\?|N/A|NUM!|NULL!|SPILL!|ERROR!)|Err:\d+", re.IGNORECASE)
 _TOTALS = re.compile(r"(grand |sub ?)?(totals?|sum|average|mean)( cards)?:?", re.IGNORECASE)
@@ -44,32 +47,10 @@ def read_deck(data: bytes) -> tuple[Card, ...]:
 
 
 def read_sheet(data: bytes) -> Sheet:
-    return _read(find_deck_table(data))[0]
+    return sheet_of(find_deck_table(data))[0]
 
 
-def rewrite_sheet(data: bytes, changed: Sheet) -> bytes:
-    """The designer's own table as CSV, with the figures of `changed` in place of the old ones."""
-    found = find_deck_table(data)
-    (old, row_numbers), table = _read(found), found.table
-    columns = {name: [_unguarded(cell_text(cell)) for cell in cells] for name, cells in table.columns.items()}
-    lines: dict[int, dict[str, str | float]] = {
-        number: {name: cells[place] for name, cells in columns.items()}
-        for place, number in enumerate(table.row_numbers)
-    }
-    headings, sets = dict(table.headings), {scored.name: scored for scored in changed.sets}
-    for number, before, row in zip(row_numbers, old.rows, changed.rows, strict=True):
-        line = lines[number]
-        figures = {"points": row.points, "cost": row.cost} | {f"bonus {n}": b for n, b in enumerate(row.bonuses)}
-        line |= {name: value for name, value in figures.items() if line.get(name) or value}
-        if row.points != before.points:
-            headings.setdefault("points", "points")
-        if scored := sets.get(row.set):
-            lists = {"set points": scored.totals, "majority": scored.majority}
-            line |= {name: spaced(values) for name, values in lists.items() if line.get(name)}
-    return csv_bytes(list(headings.values()), [[line.get(name, "") for name in headings] for line in lines.values()])
-
-
-def _read(found: DeckTable) -> tuple[Sheet, list[int]]:
+def sheet_of(found: DeckTable) -> tuple[Sheet, list[int]]:
     """The sheet, and the number of each of its rows in the file."""
     problems: list[Problem] = []
     table = replace(found.table, problems=problems)
@@ -126,10 +107,34 @@ def _unused_columns(found: DeckTable) -> tuple[str, ...]:
     for word in ("era", "genre"):
         if f"{word}bonus" in others and word not in found.groupings:
             raise BadFile(f"The header has “{word} bonus” but lacks the column “{word}”.")
-    return tuple(
-        table.headings[name]
+    unused = {
+        key: name
         for key, name in others.items()
         if key not in _REMARKS and not key.endswith("odds") and any(table.columns[name])
+    }
+    for name in unused.values():
+        if meant := _meant(found, name, [table.headings[other] for other in unused.values() if other != name]):
+            sentence = gettext(
+                "I do not know the column “{heading}”, and advice without it could be wrong. "
+                "Did you mean “{meant}”? If it does not score, remove it or call it “notes”."
+            )
+            raise BadFile(sentence.format(heading=shorten(table.headings[name], 40), meant=shorten(meant, 46)))
+    return tuple(table.headings[name] for name in unused.values())
+
+
+def _meant(found: DeckTable, column: str, other_headings: list[str]) -> str | None:
+    """What a heading was meant to be, if it is nearly one that would score here and its cells would suit that."""
+    table = found.table
+    key, cells = heading_key(table.headings[column]), list(filter(None, table.texts(column)))
+    idle = {"author", "set"} | (set() if {"set points", "majority"} & table.columns.keys() else {"icons", "repeats"})
+    lacking = [name for name in HEADINGS if name not in table.columns and name not in idle]
+    known = {heading_key(text): text for name in lacking for rank in HEADINGS[name] for text in rank}
+    known |= {f"{heading_key(text)}bonus": f"{text} bonus" for text in other_headings}
+    if other_headings:
+        known["bonus"] = f"{other_headings[0]} bonus"
+    numeric = 2 * sum(bool(_steps(cell)) for cell in cells) > len(cells)
+    return next(
+        (known[close] for close in get_close_matches(key, known, 1, ALIKE) if numeric or close == "repeats"), None
     )
 
 
@@ -171,7 +176,7 @@ def _sets(
 
 def _steps(text: str) -> tuple[float, ...]:
     """Empty if it is not a list of numbers, or could be read in two ways, as `0,5` can."""
-    text = _unguarded(text)
+    text = unguarded(text)
     if re.fullmatch(r"\d+,\d+", text):
         return ()
     words = re.split(r"\s*[;/|]\s*|,?\s+" if re.search(r"[\s;/|]", text) else ",", text)
@@ -218,13 +223,13 @@ def _totals_rows(table: Table) -> set[int]:
     return found
 
 
-def _unguarded(text: str) -> str:
+def unguarded(text: str) -> str:
     """Without the apostrophe that keeps a spreadsheet from running it as a formula."""
     return re.sub(rf"(^|;)'(?={FORMULA_START})", r"\1", text)
 
 
 def _name(text: str) -> str:
-    return clean_title(_unguarded(text))
+    return clean_title(unguarded(text))
 
 
 def _one_spelling(labels: list[str]) -> list[str]:

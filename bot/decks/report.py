@@ -1,7 +1,7 @@
 """A study of a deck in plain sentences, which the terminal and Discord share."""
 
 from collections import Counter
-from difflib import SequenceMatcher, get_close_matches
+from difflib import SequenceMatcher
 from itertools import combinations
 
 from bot.decks import formula_report, played_report
@@ -10,13 +10,14 @@ from bot.decks.words import EXTREMES, ReportSection, group_name, name, one_of
 from friendless.deck import name_key
 from friendless.deck.cautions import IdleScoring
 from friendless.deck.game import WayToPlay
-from friendless.deck.results import SURE
+from friendless.deck.playing import GAMES
 from friendless.deck.revision import Revision, ValueChange
-from friendless.deck.study import GAMES, Study
+from friendless.deck.study import Study
+from friendless.deck.verdicts import SURE, Verdict
 from friendless.text import count, first_few
+from friendless.wording import gettext
 
 WILD = {"wild", "any", "all", "joker", "*"}
-_SCORING_COLUMNS = ("copies", "points", "cost", "set points", "repeats", "majority", "icons")
 _GROUPS_COMPARED = 60
 
 
@@ -30,7 +31,7 @@ def advice(study: Study) -> list[str]:
 
 
 def outcome(study: Study) -> list[str]:
-    return [played_report.outcome(study.results, study.balanced)] if study.results and study.balanced else []
+    return played_report.outcome(study.results, study.balanced) if study.results and study.balanced else []
 
 
 def summary(study: Study) -> list[str]:
@@ -55,6 +56,7 @@ def warnings(study: Study) -> list[str]:
         *_of_request(study),
         *_of_bidders(study),
         *_of_sheet(study),
+        *_disputes(study),
         *_of_sets(study),
         *map(_idle, study.idle),
         *_flips(study),
@@ -130,9 +132,6 @@ def _of_sheet(study: Study) -> list[str]:
             f"I left out the column{'s' if unused[1:] else ''} {_some(unused)}. A sheet can express points, costs, "
             "bonuses for sets, set points and majorities, but no other rule."
         )
-    for heading in sheet.unused_columns:
-        for meant in get_close_matches(heading.casefold(), _SCORING_COLUMNS, 1, 0.75):
-            lines.append(f"Did you mean “{meant}” for the column “{name(heading)}”?")
     bare = [row for row in sheet.rows if row.copies == 1 and not (row.points or row.cost or row.set or any(row.groups))]
     if bare:
         titles = _some([f"“{name(row.title)}”" for row in bare])
@@ -165,6 +164,19 @@ def _of_sets(study: Study) -> list[str]:
             if group and size < needed
         ]
     return lines
+
+
+def _disputes(study: Study) -> list[str]:
+    if not study.disputes:
+        return []
+    if study.balanced and study.balanced.changes:
+        sentence = gettext("On the new sheet, the formula calls {group} {by_formula}, but played it is {played}.")
+    else:
+        sentence = gettext("The formula calls {group} {by_formula}, but played it is {played}.")
+    believe = gettext("Believe the games: the formula leaves out how players compete for cards.")
+    first = max(study.disputes, key=lambda dispute: dispute.by_formula != Verdict.FAIR)  # on which it would advise
+    sentence = sentence.format(group=group_name(first.group), by_formula=first.by_formula, played=first.played)
+    return [f"{sentence} {believe}"]
 
 
 def _idle(idle: IdleScoring) -> str:

@@ -1,4 +1,4 @@
-"""Studying a designer's deck, in short jobs so that other decks get their turn. Nothing is stored."""
+"""Studying a designer's deck, in short steps so that other decks get their turn. Nothing is stored."""
 
 import time
 from collections.abc import Awaitable, Callable
@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from bot.app import App
 from bot.decks.reader import read_sheet
-from friendless.deck.study import Study, StudyRequest, StudyStage, StudyStep, study
+from friendless.deck.playing import StudyStage, StudyStep
+from friendless.deck.study import Study, StudyRequest, study
 from friendless.errors import BadFile, FriendlessError
 
 MOST_WORK = 60_000_000  # for one run of games: the worker is shared
@@ -26,20 +27,20 @@ async def study_deck(
     except BadFile as error:
         raise BadFile(f"In the old deck: {error}") from None
 
-    jobs, next_progress = study(sheet, replace(request, most_work=MOST_WORK), old), 0.0
+    steps, next_progress = study(sheet, replace(request, most_work=MOST_WORK), old), 0.0
     try:
-        job = next(jobs)
+        step = next(steps)
         while True:
-            if job.total and time.monotonic() >= next_progress:
-                await on_progress(job)
+            if step.stage is not StudyStage.VALUING and time.monotonic() >= next_progress:
+                await on_progress(step)
                 next_progress = time.monotonic() + SECONDS_BETWEEN_PROGRESS
-            workers = app.workers if job.stage is StudyStage.VALUING else app.background
+            workers = app.workers if step.stage is StudyStage.VALUING else app.background
             try:
-                result = await workers.run(job.run)
+                result = await workers.run(step.run)
             except FriendlessError as error:
-                job = jobs.throw(error)
+                step = steps.throw(error)
             else:
-                job = jobs.send(result)
+                step = steps.send(result)
     except StopIteration as end:
         found: Study = end.value
         return found

@@ -25,13 +25,14 @@ def print_report(study: Study, console: Console, conclusions_first: bool = False
         *report.findings(study),
         ReportSection("Warnings", report.warnings(study)),
     ]
-    advice = ReportSection("What to change", report.advice(study) + report.outcome(study))
+    advice = ReportSection("What to change", report.advice(study))
+    outcome = ReportSection("The new sheet", report.outcome(study))
     if conclusions_first:
-        _print_sections([advice, *sections], console)
+        _print_sections([advice, outcome, *sections], console)
     for table in _tables(study):
         console.print(table)
     if not conclusions_first:
-        _print_sections([*sections, advice], console)
+        _print_sections([*sections, advice, outcome], console)
 
 
 def _print_sections(sections: list[ReportSection], console: Console) -> None:
@@ -51,7 +52,7 @@ def _tables(study: Study) -> list[Table]:
     tables = [_played_cards(study.results)]
     if study.results.groups:
         tables += [_played_groups(study.results), _bids(study.results)]
-    if study.balanced and study.balanced.changes:
+    if study.results.groups and study.balanced and study.balanced.changes:
         tables.append(_before_and_after(study.results, study.balanced.after))
     return tables
 

@@ -1,9 +1,10 @@
 """What each card of a set-collection deck is worth."""
 
-from friendless.deck.appraisal import Appraisal, CardValue, GroupValue, Verdict, appraise
+from friendless.deck.appraisal import Appraisal, CardValue, GroupValue, appraise
 from friendless.deck.cards import MAX_CARDS, MAX_SET, Card, FormulaRules, OddsMethod, name_key
 from friendless.deck.revision import Revision, compare
 from friendless.deck.values import GenreCurves, genre_curves, values_by_draws
+from friendless.deck.verdicts import Verdict
 
 __all__ = [
     "MAX_CARDS",

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from typing import NamedTuple
 
 import numpy as np
@@ -10,19 +9,10 @@ import numpy as np
 from friendless.deck.cards import Card, FormulaRules
 from friendless.deck.odds import Floats
 from friendless.deck.values import Grouping, Valuation
+from friendless.deck.verdicts import Tolerance, Verdict, measure, verdict
 
-# How far from the deck's mean is too far, in standard deviations. A group's mean varies less than one card.
-CARD_TOLERANCE = 2.0
-GROUP_TOLERANCE = 0.5
-NEGLIGIBLE = 0.005  # a difference that two decimal places would not show
 HOPELESS_ODDS = 1e-4  # no bonus is proposed for a set that is rarer than this
 BISECTIONS = 60
-
-
-class Verdict(StrEnum):
-    TOO_GOOD = "too good"
-    FAIR = "fair"
-    TOO_POOR = "too poor"
 
 
 class CardValue(NamedTuple):
@@ -42,7 +32,11 @@ class GroupValue:
     mean: float
     bonus: float  # the mean over its cards
     verdict: Verdict
-    balancing_bonus: float | None = None  # for an unbalanced genre that some bonus can mend
+    # For an unbalanced genre, the bonus that would put it on the deck's mean, if any would.
+    balancing_bonus: float | None = None
+    gap: float = 0.0  # from the typical group of its kind, leaving out any broken cards
+    typical: float = 0.0
+    typical_bonus: float | None = None  # as `balancing_bonus`, but to close that gap
 
 
 @dataclass(frozen=True)
@@ -56,6 +50,9 @@ class Appraisal:
     cards: tuple[CardValue, ...]
     eras: tuple[GroupValue, ...]
     genres: tuple[GroupValue, ...]
+    typical: float  # the median card's value
+    tolerance: Tolerance
+    broken: tuple[CardValue, ...]  # out by more than their groups account for, the furthest first
 
 
 def appraise(cards: Sequence[Card], rules: FormulaRules) -> Appraisal:
@@ -66,43 +63,50 @@ def appraise(cards: Sequence[Card], rules: FormulaRules) -> Appraisal:
     mean = float(np.average(spm, weights=valuation.copies))
     std = float(np.sqrt(np.average((spm - mean) ** 2, weights=valuation.copies)))
 
-    def groups(grouping: Grouping, bonus: Floats) -> list[GroupValue]:
-        means = grouping.means(spm)
-        verdicts = _verdicts(means - mean, GROUP_TOLERANCE * std)
-        bonuses = grouping.means(bonus.ravel()).tolist()
-        return list(map(GroupValue, grouping.names, grouping.sizes.tolist(), means.tolist(), bonuses, verdicts))
+    eras, genres = valuation.eras, valuation.genres
+    costs = np.array([card.auction_price for card in cards])
+    gaps = measure(spm, costs, valuation.copies, np.stack([eras.of_card, len(eras.names) + genres.of_card]))
 
-    values = map(CardValue, cards, era_odds, genre_odds, spm.tolist(), _verdicts(spm - mean, CARD_TOLERANCE * std))
-    genres = [
-        genre if genre.verdict == Verdict.FAIR else replace(genre, balancing_bonus=bonus)
-        for genre, bonus in zip(
-            groups(valuation.genres, valuation.genre_bonus), _balancing_bonuses(valuation, spm), strict=True
-        )
+    def groups(grouping: Grouping, bonus: Floats, first: int) -> list[GroupValue]:
+        own = slice(first, first + len(grouping.names))
+        figures = grouping.sizes, grouping.means(spm), grouping.means(bonus.ravel()), gaps.groups[own], gaps.peers[own]
+        return [
+            GroupValue(name, size, mean, bonus, verdict(gap, gaps.tolerance.group), gap=gap, typical=typical)
+            for name, size, mean, bonus, gap, typical in zip(
+                grouping.names, *(f.tolist() for f in figures), strict=True
+            )
+        ]
+
+    # A new bonus moves the deck's mean too, so the two meet at the mean of the other genres' cards.
+    totals = genres.means(spm) * genres.sizes
+    to_mean = _bonuses_for(valuation, (totals.sum() - totals) / np.maximum(genres.sizes.sum() - genres.sizes, 1))
+    to_typical = _bonuses_for(valuation, genres.means(spm) - gaps.groups[len(eras.names) :])
+    genre_values = [
+        genre
+        if genre.verdict == Verdict.FAIR
+        else replace(genre, balancing_bonus=to_mean[n], typical_bonus=to_typical[n])
+        for n, genre in enumerate(groups(genres, valuation.genre_bonus, len(eras.names)))
     ]
+    verdicts = [verdict(gap, gaps.tolerance.card) for gap in gaps.cards.tolist()]
+    values = list(map(CardValue, cards, era_odds, genre_odds, spm.tolist(), verdicts))
+    furthest = np.argsort(-np.abs(gaps.own), kind="stable").tolist()
     return Appraisal(
         rules=rules,
         size=int(valuation.copies.sum()),
         mean=mean,
         std=std,
         cards=tuple(sorted(values, key=lambda value: -value.spm)),
-        eras=tuple(sorted(groups(valuation.eras, valuation.era_bonus), key=lambda era: -era.mean)),
-        genres=tuple(sorted(genres, key=lambda genre: -genre.mean)),
+        eras=tuple(sorted(groups(eras, valuation.era_bonus, 0), key=lambda era: -era.mean)),
+        genres=tuple(sorted(genre_values, key=lambda genre: -genre.mean)),
+        typical=gaps.typical,
+        tolerance=gaps.tolerance,
+        broken=tuple(values[n] for n in furthest if verdict(gaps.own[n], gaps.tolerance.card) != Verdict.FAIR),
     )
 
 
-def _verdicts(gaps: Floats, tolerance: float) -> list[Verdict]:
-    limit = max(tolerance, NEGLIGIBLE)
-    return [Verdict.TOO_GOOD if gap > limit else Verdict.TOO_POOR if gap < -limit else Verdict.FAIR for gap in gaps]
-
-
-def _balancing_bonuses(valuation: Valuation, spm: Floats) -> list[float | None]:
-    """For each genre, the one bonus that would put it on the deck's mean, or None if no bonus can.
-
-    A new bonus moves the deck's mean too, so the two meet at the mean of the other genres' cards.
-    """
+def _bonuses_for(valuation: Valuation, target: Floats) -> list[float | None]:
+    """For each genre, the one bonus that would give it this mean value, or None if no bonus can."""
     genres = valuation.genres
-    totals = genres.means(spm) * genres.sizes
-    target = (totals.sum() - totals) / np.maximum(genres.sizes.sum() - genres.sizes, 1)
 
     def means_with(bonuses: Floats) -> Floats:
         return genres.means(valuation.spm(bonuses[genres.of_card, None]).ravel())

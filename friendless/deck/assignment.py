@@ -7,12 +7,9 @@ search splits three ways: give the set up; move the cheapest card into it; or fi
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from friendless.deck.odds import Counts, Floats
+from friendless.deck.odds import Counts, Flags, Floats
 from friendless.errors import FriendlessError
-
-Flags = NDArray[np.bool_]
 
 UNASSIGNED = -1
 CELLS_AT_ONCE = 60_000  # small enough to stay in the processor's cache

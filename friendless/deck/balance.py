@@ -1,198 +1,176 @@
-"""Which few whole-number changes would bring every group near the deck's mean.
+"""Which few changes would bring every card and group near the typical one.
 
-A proposal assumes that players go on as they did. They do not quite, so it has to be played again.
+A proposal assumes that players go on as they did. They do not quite, so it is played and proposed again.
 """
 
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
-from enum import StrEnum
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from friendless.deck.appraisal import Verdict
-from friendless.deck.game import DeckArrays, GroupName
+from friendless.deck.cards import FormulaRules
+from friendless.deck.cautions import formula_verdicts
+from friendless.deck.changes import Lever, ScoringPart, SheetChanges, apply, figures, rows_of
+from friendless.deck.game import DeckArrays
 from friendless.deck.odds import Floats
-from friendless.deck.results import PlayedDeck, group_tolerance, mean_and_std
-from friendless.deck.sheet import ScoredSet, Sheet
+from friendless.deck.playing import Effort, StudyStage, StudyStep, StudySteps, play_games
+from friendless.deck.results import PlayedDeck
+from friendless.deck.sheet import GroupName, Sheet
+from friendless.deck.verdicts import SURE, Gaps, Verdict, measure
 
-MAX_CHANGES = 12
-GROUPS_TRIED = 12  # at each step, the furthest from the mean
-AIM = 0.8  # of the tolerance, so that fresh games still find the group within it
+ROUNDS = 5
+RULE_ROUNDS = 3  # after these only points change, since players follow them least
+MAX_CHANGES = 20
+AIM = 0.85  # of the tolerance, so that fresh games still find a group within it
 MOST_GROWTH = 2  # no bonus or total more than doubles: a rare set is mended by its points, not by a jackpot
-POINTS_HANDICAP = 0.7  # a change of points must do clearly better than a change of bonus
 
 
-class ScoringPart(StrEnum):
-    BONUS = "bonus"
-    SET_POINTS = "set points"
-    MAJORITY = "majority"
-    POINTS = "points"
+class Balanced(NamedTuple):
+    changes: SheetChanges
+    after: PlayedDeck  # in games that had no part in choosing the changes
 
 
-class Lever(NamedTuple):
-    group: GroupName
-    part: ScoringPart
-
-
-SheetChanges = Mapping[
-    Lever, int
-]  # what is added to each card; for a list, to its largest figure, the rest in proportion
-
-
-def apply(sheet: Sheet, changes: SheetChanges) -> Sheet:
-    rows = []
-    for row in sheet.rows:
-        groups = list(map(GroupName, sheet.groupings, row.groups))
-        points = sum(changes.get(Lever(group, ScoringPart.POINTS), 0) for group in (*groups, GroupName(None, row.set)))
-        bonuses = tuple(
-            max(_moved(bonus, changes.get(Lever(group, ScoringPart.BONUS), 0)), 0.0)
-            for group, bonus in zip(groups, row.bonuses, strict=True)
-        )
-        rows.append(row._replace(points=_moved(row.points, points), bonuses=bonuses))
-    sets = [
-        scored._replace(
-            totals=_scaled(scored.totals, changes.get(Lever(GroupName(None, scored.name), ScoringPart.SET_POINTS), 0)),
-            majority=_scaled(
-                scored.majority, changes.get(Lever(GroupName(None, scored.name), ScoringPart.MAJORITY), 0)
-            ),
-        )
-        for scored in sheet.sets
-    ]
-    return replace(sheet, rows=tuple(rows), sets=tuple(sets))
-
-
-def propose(before: PlayedDeck, changes: SheetChanges, played: PlayedDeck) -> dict[Lever, int]:
-    """Better changes to the sheet of `before`, given games that were `played` with `changes` made."""
-    forecast = _Forecast(before, changes, played)
-    proposal = dict(changes)
-    for _ in range(2 * MAX_CHANGES):
-        # Changes already made are tuned before another is added.
-        step = forecast.best_step(proposal, list(proposal))
-        if not step and len(proposal) < MAX_CHANGES and forecast.has_clear_imbalance(proposal):
-            step = forecast.best_step(proposal, forecast.levers(proposal))
-        if not step:
+def balance(before: PlayedDeck, effort: Effort, formula: FormulaRules | None = None) -> StudySteps[Balanced]:
+    """No changes at all, unless fresh games find the new sheet better by the tolerance of the old one."""
+    setup, tolerance = before.setup, before.gaps.tolerance
+    trials = [Balanced({}, before)]
+    while before.faults and len(trials) <= ROUNDS:
+        proposing = partial(_propose, before, trials[-1], rules_too=len(trials) <= RULE_ROUNDS)
+        changes, sheet = yield StudyStep(proposing, StudyStage.BALANCING)
+        if any(changes == trial.changes for trial in trials):
             break
-        proposal = {lever: amount for lever, amount in (proposal | step).items() if amount}
-    for lever in list(proposal):
-        without = {other: amount for other, amount in proposal.items() if other != lever}
-        needless = forecast.excess(forecast.margins(without)).sum() <= forecast.excess(forecast.margins(proposal)).sum()
-        if needless and forecast.allows(lever, 0):
-            proposal = without
-    return proposal
+        played = yield from play_games(sheet, setup, effort.brief(), StudyStage.BALANCING, tolerance)
+        trials.append(Balanced(changes, played))
+    best = yield StudyStep(partial(_best, trials, formula), StudyStage.BALANCING)
+    if best.changes:
+        after = yield from play_games(best.after.sheet, setup, effort, StudyStage.CHECKING, tolerance)
+        if after.faults <= before.faults and after.gaps.excess < before.gaps.excess:
+            return Balanced(best.changes, after)
+    return trials[0]
 
 
-def imbalance(played: PlayedDeck) -> float:
-    """How far the groups lie beyond the tolerance in all, in tolerances."""
-    tolerance = float(group_tolerance(played.mean, played.std))
-    gaps = [abs(group.margin - played.mean) for group in played.groups if group.margin is not None]
-    return sum(max(gap / tolerance - 1, 0) for gap in gaps)
+def _best(trials: list[Balanced], formula: FormulaRules | None) -> Balanced:
+    """Of equals, one that the formula will not tell the designer to undo; and then the latest, as the most tuned."""
+
+    def objections(sheet: Sheet) -> int:
+        return sum(each != Verdict.FAIR for each in formula_verdicts(sheet, formula).values()) if formula else 0
+
+    return min(reversed(trials), key=lambda trial: (round(trial.after.gaps.excess, 2), objections(trial.after.sheet)))
+
+
+def _propose(before: PlayedDeck, trial: Balanced, rules_too: bool) -> tuple[SheetChanges, Sheet]:
+    """Mend the worst fault, forecast what that does to the rest, and repeat."""
+    forecast = _Forecast(before, trial, rules_too)
+    for _ in range(2 * MAX_CHANGES):
+        if not forecast.mend_one():
+            break
+    forecast.drop_needless()
+    changes = {lever: amount for lever, amount in forecast.changes.items() if amount}
+    return changes, apply(before.sheet, changes)
 
 
 class _Forecast:
-    def __init__(self, before: PlayedDeck, changes: SheetChanges, played: PlayedDeck) -> None:
-        self._game, self._changes = DeckArrays(before.sheet, played.setup), changes
-        self._verdicts = {group.key: group.verdict for group in before.groups}
-        tally = played.tally
-        self._margins = tally.held.mean - self._game.cost[:-1]
-        self._weights = self._game.copies * (tally.held.count > 0)
-        counts = self._game.contains * tally.held.count
-        self._seen = counts.any(axis=1)
-        self._group_shares = (counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)).T
-        self._errors = tally.margin.error
-        self._earning = tally.earning / np.maximum(tally.held.count, 1)
-        self._numbers = {name: number for number, name in enumerate(self._game.names)}
+    def __init__(self, before: PlayedDeck, trial: Balanced, rules_too: bool) -> None:
+        self.changes, self._margins = dict(trial.changes), trial.after.margins
+        self._before, self._played, self._rules_too = before, trial.after, rules_too
+        self._game = DeckArrays(trial.after.sheet, before.setup)
+        self._earning = trial.after.tally.earning / np.maximum(trial.after.tally.held.count, 1)
 
-    def margins(self, proposal: SheetChanges) -> Floats:
-        margins: Floats = self._margins.copy()
-        for lever in {**self._changes, **proposal}:
-            margins += (proposal.get(lever, 0) - self._changes.get(lever, 0)) * self._slope(lever)
-        return margins
+    def mend_one(self) -> bool:
+        """Single cards come first, since they would distort their groups."""
+        gaps, sheet, tally = self._gaps(self._margins), apply(self._before.sheet, self.changes), self._played.tally
+        far = np.abs(gaps.own) > gaps.tolerance.card + SURE * tally.held.error
+        for row in _worst_first(gaps.own * far):
+            left_alone = gaps.own[row] < 0 and self._before.sheet.rows[row].is_penalty
+            if not left_alone and any(self._pull(*move) for move in self._card_moves(sheet, row, gaps.own[row])):
+                return True
+        far = np.abs(gaps.groups) > np.maximum(AIM * gaps.tolerance.group, SURE * tally.margin.error)
+        for number in _worst_first(gaps.groups * far):
+            if any(self._pull(*move) for move in self._group_moves(sheet, number, gaps.groups[number])):
+                return True
+        return False
 
-    def excess(self, margins: Floats, aim: float = AIM) -> Floats:
-        """How far each group lies beyond the aim."""
-        mean, std = mean_and_std(margins, self._weights)
-        gaps = np.abs(margins @ self._group_shares - mean[..., None])
-        return np.asarray(np.maximum(gaps - aim * group_tolerance(mean, std)[..., None], 0) * self._seen)
+    def drop_needless(self) -> None:
+        """A later change can do an earlier one's work too."""
+        for lever, amount in self.changes.items():
+            margins = self._margins - amount * self._slope(lever)
+            if self._unevenness(margins) <= self._unevenness(self._margins) and not self._was_too_good(lever):
+                self._margins, self.changes[lever] = margins, 0
 
-    def has_clear_imbalance(self, proposal: SheetChanges) -> bool:
-        return bool((self.excess(self.margins(proposal), aim=1) > self._errors).any())
+    def _was_too_good(self, lever: Lever) -> bool:
+        """A bonus so rich that everyone chases it is seldom made, so its group can later pass for a poor one."""
+        return any(group.key == lever.group and group.verdict == Verdict.TOO_GOOD for group in self._before.groups)
 
-    def levers(self, proposal: SheetChanges) -> list[Lever]:
-        excess = self.excess(self.margins(proposal))
-        worst = [self._game.names[number] for number in np.argsort(-excess)[:GROUPS_TRIED] if excess[number]]
-        return [Lever(group, part) for group in worst for part in self._parts(group)]
+    def _card_moves(self, sheet: Sheet, row: int, gap: float) -> list[tuple[Lever, float]]:
+        """A cost or bonus that accounts for most of the gap goes back to the usual one. Otherwise, points."""
+        card, moves = GroupName(None, sheet.rows[row].title), []
+        usual = {Lever(card, ScoringPart.COST, row): [other.cost for other in sheet.rows]}
+        for group in sheet.groups_of(sheet.rows[row]):
+            if group.grouping:
+                usual[Lever(group, ScoringPart.BONUS, row)] = list(figures(sheet, Lever(group, ScoringPart.BONUS)))
+        for lever, others in usual.items():
+            amount = sorted(others)[(len(others) - 1) // 2] - figures(sheet, lever)[0]
+            if 0.5 < amount * self._slope(lever)[row] / -gap < 2:
+                moves.append((lever, amount))
+        points = sheet.rows[row].points  # which never fall below 0: that would make it another kind of card
+        return [*moves, (Lever(card, ScoringPart.POINTS, row), max(round(-gap), min(-np.floor(points), 0)))]
 
-    def allows(self, lever: Lever, amount: float) -> bool:
-        """A group that was too good is never raised, and gets back at most half of what was last taken from it.
+    def _group_moves(self, sheet: Sheet, number: int, gap: float) -> list[tuple[Lever, float]]:
+        """The group's own rule and then its points; but points first, if they are what sets it apart."""
+        game, group = self._game, self._game.names[number]
+        inside, moves = game.contains[number], []
+        for part in [ScoringPart.BONUS] if group.grouping else [ScoringPart.SET_POINTS, ScoringPart.MAJORITY]:
+            lever = Lever(group, part)
+            if self._rules_too and any(figures(sheet, lever)):
+                slope = np.average(self._slope(lever)[inside], weights=game.copies[inside])
+                amount = np.clip(round(-gap / slope), *self._room(sheet, lever)) if abs(slope) > 1e-9 else 0
+                moves.append((lever, amount))
+        net = np.array([row.points - row.cost for row in sheet.rows])
+        points = (Lever(group, ScoringPart.POINTS), round(-gap))
+        apart = group.grouping and not inside.all() and (np.median(net[inside]) - np.median(net[~inside])) / gap > 0.75
+        moves = [points, *moves] if apart else [*moves, points]
+        moves = [(lever, np.trunc(amount / parts)) for lever, amount in moves for parts in (1, 2)]
+        if self._was_too_good(points[0]):
+            return [(lever, amount) for lever, amount in moves if self.changes.get(lever, 0) + amount < 0]
+        return moves
 
-        A bonus so rich that everyone chases it is seldom made, and would pass for a fair or a poor one.
-        """
-        verdict = self._verdicts.get(lever.group)
-        if verdict == Verdict.TOO_GOOD:
-            return amount <= self._changes.get(lever, 0) // 2
-        return amount >= 0 or verdict != Verdict.TOO_POOR
+    def _room(self, sheet: Sheet, lever: Lever) -> tuple[float, float]:
+        """How far a bonus or a list can move down and up. It is never taken away altogether."""
+        now, at_first = np.abs(figures(sheet, lever)), np.abs(figures(self._before.sheet, lever))
+        least, usual = (now.min(), np.median(at_first)) if lever.group.grouping else (now.max(), at_first.max())
+        return min(1 - np.ceil(least), 0), np.ceil(usual) * (MOST_GROWTH - 1) - self.changes.get(lever, 0)
 
-    def best_step(self, proposal: SheetChanges, levers: list[Lever]) -> dict[Lever, int]:
-        margins = self.margins(proposal)
-        now, best, step = self.excess(margins).sum(), 1e-9, {}
-        for lever in levers:
-            amounts = self._amounts(lever)
-            after = self.excess(margins + (amounts - proposal.get(lever, 0))[:, None] * self._slope(lever)).sum(axis=1)
-            place = int(after.round(9).argmin())
-            gain = (now - after[place]) * (POINTS_HANDICAP if lever.part == ScoringPart.POINTS else 1)
-            if gain > best:
-                best, step = gain, {lever: int(amounts[place])}
-        return step
-
-    def _parts(self, group: GroupName) -> Iterator[ScoringPart]:
-        if group.grouping is not None:
-            yield ScoringPart.BONUS
-        else:
-            yield from (
-                part for part in (ScoringPart.SET_POINTS, ScoringPart.MAJORITY) if self._largest(Lever(group, part))
-            )
-        yield ScoringPart.POINTS
+    def _pull(self, lever: Lever, amount: float) -> bool:
+        """Make the change if it brings the deck's cards and groups closer together."""
+        if not amount or (lever not in self.changes and len(self.changes) == MAX_CHANGES):
+            return False
+        margins = self._margins + amount * self._slope(lever)
+        if self._unevenness(margins) >= self._unevenness(self._margins) - 1e-9:
+            return False
+        self._margins, self.changes[lever] = margins, self.changes.get(lever, 0) + float(amount)
+        return True
 
     def _slope(self, lever: Lever) -> Floats:
         """What each card gains from one more."""
-        inside: Floats = self._game.contains[self._numbers[lever.group]] * 1.0
+        sheet, inside = self._played.sheet, np.zeros(len(self._margins))
+        inside[rows_of(sheet, lever)] = 1
         if lever.part == ScoringPart.POINTS:
             return inside
-        if lever.group.grouping is not None:
-            return np.asarray(inside * self._earning[self._game.sheet.groupings.index(lever.group.grouping)])
+        if lever.part == ScoringPart.COST:
+            return -inside * (1 + self._played.setup.overbid / 100)
+        if lever.part == ScoringPart.BONUS:
+            return np.asarray(inside * self._earning[sheet.groupings.index(str(lever.group.grouping))])
         earned = self._earning[-2 if lever.part == ScoringPart.SET_POINTS else -1]
-        return np.asarray(inside * earned / (self._largest(lever) + self._changes.get(lever, 0)))
+        return np.asarray(inside * earned / max(map(abs, figures(sheet, lever))))
 
-    def _amounts(self, lever: Lever) -> Floats:
-        """The changes to try, smallest first. No bonus or total is taken away altogether."""
-        if lever.part == ScoringPart.POINTS:
-            high = float(np.ptp(self._margins)) + abs(self._changes.get(lever, 0)) + 1
-            low = -high
-        else:
-            largest = self._largest(lever)
-            low, high = min(1 - largest, 0), max(largest * (MOST_GROWTH - 1), 1)
-        amounts = np.unique(np.append(np.linspace(np.ceil(low), np.floor(high), 61).round(), 0))
-        amounts = amounts[[self.allows(lever, amount) for amount in amounts]]
-        return amounts[np.argsort(np.abs(amounts), kind="stable")]
+    def _gaps(self, margins: Floats) -> Gaps:
+        return measure(margins, self._game.cost[:-1], self._game.copies, self._game.lines, self._before.gaps.tolerance)
 
-    def _largest(self, lever: Lever) -> float:
-        game, number = self._game, self._numbers[lever.group]
-        if lever.group.grouping is not None:
-            return float(game.bonus[game.sheet.groupings.index(lever.group.grouping), :-1][game.contains[number]].max())
-        return max(map(abs, figures(game.sheet.sets[number - game.first_set], lever.part)), default=0)
+    def _unevenness(self, margins: Floats) -> float:
+        gaps = self._gaps(margins)
+        cards = np.maximum(np.abs(gaps.own) / gaps.tolerance.card - AIM, 0)
+        return float(cards.sum() + np.maximum(np.abs(gaps.groups) / gaps.tolerance.group - AIM, 0).sum())
 
 
-def figures(scored: ScoredSet, part: ScoringPart) -> tuple[float, ...]:
-    return scored.totals if part == ScoringPart.SET_POINTS else scored.majority
-
-
-def _moved(value: float, amount: int) -> float:
-    return float(round(value) + amount) if amount else value
-
-
-def _scaled(values: tuple[float, ...], amount: int) -> tuple[float, ...]:
-    if not amount:
-        return values
-    largest = max(map(abs, values))
-    return tuple(float(round(value * (largest + amount) / largest)) for value in values)
+def _worst_first(gaps: Floats) -> list[int]:
+    return [int(number) for number in np.argsort(-np.abs(gaps), kind="stable")[: 2 * MAX_CHANGES] if gaps[number]]

@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from friendless.deck.appraisal import NEGLIGIBLE, Appraisal, Verdict, appraise
-from friendless.deck.balance import ScoringPart
-from friendless.deck.game import GroupName
-from friendless.deck.results import SURE, PlayedDeck
+from friendless.deck.appraisal import Appraisal, appraise
+from friendless.deck.cards import FormulaRules
+from friendless.deck.changes import ScoringPart
+from friendless.deck.results import PlayedDeck
+from friendless.deck.sheet import GroupName, Sheet
 from friendless.deck.values import values_by_draws
+from friendless.deck.verdicts import NEGLIGIBLE, SURE, Verdict
 
 IDLE_SHARE = 0.05  # of what all the ways to score add to the cards' own points
 USUAL_TABLES = (4, 2, 1)
@@ -27,6 +29,28 @@ class VerdictFlip(NamedTuple):
     verdict: Verdict
     players: int
     verdict_there: Verdict
+
+
+class Dispute(NamedTuple):
+    group: GroupName
+    by_formula: Verdict
+    played: Verdict
+
+
+def formula_verdicts(sheet: Sheet, rules: FormulaRules) -> dict[GroupName, Verdict]:
+    appraisal = appraise(sheet.cards(), rules)
+    kinds = zip(sheet.groupings, (appraisal.eras, appraisal.genres), strict=True)
+    return {GroupName(word, group.name): group.verdict for word, groups in kinds for group in groups}
+
+
+def disputes(results: PlayedDeck, rules: FormulaRules) -> list[Dispute]:
+    """Where the formula and the played games disagree."""
+    by_formula = formula_verdicts(results.sheet, rules)
+    return [
+        Dispute(group.key, by_formula[group.key], group.verdict)
+        for group in results.groups
+        if group.verdict and group.verdict != by_formula[group.key]
+    ]
 
 
 def idle_in_formula(appraisal: Appraisal, groupings: Sequence[str]) -> list[IdleScoring]:
@@ -59,19 +83,13 @@ def idle_in_play(results: PlayedDeck) -> list[IdleScoring]:
     ]
 
 
-def flips_in_formula(appraisal: Appraisal, groupings: Sequence[str]) -> list[VerdictFlip]:
-    cards, rules = [value.card for value in appraisal.cards], appraisal.rules
-
-    def verdicts(of: Appraisal) -> dict[GroupName, Verdict | None]:
-        kinds = zip(groupings, (of.eras, of.genres), strict=True)
-        return {GroupName(word, group.name): group.verdict for word, groups in kinds for group in groups}
-
+def flips_in_formula(sheet: Sheet, rules: FormulaRules) -> list[VerdictFlip]:
     elsewhere = {
-        players: verdicts(appraise(cards, replace(rules, players=players)))
+        players: formula_verdicts(sheet, replace(rules, players=players))
         for players in USUAL_TABLES
         if players != rules.players and rules.draws // players >= min(rules.era_set, rules.genre_set)
     }
-    return _flips(verdicts(appraisal), elsewhere)
+    return _flips(formula_verdicts(sheet, rules), elsewhere)
 
 
 def flips_in_play(results: PlayedDeck, others: Sequence[PlayedDeck]) -> list[VerdictFlip]:

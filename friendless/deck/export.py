@@ -28,6 +28,7 @@ def as_json(study: Study, warnings: Sequence[str]) -> dict[str, Any]:
         "mean": whole and whole.mean,
         "std": whole and whole.std,
         "warnings": list(warnings),
+        "broken_cards": [value.card.title for value in appraisal.broken] if appraisal else [],
         "cards": [_as_first_released(study.sheet, record) for record in _records(study)],
         "eras": list(map(asdict, appraisal.eras if appraisal else ())),
         "genres": list(map(asdict, appraisal.genres if appraisal else ())),
@@ -36,7 +37,13 @@ def as_json(study: Study, warnings: Sequence[str]) -> dict[str, Any]:
         document |= {"play": results.setup.play, "seed": study.request.seed or 0, **_played(results)}
     if study.balanced:
         changes = [
-            {"grouping": lever.group.grouping, "name": lever.group.name, "part": lever.part, "by": amount}
+            {
+                "grouping": lever.group.grouping,
+                "name": lever.group.name,
+                "part": lever.part,
+                "by": int(amount) if amount.is_integer() else amount,
+                "card": None if lever.row is None else study.sheet.rows[lever.row].title,
+            }
             for lever, amount in study.balanced.changes.items()
         ]
         document["balance"] = {"changes": changes, **_played(study.balanced.after)}
@@ -95,6 +102,7 @@ def _played(results: PlayedDeck) -> dict[str, Any]:
         "mean_score_error": results.mean_score_error,
         "mean_margin": results.mean,
         "groups": [group._asdict() for group in results.groups],
+        "broken_cards": [results.cards[row].row.title for row in results.broken],
     }
 
 
@@ -139,8 +147,15 @@ def _cell(value: str | float | tuple[float, ...] | None) -> str:
         return "yes" if value else ""
     if isinstance(value, tuple):
         return _cell(spaced(value))
-    if isinstance(value, str):
-        # Also after a semicolon, where a spreadsheet set to split on those would start a new cell.
-        return re.sub(rf"(^|;)(?={FORMULA_START})", r"\1'", value)
-    # Never three decimals, which could be read as a thousands group.
-    return f"{value:z.6f}".removesuffix(".000000")
+    return guarded(value) if isinstance(value, str) else number_text(value)
+
+
+def guarded(text: str) -> str:
+    # Also after a semicolon, where a spreadsheet set to split on those would start a new cell.
+    return re.sub(rf"(^|;)(?={FORMULA_START})", r"\1'", text)
+
+
+def number_text(value: float) -> str:
+    """Never with three decimals, which could be read as a thousands group."""
+    text = f"{value:z.6f}".rstrip("0").removesuffix(".")
+    return text + "0" if re.search(r"\.\d{3}$", text) else text

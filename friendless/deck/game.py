@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
 
 import numpy as np
 
-from friendless.deck.sheet import Sheet
+from friendless.deck.sheet import GroupName, Sheet
 
 
 class WayToPlay(StrEnum):
@@ -28,11 +27,6 @@ class GameSetup:
         return self.draws // self.players
 
 
-class GroupName(NamedTuple):
-    grouping: str | None  # None for a set with set points or a majority
-    name: str
-
-
 class DeckArrays:
     """A card is the number of its row. One more row, `blank`, fills empty places in a hand and scores nothing.
 
@@ -50,14 +44,14 @@ class DeckArrays:
         self.bonus = np.array([*(row.bonuses for row in rows), [0.0] * len(sheet.groupings)]).T
         self.set_sizes = np.array(setup.set_sizes, dtype=np.int64)
 
-        labels = [[GroupName(word, row.groups[n]) for row in rows] for n, word in enumerate(sheet.groupings)]
-        grouped = dict.fromkeys(label for column in labels for label in column if label.name)
+        labels = list(zip(*map(sheet.groups_of, rows), strict=True))
+        grouped = dict.fromkeys(label for column in labels[:-1] for label in column if label.name)
         self.names = (*grouped, *(GroupName(None, scored.name) for scored in sheet.sets))
         self.first_set, self.no_group = len(grouped), len(self.names)
         numbers = {name: number for number, name in enumerate(self.names)}
-        labels.append([GroupName(None, row.set) for row in rows])
         # A line for each grouping, and a last for the sets: each card's group, and what it counts as there.
         self.member = np.array([[*(numbers.get(n, self.no_group) for n in line), self.no_group] for line in labels])
+        self.lines = np.where(self.member == self.no_group, -1, self.member)[:, :-1]  # as verdicts take them
         self.weight = np.ones_like(self.member)
         self.weight[-1] = self.icons
         self.group_of, self.set_of = self.member[:-1], self.member[-1]

@@ -5,16 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from friendless.deck.appraisal import CARD_TOLERANCE, GROUP_TOLERANCE, NEGLIGIBLE, Verdict
-from friendless.deck.game import DeckArrays, GameSetup, GroupName
+from friendless.deck.game import DeckArrays, GameSetup
 from friendless.deck.odds import Floats
-from friendless.deck.sheet import CardRow, Sheet
+from friendless.deck.sheet import CardRow, GroupName, Sheet
 from friendless.deck.taking import MOST_HELD
 from friendless.deck.tally import GameTotals
+from friendless.deck.verdicts import SURE, Gaps, Tolerance, Verdict, measure, verdict
 
-SURE = 2.0  # standard errors
 FEWEST_SEEN = 30  # below this, an error is itself too rough to judge by
-CLOSE_ENOUGH = 0.1  # of the deck's mean: in a very even deck, half a standard deviation is next to nothing
 
 
 class PlayedCard(NamedTuple):
@@ -61,19 +59,36 @@ class PlayedDeck:
     std: float
     cards: tuple[PlayedCard, ...]
     groups: tuple[PlayedGroup, ...]
+    margins: Floats  # by row, as they are judged
+    gaps: Gaps
     tally: GameTotals
 
     @property
-    def unbalanced(self) -> list[PlayedGroup]:
-        """The furthest from the mean first."""
-        off = [group for group in self.groups if group.verdict not in (None, Verdict.FAIR)]
-        return sorted(off, key=lambda group: -abs((group.margin or 0) - self.mean))
+    def unbalanced(self) -> list[int]:
+        """The numbers of the groups that are out of balance, the furthest out first."""
+        out = [number for number, group in enumerate(self.groups) if group.verdict not in (None, Verdict.FAIR)]
+        return sorted(out, key=lambda number: -abs(self.gaps.groups[number]))
+
+    @property
+    def broken(self) -> list[int]:
+        """The rows of the cards that are out of balance by more than their groups account for, the furthest first."""
+        own, tolerance = self.gaps.own, self.gaps.tolerance.card
+        clear = np.abs(own) - SURE * self.tally.held.error > tolerance * (1 + 1e-9)
+        out = [row for row, card in enumerate(self.cards) if card.verdict and clear[row]]
+        return sorted(out, key=lambda row: -abs(own[row]))
+
+    @property
+    def faults(self) -> int:
+        return len(self.unbalanced) + len(self.broken)
 
 
-def summarise(sheet: Sheet, setup: GameSetup, tally: GameTotals) -> PlayedDeck:
+def summarise(sheet: Sheet, setup: GameSetup, tally: GameTotals, tolerance: Tolerance | None = None) -> PlayedDeck:
     game = DeckArrays(sheet, setup)
-    margins = tally.held.mean - game.cost[:-1]
-    mean, std = map(float, mean_and_std(margins, game.copies * (tally.held.count > 0)))
+    costs, held = game.cost[:-1], tally.held.count > 0
+    margins = np.where(held, tally.held.mean, game.points[:-1]) - costs  # an unsold card is judged by its points
+    shares = game.copies * held / max((game.copies * held).sum(), 1)
+    mean = float(margins @ shares)
+    gaps = measure(margins, costs, game.copies, game.lines, tolerance)
     return PlayedDeck(
         sheet=sheet,
         setup=setup,
@@ -81,47 +96,39 @@ def summarise(sheet: Sheet, setup: GameSetup, tally: GameTotals) -> PlayedDeck:
         mean_score=float(tally.score.mean),
         mean_score_error=float(tally.score.error),
         mean=mean,
-        std=std,
-        cards=tuple(_cards(game, tally, mean, max(CARD_TOLERANCE * std, float(group_tolerance(mean, std))))),
-        groups=tuple(_groups(game, tally, mean, float(group_tolerance(mean, std)))),
+        std=float(np.sqrt((margins - mean) ** 2 @ shares)),
+        cards=tuple(_cards(game, tally, gaps)),
+        groups=tuple(_groups(game, tally, gaps)),
+        margins=margins,
+        gaps=gaps,
         tally=tally,
     )
-
-
-def mean_and_std(margins: Floats, weights: Floats) -> tuple[Floats, Floats]:
-    """Along the last axis."""
-    shares = weights / max(weights.sum(), 1)
-    mean = margins @ shares
-    return mean, np.sqrt((margins - mean[..., None]) ** 2 @ shares)
-
-
-def group_tolerance(mean: Floats | float, std: Floats | float) -> Floats:
-    return np.asarray(np.maximum(np.maximum(GROUP_TOLERANCE * std, CLOSE_ENOUGH * np.abs(mean)), NEGLIGIBLE))
 
 
 def _verdict(gap: float, error: float, tolerance: float, seen: float) -> Verdict | None:
     if seen < FEWEST_SEEN or abs(abs(gap) - tolerance) < SURE * error:
         return None
-    if abs(gap) <= tolerance:
-        return Verdict.FAIR
-    return Verdict.TOO_GOOD if gap > 0 else Verdict.TOO_POOR
+    return verdict(gap, tolerance)
 
 
-def _cards(game: DeckArrays, tally: GameTotals, mean: float, tolerance: float) -> list[PlayedCard]:
+def _cards(game: DeckArrays, tally: GameTotals, gaps: Gaps) -> list[PlayedCard]:
     figures = [tally.held.count, tally.held.mean, tally.held.error, tally.squares, tally.paid, tally.drawn]
     cards = []
-    for row, line in zip(game.sheet.rows, np.stack([*figures, game.cost[:-1]], axis=1).tolist(), strict=True):
-        seen, held, error, squares, paid, drawn, cost = line
+    for row, line in zip(
+        game.sheet.rows, np.stack([*figures, game.cost[:-1], gaps.cards], axis=1).tolist(), strict=True
+    ):
+        seen, held, error, squares, paid, drawn, cost, gap = line
+        judged = _verdict(gap, error, gaps.tolerance.card, min(drawn, tally.games))
         if not seen:
-            cards.append(PlayedCard(row, None, None, None, None, None, None, 0.0 if drawn else None, None))
+            cards.append(PlayedCard(row, None, None, None, None, None, None, 0.0 if drawn else None, judged))
             continue
         spread, price = max(squares / seen - held**2, 0) ** 0.5, paid / seen
-        verdict = _verdict(held - cost - mean, error, tolerance, min(seen, tally.games))
-        cards.append(PlayedCard(row, held, error, spread, price, held - price, held - cost, seen / drawn, verdict))
+        cards.append(PlayedCard(row, held, error, spread, price, held - price, held - cost, seen / drawn, judged))
     return cards
 
 
-def _groups(game: DeckArrays, tally: GameTotals, mean: float, tolerance: float) -> list[PlayedGroup]:
+def _groups(game: DeckArrays, tally: GameTotals, gaps: Gaps) -> list[PlayedGroup]:
+    drawn = np.minimum(game.contains @ tally.drawn, tally.games)
     margins, errors, seen = tally.margin.mean.tolist(), tally.margin.error.tolist(), tally.margin.count.tolist()
     wins, wins_errors = tally.wins.mean.tolist(), tally.wins.error.tolist()
     points = game.contains @ (game.copies * game.points[:-1]) / game.group_sizes
@@ -143,7 +150,7 @@ def _groups(game: DeckArrays, tally: GameTotals, mean: float, tolerance: float) 
                 size=int(game.group_sizes[number]),
                 margin=margins[number] if seen[number] else None,
                 margin_error=errors[number] if seen[number] else None,
-                verdict=_verdict(margins[number] - mean, errors[number], tolerance, min(seen[number], tally.games)),
+                verdict=_verdict(gaps.groups[number], errors[number], gaps.tolerance.group, drawn[number]),
                 completed=float(tally.completed[number] / tally.games) if completes else None,
                 wins=wins[number] if contested else None,
                 wins_error=wins_errors[number] if contested else None,

@@ -6,9 +6,10 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from friendless.deck.appraisal import NEGLIGIBLE, Appraisal, CardValue, GroupValue
+from friendless.deck.appraisal import Appraisal, CardValue, GroupValue
 from friendless.deck.cards import Card, name_key
-from friendless.deck.results import SURE, PlayedDeck
+from friendless.deck.results import PlayedDeck
+from friendless.deck.verdicts import NEGLIGIBLE, SURE
 
 # Ever looser, so that cards which share a title find their own earlier selves first.
 _IDENTITIES: tuple[Callable[[Card], Hashable], ...] = (

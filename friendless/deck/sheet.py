@@ -8,6 +8,11 @@ from friendless.deck.cards import Card
 MAX_GROUPINGS = 6
 
 
+class GroupName(NamedTuple):
+    grouping: str | None  # None for a set with set points or a majority
+    name: str
+
+
 class CardRow(NamedTuple):
     """A card and its copies. `groups` and `bonuses` follow the sheet's groupings; a blank group is none."""
 
@@ -20,6 +25,11 @@ class CardRow(NamedTuple):
     set: str = ""  # blank unless the set scores
     icons: int = 1
     author: str = ""
+
+    @property
+    def is_penalty(self) -> bool:
+        """A card that takes points away, or does nothing, is probably meant to be poor."""
+        return self.points < 0 or not (self.points or self.set or any(self.groups))
 
 
 class ScoredSet(NamedTuple):
@@ -55,6 +65,10 @@ class Sheet:
     def suits_formula(self) -> bool:
         """The post's formula knows two groupings, with every card in both, and no other way to score."""
         return len(self.groupings) == 2 and not self.sets and all(all(row.groups) for row in self.rows)
+
+    def groups_of(self, row: CardRow) -> list[GroupName]:
+        """One for each grouping, and last its set. The name is blank where it is in none."""
+        return [*map(GroupName, self.groupings, row.groups), GroupName(None, row.set)]
 
     def cards(self) -> tuple[Card, ...]:
         """For the formula, which calls the first grouping the era and the second the genre."""

@@ -1,40 +1,25 @@
-"""Everything that is worked out for one request, as a series of short jobs.
+"""Everything that is worked out for one request, as a series of short steps: see `playing`."""
 
-`study` yields each job and is sent its result, so the terminal can run them in place and the bot in a worker.
-Batches are sized by counted work, not by the clock, so a seed gives the same report everywhere.
-"""
-
-from collections.abc import Callable, Generator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from enum import Enum, auto
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
 
-from friendless.deck import balance, cautions
+from friendless.deck import cautions
 from friendless.deck.appraisal import Appraisal, appraise
 from friendless.deck.assignment import TooIntricate
+from friendless.deck.balance import Balanced, balance
 from friendless.deck.cards import MAX_SET, FormulaRules, OddsMethod, check_size, name_key
 from friendless.deck.game import GameSetup, WayToPlay
-from friendless.deck.results import PlayedDeck, summarise
+from friendless.deck.playing import GAMES, MAX_PLAYERS, MOST_WORK, Effort, StudyStage, StudyStep, StudySteps, play_games
+from friendless.deck.results import PlayedDeck
 from friendless.deck.revision import Revision, compare, compare_played
 from friendless.deck.sheet import Sheet
-from friendless.deck.tally import GameTotals, play_batch
 from friendless.errors import FriendlessError
 from friendless.text import listed, shorten
 
-GAMES = 4_000
 PLAYERS = 4
 MAX_GAMES = 1_000_000
-MAX_PLAYERS = 12
-MAX_DRAWS = 300
-MAX_ROWS = 2_000
-MAX_GROUPS = 300
-FIRST_BATCH = 20  # games, from which the work of the rest is judged
-BATCH_WORK = 8_000_000  # well below the work at which a search gives up
-BATCH_CELLS = 600_000  # in a batch's largest array
-BALANCE_ROUNDS = 4
-SIDE_SHARE = 4  # other player counts and trial changes get this many times fewer games
 
 
 @dataclass(frozen=True)
@@ -52,12 +37,11 @@ class StudyRequest:
     games: int | None = None
     seed: int | None = None
     balance: bool = False
-    most_work: int = 600_000_000  # for one run of games; more are not played
+    most_work: int = MOST_WORK
 
-
-class Balanced(NamedTuple):
-    changes: balance.SheetChanges
-    after: PlayedDeck  # of games that had no part in choosing the changes
+    @property
+    def effort(self) -> Effort:
+        return Effort(self.games or GAMES, self.seed or 0, self.most_work)
 
 
 @dataclass(frozen=True)
@@ -72,43 +56,7 @@ class Study:
     flips: Sequence[cautions.VerdictFlip] = ()
     revision: Revision | None = None
     balanced: Balanced | None = None
-
-
-class StudyStage(Enum):
-    VALUING = auto()
-    PLAYING = auto()
-    OTHER_TABLES = auto()
-    OLD_DECK = auto()
-    BALANCING = auto()
-    CHECKING = auto()
-
-
-class StudyStep(NamedTuple):
-    run: Callable[[], Any]
-    stage: StudyStage
-    done: int = 0  # games
-    total: int = 0
-
-
-Result = TypeVar("Result")
-StudySteps = Generator[StudyStep, Any, Result]
-
-
-def finish(jobs: StudySteps[Result], on_job: Callable[[StudyStep], object] = lambda job: None) -> Result:
-    """Run the jobs here and now."""
-    try:
-        job = next(jobs)
-        while True:
-            on_job(job)
-            try:
-                result = job.run()
-            except FriendlessError as error:
-                job = jobs.throw(error)
-            else:
-                job = jobs.send(result)
-    except StopIteration as end:
-        outcome: Result = end.value
-        return outcome
+    disputes: Sequence[cautions.Dispute] = ()  # about the balanced sheet, if there is one
 
 
 def parse_set_sizes(texts: Sequence[str]) -> dict[str, int]:
@@ -180,25 +128,29 @@ def _with_formula(found: Study, cautious: bool) -> Study:
     appraisal, words = appraise(found.sheet.cards(), found.rules), found.sheet.groupings
     if not cautious:
         return replace(found, appraisal=appraisal)
-    idle, flips = cautions.idle_in_formula(appraisal, words), cautions.flips_in_formula(appraisal, words)
+    idle, flips = cautions.idle_in_formula(appraisal, words), cautions.flips_in_formula(found.sheet, found.rules)
     return replace(found, appraisal=appraisal, idle=idle, flips=flips)
 
 
 def _with_games(found: Study) -> StudySteps[Study]:
     sheet, request, rules = found.sheet, found.request, found.rules
     setup = GameSetup(request.play or WayToPlay.DEAL, rules.players, rules.draws, found.set_sizes, rules.overbid)
-    results = yield from _play(sheet, setup, request, StudyStage.PLAYING)
+    results = yield from play_games(sheet, setup, request.effort)
     others = []
     for players in (setup.players - 1, setup.players + 1):
         if results.groups and 2 <= players <= min(setup.draws, MAX_PLAYERS):
             with suppress(TooIntricate):  # the larger hands of a table that nobody asked about
-                other = yield from _play(
-                    sheet, replace(setup, players=players), _brief(request), StudyStage.OTHER_TABLES
-                )
-                others.append(other)
-    balanced = (yield from _balance(results, request)) if request.balance else None
+                table = replace(setup, players=players)
+                others.append((yield from play_games(sheet, table, request.effort.brief(), StudyStage.OTHER_TABLES)))
+    # The formula as it is when no games are asked for.
+    formula = replace(rules, players=request.players or 1) if sheet.suits_formula else None
+    balanced = (yield from balance(results, request.effort, formula)) if request.balance else None
+    disputes = []
+    if formula:
+        latest = balanced.after if balanced else results
+        disputes = yield StudyStep(partial(cautions.disputes, latest, formula), StudyStage.VALUING)
     idle, flips = cautions.idle_in_play(results), cautions.flips_in_play(results, others)
-    return replace(found, results=results, idle=idle, flips=flips, balanced=balanced)
+    return replace(found, results=results, idle=idle, flips=flips, balanced=balanced, disputes=disputes)
 
 
 def _revision(found: Study, old: Sheet, by_formula: bool) -> StudySteps[Revision | None]:
@@ -210,63 +162,11 @@ def _revision(found: Study, old: Sheet, by_formula: bool) -> StudySteps[Revision
     if found.appraisal and by_formula:
         revision = yield StudyStep(partial(_compare_by_formula, old, sizes, found.appraisal), StudyStage.VALUING)
     elif found.results:
-        before = yield from _play(
-            old, replace(found.results.setup, set_sizes=sizes), found.request, StudyStage.OLD_DECK
-        )
+        setup = replace(found.results.setup, set_sizes=sizes)
+        before = yield from play_games(old, setup, found.request.effort, StudyStage.OLD_DECK)
         revision = yield StudyStep(partial(compare_played, before, found.results), StudyStage.OLD_DECK)
     return revision
 
 
 def _compare_by_formula(old: Sheet, sizes: tuple[int, ...], new: Appraisal) -> Revision:
     return compare(appraise(old.cards(), replace(new.rules, era_set=sizes[0], genre_set=sizes[1])), new)
-
-
-def _balance(before: PlayedDeck, request: StudyRequest) -> StudySteps[Balanced]:
-    sheet, latest = before.sheet, before
-    tried: list[tuple[balance.SheetChanges, PlayedDeck]] = [({}, before)]
-    while before.unbalanced and len(tried) <= BALANCE_ROUNDS:
-        changes = yield StudyStep(partial(balance.propose, before, tried[-1][0], latest), StudyStage.BALANCING)
-        if any(changes == earlier for earlier, _ in tried):
-            break
-        latest = yield from _play(balance.apply(sheet, changes), before.setup, _brief(request), StudyStage.BALANCING)
-        tried.append((changes, latest))
-    changes, _ = min(tried, key=lambda trial: (round(balance.imbalance(trial[1]), 1), len(trial[0])))
-    if not changes:
-        return Balanced({}, before)
-    after = yield from _play(balance.apply(sheet, changes), before.setup, request, StudyStage.CHECKING)
-    return Balanced(changes, after)
-
-
-def _brief(request: StudyRequest) -> StudyRequest:
-    games = max((request.games or GAMES) // SIDE_SHARE, 1)
-    return replace(request, games=min(games, GAMES), most_work=request.most_work // SIDE_SHARE)
-
-
-def _play(sheet: Sheet, setup: GameSetup, request: StudyRequest, stage: StudyStage) -> StudySteps[PlayedDeck]:
-    groups = len({pair for row in sheet.rows for pair in enumerate(row.groups) if pair[1]}) + len(sheet.sets)
-    for amount, limit, what in [
-        (setup.players, MAX_PLAYERS, "players"),
-        (setup.draws, MAX_DRAWS, "draws"),
-        (len(sheet.rows), MAX_ROWS, "different cards"),
-        (groups, MAX_GROUPS, "groups and sets"),
-    ]:
-        if amount > limit:
-            raise FriendlessError(f"Games can be played with up to {limit:,} {what}, and this asks for {amount:,}.")
-
-    def batch(games: int, done: int, total: int) -> StudyStep:
-        seed = (request.seed or 0, stage.value, done)  # each stage has games of its own
-        return StudyStep(partial(play_batch, sheet, setup, games, seed), stage, done, total)
-
-    total = request.games or GAMES
-    tally: GameTotals = yield batch(min(FIRST_BATCH, total), 0, total)
-    widest = max(sheet.size, setup.players * groups, setup.players * setup.draws * (len(sheet.groupings) + 1) // 2)
-    while True:
-        work = tally.work / tally.games
-        total = min(total, max(int(request.most_work / work), tally.games))
-        if tally.games == total:
-            break
-        # Growing by steps, since a few games can miss the rare hand that is hard to score.
-        games = min(int(BATCH_WORK / work) + 1, BATCH_CELLS // widest, 20 * tally.games, total - tally.games)
-        tally += yield batch(games, tally.games, total)
-    results: PlayedDeck = yield StudyStep(partial(summarise, sheet, setup, tally), stage, total, total)
-    return results

@@ -1,17 +1,17 @@
 """How the cards reach the players: at random, by picking and passing, or by bidding."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 
-from friendless.deck.bidder import Bidders
+from friendless.deck.bidder import Bidders, Lessons
 from friendless.deck.game import DeckArrays, WayToPlay
 from friendless.deck.odds import Counts, Floats
 
 MOST_HELD = 8  # bids are noted for players who hold up to this much of a group
 WATCHED_DEALS = 100  # nobody bids in a deal, so only a few are gone through to ask what they would
 TIE = 1e-9
+BID_UP = 0.99  # of what a card's sets are worth to whoever wants it most
 
 
 class Taken(NamedTuple):
@@ -24,33 +24,36 @@ def shuffled(game: DeckArrays, games: int, random: np.random.Generator) -> Count
     return random.permuted(np.tile(game.pile, (games, 1)), axis=1)[:, : game.setup.draws]
 
 
-def take(game: DeckArrays, drawn: Counts, random: np.random.Generator) -> Taken:
+def take(game: DeckArrays, drawn: Counts, random: np.random.Generator, lessons: Lessons | None) -> Taken:
     if game.setup.play == WayToPlay.AUCTION:
-        return auction(game, drawn, random)
+        return auction(game, drawn, random, lessons)
     players, share = game.setup.players, game.setup.share
     packs = drawn[:, : players * share].reshape(len(drawn), players, share)
     return _draft(game, packs) if game.setup.play == WayToPlay.DRAFT else _deal(game, packs)
 
 
 def auction(
-    game: DeckArrays, drawn: Counts, random: np.random.Generator, price_lists: Mapping[int, Floats] | None = None
+    game: DeckArrays, drawn: Counts, random: np.random.Generator, lessons: Lessons | None, scales: Floats | float = 1.0
 ) -> Taken:
     """Each card goes to the highest bidder, at the second bid or its cost. If no bid meets its cost, it is unsold.
 
-    A seat in `price_lists` bids a fixed amount for each card, so that other ways to bid can be compared.
+    Hands are open, so nobody lets a rival have a card cheaply: all bid it up to nearly what it is worth to them.
+    `scales` multiplies the bids of each game and seat, to try a bidder who departs from the rest.
     """
     (games, draws), players = drawn.shape, game.setup.players
-    bidders, bids, every = Bidders(game, games), _no_bids(game), np.arange(games)
+    bidders, bids, every = Bidders(game, games, lessons), _no_bids(game), np.arange(games)
     hands, paid = np.full((games, players, draws), game.blank), np.zeros((games, players, draws))
     sizes = np.zeros((games, players), dtype=np.int64)
     for turn, card in enumerate(drawn.T):
         offered = card[:, None, None]
         worth = bidders.worth(offered, (draws - turn - 1) / players, len(game.pile) - turn - 1)
         _note(bids, bidders, offered, worth)
-        offers = worth[..., 0]
-        for seat, prices in (price_lists or {}).items():
-            offers[:, seat] = prices[card]
-        winner = (offers + TIE * random.random(offers.shape)).argmax(axis=1)
+        keenest = worth.max(axis=1)
+        bid_up = keenest - (1 - BID_UP) * np.abs(keenest - game.points[card, None])
+        offers = np.maximum(worth[..., 0], bid_up) * scales
+        # Of equal bids, the one whose bidder holds the most of the card's groups.
+        collected = (bidders.held(offered) * (game.member[:, offered] != game.no_group)).sum(axis=0)[..., 0]
+        winner = (offers + TIE * (collected + random.random(offers.shape))).argmax(axis=1)
         sold = offers[every, winner] >= game.cost[card] - TIE
         offers[every, winner] = -np.inf
         place = every, winner, sizes[every, winner]

@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 
 from friendless.deck.assignment import UNASSIGNED, best_assignment
+from friendless.deck.bidder import Lessons
 from friendless.deck.game import DeckArrays, GameSetup, WayToPlay
 from friendless.deck.odds import Counts, Floats
 from friendless.deck.scoring import HandScores, holdings, score
@@ -69,10 +70,12 @@ class GameTotals:
         return GameTotals(**{name: value + getattr(other, name) for name, value in vars(self).items()})
 
 
-def play_batch(sheet: Sheet, setup: GameSetup, games: int, seed: tuple[int, ...]) -> GameTotals:
+def play_batch(
+    sheet: Sheet, setup: GameSetup, games: int, seed: tuple[int, ...], lessons: Lessons | None = None
+) -> GameTotals:
     game, random = DeckArrays(sheet, setup), np.random.default_rng(seed)
     drawn = shuffled(game, games, random)
-    hands, paid, bids = take(game, drawn, random)
+    hands, paid, bids = take(game, drawn, random, lessons)
     scores = score(game, hands)
     value = game.points[hands] + scores.bonus + scores.set_points + scores.majority
     final = (value - paid).sum(axis=2)

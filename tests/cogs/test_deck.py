@@ -5,7 +5,9 @@ import pytest
 
 from bot.decks import message as wording
 from bot.decks.reader import SampleDeck, read_sheet, sample_deck
-from friendless.deck.study import StudyRequest, finish, study
+from friendless.deck.playing import finish
+from friendless.deck.study import StudyRequest, study
+from tests.decks import GARDEN, HALF_POINTS, STRONG_CARD, changed_cells
 from tests.support import say, sections, text_of
 
 HEADER = "title,auction price,store price,era,genre,era bonus,genre bonus,copies\n"
@@ -96,6 +98,37 @@ async def test_a_drafting_deck_is_played_and_balanced_on_one_screen(deck, monkey
     assert shown[0].total == 200
     assert read_sheet(message.files["deck-balanced.csv"]).sets != read_sheet(sample_deck(SampleDeck.TIDEPOOL)).sets
     assert {"deck-balance.png", "deck-played.png", "deck-bids.png"} < message.files.keys()
+
+
+async def test_one_strong_card_is_named_and_mended(deck):
+    found = await deck(file=("ships.csv", STRONG_CARD), games=50)
+    assert "The card Galleon is too good: 9.00, against 2.00 for a typical card." in found.text
+    mended = await deck(file=("ships.csv", STRONG_CARD), games=50, balance=True)
+    assert "The card Galleon: points 10 → 3" in mended.text
+    assert "To check, send deck-balanced.csv with `play: deal`" in mended.text
+    assert changed_cells(STRONG_CARD, mended.files["deck-balanced.csv"]) == {("Galleon", "Points"): ["10", "3"]}
+
+
+async def test_a_misspelt_heading_gets_no_advice(deck):
+    message = await deck(file=("trees.csv", HALF_POINTS.replace(b"Suit bonus", b"Suit bonsu")))
+    assert "Did you mean “Suit bonus”?" in message.text
+    assert not message.files
+
+
+@pytest.mark.long
+async def test_a_deck_balanced_at_auction_is_found_balanced_when_sent_back(deck):
+    first = await deck(file=("garden.csv", GARDEN), play="auction", games=600, balance=True)
+    assert "Lily: flower bonus 8 →" in first.text and "June: month bonus 7 →" in first.text
+    again = await deck(file=("new.csv", first.files["deck-balanced.csv"]), play="auction", games=600, seed=1)
+    assert "Nothing is out of balance." in again.text
+
+
+@pytest.mark.long
+async def test_the_formula_does_not_undo_the_sample_balanced_at_auction(deck):
+    first = await deck(play="auction", games=600, balance=True)
+    assert "Travel: genre bonus 5 → 10" in first.text
+    again = await deck(file=("new.csv", first.files["deck-balanced.csv"]))
+    assert "Nothing is out of balance." in again.text
 
 
 def test_a_table_too_large_to_attach_is_left_out(monkeypatch):

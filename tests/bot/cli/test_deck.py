@@ -7,6 +7,7 @@ from typer.testing import CliRunner
 
 from bot.cli.deck import deck
 from friendless.errors import FriendlessError
+from tests.decks import HALF_POINTS, SLIPPED_CELLS, changed_cells
 
 # Drawing all five cards pays every bonus, and the two values are 2 + 5 and 1 + 3.
 DECK = """\
@@ -108,13 +109,36 @@ def test_balancing_never_raises_a_group_that_is_too_good(run):
     assert changes and max(changes) < 0
 
 
-def test_overpaying_and_typing_slips_are_pointed_out(run):
-    Path("tidepool.csv").write_text(run("--sample tidepool"))
-    auction = json.loads(run("tidepool.csv --play auction --games 200 --json"))
-    assert auction["mean_score"] < 0 and "overpay" in auction["warnings"][0]
-    Path("slips.csv").write_text(MARKET.replace("Repeats", "Repeets").replace("0,Green", "0,Gren", 1))
-    warnings = " ".join(json.loads(run("slips.csv --games 20 --json"))["warnings"])
-    assert "Did you mean “repeats”" in warnings and "Gren and Green" in warnings
+def balanced(run, sheet):
+    """The changes that are listed, and the cells that differ."""
+    Path("mine.csv").write_bytes(sheet)
+    report = run("mine.csv --games 600 --balance new.csv")
+    assert "none after" in report and "To check it, run it with --play deal" in report
+    listed = report.split("What to change")[1].split("The new sheet")[0].strip().splitlines()
+    return set(map(str.strip, listed)), changed_cells(sheet, Path("new.csv").read_bytes())
+
+
+def test_half_points_move_by_exactly_what_is_listed(run):
+    listed, cells = balanced(run, HALF_POINTS)
+    assert listed == {"Oak: suit bonus 8.5 → 2.5", "Yew (suit): raise each card's points by 1."}
+    raised = [["1.0", "2"], ["1.5", "2.5"], ["2.0", "3"], ["2.5", "3.5"], ["3.0", "4"]]
+    assert cells == {(f"Oak {n}", "Suit bonus"): ["8.5", "2.5"] for n in range(5)} | {
+        (f"Yew {n}", "Points"): raised[n] for n in range(5)
+    }
+
+
+def test_a_slipped_cell_is_named_and_put_back(run):
+    listed, cells = balanced(run, SLIPPED_CELLS)
+    assert listed == {"The card East 4: suit bonus 20 → 2", "The card West 7: cost 10 → 1", "North: suit bonus 9 → 2"}
+    assert cells == {(f"North {n}", "Suit bonus"): ["9", "2"] for n in range(15)} | {
+        ("East 4", "Suit bonus"): ["20", "2"],
+        ("West 7", "Cost"): ["10", "1"],
+    }
+
+
+def test_typing_slips_are_pointed_out(run):
+    Path("slips.csv").write_text(MARKET.replace("0,Green", "0,Gren", 1))
+    assert "Gren and Green" in " ".join(json.loads(run("slips.csv --games 20 --json"))["warnings"])
 
 
 def test_a_sheet_of_eras_and_genres_keeps_its_keys_beside_a_further_rule(run):

@@ -8,7 +8,8 @@ import pytest
 from bot.decks.reader import read_deck, read_sheet, sample_deck
 from friendless.deck import Card
 from friendless.deck.export import as_csv, csv_bytes
-from friendless.deck.study import StudyRequest, finish, study
+from friendless.deck.playing import finish
+from friendless.deck.study import StudyRequest, study
 from friendless.errors import BadFile
 
 HEADER = "title,auction price,store price,era,genre,era bonus,genre bonus\n"
@@ -94,3 +95,28 @@ def test_a_broken_formula_in_a_workbook_is_not_read_as_a_blank():
 def test_set_points_as_people_write_them(steps):
     sheet = read_sheet(f"card,set points,effect\nBerry,{steps},Draw two\n".encode())
     assert (sheet.sets[0].totals, sheet.unused_columns) == ((1, 3, 6), ("effect",))
+
+
+@pytest.mark.parametrize(
+    ("header", "meant"),
+    [
+        ("Name,Points,Suit,Suit bonsu", "“Suit bonus”"),
+        ("Name,Points,Siut,Suit bonus", "“Siut bonus”"),
+        ("Name,Points,Suit,Bonus", "“Suit bonus”"),
+        ("Name,Pionts,Suit,Suit bonus", "“points”"),
+        ("Name,Set points,Repeets,Notes", "“repeats”"),
+        ("Name,Points,Notes,Copeis", "“copies”"),
+    ],
+)
+def test_a_misspelt_heading_is_refused(header, meant):
+    with pytest.raises(BadFile, match=f"Did you mean {meant}"):
+        read_sheet(f"{header}\nGem,2,Red,3\n".encode())
+
+
+def test_a_designers_own_figures_are_only_left_out():
+    sheet = read_sheet(b"Name,Points,Suit,Suit bonus,Expected bonus,Coins\nGem,2,Red,3,1.5,4\n")
+    assert sheet.unused_columns == ("Expected bonus", "Coins")
+
+
+def test_a_column_of_words_is_no_misspelt_column_of_numbers():
+    assert read_sheet(b"Name,Points,Icon,Bonus\nGem,2,ruby.png,Draw a card\n").unused_columns == ("Icon", "Bonus")

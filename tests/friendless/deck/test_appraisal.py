@@ -6,7 +6,8 @@ from bot.decks.reader import read_deck, read_sheet, sample_deck
 from bot.decks.report import advice, warnings
 from friendless.deck import MAX_CARDS, Card, FormulaRules, OddsMethod, Verdict, appraise, compare
 from friendless.deck.export import csv_bytes
-from friendless.deck.study import StudyRequest, finish, study
+from friendless.deck.playing import finish
+from friendless.deck.study import StudyRequest, study
 from friendless.errors import FriendlessError
 
 
@@ -65,7 +66,6 @@ def test_a_genre_that_no_bonus_can_mend_gets_a_price_change():
     cards = [card("A", 8, "Epic", bonus=1, copies=6), card("B", 1, "Ode", copies=2)]
     assert advice(studied(cards)) == [
         "Ode: 1.00, too poor. No genre bonus can balance it: raise its store prices by 8.00.",
-        "Epic: 9.00, too good. No genre bonus can balance it: lower its store prices by 8.00.",
     ]
 
 

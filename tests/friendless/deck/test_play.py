@@ -5,12 +5,14 @@ from itertools import product
 import numpy as np
 import pytest
 
-from bot.decks.reader import read_sheet, rewrite_sheet, sample_deck
+from bot.decks.reader import read_sheet, sample_deck
 from bot.decks.report import advice, warnings
+from bot.decks.rewriter import rewrite_sheet
 from friendless.deck import Verdict, assignment
 from friendless.deck.export import as_csv
 from friendless.deck.game import WayToPlay
-from friendless.deck.study import StudyRequest, finish, study
+from friendless.deck.playing import finish
+from friendless.deck.study import StudyRequest, study
 from friendless.errors import FriendlessError
 from tests.support import case
 
