@@ -1,10 +1,12 @@
 """Answering a command that changes a shelf. Several cogs end this way."""
 
+from dataclasses import replace
+
 from discord import Interaction
 
 from bot.app import App
 from bot.cog import name_of, require_organiser, server_of
-from bot.services import cupboard, imports, settings, sheets, shelf
+from bot.services import cupboard, imports, never_played, settings, sheets, shelf
 from bot.services.cupboard import CupboardQuestion, CupboardUpdate
 from bot.services.sheets import FileQuestion
 from bot.services.shelf import ShelfRequest
@@ -12,6 +14,7 @@ from bot.services.shelf_updates import CloseTitles, Done, Outcome, ShelfQuestion
 from bot.sources.files.held import HeldFile
 from bot.ui import cupboard as cupboard_ui
 from bot.ui import imports as ui
+from bot.ui.never_played import with_question
 from bot.ui.reply import Reply
 from bot.ui.respond import send_private, show
 from bot.ui.settings import already_joined_message, invitation
@@ -64,10 +67,16 @@ async def outcome_message(app: App, request: ShelfRequest, outcome: Outcome) -> 
         return ui.close_titles_question(outcome)
     if isinstance(outcome, ShelfQuestion):
         return ui.replace_question(outcome)
-    if outcome.request.update.snapshot:
-        reply = report_message(await shelf.shelf_report(app, request))
-    else:
+    asked = await never_played.after_update(app, request.owner_id, outcome)
+    if not outcome.request.update.snapshot:
         reply = ui.added_message(outcome)
+    elif asked:  # until it is answered, nothing is put forward as unplayed
+        reply = report_message(replace(await shelf.shelf_report(app, request), play_next=None))
+        reply.controls = []
+    else:
+        reply = report_message(await shelf.shelf_report(app, request))
+    if asked:
+        return with_question(ui.with_outcome(reply, outcome, rated_but_unplayed=0), asked)
     return ui.with_outcome(reply, outcome, len(await shelf.rated_but_unplayed(app, request.owner_id)))
 
 

@@ -115,7 +115,7 @@ class Played(Cog):
 
     @action("played_nudge")
     async def played_nudge(self, interaction: Interaction, nudge_id: int) -> None:
-        await defer_in_place(interaction)
+        await (defer_in_place if interaction.guild_id else defer)(interaction)  # a DM keeps its Snooze and Stop
         game_id = await nudges.game_of(self.app, interaction.user.id, nudge_id)
         await self._one_press(interaction, f"nudge:{nudge_id}", game_id)
 

@@ -4,10 +4,11 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
 from bot.client import Friendless
-from bot.cog import Cog, action, game_choices
+from bot.cog import Cog, action, game_choices, server_of
 from bot.outcomes import invite, show_outcome
-from bot.services import search, shelf, shelf_edits, shelf_updates
+from bot.services import club_shelf, search, shelf, shelf_edits, shelf_updates
 from bot.services.search import Scope
+from bot.ui import club_shelf as club_ui
 from bot.ui import shelf_edits as ui
 from bot.ui.respond import defer, defer_in_place, open_form, show
 from friendless.shelf.games import Title
@@ -59,13 +60,14 @@ class ShelfEdits(Cog):
         await shelf_edits.match_game(self.app, interaction.user.id, typed, real)
         await show(interaction, ui.matched_message(typed, real))
 
-    @group.command(name="list", description="Your games, sorted and filtered")
+    @group.command(name="list", description="Your games, or the whole club's, sorted and filtered")
     @app_commands.describe(
         sort="The order",
         unplayed="Only games that you have not played",
         players="Only games for this many",
         minutes="Only games this short",
         mark="Only games with this mark",
+        club="Look through the cupboard and everyone's shelves",
     )
     @app_commands.choices(
         sort=[Choice(name=label, value=key) for key, label in ui.SORTS.items()],
@@ -79,9 +81,13 @@ class ShelfEdits(Cog):
         players: Range[int, 1, 99] | None = None,
         minutes: Range[int, 5, 1440] | None = None,
         mark: str = "any",
+        club: bool | None = None,
     ) -> None:
         await defer(interaction)
-        await self._list(interaction, Listing(sort, int(unplayed), players or 0, minutes or 0, mark))
+        if club is None and interaction.guild_id:
+            club = await club_shelf.is_all_there_is(self.app, interaction.user.id, interaction.guild_id)
+        listing = Listing(sort, int(unplayed), players or 0, minutes or 0, mark)
+        await (self._list_club if club else self._list)(interaction, listing)
 
     @add.autocomplete("game")
     @match.autocomplete("game")
@@ -104,9 +110,12 @@ class ShelfEdits(Cog):
         await show(interaction, ui.removed_message(title, has_source))
 
     async def _list(self, interaction: Interaction, listing: Listing, page: int = 1) -> None:
-        await show(
-            interaction, ui.list_message(await shelf_edits.list_games(self.app, interaction.user.id, listing, page))
-        )
+        found = await shelf_edits.list_games(self.app, interaction.user.id, listing, page)
+        await show(interaction, ui.list_message(found, in_server=bool(interaction.guild_id)))
+
+    async def _list_club(self, interaction: Interaction, listing: Listing, page: int = 1) -> None:
+        found = await club_shelf.list_games(self.app, server_of(interaction).id, listing, page)
+        await show(interaction, club_ui.list_message(found))
 
     @action("shelf_add")
     async def add_chosen(self, interaction: Interaction, game_id: int) -> None:
@@ -180,6 +189,19 @@ class ShelfEdits(Cog):
         self, interaction: Interaction, _: str, unplayed: int, players: int, minutes: int, mark: str, chosen: list[str]
     ) -> None:
         await self.page(interaction, chosen[0], unplayed, players, minutes, mark, 1)
+
+    @action("club_shelf_page")
+    async def club_page(
+        self, interaction: Interaction, sort: str, unplayed: int, players: int, minutes: int, mark: str, page: int
+    ) -> None:
+        await defer_in_place(interaction)
+        await self._list_club(interaction, Listing(sort, unplayed, players, minutes, mark), page)
+
+    @action("club_shelf_sort")
+    async def club_sort(
+        self, interaction: Interaction, _: str, unplayed: int, players: int, minutes: int, mark: str, chosen: list[str]
+    ) -> None:
+        await self.club_page(interaction, chosen[0], unplayed, players, minutes, mark, 1)
 
     @action("played_before")
     async def played_before(self, interaction: Interaction, game_id: int) -> None:

@@ -46,14 +46,14 @@ def choose(
     just_seen: int | None = None,
     preferred: Collection[int] = (),
 ) -> Drawn | None:
-    """Draw two unplayed games or, failing that, dusty ones, and toss a coin for the one to send.
+    """Draw two unplayed games (failing that dusty ones, and then the least played), and toss a coin for which to send.
 
     `recent` and `controls` are the games of earlier nudges, which come up again only for want of others.
     Those of a challenge are `preferred`.
     """
     playable = [game for game in to_play(games, marks) if game.id != just_seen]
-    candidates = waiting(playable, last_played, today)
-    candidates = [each for each in candidates if not each.last_played] or candidates
+    candidates = waiting(playable, last_played, today) or _least_played(playable, last_played)
+    candidates = [each for each in candidates if not each.game.plays] or candidates
     candidates = [each for each in candidates if each.game.id not in recent] or candidates
     candidates = [each for each in candidates if each.game.id in preferred] or candidates
     candidates = [each for each in candidates if each.game.id not in controls] or candidates
@@ -66,6 +66,13 @@ def choose(
         return Drawn(first, None)
     sent, control = random.sample([first, _by_appeal(rivals, random)], 2)
     return Drawn(sent, control.game.id)
+
+
+def _least_played(games: Sequence[Game], last_played: Mapping[int, date]) -> list[Waiting]:
+    """The bottom quarter of the games that have only a count, which cannot tell whether they are dusty."""
+    undated = [game for game in games if game.id not in last_played]
+    counts = sorted(game.plays for game in undated)
+    return [Waiting(game, None) for game in undated if game.plays <= counts[len(counts) // 4]]
 
 
 def _by_appeal(candidates: Sequence[Waiting], random: Random) -> Waiting:

@@ -21,8 +21,10 @@ from storage.shelf import game_columns, game_of, game_row
 async def holdings(db: Connection, guild_id: int, only: Collection[int] | None = None) -> list[Holding]:
     """With the games that have left."""
 
-    def holding(copies: int, added_on: date, removed_on: date | None, by_hand: bool, *game: Any) -> Holding:
-        return Holding(game_of(*game), copies, added_on, removed_on, by_hand)
+    def holding(
+        copies: int, added_on: date, removed_on: date | None, by_hand: bool, played: bool, *game: Any
+    ) -> Holding:
+        return Holding(game_of(*game), copies, added_on, removed_on, by_hand, played)
 
     query = select(*cupboard_games.c[Holding._fields[1:]], *game_columns(cupboard_games))
     query = query.where(cupboard_games.c.guild_id == guild_id).order_by(cupboard_games.c.name)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from sqlalchemy import Date, delete, literal, select
 
@@ -41,3 +41,9 @@ async def figures(db: Connection, member_id: int) -> dict[date, Counter[int]]:
 async def arrivals(db: Connection, member_id: int) -> dict[int, date]:
     query = select(*shelf_arrivals.c["game_id", "day"]).filter_by(member_id=member_id)
     return dict(await stream(db, query, lambda game_id, day: (game_id, day)))
+
+
+async def named_within_a_second(db: Connection, member_id: int, start: datetime) -> set[int]:
+    """The games that one import or list brought."""
+    query, named_at = select(shelf_arrivals.c.game_id).filter_by(member_id=member_id), shelf_arrivals.c.named_at
+    return set(await db.scalars(query.where(named_at >= start, named_at < start + timedelta(seconds=1))))

@@ -1,5 +1,6 @@
 """Nudges, and what became of them."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from typing import TypedDict, Unpack
@@ -7,7 +8,9 @@ from typing import TypedDict, Unpack
 from sqlalchemy import delete, insert, select, update
 
 from storage.database import Connection
-from storage.schema import nudges
+from storage.guilds import board_members
+from storage.schema import games, members, nudges
+from storage.shelf import awaits_first_play
 
 
 @dataclass(frozen=True)
@@ -70,3 +73,14 @@ async def recent(db: Connection, member_id: int, most: int, **only: bool) -> lis
 
 async def last_dm(db: Connection, member_id: int) -> Nudge | None:
     return next(iter(await recent(db, member_id, 1, by_dm=True)), None)
+
+
+async def with_unplayed_games(db: Connection, guild_id: int) -> list[int]:
+    """The members of the boards who have a game that waits for its first play."""
+    waiting = select(games.c.game_id).where(games.c.member_id == members.c.member_id, awaits_first_play()).exists()
+    return sorted(await db.scalars(board_members(guild_id).where(waiting)))
+
+
+async def unplayed_games(db: Connection, member_ids: Collection[int]) -> list[int]:
+    query = select(games.c.game_id).where(games.c.member_id.in_(member_ids), awaits_first_play())
+    return sorted(await db.scalars(query.distinct()))

@@ -148,6 +148,12 @@ async def add(db: Connection, by_origin: Mapping[str, Table]) -> list[LoggedPlay
     return added
 
 
+async def title_as_logged(db: Connection, member_id: int, game_id: int) -> str | None:
+    seats = select(players.c.play_id).filter_by(member_id=member_id, game_id=game_id)
+    title: str | None = await db.scalar(select(logged_plays.c.title).where(logged_plays.c.play_id.in_(seats)).limit(1))
+    return title
+
+
 async def set_own_games(db: Connection, member_id: int, games: Mapping[int, int]) -> None:
     """Which of the member's games each of these plays counts for."""
     for play_id, game_id in games.items():

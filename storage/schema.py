@@ -702,6 +702,7 @@ cupboard_games = Table(
     Column("removed_on", Date),  # the row stays, so that the points of its plays do
     _required("changed_at", Instant),
     _added("copies_by_hand", Boolean, False),
+    _added("played_before", Boolean, False),
     _title_id("title_id", of="name"),
     _title_id("original_title_id", of="original_name"),
 )

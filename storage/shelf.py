@@ -150,6 +150,11 @@ def suggestible() -> ColumnElement[bool]:
     return ~(game.expansion | game.preordered | game.for_trade | marked(schema.games, "not_counted", "never_nudge"))
 
 
+def awaits_first_play() -> ColumnElement[bool]:
+    """Whether a row of `games` is unplayed, and may be suggested."""
+    return (schema.games.c.plays == 0) & ~marked(schema.games, "played_before") & suggestible()
+
+
 def mark_changes(old: Marks, new: Marks) -> Difference:
     def pairs(marks: Marks) -> list[tuple[str, int]]:
         return [(kind.name, game_id) for kind in fields(Marks) for game_id in getattr(marks, kind.name)]

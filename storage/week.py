@@ -22,7 +22,7 @@ from storage.schema import (
     memberships,
     players,
 )
-from storage.shelf import marked, suggestible
+from storage.shelf import awaits_first_play
 
 
 class Award(NamedTuple):
@@ -73,11 +73,6 @@ async def unplayed_copies(db: Connection, guild_id: int, game_ids: Collection[in
     query = (
         on_boards(guild_id, *games.c["game_id", "member_id"])
         .join(games, games.c.member_id == members.c.member_id)
-        .where(
-            among(games.c.game_id, game_ids),
-            games.c.plays == 0,
-            ~marked(games, "played_before"),
-        )
-        .where(suggestible())
+        .where(among(games.c.game_id, game_ids), awaits_first_play())
     )
     return await stream(db, query.order_by(games.c.game_id, games.c.member_id), lambda *row: row)

@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 from bot.app import App
 from bot.charts.shelf import ShelfChart, draw_shelf
 from bot.services import search, sheets
+from bot.services.never_played import Answers, after_cupboard_import
 from bot.services.reasons import Reason, Refused
 from bot.services.sheets import FileQuestion
 from bot.sources.files.cupboard import holdings_of
@@ -60,6 +61,7 @@ class CupboardQuestion:
 class CupboardUpdate:
     change: CupboardChange
     ticket: int | None  # for Undo; None if nothing changed
+    never_played: Answers | None = None  # the games to ask about
 
 
 async def import_held(
@@ -102,7 +104,10 @@ async def _plan(app: App, db: Connection, guild_id: int, offered: Sequence[Holdi
 
 async def _apply(app: App, db: Connection, guild_id: int, change: CupboardChange, ticket: int) -> CupboardUpdate:
     changed = await _write(app, db, guild_id, _Rows(change.saved, change.forgotten), undo_ticket=ticket)
-    return CupboardUpdate(change, ticket if changed else None)
+    asked = None
+    if change.came_with_no_plays:
+        asked = await after_cupboard_import(db, guild_id, await _lock(app, db, guild_id))
+    return CupboardUpdate(change, ticket if changed else None, asked)
 
 
 async def _write(app: App, db: Connection, guild_id: int, rows: _Rows, undo_ticket: int | None = None) -> bool:

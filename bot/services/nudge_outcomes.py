@@ -6,7 +6,7 @@ from functools import partial
 
 from friendless.nudges import worked
 from friendless.plays.ledger import Credit
-from storage import jobs, notices, nudges
+from storage import jobs, notices, nudges, played
 from storage import shelf as shelves
 from storage.database import Connection
 from storage.jobs import JobKind
@@ -41,4 +41,5 @@ async def follow_credits(
 
 
 async def cheer_for(db: Connection, nudge: nudges.Nudge) -> Notice:
-    return Notice(Code.NUDGE_WORKED, await shelves.title(db, nudge.member_id, nudge.game_id) or "")
+    title = await shelves.title(db, nudge.member_id, nudge.game_id)
+    return Notice(Code.NUDGE_WORKED, title or await played.title_as_logged(db, nudge.member_id, nudge.game_id) or "")

@@ -66,6 +66,7 @@ class Done:
     unmatched: Sequence[str]  # titles that are kept as they were written
     jumped: int  # plays that wait for the member's word
     revision: int
+    made_at: datetime
     played_before: Sequence[str] = ()  # games whose recent plays have turned out not to be so early
     fewer_points: float = 0  # for those
 
@@ -138,7 +139,7 @@ def plan_update(stored: Stored, request: Request, ticket: int, now: datetime, ag
         way_back = _with_lists(way_back, earlier, update, start, new, AddedList(ticket, now, ()))
         undo = Kept(ticket, doubtful.made_at if doubtful else now, way_back.to_json())
     return Plan(
-        _done(ticket if changed else None, request, update, old.record, start.record, new.record),
+        _done(ticket if changed else None, request, update, old.record, start.record, new.record, now),
         change=StateChange.between(old, new),
         link=link,
         proven=bool(account and account.proven),
@@ -179,7 +180,9 @@ def _with_lists(
     )
 
 
-def _done(ticket: int | None, request: Request, update: Update, old: Record, matched: Record, new: Record) -> Done:
+def _done(
+    ticket: int | None, request: Request, update: Update, old: Record, matched: Record, new: Record, now: datetime
+) -> Done:
     cheaper = repriced(matched, new)
     return Done(
         ticket=ticket,
@@ -190,6 +193,7 @@ def _done(ticket: int | None, request: Request, update: Update, old: Record, mat
         unmatched=list(update.typed_games.values()),
         jumped=updates.jumped(new.evidence, new.evidence.revision),
         revision=new.evidence.revision,
+        made_at=now,
         played_before=[game.name for game in new.ledger.games if game.id in cheaper],
         fewer_points=sum(cheaper.values()),
     )

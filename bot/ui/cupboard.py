@@ -7,6 +7,7 @@ from bot.services.search import TitleMatch, labels
 from bot.ui import refusals
 from bot.ui.controls import Control, button, pager
 from bot.ui.games import game_menu
+from bot.ui.never_played import with_question
 from bot.ui.reply import Reply
 from bot.ui.text import bold_title, box_facts
 from friendless.club.cupboard import Holding
@@ -50,7 +51,8 @@ def changed_message(update: CupboardUpdate) -> Reply:
     if len(lines) == 1:
         lines.append("All of these were in it already. Their details are now as in this file.")
     undo = [button(gettext("Undo"), "cupboard_undo", update.ticket)] if update.ticket else []
-    return Reply.of(None, "\n".join([*lines, _HOW_IT_SCORES]), [SEE_CUPBOARD, *undo])
+    reply = Reply.of(None, "\n".join([*lines, _HOW_IT_SCORES]), [SEE_CUPBOARD, *undo])
+    return with_question(reply, update.never_played) if update.never_played else reply
 
 
 def undone_message(games: int, ticket: int) -> Reply:

@@ -48,7 +48,7 @@ WORDS: dict[Enum, str] = {
     Reason.NOT_COUNTED: "{game} is marked as not counted (see `/game`), so it changes nothing.",
     Reason.IS_EXPANSION: "{game} is an expansion (see `/settings`), so it changes nothing.",
     Reason.NOT_LINKED: "Only a linked BGG account can be refreshed. `/import` takes a newer file.",
-    Reason.NOTHING_TO_SUGGEST: "I have no other unplayed or dusty game to suggest from your shelf.",
+    Reason.NOTHING_TO_SUGGEST: "I have no other unplayed or dusty game to suggest.",
     Reason.NUDGE_GONE: "I no longer have that nudge. `/nudge` gives a new one.",
     Reason.SHOWING_GONE: "That message is from before your tastes were reset, so it no longer counts.",
     Reason.PICKS_TURNED_OFF: "This bot's host has turned personal picks off, so nothing is learned about you.",

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.services.search import TitleMatch, labels
 from bot.services.shelf_edits import Added, CommaQuestion, ShelfList
-from bot.ui.controls import Button, Field, Form, Option, button, control_id, menu, pager
+from bot.ui.controls import Button, Field, Form, Menu, Option, button, control_id, menu, pager
 from bot.ui.games import game_menu
 from bot.ui.imports import ADD_MY_GAMES, MY_SHELF
 from bot.ui.reply import Reply
@@ -113,19 +113,24 @@ def matched_message(typed: Title, real: Title) -> Reply:
     return Reply.of(None, f"Your {bold_title(typed.name)} is now {bold_title(real.name)}, with all its plays.")
 
 
-def list_message(found: ShelfList) -> Reply:
+def sort_menu(listing: Listing, action: str) -> Menu:
+    return menu("Order", [Option(label, key, key == listing.sort) for key, label in SORTS.items()], action, *listing)
+
+
+def list_message(found: ShelfList, in_server: bool = False) -> Reply:
     page, listing = found.page, found.listing
+    widen = button(gettext("The whole club's"), "club_shelf_page", *listing._replace(mark="any"), 1)
+    others = [widen] if in_server else []
     if not found.matching:
         everything = button("Show all", "shelf_page", *Listing(), 1)
-        return Reply.of(None, f"None of your {count(found.owned, 'game')} fits that.", [everything])
+        return Reply.of(None, f"None of your {count(found.owned, 'game')} fits that.", [everything, *others])
     heading = (
         count(found.owned, "game")
         if found.matching == found.owned
         else f"{found.matching:,} of {count(found.owned, 'game')}"
     )
     names = labels([Title(game.id, game.name, game.year) for game in page.items])
-    sorts = [Option(label, key, key == listing.sort) for key, label in SORTS.items()]
-    controls = [menu("Order", sorts, "shelf_sort", *listing), *pager(page, "shelf_page", *listing)]
+    controls = [sort_menu(listing, "shelf_sort"), *pager(page, "shelf_page", *listing), *others]
     reply = Reply.of(f"Your shelf: {heading}", "\n".join(map(partial(_line, found), page.items, names)), controls)
     reply.row(game_menu(page.items))
     if page.pages > 1:

@@ -6,6 +6,7 @@ from datetime import date, datetime
 
 from friendless.shelf.games import Game
 from friendless.text import count, shorten
+from friendless.wording import and_list, ngettext, number
 
 # discord.py's escape_markdown lets links and mentions through.
 _MARKUP = re.compile(r"[\\*_~`|<>#\[\]]|^[-+]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )", re.MULTILINE)
@@ -23,6 +24,14 @@ def title(name: str) -> str:
 
 def person(name: str) -> str:
     return escape(name, 32)
+
+
+def people(names: Sequence[str], most: int) -> str:
+    """`Ann, Bo and 3 more`."""
+    shown, more = [person(name) for name in names[:most]], len(names[most:])
+    if more:
+        shown.append(ngettext("{count} more", "{count} more", more).format(count=number(more)))
+    return and_list(shown)
 
 
 def bold_title(name: str) -> str:

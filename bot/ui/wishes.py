@@ -12,13 +12,19 @@ def id_play_that(game_id: int) -> Button:
 
 
 def wish_message(wish: OwnWish) -> Reply:
-    name, game_id = bold_title(wish.game.name), wish.game.id
+    controls = []
+    if wish.by_hand:
+        controls.append(button("Take it back", "set_wish", wish.game.id, 0))
+    elif not wish.wanted:
+        controls.append(button("I'd play that", "set_wish", wish.game.id, 1, style="primary"))
+    return Reply.of(None, wish_text(wish), controls)
+
+
+def wish_text(wish: OwnWish) -> str:
+    name = bold_title(wish.game.name)
     if wish.by_hand:
         text = f"Noted: you'd play {name}. `/tonight` will favour it when you are there."
-        if not wish.seen_by_club:
-            text += " The club sees your wishes only once you are on its boards."
-        return Reply.of(None, text, [button("Take it back", "set_wish", game_id, 0)])
+        return text if wish.seen_by_club else f"{text} The club sees your wishes only once you are on its boards."
     if wish.wanted:
-        return Reply.of(None, f"Taken back here, but your collection still marks {name} as “want to play”.")
-    again = button("I'd play that", "set_wish", game_id, 1, style="primary")
-    return Reply.of(None, f"Taken back: {name} is no longer among the games you'd play.", [again])
+        return f"Taken back here, but your collection still marks {name} as “want to play”."
+    return f"Taken back: {name} is no longer among the games you'd play."

@@ -23,6 +23,7 @@ class Holding(NamedTuple):
     added_on: date = date.min
     removed_on: date | None = None
     copies_by_hand: bool = False  # so a file that lists the game once does not change their number
+    played_before: bool = False  # an organiser's word, which is worth one play where no file counts any
 
     @property
     def was_a_slip(self) -> bool:
@@ -66,7 +67,7 @@ class Cupboard:
         return sum(table.times for table in self.tables(game_id))
 
     def _counted(self, game_id: int) -> int:
-        return max(each.game.plays for each in self.present(game_id) or self._held[game_id])
+        return max(each.game.plays or int(each.played_before) for each in self.present(game_id) or self._held[game_id])
 
     def _priors(self, game_id: int) -> Iterable[tuple[int, int]]:
         prior = self._counted(game_id)
@@ -97,6 +98,10 @@ class CupboardChange:
     removed: Sequence[Game]
     recounted: Sequence[Game]  # their plays from before would change, and their points with them
     size: int
+
+    @property
+    def came_with_no_plays(self) -> bool:
+        return bool(self.added) and not any(each.game.plays for each in self.saved if not each.removed_on)
 
 
 def take_in(cupboard: Cupboard, offered: Iterable[Holding], today: date, whole: bool) -> CupboardChange:
@@ -139,7 +144,9 @@ def _updated(old: Holding, new: Holding, logged: int, today: date, whole: bool) 
     says_how_many = new.copies_by_hand or new.copies > 1 or (whole and not old.copies_by_hand)
     counter = new if says_how_many else old
     game = _combined(new.game, old.game)._replace(plays=plays)
-    return Holding(game, counter.copies, added_on, copies_by_hand=counter.copies_by_hand)
+    return Holding(
+        game, counter.copies, added_on, copies_by_hand=counter.copies_by_hand, played_before=old.played_before
+    )
 
 
 def _each_once(offered: Iterable[Holding], club: ClubGames) -> list[Holding]:

@@ -27,6 +27,11 @@ class Listing(NamedTuple):
         by_name = sorted((game for game in games if self._admits(game, marks)), key=lambda game: game.name.casefold())
         return sorted(by_name, key=orders[self.sort]) if self.sort in orders else by_name
 
+    def is_in_doubt(self, game: Game) -> bool:
+        """Whether it passes a filter only because we know too little of its box."""
+        no_players = not game.min_players and not game.max_players
+        return bool((self.players and no_players) or (self.minutes and not game.minutes))
+
     def _admits(self, game: Game, marks: Marks) -> bool:
         """A game whose box we know nothing of passes the filters on players and minutes."""
         if self.unplayed and (game.plays or game.id in marks.played_before):

@@ -78,7 +78,7 @@ def timeline(games: Sequence[Game], log: Log, rate: float, today: date) -> list[
 
 class Waiting(NamedTuple):
     game: Game
-    last_played: date | None  # None: never
+    last_played: date | None  # None: never, or on no known day
 
 
 def waiting(games: Sequence[Game], last_played: Mapping[int, date], today: date) -> list[Waiting]:

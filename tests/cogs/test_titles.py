@@ -58,9 +58,18 @@ async def test_an_address_that_nobody_knows_gives_its_id_and_name(stage):
 
 
 async def test_a_title_written_otherwise_is_asked_about(stage):
-    ann = await joined(stage, "ann", [Game(7, "7 Towers", 0)])
-    assert "7 Towers" in labels(await say(stage, ann, "played", game="Seven Towers (New Ed.)"))
-    assert await shelf_of(stage, ann) == {7: 0}
+    written = {
+        "Harbour Lights": ["Harbour Lights (English second edition)", "Harbour Lights (New Ed.)", "Harbour Lights XL"],
+        "7 Towers": ["Seven Towers", "Seven Towers (New Ed.)"],
+        "Empire: Fourth Edition": ["Empire 4th Edition"],
+        "Łódź Główna": ["Lodz Glowna"],
+        "カタカナ": ["かたかな"],
+    }
+    ann = await joined(stage, "ann", [Game(number, title, 0) for number, title in enumerate(written, 1)])
+    for title, spellings in written.items():
+        for typed in spellings:
+            assert title in labels(await say(stage, ann, "played", game=typed))
+    assert await shelf_of(stage, ann) == dict.fromkeys(range(1, 6), 0)
 
 
 async def test_search_goes_on_without_a_catalogue_that_cannot_be_indexed_and_tries_again_later(stage, monkeypatch):

@@ -206,6 +206,7 @@ def _ways_back() -> None:
 
 def _imports() -> None:
     op.add_column("imported_plays", sa.Column("unlikely", sa.Boolean(), nullable=False, server_default=sa.false()))
+    op.add_column("cupboard_games", sa.Column("played_before", sa.Boolean(), nullable=False, server_default=sa.false()))
 
 
 def _more_from_files() -> None:

@@ -31,7 +31,7 @@ async def test_a_nudge_says_why_and_its_buttons_outlive_a_restart(stage):
     for reason in ("How about Alder?", "want to play", "rated it 9.5", "only 30 minutes", "from −2 to −1", "25.9"):
         assert reason in text_of(nudge)
     assert "(https://boardgamegeek.com/boardgame/1)" in text_of(nudge)
-    assert labels(nudge) == ["We played this", "I'm in", "Another", "Never this one"]
+    assert labels(nudge) == ["We played this", "I'm in", "Another", "Never this one", "Offer it at club night"]
     await stage.restart()
     second = await press(ann, nudge, "Another")
     assert game_in(second) == 2
