@@ -5,22 +5,25 @@ import gc
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations
 from random import Random
 
 from benchmarks.harness import NOW, SERVER, open_app, scratch_folder, verdict, workers_megabytes
 from bot.demo.seeding import seed_shelf
 from bot.services import night as nights
+from bot.services.night import Presser
 from bot.services.night_seating import seated_night
 from friendless.club.night import Mood
+from friendless.club.night_state import NightPlan
 from friendless.club.pool import CUPBOARD, pool
 from friendless.club.seating import solver
-from friendless.club.seating.room import FIRST_PLAY, Room, Table
+from friendless.club.seating.greedy import seat_greedily
+from friendless.club.seating.room import OpenTable, Room, Table
 from friendless.club.seating.solver import seat
 from friendless.plays.evidence import Source
 from friendless.shelf.games import Game, Shelf
 from storage import guilds
-from storage.night import NightPlan
 
 MINUTES = 120
 
@@ -58,68 +61,75 @@ def room_of(shelves: dict[int, list[Game]], random: Random, guests: int = 0) -> 
     return Room(people, guests, pool(shelves, wishes), Mood(MINUTES))
 
 
-def greedy(room: Room) -> list[Table]:
-    """The most valuable table, again and again, leaving a number of people that the remaining tables can take."""
-    games = [(offer, room.table_values(offer), room.gains(offer)) for offer in room.offers]
-    free, tables, used = list(room.people), list[Table](), Counter[int]()
-    while True:
-        found = []
-        for offer, values, gains in games:
-            keenest = sorted(free, key=lambda person: -gains.get(person, 0))
-            for size, value in values.items():
-                left, tables_left = len(free) - size, room.usual_tables - len(tables) - 1
-                if used[offer.game.id] < len(offer.copies) and (left == 0 or 3 <= left <= 4 * tables_left):
-                    table = Table(offer.game.id, offer.copies[used[offer.game.id]], tuple(keenest[:size]))
-                    found.append(((value + sum(gains.get(person, 0) for person in table.people)) / size, table))
-        if not found:
-            return tables
-        tables.append(max(found)[1])
-        used[tables[-1].game_id] += 1
-        free = [person for person in free if person not in tables[-1].people]
+def with_offers(room: Room, random: Random, offers: int) -> Room:
+    """Some people have offered a game of their own, and everyone has played some games that they do not own."""
+    hosts, tables = room.people[:offers], list[OpenTable]()
+    for host in hosts:
+        taken = [each.offer for each in tables]
+        own = [each for each in room.offers if host in each.plays and each.game.max_players != 2 and each not in taken]
+        if own:
+            offer = random.choice(own)
+            table = Table(offer.game.id, host, (host,))
+            tables.append(OpenTable(offer, table, min(offer.game.max_players or 4, 5), offered=True))
+    return replace(
+        room,
+        people=[person for person in room.people if person not in [each.table.bringer for each in tables]],
+        offers=[offer for offer in room.offers if offer not in [each.offer for each in tables]],
+        open_tables=tables,
+        played_by={offer.game.id: [p for p in room.people if random.random() < 0.03] for offer in room.offers},
+    )
 
 
 def brute_force(room: Room) -> float:
     """The best value of every seating that there is. The room must have no guests."""
-    sizes = {offer.game.id: room.table_values(offer) for offer in room.offers}
+    new = {each.offer.game.id: each for each in room.candidates if each.place is None}
 
-    def seatings(people: Sequence[int], copies: Counter[int]) -> Iterator[list[Table]]:
+    def new_tables(people: Sequence[int], copies: Counter[int]) -> Iterator[list[Table]]:
         if not people:
             yield []
             return
         first, *others = people
-        yield from seatings(others, copies)
+        yield from new_tables(others, copies)
         for game_id in copies:
-            for size in sizes[game_id]:
+            for size in new[game_id].values:
                 for company in combinations(others, size - 1):
                     rest = [person for person in others if person not in company]
-                    for tables in seatings(rest, copies - Counter([game_id])):
+                    for tables in new_tables(rest, copies - Counter([game_id])):
                         yield [Table(game_id, CUPBOARD, (first, *company)), *tables]
 
-    return max(
-        map(room.value, seatings(room.people, Counter({each.game.id: len(each.copies) for each in room.offers})))
-    )
+    def seatings(people: Sequence[int], open_tables: Sequence[OpenTable]) -> Iterator[list[Table]]:
+        if not open_tables:
+            yield from new_tables(people, Counter({game_id: each.most_tables for game_id, each in new.items()}))
+            return
+        table = open_tables[0].table
+        for size in range(open_tables[0].free_chairs + 1):
+            for company in combinations(people, size):
+                for tables in seatings([person for person in people if person not in company], open_tables[1:]):
+                    yield [table._replace(people=(*table.people, *company)), *tables]
+
+    return max(map(room.value, seatings(room.people, room.open_tables)))
 
 
 def small_room(seed: int, most: int) -> Room:
     random = Random(seed)
-    return room_of(shelves_of(random.randint(4, most), 5, 0.4, random), random)
+    return with_offers(room_of(shelves_of(random.randint(4, most), 5, 0.4, random), random), random, seed % 2)
 
 
 def first_plays(room: Room, tables: Sequence[Table]) -> int:
-    gains = {offer.game.id: room.gains(offer) for offer in room.offers}
-    return sum(gains[table.game_id].get(person, 0) >= FIRST_PLAY for table in tables for person in table.people)
+    unplayed = {each.offer.game.id: each.offer.unplayed_by for each in room.candidates}
+    return sum(person in unplayed[table.game_id] for table in tables for person in table.people)
 
 
 def compare_values() -> None:
-    print("40 people and 2,000 games: share of an upper bound on the value, first plays, and CPU seconds")
+    print("40 people, 2,000 games, 3 offers: share of an upper bound on the value, first plays, and CPU seconds")
     shares = []
     for seed, unplayed in enumerate((0.02, 0.1, 0.3, 0.5)):
         random = Random(seed)
-        room = room_of(shelves_of(40, 2_000, unplayed, random), random)
+        room = with_offers(room_of(shelves_of(40, 2_000, unplayed, random), random), random, 3)
         found = {}
         for name, method in (
             ("ours", seat),
-            ("greedy", greedy),
+            ("greedy", lambda room: seat_greedily(room, solver.shortlist(room))),
             ("exhaustive", lambda room: seat(room, exhaustive=True)),
         ):
             start = time.process_time()
@@ -155,12 +165,13 @@ async def measure_the_bot(people: int) -> None:
                     await seed_shelf(db, person, Shelf(tuple(games)), Source.COUNTS, NOW)
                     await guilds.join(db, SERVER, person, f"Player {person}", NOW)
             names = {person: f"Player {person}" for person in shelves}
-            night_id = await nights.open_night(app, SERVER, 1, names, NightPlan(NOW.date(), MINUTES))
+            host = Presser(SERVER, 1, names[1])
+            night_id, _ = await nights.open_night(app, host, names, NightPlan(NOW.date(), MINUTES))
             gc.freeze()  # as `friendless run` does before it connects
             ticker, peak = asyncio.create_task(tick()), 0.0
             for _ in range(2):
                 start = time.perf_counter()
-                await nights.take_seat(app, SERVER, night_id, 1, names[1], True)
+                await nights.join(app, host, night_id)
                 seated = sum(each.table.size for each in (await seated_night(app, SERVER, night_id)).night.tables)
                 waits.append(time.perf_counter() - start)
                 peak = max(peak, workers_megabytes(peak=True))

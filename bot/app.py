@@ -11,6 +11,7 @@ from cachetools import TTLCache
 
 from bot.runtime.config import Config
 from bot.runtime.cooldown import Cooldown
+from bot.runtime.latest import Latest
 from bot.runtime.logo import load_logo
 from bot.runtime.processes import BACKGROUND, TRAINING, Workers
 from bot.runtime.single_flight import SingleFlight
@@ -85,6 +86,7 @@ class App:
         self.random = Random()
         self.cache = Cache(now)
         self.single_flight = SingleFlight()
+        self.redraws = Latest()  # of each night's message
         self.wake: Callable[[], None] = lambda: None  # the job runner sets this: start on work that is due now
 
     @property

@@ -39,7 +39,8 @@ log = logging.getLogger(__name__)
 
 
 def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=discord.Permissions(**dict.fromkeys(PERMISSIONS, True)))
+    permissions = discord.Permissions(create_events=True, **dict.fromkeys(PERMISSIONS, True))
+    return discord.utils.oauth_url(application_id, permissions=permissions)
 
 
 class Friendless(commands.AutoShardedBot):

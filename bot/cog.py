@@ -12,6 +12,7 @@ from discord.ext import commands
 from bot.app import App
 from bot.client import Friendless
 from bot.services import search
+from bot.services.night import Presser
 from bot.services.reasons import Reason, Refused
 from bot.services.search import Scope
 from friendless.schedule import WEEKDAYS, zones_matching
@@ -54,6 +55,11 @@ def server_of(interaction: Interaction[Any]) -> discord.Guild:
 
 def is_organiser(interaction: Interaction) -> bool:
     return bool(interaction.guild_id) and interaction.permissions.manage_guild
+
+
+def presser_of(interaction: Interaction) -> Presser:
+    user = interaction.user
+    return Presser(server_of(interaction).id, user.id, name_of(user), is_organiser(interaction))
 
 
 def require_organiser(interaction: Interaction) -> None:

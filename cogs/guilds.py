@@ -6,15 +6,18 @@ from typing import TypeVar
 
 import discord
 from discord import Interaction, app_commands
-from discord.app_commands import Range
+from discord.app_commands import Choice, Range
 
 from bot.client import Friendless
 from bot.cog import WEEKDAY_CHOICES, Cog, action, name_of, require_organiser, server_of, timezone_choices
-from bot.services import accounts, guilds, insights, week_contents
+from bot.jobs.night_event import may_create_events
+from bot.services import accounts, guilds, insights, night_organising, week_contents
+from bot.services.night import PLACE_LENGTH
 from bot.services.reasons import ChannelId, Reason, Refused
 from bot.ui import guilds as ui
 from bot.ui.accounts import approval_message, withdrawal_message
 from bot.ui.insights import insights_message
+from bot.ui.night import organising as night_ui
 from bot.ui.respond import defer, defer_in_place, require_may_post, send_private, send_public, show
 from bot.ui.settings import already_joined_message, invitation
 from friendless.schedule import parse_zone
@@ -30,14 +33,17 @@ def for_organisers(command: Command) -> Command:
 
 
 class Guilds(Cog):
-    @app_commands.command(description="Set up, preview or pause the weekly post")
+    @app_commands.command(description="Set up club night and the weekly post")
     @for_organisers
     @app_commands.describe(
+        night="When you meet, such as Thursday 19:00 or every second Friday 7pm; off stops the nights",
+        place="Where club night is",
+        night_minutes="The longest game that club night has time for (180, at first)",
         channel="The channel or thread to post in (this one, at first)",
         weekday="The day to post on (Monday, at first)",
         hour="The hour to post at, from 0 to 23 (18, at first)",
         timezone="The club's time zone: type a city",
-        paused="Stop or resume the posts",
+        paused="Stop or resume the weekly post",
         require_proof="Members appear only with a code in their BGG profile, or your /approve",
         goal="First plays to reach together each month; 0 for one for each member",
         year_review="Add a picture of the club's year to the first post of the next",
@@ -55,12 +61,22 @@ class Guilds(Cog):
         require_proof: bool | None = None,
         goal: Range[int, 0, 100_000] | None = None,
         year_review: bool | None = None,
+        night: Range[str, 1, 80] | None = None,
+        place: Range[str, 1, PLACE_LENGTH] | None = None,
+        night_minutes: Range[int, 30, 1440] | None = None,
     ) -> None:
         await defer(interaction)
         server = server_of(interaction)
         channel_id = channel.id if channel else (await guilds.settings_of(self.app, server.id)).channel_id
         only_proof = require_proof is not None and (weekday, hour, timezone, paused, goal, year_review) == (None,) * 6
-        if channel or not (paused or only_proof):
+        zone = None if timezone is None else parse_zone(timezone)
+        schedule = await night_organising.read_setup(
+            self.app, server.id, zone, night=night, place=place, minutes=night_minutes
+        )
+        if night and not schedule and not (channel or channel_id):  # turning nights off must not start the posts
+            await show(interaction, night_ui.schedule_message(None, None, may_create_events=True))
+            return
+        if channel or (night and schedule) or not (paused or only_proof):
             channel_id = await _usable(server, channel, channel_id or interaction.channel_id)
         dropping = await guilds.would_drop_off(self.app, server.id) if require_proof else 0
         guild = await guilds.set_up(
@@ -70,16 +86,28 @@ class Guilds(Cog):
             channel_id=channel_id,
             weekday=weekday,
             hour=hour,
-            timezone=None if timezone is None else parse_zone(timezone),
+            timezone=zone,
             paused=paused,
             require_proof=None if dropping else require_proof,
             goal=goal,
             year_review=year_review,
         )
-        preview = await week_contents.preview(self.app, guild)
-        await show(interaction, ui.setup_message(guild, guilds.next_post(guild, self.app.now()), preview))
+        await night_organising.set_schedule(self.app, server.id, schedule)
+        calendar = await night_organising.calendar_of(self.app, server.id)
+        if night or place or night_minutes:
+            reply = night_ui.schedule_message(calendar, channel_id, may_create_events=may_create_events(server))
+        else:
+            preview = await week_contents.preview(self.app, guild)
+            reply = ui.setup_message(guild, guilds.next_post(guild, self.app.now()), preview, calendar)
+        await show(interaction, reply)
         if dropping:
             await send_private(interaction, ui.proof_question(dropping))
+
+    @setup.autocomplete("night")
+    async def night_choices(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        guild = await guilds.settings_of(self.app, server_of(interaction).id)
+        choices = night_ui.schedule_choices(typed, self.app.now(), guild.timezone)
+        return [Choice(name=name, value=value) for value, name in choices.items()]
 
     @action("require_proof")
     async def require_proof(self, interaction: Interaction) -> None:
@@ -123,7 +151,8 @@ class Guilds(Cog):
         server = server_of(interaction)
         status = await guilds.status(self.app, server.id)
         channel = server.get_channel_or_thread(status.guild.channel_id or 0)
-        await show(interaction, ui.status_message(status, _missing_in(channel) if channel else "", page))
+        missing = _missing_in(channel) if channel else ""
+        await show(interaction, ui.status_message(status, missing, page, may_create_events=may_create_events(server)))
 
     @app_commands.command(description="How boards, badges and nudges are doing in this server")
     @for_organisers

@@ -1,98 +1,174 @@
-"""`/tonight`."""
+"""`/tonight`, and signing up and sitting down at any night."""
 
-from discord import Interaction, Member, app_commands
+from discord import Interaction, User, app_commands
 from discord.app_commands import Choice, Range
 
 from bot.client import Friendless
-from bot.cog import Cog, action, is_organiser, name_of, server_of
-from bot.runtime.latest import Latest
+from bot.cog import Cog, action, name_of, presser_of, server_of
 from bot.services import night as nights
-from bot.services import played
-from bot.services.night import SEATS
+from bot.services import night_organising, night_tables
+from bot.services.night import PLACE_LENGTH, SEATS
 from bot.services.night_seating import seated_night
-from bot.services.played import NewPlay
-from bot.ui.night import day_choices, my_table_message, night_message
-from bot.ui.played import outcome_message
-from bot.ui.respond import defer, defer_in_place, send_private, send_public, show
-from storage.night import NightPlan
+from bot.ui.night import panels, refusals
+from bot.ui.night.answering import defer_panel, is_private, redraw
+from bot.ui.night.message import night_message
+from bot.ui.respond import defer, defer_in_place, require_may_post, send_public, show, show_privately
+from friendless.club.night_state import NightPlan
+from friendless.club.night_times import USUAL_MINUTES
 
 _ANOTHER = "Someone else at the table; people can also press Join"
 _WEIGHTS = {"light": "Light (BGG weight under 2)", "medium": "Medium (2 to 3)", "heavy": "Heavy (3 and up)"}
 
 
 class Nights(Cog):
-    def __init__(self, client: Friendless) -> None:
-        super().__init__(client)
-        self._redraws = Latest()
-
     @app_commands.command(description="What should we play? Pools everyone's shelves, and seats a whole room")
     @app_commands.guild_only()
     @app_commands.describe(
-        minutes="The time you have",
+        minutes="The time you have; three hours if left out",
         guests="Players who are not in this server",
-        day="Up to two weeks ahead; today if left out",
+        day="Up to two weeks ahead, such as Saturday 19:00; today if left out",
         weight="How heavy a game you are in the mood for",
         min_minutes="Leave out games that are shorter than this",
         one_table="Keep everyone at one game, however many come",
+        time="When it starts, such as 19:00",
+        place="Where it is",
         **dict.fromkeys(["player2", "player3", "player4", "player5", "player6"], _ANOTHER),
     )
     @app_commands.choices(weight=[Choice(name=name, value=value) for value, name in _WEIGHTS.items()])
     async def tonight(
         self,
         interaction: Interaction,
-        minutes: Range[int, 5, 1440],
-        player2: Member | None = None,
-        player3: Member | None = None,
-        player4: Member | None = None,
-        player5: Member | None = None,
-        player6: Member | None = None,
+        minutes: Range[int, 5, 1440] | None = None,
+        player2: User | None = None,
+        player3: User | None = None,
+        player4: User | None = None,
+        player5: User | None = None,
+        player6: User | None = None,
         guests: Range[int, 0, SEATS - 1] = 0,
         day: Range[str, 1, 60] | None = None,
         weight: str | None = None,
         min_minutes: Range[int, 0, 1440] = 0,
         one_table: bool = False,
+        time: Range[str, 1, 30] | None = None,
+        place: Range[str, 1, PLACE_LENGTH] | None = None,
     ) -> None:
         await defer(interaction, share=True)
-        guild_id, named = server_of(interaction).id, [interaction.user, player2, player3, player4, player5, player6]
-        people = {person.id: name_of(person) for person in named if person and not person.bot}
-        plan = NightPlan(await nights.day_of(self.app, guild_id, day), minutes, guests, min_minutes, weight, one_table)
-        await self._redraw(interaction, await nights.open_night(self.app, guild_id, interaction.user.id, people, plan))
+        require_may_post(interaction)
+        host, named = presser_of(interaction), [player2, player3, player4, player5, player6]
+        others = {person.id: name_of(person) for person in named if person and not person.bot}
+        when = nights.when_of(day, time, await nights.today_in(self.app, host.guild_id))
+        plan = NightPlan(
+            day=when.day,
+            minutes=minutes or max(USUAL_MINUTES, min_minutes),
+            guests=guests,
+            min_minutes=min_minutes,
+            weight=weight,
+            one_table=one_table,
+            time_of_day=when.time_of_day,
+            place=nights.place_of(place),
+        )
+        night_id, existing = await nights.open_night(self.app, host, others, plan)
+        if existing:
+            await show_privately(interaction, panels.same_day_question(existing, night_id))
+        else:
+            await redraw(self.app, interaction, host.guild_id, night_id)
 
     @tonight.autocomplete("day")
     async def coming_days(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        days = day_choices(typed, await nights.today_in(self.app, server_of(interaction).id))
-        return [Choice(name=name, value=day.isoformat()) for day, name in days.items()]
+        days = panels.day_choices(typed, await nights.today_in(self.app, server_of(interaction).id))
+        return [Choice(name=name, value=value) for value, name in days.items()]
 
-    async def _redraw(self, interaction: Interaction, night_id: int) -> None:
-        """In turn, so that an older seating never overwrites a newer one; a rush of presses is drawn once."""
-        guild_id = server_of(interaction).id
+    @action("join_night")
+    async def join_night(self, interaction: Interaction, night_id: int) -> None:
+        await self.seat(interaction, night_id, 1)
 
-        async def draw() -> None:
-            found = await seated_night(self.app, guild_id, night_id)
-            await show(interaction, night_message(found, await nights.today_in(self.app, guild_id)))
+    @action("another_night")
+    async def another_night(self, interaction: Interaction, night_id: int) -> None:
+        await self._post(interaction, night_id, again=False)
 
-        await self._redraws.run(night_id, draw)
+    @action("repost_night")
+    async def repost_night(self, interaction: Interaction, night_id: int) -> None:
+        await self._post(interaction, night_id, again=True)
+
+    async def _post(self, interaction: Interaction, night_id: int, *, again: bool) -> None:
+        require_may_post(interaction)
+        await defer_in_place(interaction)
+        presser = presser_of(interaction)
+        seated = await seated_night(self.app, presser.guild_id, night_id)
+        night_organising.require_in_charge(seated.night, presser)
+        if again or not seated.night.posted.message_id:
+            message = await send_public(interaction, night_message(seated))
+            await nights.note_message(self.app, night_id, message.channel.id, message.id)
+        await show(interaction, panels.posted_message(await nights.night_of(self.app, presser.guild_id, night_id)))
+
+    async def _show_change(self, interaction: Interaction, night_id: int) -> None:
+        """On the night's message, and on the presser's own panel if that is where they pressed."""
+        presser = presser_of(interaction)
+        if not is_private(interaction):
+            await redraw(self.app, interaction, presser.guild_id, night_id)
+            return
+        seated = await seated_night(self.app, presser.guild_id, night_id)
+        await nights.ask_for_redraw(self.app, presser.guild_id, night_id)
+        await show(interaction, panels.own_seat_panel(seated, presser))
+
+    @action("my_table")
+    async def more(self, interaction: Interaction, night_id: int) -> None:
+        await defer_panel(interaction)
+        presser = presser_of(interaction)
+        seated = await seated_night(self.app, presser.guild_id, night_id)
+        await show(interaction, panels.own_seat_panel(seated, presser))
 
     @action("seat")
-    async def seat(self, interaction: Interaction, night_id: int, sitting: int) -> None:
+    async def seat(self, interaction: Interaction, night_id: int, coming: int) -> None:
         await defer_in_place(interaction)
-        user = interaction.user
-        await nights.take_seat(self.app, server_of(interaction).id, night_id, user.id, name_of(user), bool(sitting))
-        await self._redraw(interaction, night_id)
+        await (nights.join if coming else nights.leave)(self.app, presser_of(interaction), night_id)
+        await self._show_change(interaction, night_id)
+
+    @action("night_maybe")
+    async def maybe(self, interaction: Interaction, night_id: int) -> None:
+        await defer_in_place(interaction)
+        await nights.leave(self.app, presser_of(interaction), night_id, maybe=True)
+        await self._show_change(interaction, night_id)
+
+    @action("night_guests")
+    async def guests(self, interaction: Interaction, night_id: int, chosen: list[str]) -> None:
+        await defer_in_place(interaction)
+        await nights.set_guests(self.app, presser_of(interaction), night_id, int(chosen[0]))
+        await self._show_change(interaction, night_id)
+
+    @action("night_remind")
+    async def remind(self, interaction: Interaction, night_id: int, wanted: int) -> None:
+        await defer_in_place(interaction)
+        await nights.set_reminder(self.app, presser_of(interaction), night_id, wanted=bool(wanted))
+        await self._show_change(interaction, night_id)
+
+    @action("sit_at")
+    async def sit_at(self, interaction: Interaction, night_id: int, table_id: int) -> None:
+        await defer_in_place(interaction)
+        await night_tables.sit_at(self.app, presser_of(interaction), night_id, table_id)
+        await self._show_change(interaction, night_id)
+
+    @action("sit_at_chosen")
+    async def sit_at_chosen(self, interaction: Interaction, night_id: int, chosen: list[str]) -> None:
+        await self.sit_at(interaction, night_id, int(chosen[0]))
+
+    @action("seat_anywhere")
+    async def seat_anywhere(self, interaction: Interaction, night_id: int) -> None:
+        await defer_in_place(interaction)
+        await night_tables.unchoose(self.app, presser_of(interaction), night_id)
+        await self._show_change(interaction, night_id)
 
     @action("night_page")
     async def night_page(self, interaction: Interaction, night_id: int, page: int) -> None:
         await defer_in_place(interaction)
-        await nights.turn_to(self.app, server_of(interaction).id, night_id, page)
-        await self._redraw(interaction, night_id)
+        await night_tables.turn_to(self.app, server_of(interaction).id, night_id, page)
+        await self._show_change(interaction, night_id)
 
     @action("not_this")
     async def not_this(self, interaction: Interaction, night_id: int, game_id: int) -> None:
         await defer_in_place(interaction)
-        await nights.set_aside(
-            self.app, server_of(interaction).id, night_id, interaction.user.id, game_id, is_organiser(interaction)
-        )
-        await self._redraw(interaction, night_id)
+        await night_tables.set_aside(self.app, presser_of(interaction), night_id, game_id)
+        await self._show_change(interaction, night_id)
 
     @action("not_this_game")
     async def not_this_game(self, interaction: Interaction, night_id: int, chosen: list[str]) -> None:
@@ -101,53 +177,23 @@ class Nights(Cog):
     @action("bring_back")
     async def bring_back(self, interaction: Interaction, night_id: int) -> None:
         await defer_in_place(interaction)
-        await nights.bring_back(self.app, server_of(interaction).id, night_id, interaction.user.id)
-        await self._redraw(interaction, night_id)
+        await night_tables.bring_back(self.app, presser_of(interaction), night_id)
+        await self._show_change(interaction, night_id)
 
     @action("keep_tables")
     async def keep_tables(self, interaction: Interaction, night_id: int) -> None:
         await defer_in_place(interaction)
-        await nights.keep_tables(self.app, server_of(interaction).id, night_id, interaction.user.id)
-        await self._redraw(interaction, night_id)
+        await night_tables.keep_tables(self.app, presser_of(interaction), night_id)
+        await self._show_change(interaction, night_id)
 
     @action("seat_again")
     async def seat_again(self, interaction: Interaction, night_id: int, finished_only: int) -> None:
         await defer_in_place(interaction)
-        await nights.seat_again(
-            self.app,
-            server_of(interaction).id,
-            night_id,
-            interaction.user.id,
-            bool(finished_only),
-            is_organiser(interaction),
-        )
-        await self._redraw(interaction, night_id)
-
-    @action("my_table")
-    async def my_table(self, interaction: Interaction, night_id: int) -> None:
-        await defer(interaction)
-        night = await nights.night_of(self.app, server_of(interaction).id, night_id)
-        await show(interaction, my_table_message(night, interaction.user.id))
-
-    @action("table_played")
-    async def table_played(self, interaction: Interaction, night_id: int, game_id: int) -> None:
-        await defer_in_place(interaction)
-        play = await nights.play_at(self.app, server_of(interaction).id, night_id, interaction.user.id, game_id)
-        await self._log(interaction, night_id, play)
-
-    @action("sitting_played")
-    async def sitting_played(self, interaction: Interaction, night_id: int, table_id: int) -> None:
-        await defer_in_place(interaction)
-        guild_id = server_of(interaction).id
-        play = await nights.play_at_table(self.app, guild_id, night_id, interaction.user.id, table_id)
-        await self._log(interaction, night_id, play)
-
-    async def _log(self, interaction: Interaction, night_id: int, play: NewPlay) -> None:
-        outcome = await played.log_play(self.app, play)
-        is_news = isinstance(outcome, played.Logged) and not outcome.repeated
-        await (send_public if is_news else send_private)(interaction, outcome_message(outcome))
-        await self._redraw(interaction, night_id)
+        reseat = night_tables.seat_the_finished if finished_only else night_tables.seat_everyone_again
+        await reseat(self.app, presser_of(interaction), night_id)
+        await self._show_change(interaction, night_id)
 
 
 async def setup(client: Friendless) -> None:
+    refusals.add_words()
     await client.add_cog(Nights(client))

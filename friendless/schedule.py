@@ -24,6 +24,11 @@ def local_day(moment: datetime, timezone: str) -> date:
     return moment.astimezone(_clock(timezone)).date()
 
 
+def local_moment(day: date, time_of_day: time, timezone: str) -> datetime:
+    """A time that the clocks skip comes an hour later; one that they repeat comes the first time."""
+    return datetime.combine(day, time_of_day, _clock(timezone)).astimezone(UTC)
+
+
 @dataclass(frozen=True)
 class Period:
     first: date
@@ -68,8 +73,7 @@ class Weekly:
         return today - (today.weekday() - self.weekday) % 7 * DAY
 
     def _on(self, day: date) -> datetime:
-        # An hour that the clocks skip comes an hour later; one that they repeat comes the first time.
-        return datetime.combine(day, time(self.hour), _clock(self.timezone)).astimezone(UTC)
+        return local_moment(day, time(self.hour), self.timezone)
 
     def __str__(self) -> str:
         return f"{WEEKDAYS[self.weekday]}s at {self.hour:02}:00 ({zone_label(self.timezone)})"

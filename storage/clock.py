@@ -12,7 +12,7 @@ from storage.schema import guilds, jobs, members, metadata, occasions, posts, so
 SLACK = timedelta(hours=2)  # past the longest lease, and any drift between machines
 _DISCORD_EPOCH = datetime(2015, 1, 1, tzinfo=UTC)
 _MENDED = "clock_mended_at"
-_LONGEST_DELAY = timedelta(days=35)  # of a snooze, or of a table that is opened ahead
+_LONGEST_DELAY = timedelta(days=35)  # of a snooze
 _RECORDS_OF_THE_PAST = {
     *("made_at", "attempted_at", "earned_at", "shown_at", "worked_at", "joined_at", "fetched_at", "removed_at"),
     *("active_at", "updated_at", "log_at", "prepared_at", "posts_since", "personal_since", "tastes_reset_at"),
@@ -70,8 +70,7 @@ async def _forget_future_weeks(db: Connection, now: datetime) -> None:
 
 async def _bring_jobs_back(db: Connection, now: datetime, keep_servers: timedelta) -> None:
     await db.execute(update(jobs).where(jobs.c.leased_until > now + SLACK).values(claim=None, leased_until=None))
-    # These two delete without asking. Every other job sees for itself whether it is due.
-    deleting = {JobKind.PURGE.value: now + keep_servers, JobKind.CLEAR_NIGHT.value: now + _LONGEST_DELAY}
-    await db.execute(update(jobs).where(jobs.c.kind.not_in(deleting), jobs.c.due_at > now).values(due_at=now))
-    for kind, latest in deleting.items():
-        await db.execute(update(jobs).filter_by(kind=kind).where(jobs.c.due_at > latest).values(due_at=latest))
+    # A purge deletes without asking. Every other job sees for itself whether it is due.
+    is_purge, latest = jobs.c.kind == JobKind.PURGE.value, now + keep_servers
+    await db.execute(update(jobs).where(~is_purge, jobs.c.due_at > now).values(due_at=now))
+    await db.execute(update(jobs).where(is_purge, jobs.c.due_at > latest).values(due_at=latest))

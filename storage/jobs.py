@@ -21,8 +21,9 @@ class JobKind(StrEnum):
     PURGE = "purge"  # a server
     ROSTER = "roster"  # a server
     REACTIONS = "reactions"  # a post
-    CLEAR_NIGHT = "clear_table"  # a night
     FACTS = "facts"
+    NIGHT = "clear_table"  # a night; the stored name is from when the job did no more than that
+    NEXT_NIGHT = "next_night"  # a server
     TRAIN = "train"
     PLAY_POST = "play_post"  # a logged play
     TIDY = "tidy"

@@ -21,6 +21,7 @@ class Code(StrEnum):
     CHANNEL_GONE = "channel_gone"  # the server's name
     NO_PERMISSION = "no_permission"  # the server's name
     NO_HISTORY = "no_history"  # the server's name
+    NIGHTS_PAUSED = "nights_paused"  # the server's name
     PROOF_NEEDED = "proof_needed"  # the server's name
     ZONE_REVERSED = "zone_reversed"  # the zone, as stored
     CLUB_ZONE_REVERSED = "club_zone_reversed"  # the zone, as stored

@@ -230,6 +230,12 @@ async def on_days(db: Connection, member_ids: Collection[int], days: Collection[
     return await _where(db, _seated(players.c.member_id.in_(member_ids), players.c.day.in_(days), _PRESENT) & _LIVE)
 
 
+async def logged_in(db: Connection, guild_id: int, since: datetime) -> list[LoggedPlay]:
+    """Those that were logged one by one. Drafts and struck plays are left out."""
+    recent = (logged_plays.c.made_at >= since) & logged_plays.c.batch.is_(None)
+    return await _where(db, (logged_plays.c.guild_id == guild_id) & recent & _LIVE)
+
+
 async def counted(db: Connection, member_id: int) -> list[LoggedPlay]:
     return await _where(db, _seated(players.c.member_id == member_id, COUNTS))
 

@@ -22,6 +22,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    Time,
     TypeDecorator,
     literal,
 )
@@ -56,7 +57,7 @@ def _required(name: str, kind: Any, default: Any = None) -> Column[Any]:
     return Column(name, kind, nullable=False, default=default)
 
 
-def _added(name: str, kind: Any, default: int | bool) -> Column[Any]:
+def _added(name: str, kind: Any, default: int | bool | str) -> Column[Any]:
     """A required column that older rows lacked."""
     return Column(name, kind, nullable=False, server_default=literal(default))
 
@@ -620,13 +621,39 @@ tastes = Table(
     _required("y", Double),
 )
 
+# The night that `/setup` has set. Times are on the server's wall clock.
+night_schedules = Table(
+    "night_schedules",
+    metadata,
+    _guild(primary_key=True),
+    _required("first_day", Date),
+    _required("time_of_day", Time),
+    _required("weeks", Integer),  # from one night to the next
+    Column("place", Text),
+    _required("minutes", Integer),
+    _required("paused", Boolean),
+    _required("since", Date),  # earlier nights do not count toward a pause
+)
+
+# How each scheduled night went, in numbers alone.
+night_records = Table(
+    "night_records",
+    metadata,
+    _guild(primary_key=True),
+    _key("day", Date),
+    _required("signed_up", Integer),
+    _required("played", Integer),  # members at a logged table
+    _required("seated_tables", Integer),
+    _required("logged_tables", Integer),
+)
+
 nights = Table(
     "nights",
     metadata,
     _serial("night_id"),
     _guild(index=True),
     _required("minutes", Integer),
-    _required("guests", Integer),
+    _required("guests", Integer),  # those who are no one member's
     _required("made_at", Instant),
     Column("day", Date),  # empty for the day on which it was opened
     _added("min_minutes", Integer, 0),
@@ -636,6 +663,20 @@ nights = Table(
     # The room is seated again while these differ.
     _added("revision", Integer, 1),
     _added("seated_revision", Integer, 0),
+    Column("time_of_day", Time),
+    Column("place", Text),
+    Column("scheduled_for", Date),  # the schedule's day, wherever the night has moved; empty for `/tonight`
+    _added("separate", Boolean, False),  # another night than the day's own
+    _added("cancelled", Boolean, False),
+    _added("settled", Boolean, False),  # people have been told their tables, so each new one is kept
+    # What is on Discord, and what is owed to it
+    Column("channel_id", BigInteger),
+    Column("message_id", BigInteger),
+    Column("event_id", BigInteger),
+    _added("event_is_current", Boolean, False),
+    _added("reminded", Boolean, False),
+    Column("changed_at", Instant),  # until those who asked have been told
+    Column("morning_id", BigInteger),
     sqlite_autoincrement=True,
 )
 
@@ -647,9 +688,16 @@ seats = Table(
     _required("name", Text),
     _required("shares_shelf", Boolean),
     Column("table_id", BigInteger),
+    _added("answer", Text, "coming"),
+    _added("guests", Integer, 0),
+    _added("remind", Boolean, False),
+    _added("host", Boolean, False),  # they typed `/tonight`
+    # At their table
+    _added("chose", Boolean, False),
+    _added("offered", Boolean, False),
+    _added("teaches", Boolean, False),
 )
 
-# One game at one table, in a room of several.
 night_tables = Table(
     "night_tables",
     metadata,
@@ -658,9 +706,24 @@ night_tables = Table(
     _required("game_id", BigInteger),
     _required("title", Text),
     Column("member_id", BigInteger, index=True),  # who brings it; empty for the cupboard
-    _required("guests", Integer),
+    _required("guests", Integer),  # of the night's; a member's own go where they go
     _required("kept", Boolean),
+    _added("source", Text, "solver"),
+    Column("chairs", Integer),  # empty, like `made_at`, before format 0003
+    Column("made_at", Instant),
+    Column("play_id", BigInteger),  # of a play that `/played` logged for it, which may since have been undone
+    _added("not_played", Boolean, False),
     sqlite_autoincrement=True,  # ids are in buttons, so none may be used twice
+)
+
+# Who has been ticked or unticked for a table's play, where that differs from who is seated there.
+night_ticks = Table(
+    "night_ticks",
+    metadata,
+    Column("table_id", BigInteger, ForeignKey("night_tables.table_id", ondelete="CASCADE"), primary_key=True),
+    Column("member_id", BigInteger, primary_key=True, index=True),
+    _required("name", Text),
+    _required("ticked", Boolean),
 )
 
 # Games that a table has turned down with Not this.

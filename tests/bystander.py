@@ -5,7 +5,7 @@ The rows are made from the schema: a new table needs a line here only if a made-
 """
 
 import json
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, time
 from functools import cache
 from unittest.mock import patch
 
@@ -23,7 +23,7 @@ _GAMES |= {typed_id(title): title for title in _TYPED}
 
 _NOW = datetime(2026, 1, 1, tzinfo=UTC)  # when the stage opens
 _NEVER = datetime(2100, 1, 1, tzinfo=UTC)  # for what would otherwise fall due, or be tidied away
-_BY_TYPE = {int: 1, float: 1.0, bool: False, bytes: b"", date: _NOW.date(), datetime: _NOW}
+_BY_TYPE = {int: 1, float: 1.0, bool: False, bytes: b"", date: _NOW.date(), datetime: _NOW, time: time(19)}
 _BY_COLUMN = {**OWNERS, "min_players": 9, "max_players": 9, "minutes": 999}
 _BY_COLUMN |= {"recommended_players": "", "best_players": ""}
 _BY_TABLE = {
@@ -33,6 +33,8 @@ _BY_TABLE = {
     "players": {"answer": "yes", "counts": True, "logger": True, "won": True, "earns_points": True},
     "play_posts": {"play_id": -1},
     "game_edits": {"detail": "name", "value": f'"{NAME}\'s name for it"'},
+    "seats": {"answer": "coming"},
+    "night_tables": {"source": "solver"},
     "marks": {"mark": "never_nudge"},
     "challenges": {"kind": "ten_by_ten", "finished_at": _NOW},
     "jobs": {"kind": "nudge", "subject": OWNERS["member_id"], "due_at": _NEVER},

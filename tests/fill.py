@@ -9,10 +9,13 @@ from tempfile import TemporaryDirectory
 from bot.demo.stage import open_stage
 from bot.runtime.processes import Workers
 from friendless.club.games import Edit
+from friendless.days import DAY
 from friendless.shelf.games import Title
-from storage import catalogue, game_edits, notices
+from storage import catalogue, game_edits, night_schedule, notices
 from storage.files import backup
+from storage.night_schedule import NightRecord
 from storage.notices import Code, Notice
+from tests.nights import choose, control, fresh, press_nth, say_privately
 from tests.support import button_ids, csv_file, games, linked, menu_ids, posts, press, say, set_up
 
 
@@ -68,8 +71,15 @@ async def fill_club_night(stage, ann, bo):
         await game_edits.replace(db, stage.guild.id, "minutes", [], [Edit(2, "minutes", 45, ann.id, stage.env.now())])
     await say(stage, ann, "cupboard import", file=csv_file(games(0, first_id=30)))  # a question that is left open
     await say(stage, ann, "tonight", minutes=60, player2=bo, guests=6)
-    table = await say(stage, ann, "tonight", minutes=60, player2=bo)
-    await ann.click(table, custom_id=button_ids(table, "Not this")[0])
+    question = await say_privately(stage, ann, minutes=60, player2=bo)
+    await press(ann, question, "Mine is another")
+    table = posts(stage)[-1]
+    panel = await press(ann, table, "More…")
+    await choose(ann, panel, "Not this game…", control(panel, "Not this game…")["options"][0]["value"])
+    await choose(ann, await press_nth(ann, fresh(stage, table), "We played this", 0), "Who played?", bo)
+    await say(stage, ann, "setup", night="Saturday 19:00", place="The Old Mill")
+    async with stage.app.db.write() as db:
+        await night_schedule.save_record(db, stage.guild.id, NightRecord(stage.today - 7 * DAY, 8, 7, 2, 2))
     choosing = await say(stage, ann, "challenge", start="play_these")
     await ann.select(choosing, ["5"], custom_id=menu_ids(choosing)[0])
 

@@ -1,12 +1,14 @@
 """`/demo`: the commands that exist only in the demo."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 
 import discord
 from discord import Interaction, app_commands
 
 from bot.cog import game_choices
 from bot.demo.club import SampleClub
+from bot.demo.night import next_step
 from bot.services import search
 from bot.ui.reply import Reply
 from bot.ui.respond import defer, send_private, show
@@ -21,11 +23,19 @@ class Demo(app_commands.Group):
         super().__init__()
         self._club = club
         self.jump_asked = asyncio.Event()  # bot code may not move the simulator's clock, so the driver does
+        self.jump: Callable[[SampleClub], Awaitable[None]] = SampleClub.next_week
 
     @app_commands.command(description="Jump to the next weekly post; the sample members play in the meantime")
     async def next_week(self, interaction: Interaction) -> None:
         text = "⏩ A week passes, and every sample account plays, “sample” included. Give the post ten seconds."
         await send_private(interaction, Reply.plain(text))
+        self.jump = SampleClub.next_week
+        self.jump_asked.set()
+
+    @app_commands.command(description="Jump to club night's next step: the reminder, the night, the morning after")
+    async def night(self, interaction: Interaction) -> None:
+        await send_private(interaction, Reply.plain("⏩ On to club night's next step. Give it a few seconds."))
+        self.jump = next_step
         self.jump_asked.set()
 
     @app_commands.command(description="Show the latest DMs that the bot has sent you, with their buttons")

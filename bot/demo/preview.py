@@ -8,6 +8,7 @@ from simcord.preview import Preview
 from bot.demo import box_art
 from bot.demo.club import SPARE_ACCOUNT, SampleClub, open_club
 from bot.demo.controls import Demo, add_controls
+from bot.demo.night import next_step
 from bot.demo.slow_work import Detached
 from bot.demo.stage import Stage
 from bot.runtime.processes import BACKGROUND, Workers
@@ -20,6 +21,8 @@ WELCOME = (
     "- `/help` lists the rest; you are an organiser here too.\n"
     "- Click the arrow to send a command, and type a letter to see a list of games. This page also flags the "
     "bot's ordinary refusals as errors.\n"
+    "- Sign-up for club night is open above: press **Join**. `/demo night` then goes to the reminder, the night "
+    "and the morning after, a step at a time.\n"
     "- `/demo next_week` jumps ahead, and `/demo dms` shows your DMs.\n"
     "- Switch viewer to see personal picks: Alder likes boards, Birch badges, and Elm neither."
 )
@@ -29,6 +32,7 @@ async def run_preview(port: int | None, open_browser: bool) -> None:
     print("Setting up the sample club...", flush=True)
     async with open_club() as club:
         stage, controls = club.stage, await add_controls(club)
+        await next_step(club)
         await stage.client.get_partial_messageable(stage.channel.id).send(WELCOME)
         art = box_art.assets(club.catalogue)
         viewers = [club.you, *(sample.actor for sample in club.samples[:5])]
@@ -58,7 +62,7 @@ async def drive(club: SampleClub, controls: Demo, preview: Preview) -> None:
 
 async def _jump_when_asked(club: SampleClub, controls: Demo, stirred: asyncio.Event) -> None:
     while await controls.jump_asked.wait():
-        await club.next_week()
+        await controls.jump(club)
         controls.jump_asked.clear()
         stirred.set()
 

@@ -1,48 +1,94 @@
 """The tour's club night."""
 
+from typing import Any
+
+import discord
+from simcord import MemberActor, ResponseMessage
+
+from bot.demo.night import PLACE, usual_night
 from bot.demo.tour_steps import Tour
 from bot.demo.transcript import components
-from bot.services import guilds
-from bot.services import night as nights
+from bot.services import guilds, night_organising
 
-_PEOPLE = 20
+_PEOPLE = 16
 
 
 async def chapter(tour: Tour) -> None:
-    """A club night for twenty, from sign-up to the next weekly post"""
-    stage, samples = tour.stage, tour.club.samples[:_PEOPLE]
-    host, *others, last = (sample.actor for sample in samples)
-    night, *_ = await tour.type(host, "tonight", minutes=90, day="tomorrow")
+    """A week with a club night, from one `/setup` to the next weekly post"""
+    stage, you = tour.stage, tour.you
+    actors = [sample.actor for sample in tour.club.samples]
+    host, friend, *others = actors[:_PEOPLE]
+    await tour.type(you, "setup", night=usual_night(tour.club), place=PLACE)
+    message = await _show(tour, "Sign-up opens", stage.channel.history()[-1])
 
-    owned = [game for sample in samples[1:] for game in sample.account.shelf() if not game.expansion]
-    wanted = min(owned, key=lambda game: (game.plays, game.minutes or 0))
-    page, *_ = await tour.type(host, "game", game=wanted.name)
-    if any(part.get("label") == "I'd play that" for part in components(page)):
-        await tour.press(host, page, "I'd play that")
-
-    tour.transcript.step(f"{len(others)} more people press Join")
+    games, *_ = await tour.press(host, message, "Offer a table")
+    four = next(each for each in _menu(games, "Pick a game…")["options"] if "–4 players" in each["label"])
+    offer = await _choose(tour, host, games, "Pick a game…", [four["value"]], four["label"])
+    await tour.press(host, offer, "I'll teach it")
+    await tour.press(friend, message, "Sit here")
+    panel, *_ = await tour.press(friend, message, "More…")
+    await tour.press(friend, panel, "Remind me")
     for member in others:
-        await member.click(night, label="Join")
-    await tour.press(last, night, "Join")
-    await stage.wait(days=1)
-    await host.click(night, label="Keep these tables")
+        await member.click(message, label="Join")
+    await actors[-1].click(message, label="Maybe")
+    await _show(tour, f"{len(others)} more people press Join, and one presses Maybe", message)
 
-    join = next(part["custom_id"] for part in components(night) if part.get("label") == "Join")
-    night_id = int(join.split("|")[2])
-    actors = {sample.actor.id: sample.actor for sample in samples}
-    for number, sitting in enumerate((await nights.night_of(stage.app, stage.guild.id, night_id)).tables, 1):
-        player = actors[sitting.table.people[0]]
-        tour.transcript.step(f"The next evening, {player.name} at table {number} → We played this")
-        result = await player.click(night, custom_id=f"friendless|sitting_played|{night_id}|{sitting.table_id}")
-        for message in result.followups:
-            await tour.transcript.add(message)
+    calendar = await night_organising.calendar_of(stage.app, stage.guild.id)
+    assert calendar
+    day, times, _ = calendar.coming[0]
+    await stage.go_to(times.seats_at)
+    await _show(tour, "Four hours before", stage.channel.history()[-1])
+    await stage.go_to(times.starts_at)
+    await _show(tour, "The night begins", message)
+
+    night, by_id = await night_organising.night_on(stage.app, stage.guild.id, day), {each.id: each for each in actors}
+    *logged, forgotten = ([by_id[person] for person in each.table.people] for each in night.tables)
+    for (logger, *rest), table in zip(logged, night.tables, strict=False):
+        pressed = await logger.click(message, custom_id=f"friendless|sitting_played|{night.night_id}|{table.table_id}")
+        assert pressed.response
+        if table != night.tables[0]:
+            await logger.click(pressed.response, label="Log it")
+            continue
+        tour.transcript.step(f"{logger.name} → We played this")
+        await tour.transcript.add(pressed.response)
+        swap = f"unticks {rest[-1].name}, and adds {actors[-1].name}"
+        ticks = await _choose(tour, logger, pressed.response, "Who played?", [logger, *rest[:-1], actors[-1]], swap)
+        await tour.press(logger, ticks, "Log it")
+    await _show(tour, "All but one of the tables have logged their game", message)
+
+    await stage.go_to(times.morning_at)
+    morning = await _show(tour, "The next morning", stage.channel.history()[-1])
+    ticks, *_ = await tour.press(forgotten[0], morning, "We played this")
+    await tour.press(forgotten[0], ticks, "Log it")
 
     # A post covers the days before its own, so a night on post day is in the one after.
     guild = await guilds.settings_of(stage.app, stage.guild.id)
-    if guild.weekly.after(stage.env.now()).date() == stage.today:
+    await night_organising.set_schedule(stage.app, stage.guild.id, None)  # the other chapters are about other things
+    if guild.weekly.after(stage.env.now()).date() <= day:
         await tour.club.next_week()
     before = len(stage.channel.history())
     await tour.club.next_week()
     tour.transcript.step("The next weekly post")
     for post in stage.channel.history()[before:]:
         await tour.transcript.add(post)
+
+
+async def _show(tour: Tour, step: str, message: discord.Message) -> discord.Message:
+    latest = next(each for each in tour.stage.channel.history() if each.id == message.id)
+    tour.transcript.step(step)
+    await tour.transcript.add(latest)
+    return latest
+
+
+def _menu(message: ResponseMessage, placeholder: str) -> dict[str, Any]:
+    return next(part for part in components(message) if part.get("placeholder") == placeholder)
+
+
+async def _choose(
+    tour: Tour, member: MemberActor, message: ResponseMessage, placeholder: str, values: list[Any], shown: str
+) -> ResponseMessage:
+    tour.transcript.step(f"{member.name} → {shown}")
+    result = await member.select(message, values, custom_id=_menu(message, placeholder)["custom_id"])
+    changed = result.response or message
+    await tour.transcript.add(changed)
+    return changed

@@ -7,6 +7,7 @@ import discord
 
 from bot.app import App
 from bot.jobs.dm_pace import DmPace
+from bot.jobs.night import open_next_night, run_night
 from bot.jobs.nudges import send_cheer, send_nudge
 from bot.jobs.played import follow_play
 from bot.jobs.reactions import recount
@@ -15,7 +16,6 @@ from bot.jobs.runner import Handler, Lane
 from bot.jobs.send_once import DMS_TOO_FAST, passing_faults
 from bot.jobs.week import post_week
 from bot.services import bgg_facts, guilds, housekeeping, sync
-from bot.services import night as nights
 from bot.services.personalise import learning
 from storage.jobs import Job, JobKind, Reschedule
 
@@ -49,10 +49,10 @@ def lanes(client: discord.Client, app: App) -> list[Lane]:
         JobKind.TIDY: housekeeping.tidy,
         JobKind.TRAIN: learning.retrain,
         JobKind.PURGE: guilds.purge,
-        JobKind.CLEAR_NIGHT: nights.clear_night,
     }
     return [
         Lane({JobKind.POST: on_discord(post_week)}, slots=6),
+        Lane({JobKind.NIGHT: on_discord(run_night), JobKind.NEXT_NIGHT: on_discord(open_next_night)}, slots=3),
         Lane({JobKind.NUDGE: by_dm(send_nudge), JobKind.CHEER: by_dm(send_cheer)}, slots=1, ready=pace.ready),
         Lane({JobKind.ROSTER: on_discord(refresh_roster)}, slots=1),
         Lane({JobKind.REACTIONS: on_discord(recount), JobKind.PLAY_POST: on_discord(follow_play)}, slots=2),

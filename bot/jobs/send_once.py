@@ -46,7 +46,7 @@ async def find_sent(
     channel: discord.abc.Messageable,
     attempted_at: datetime,
     identity: Identity,
-    unmarked: Callable[[discord.Message], bool],
+    unmarked: Callable[[discord.Message], bool] = lambda _: False,
 ) -> discord.Message | None:
     """`unmarked` recognises the message as an earlier release would have sent it: an embed, with no marker."""
     async for message in channel.history(limit=_SEARCHED, after=attempted_at - _CLOCK_SLACK):

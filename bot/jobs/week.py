@@ -8,32 +8,26 @@ import discord
 
 from bot.app import App
 from bot.jobs.roster import check_whole_roster
-from bot.jobs.send_once import Identity, dm_channel, find_sent, send
+from bot.jobs.send_once import Identity, find_sent, send
+from bot.jobs.trouble import CannotLookBack, history_is_hidden, tell_organiser, trouble_of
 from bot.services import week
 from bot.services.guilds import report_trouble, set_presence, settings_of
 from bot.services.personalise.learning import recount_order
 from bot.services.statistics import year_for_post
 from bot.services.week import LEAD_TIME
 from bot.services.week_contents import contents
-from bot.ui.notices import notices_message
 from bot.ui.statistics import with_year
 from bot.ui.week import post_message
 from friendless.personalise.elements import TITLES
-from storage import jobs, notices, posts
+from storage import jobs, posts
 from storage.guilds import Guild
 from storage.jobs import Job, Reschedule
-from storage.notices import Code, Notice
 from storage.posts import Post
 
 _WHILE_SYNCING = timedelta(minutes=1)
 _WHILE_IN_TROUBLE = timedelta(hours=1)
 _UNKNOWN_SERVER = 10004
-_CLOSED_THREAD = (50083, 160005)  # archived, locked
 log = logging.getLogger(__name__)
-
-
-class _CannotLookBack(Exception):
-    """Without Read Message History, Discord answers as if the channel were empty."""
 
 
 async def post_week(client: discord.Client, app: App, job: Job) -> Reschedule | None:
@@ -51,13 +45,13 @@ async def post_week(client: discord.Client, app: App, job: Job) -> Reschedule | 
             unsent = [post for post in await posts.weekly(db, guild.guild_id) if not post.message_id]
         for post in reversed(unsent):
             await _send(client, app, guild, post)
-    except (discord.HTTPException, _CannotLookBack) as error:
+    except (discord.HTTPException, CannotLookBack) as error:
         if isinstance(error, discord.NotFound) and error.code == _UNKNOWN_SERVER:
             await set_presence(app, guild.guild_id, False)
             return None
-        if not (trouble := _trouble_of(error)):
+        if not (trouble := trouble_of(error)):
             raise
-        await _tell_organiser(client, app, guild, trouble)
+        await tell_organiser(client, app, guild, trouble)
         return Reschedule(min(now + _WHILE_IN_TROUBLE, upcoming))
     if guild.trouble and unsent:
         await report_trouble(app, guild.guild_id, None)
@@ -88,8 +82,8 @@ async def _send(client: discord.Client, app: App, guild: Guild, post: Post) -> N
     message = None
     identity = Identity.of("post", guild.guild_id, post.week_end, post.element)
     if post.attempted_at and post.channel_id == channel.id:
-        if _history_is_hidden(client, channel.id):
-            raise _CannotLookBack
+        if history_is_hidden(client, channel.id):
+            raise CannotLookBack
         message = await find_sent(client, channel, post.attempted_at, identity, partial(_is_unmarked_copy, post))
     if not message:
         async with app.db.write() as db:
@@ -102,41 +96,9 @@ async def _send(client: discord.Client, app: App, guild: Guild, post: Post) -> N
     log.info("Posted %s for the week to %s in server %d", post.element or "a quiet week", post.week_end, guild.guild_id)
 
 
-def _history_is_hidden(client: discord.Client, channel_id: int) -> bool:
-    channel = client.get_channel(channel_id)
-    if not isinstance(channel, discord.TextChannel | discord.Thread) or not channel.guild.me:
-        return False
-    permissions = channel.permissions_for(channel.guild.me)
-    return permissions.view_channel and not permissions.read_message_history
-
-
-def _trouble_of(error: discord.HTTPException | _CannotLookBack) -> Code | None:
-    """What an organiser can mend."""
-    if isinstance(error, _CannotLookBack):
-        return Code.NO_HISTORY
-    if isinstance(error, discord.NotFound):
-        return Code.CHANNEL_GONE
-    return Code.NO_PERMISSION if isinstance(error, discord.Forbidden) or error.code in _CLOSED_THREAD else None
-
-
 def _is_unmarked_copy(post: Post, message: discord.Message) -> bool:
     """The first release sent embeds, whose titles named the element and the week."""
     week, day = post.week, post.week.last
     name = TITLES.get(post.element or "", "A quiet week")
     titles = {f"{name}, {week}", f"{name}, {day.day} {day:%b %Y}"}
     return any(embed.title in titles for embed in message.embeds)
-
-
-async def _tell_organiser(client: discord.Client, app: App, guild: Guild, trouble: Code) -> None:
-    organiser_id = await report_trouble(app, guild.guild_id, trouble.value)
-    if not guild.trouble:
-        log.warning("The post of server %d cannot go out: %s", guild.guild_id, trouble)
-    if organiser_id:
-        server = client.get_guild(guild.guild_id)
-        notice = Notice(trouble, server.name if server else "")
-        try:
-            channel = await dm_channel(client, organiser_id)
-            await send(app, channel, notices_message([notice]), Identity.of(notice, app.now()))
-        except discord.HTTPException:
-            async with app.db.write() as db:
-                await notices.leave(db, organiser_id, notice)

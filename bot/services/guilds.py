@@ -8,6 +8,7 @@ from typing import NamedTuple, TypedDict, Unpack, cast
 
 from bot.app import App
 from bot.services import bgg_token, settings
+from bot.services.night_organising import Calendar, calendar_of
 from bot.services.week import LEAD_TIME, next_week, owed_week
 from friendless.days import DAY, WEEK
 from storage import boards, clock, guilds, jobs, members, notices, posts
@@ -117,6 +118,7 @@ class Attention(NamedTuple):
 class Status:
     guild: Guild
     next_post: datetime | None
+    calendar: Calendar | None
     shelves: Sequence[Freshness]
     attention: Sequence[Attention]
     failed_attempts: int
@@ -128,6 +130,7 @@ class Status:
 
 async def status(app: App, guild_id: int) -> Status:
     now, rejected_at = app.now(), await bgg_token.rejected_at(app)
+    calendar = await calendar_of(app, guild_id)
     async with app.db.read() as db:
         guild, names = await guilds.get(db, guild_id), await guilds.names(db, guild_id)
         shelves, mended_at = await boards.freshness(db, guild_id), await clock.mended_at(db)
@@ -141,6 +144,7 @@ async def status(app: App, guild_id: int) -> Status:
         return Status(
             guild=guild,
             next_post=next_post(guild, now),
+            calendar=calendar,
             shelves=shelves,
             attention=sorted(attention, key=lambda each: (each.need, each.name.casefold())),
             failed_attempts=await jobs.failures(db, JobKind.POST, guild_id),

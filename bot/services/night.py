@@ -1,39 +1,70 @@
-"""Opening a night, and what its buttons change. `night_seating.py` works out what to play."""
+"""Opening a night with `/tonight`, and signing up for one. Its other modules build on `changing`."""
 
-from collections.abc import AsyncIterator, Collection, Mapping
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from enum import Enum, auto
+from typing import NamedTuple
 
 from bot.app import App
-from bot.services.played import NewPlay
-from bot.services.reasons import Reason, Refused
-from friendless.club.night import coming_day
+from bot.services.reasons import Refused
+from friendless.club.night_state import Answer, Night, NightPlan, Seat
+from friendless.club.night_times import NightTimes, Schedule, coming_day, time_alone
 from friendless.schedule import local_day
-from friendless.shelf.games import Title
-from storage import club_games, guilds, jobs, played
+from friendless.shelf.games import clean_title
+from friendless.typed_day import TypedDay
+from storage import club_games, guilds, night_schedule
 from storage import night as nights
 from storage.database import Connection
-from storage.jobs import Job, JobKind, Reschedule
-from storage.night import Night, NightPlan, NightTable, Seat
 
 SEATS = 60
+OWN_GUESTS = 3  # who sit with their member
 SUGGESTIONS_REST = timedelta(days=13)
-_OPEN_FOR = timedelta(days=2)  # after its day
+PLACE_LENGTH = 100  # as Discord allows an event's
 
 
 class NightReason(Enum):
+    GONE = auto()
+    OVER = auto()
+    CANCELLED = auto()
+    NO_NIGHT = auto()
     NOT_A_COMING_DAY = auto()
+    NOT_A_TIME = auto()
+    NOT_A_SCHEDULE = auto()
+    PLACE_NEEDS_A_NIGHT = auto()
     LEAST_IS_TOO_LONG = auto()
     TOO_MANY_PEOPLE = auto()
     NOT_YET = auto()
     JOIN_FIRST = auto()
     TABLES_CHANGED = auto()
+    TABLE_IS_FULL = auto()
+    NO_ROOM_FOR_GUESTS = auto()
     NOT_YOUR_TABLE = auto()
+    NOT_YOUR_OFFER = auto()
+    ON_A_TABLE_ALREADY = auto()
+    ONE_TABLE = auto()
     THEIR_GAME = auto()
     TABLES_ARE_KEPT = auto()
     LOG_IT_FIRST = auto()
     GAME_IS_LENT = auto()
+    LOGGED_ALREADY = auto()
+    NOBODY_TICKED = auto()
+    NOT_TICKED = auto()
+    NO_PLAY_OF_YOURS = auto()
+
+
+class Presser(NamedTuple):
+    """Whoever has typed the command or pressed the button."""
+
+    guild_id: int
+    member_id: int
+    name: str
+    is_organiser: bool = False
+
+
+class Opened(NamedTuple):
+    night_id: int
+    existing: Night | None  # the day's own night. The new one is then not shown, unless they say that it is another
 
 
 async def today_in(app: App, guild_id: int) -> date:
@@ -41,190 +72,195 @@ async def today_in(app: App, guild_id: int) -> date:
         return local_day(app.now(), (await guilds.get(db, guild_id)).timezone)
 
 
-async def day_of(app: App, guild_id: int, typed: str | None) -> date:
-    day = coming_day(typed or "", await today_in(app, guild_id))
-    if not day:
-        raise Refused(NightReason.NOT_A_COMING_DAY, typed=typed or "")
-    return day
+def when_of(day: str | None, time: str | None, today: date) -> TypedDay:
+    """`day` may hold a time too."""
+    found = coming_day(day or "", today)
+    if not found:
+        raise Refused(NightReason.NOT_A_COMING_DAY, typed=day or "")
+    if not time:
+        return found
+    if (time_of_day := time_alone(time, today)) is None:
+        raise Refused(NightReason.NOT_A_TIME, typed=time)
+    return TypedDay(found.day, time_of_day)
 
 
-async def open_night(app: App, guild_id: int, host_id: int, people: Mapping[int, str], plan: NightPlan) -> int:
-    """Being named is not consent: a named person's shelf is pooled only if they have joined these boards."""
+def place_of(typed: str | None) -> str | None:
+    return clean_title(typed)[:PLACE_LENGTH] if typed and typed.strip() else None
+
+
+async def open_night(app: App, host: Presser, others: Mapping[int, str], plan: NightPlan) -> Opened:
+    guild_id, now, people = host.guild_id, app.now(), {**others, host.member_id: host.name}
     if plan.min_minutes > plan.minutes:
         raise Refused(NightReason.LEAST_IS_TOO_LONG, least=plan.min_minutes, minutes=plan.minutes)
     if len(people) + plan.guests > SEATS:
         raise Refused(NightReason.TOO_MANY_PEOPLE, seats=SEATS)
-    now = app.now()
-    over_at = now + (plan.day - await today_in(app, guild_id)) + _OPEN_FOR
     async with app.db.write() as db:
-        await guilds.ensure(db, guild_id)
-        night_id = await nights.add(db, guild_id, plan, now)
-        seats = [
-            Seat(person, name, person == host_id or (await guilds.joined_by(db, person)).get(guild_id, False))
-            for person, name in people.items()
-        ]
-        await nights.sit(db, night_id, seats)
-        await jobs.request(db, [jobs.order(JobKind.CLEAR_NIGHT, night_id, over_at, guild_id=guild_id)])
-    return night_id
+        guild, schedule = await guilds.locked(db, guild_id), await night_schedule.get(db, guild_id)
+        if schedule and not schedule.paused and schedule.falls_on(plan.day):
+            times = NightTimes(plan.day, schedule.time_of_day, guild.timezone)
+            if times.starts_at > now:
+                await scheduled_night(db, guild_id, schedule, plan.day, now)
+        same_day = [each for each in await nights.from_day(db, guild_id, plan.day) if each.plan.day == plan.day]
+        existing = next((each for each in same_day if not each.cancelled), None)
+        night_id = await nights.add(db, guild_id, plan, now, separate=bool(existing))
+        seats = [await named_seat(db, guild_id, person, name) for person, name in others.items()]
+        seats = [seat for seat in seats if seat.member_id != host.member_id]
+        await nights.save_seats(db, night_id, [*seats, Seat(host.member_id, host.name, shares_shelf=True, host=True)])
+        await nights.ask_for_job(db, guild_id, night_id, next_step_at(await require(db, guild_id, night_id), now))
+    return Opened(night_id, existing)
+
+
+async def named_seat(db: Connection, guild_id: int, member_id: int, name: str) -> Seat:
+    """Being named is not consent: their shelf is pooled only if they have joined these boards."""
+    return Seat(member_id, name, shares_shelf=(await guilds.joined_by(db, member_id)).get(guild_id, False))
+
+
+async def scheduled_night(db: Connection, guild_id: int, schedule: Schedule, day: date, now: datetime) -> Night:
+    """Made now if need be, though its message waits for its time. Call it with the server locked."""
+    for night in await nights.scheduled(db, guild_id):
+        if night.scheduled_for == day:
+            return night
+    plan = NightPlan(day, schedule.minutes, time_of_day=schedule.time_of_day, place=schedule.place)
+    typed = [each for each in await nights.from_day(db, guild_id, day) if each.plan.day == day]
+    if early := next((each for each in typed if not each.scheduled_for and not each.cancelled), None):
+        night_id = early.night_id  # opened with `/tonight` before there was a schedule: its sign-ups carry over
+        await nights.change(
+            db, night_id, scheduled_for=day, time_of_day=plan.time_of_day, place=plan.place, minutes=plan.minutes
+        )
+    else:
+        night_id = await nights.add(db, guild_id, plan, now, scheduled_for=day)
+    await nights.ask_for_job(db, guild_id, night_id, now)
+    return await require(db, guild_id, night_id)
+
+
+def next_step_at(night: Night, now: datetime) -> datetime:
+    times = night.times
+    steps = (times.opens_at, times.seats_at, times.starts_at, times.morning_at)
+    return min((moment for moment in steps if moment > now), default=night.gone_at)
 
 
 async def require(db: Connection, guild_id: int, night_id: int, lock: bool = False) -> Night:
     night = await nights.get(db, guild_id, night_id, lock)
     if not night:
-        raise Refused(Reason.EVENING_OVER)
+        raise Refused(NightReason.GONE)
     return night
+
+
+async def as_shown(db: Connection, night: Night) -> Night:
+    """With the club's own names for its games."""
+    game_ids = {each.table.game_id for each in (*night.tables, *night.listed)} | {each.game_id for each in night.plays}
+    return night.under_names_of(await club_games.load(db, night.guild_id, game_ids)) if game_ids else night
 
 
 async def night_of(app: App, guild_id: int, night_id: int) -> Night:
     async with app.db.read() as db:
-        return await require(db, guild_id, night_id)
+        return await as_shown(db, await require(db, guild_id, night_id))
+
+
+async def presser_in_dm(app: App, member_id: int, night_id: int) -> Presser:
+    """A DM has no server, so there only someone who is signed up can reach a night."""
+    async with app.db.read() as db:
+        guild_id = await nights.guild_of(db, night_id)
+        seat = (await require(db, guild_id, night_id)).seat_of(member_id) if guild_id else None
+    if not (guild_id and seat):
+        raise Refused(NightReason.GONE)
+    return Presser(guild_id, member_id, seat.name)
 
 
 @asynccontextmanager
-async def _changing(app: App, guild_id: int, night_id: int, by: int | None) -> AsyncIterator[tuple[Connection, Night]]:
-    """A change after which the room is seated again. `by` must be someone who is coming."""
+async def changing(
+    app: App, guild_id: int, night_id: int, *, even_afterwards: bool = False
+) -> AsyncIterator[tuple[Connection, Night]]:
+    """A change after which the room is seated again."""
     async with app.db.write() as db:
         night = await require(db, guild_id, night_id, lock=True)
-        if by and by not in night.names:
-            raise Refused(NightReason.JOIN_FIRST)
+        if night.cancelled:
+            raise Refused(NightReason.CANCELLED)
+        if night.is_over(app.now()) and not even_afterwards:
+            raise Refused(NightReason.OVER)
+        await remember_plays(db, night)
         yield db, night
         await nights.note_change(db, night_id)
 
 
-async def _under_way(db: Connection, night: Night, today: date) -> list[NightTable]:
-    """The tables that may be in the middle of their game."""
-    finished = await finished_tables(db, night)
-    begun = night.tables if today >= night.plan.day else ()
-    return [each for each in begun if each.kept and each.table.people and each not in finished]
+async def remember_plays(db: Connection, night: Night) -> None:
+    """A play is matched to its table by their people, who are about to move on."""
+    for each in night.tables:
+        if each.play and each.play.play_id != each.play_id:
+            await nights.change_table(db, each.table_id, play_id=each.play.play_id)
 
 
-async def take_seat(app: App, guild_id: int, night_id: int, member_id: int, name: str, sitting: bool) -> None:
-    today = await today_in(app, guild_id)
-    async with _changing(app, guild_id, night_id, None) as (db, night):
-        if not sitting:
-            if brought := [
-                each.table for each in await _under_way(db, night, today) if each.table.bringer == member_id
-            ]:
-                playing = any(member_id in table.people for table in brought)
-                raise Refused(NightReason.LOG_IT_FIRST if playing else NightReason.GAME_IS_LENT)
-            await nights.stand(db, night_id, member_id)
-        elif member_id not in night.names and night.players >= SEATS:
-            raise Refused(Reason.TABLE_FULL, seats=SEATS)
-        else:
-            await nights.sit(db, night_id, [Seat(member_id, name, True)])
-        if not night.tables:  # the list of games starts afresh
-            await nights.turn_to(db, night_id, 1)
-
-
-async def turn_to(app: App, guild_id: int, night_id: int, page: int) -> None:
+async def note_message(app: App, night_id: int, channel_id: int, message_id: int) -> None:
     async with app.db.write() as db:
-        await require(db, guild_id, night_id)
-        await nights.turn_to(db, night_id, page)
+        await nights.change(db, night_id, channel_id=channel_id, message_id=message_id, event_is_current=False)
 
 
-async def set_aside(
-    app: App, guild_id: int, night_id: int, member_id: int, game_id: int, organiser: bool = False
-) -> None:
-    today = await today_in(app, guild_id)
-    async with _changing(app, guild_id, night_id, None if organiser else member_id) as (db, night):
-        finished, under_way = await finished_tables(db, night), await _under_way(db, night, today)
-        at_it = [each for each in night.tables if each.table.game_id == game_id and each not in finished]
-        theirs = [
-            each
-            for each in at_it
-            if organiser or each not in under_way or member_id in (each.table.bringer, *each.table.people)
-        ]
-        if at_it and not theirs:
-            raise Refused(NightReason.THEIR_GAME)
-        await nights.put_aside(db, night_id, [game_id])
-        await nights.clear_tables(db, [each.table_id for each in theirs])
-
-
-async def bring_back(app: App, guild_id: int, night_id: int, member_id: int) -> None:
-    async with _changing(app, guild_id, night_id, member_id) as (db, _):
-        await nights.bring_back(db, night_id)
-
-
-async def keep_tables(app: App, guild_id: int, night_id: int, member_id: int) -> None:
-    async with _changing(app, guild_id, night_id, member_id) as (db, _):
-        await nights.keep(db, night_id)
-
-
-async def seat_again(
-    app: App, guild_id: int, night_id: int, member_id: int, finished_only: bool, organiser: bool = False
-) -> None:
-    """Those who have logged their game get another. Without `finished_only`, every table is given up."""
-    today = await today_in(app, guild_id)
-    async with _changing(app, guild_id, night_id, None if organiser else member_id) as (db, night):
-        if not (finished_only or organiser) and await _under_way(db, night, today):
-            raise Refused(NightReason.TABLES_ARE_KEPT)
-        finished = await finished_tables(db, night)
-        await nights.put_aside(db, night_id, [sitting.table.game_id for sitting in finished])
-        await nights.clear_tables(db, [each.table_id for each in (finished if finished_only else night.tables)])
-
-
-async def _logged(db: Connection, origins: Collection[str]) -> set[str]:
-    return {play.origin for play in await played.from_origins(db, origins) if not play.table.draft}
-
-
-async def played_games(db: Connection, night: Night, game_ids: Collection[int]) -> frozenset[int]:
-    """Which of these a single table has logged."""
-    origins = {_origin(night, game_id): game_id for game_id in game_ids}
-    return frozenset(origins[origin] for origin in await _logged(db, list(origins)))
-
-
-async def finished_tables(db: Connection, night: Night) -> list[NightTable]:
-    logged = await _logged(db, [_table_origin(sitting) for sitting in night.tables])
-    return [sitting for sitting in night.tables if _table_origin(sitting) in logged]
-
-
-def _origin(night: Night, game_id: int) -> str:
-    return f"table:{night.night_id}:{game_id}"
-
-
-def _table_origin(sitting: NightTable) -> str:
-    return f"sitting:{sitting.table_id}"
-
-
-async def _begun(app: App, guild_id: int, night_id: int, member_id: int) -> tuple[Night, date]:
-    night, today = await night_of(app, guild_id, night_id), await today_in(app, guild_id)
-    if member_id not in night.names:
-        raise Refused(Reason.NOT_AT_THE_TABLE)
-    if today < night.plan.day:
-        raise Refused(NightReason.NOT_YET)
-    return night, today
-
-
-async def play_at(app: App, guild_id: int, night_id: int, member_id: int, game_id: int) -> NewPlay:
-    """The play that We played this logs at a single table: everyone there, on the night's own day."""
-    night, today = await _begun(app, guild_id, night_id, member_id)
-    if night.tables:
-        raise Refused(NightReason.TABLES_CHANGED)
-    async with app.db.read() as db:
-        sharing = [seat.member_id for seat in night.seats if seat.shares_shelf]
-        club = await club_games.load(db, guild_id, [game_id], also=sharing)
-    if not club.mentions(game_id):
-        raise Refused(Reason.GAME_GONE)
-    game, plan = Title(game_id, club.given_name(game_id)), night.plan
-    return NewPlay(_origin(night, game_id), guild_id, member_id, night.names, game, plan.day, today, guests=plan.guests)
-
-
-async def play_at_table(app: App, guild_id: int, night_id: int, member_id: int, table_id: int) -> NewPlay:
-    """The same for one table of several. The games have begun, so from now on every table is kept."""
-    _, today = await _begun(app, guild_id, night_id, member_id)
-    async with _changing(app, guild_id, night_id, member_id) as (db, night):
-        sitting = next((each for each in night.tables if each.table_id == table_id), None)
-        if not sitting:
-            raise Refused(NightReason.TABLES_CHANGED)
-        if member_id not in sitting.table.people:
-            raise Refused(NightReason.NOT_YOUR_TABLE)
-        await nights.keep(db, night_id)
-    table, day = sitting.table, night.plan.day
-    people, game = {person: night.names[person] for person in table.people}, Title(table.game_id, sitting.title)
-    return NewPlay(_table_origin(sitting), guild_id, member_id, people, game, day, today, guests=table.guests)
-
-
-async def clear_night(app: App, job: Job) -> Reschedule | None:
+async def ask_for_redraw(app: App, guild_id: int, night_id: int) -> None:
     async with app.db.write() as db:
-        await nights.forget(db, job.subject, app.now().date() - SUGGESTIONS_REST - _OPEN_FOR)
-    return None
+        await nights.ask_for_job(db, guild_id, night_id, app.now())
+    app.wake()
+
+
+def require_coming(night: Night, presser: Presser) -> None:
+    if presser.member_id not in night.names and not presser.is_organiser:
+        raise Refused(NightReason.JOIN_FIRST)
+
+
+def coming_seat(night: Night, presser: Presser) -> Seat:
+    """Their seat once they have said that they will come."""
+    seat = night.seat_of(presser.member_id) or Seat(presser.member_id, presser.name, shares_shelf=True)
+    if seat.member_id not in night.names and night.players + 1 + seat.guests > SEATS:
+        raise Refused(NightReason.TOO_MANY_PEOPLE, seats=SEATS)
+    return seat._replace(name=presser.name, shares_shelf=True, answer=Answer.COMING)
+
+
+async def join(app: App, presser: Presser, night_id: int) -> None:
+    async with changing(app, presser.guild_id, night_id) as (db, night):
+        await nights.save_seats(db, night_id, [coming_seat(night, presser)])
+        await nights.change(db, night_id, page=1)  # a list of games starts afresh
+
+
+async def leave(app: App, presser: Presser, night_id: int, *, maybe: bool = False) -> None:
+    member_id = presser.member_id
+    async with changing(app, presser.guild_id, night_id) as (db, night):
+        if brought := [each.table for each in night.under_way(app.now()) if each.table.bringer == member_id]:
+            playing = any(member_id in table.people for table in brought)
+            raise Refused(NightReason.LOG_IT_FIRST if playing else NightReason.GAME_IS_LENT)
+        seat = night.seat_of(member_id) or Seat(member_id, presser.name, shares_shelf=False)
+        await take_off(db, night, member_id)
+        if maybe:
+            if len(night.maybes) >= SEATS and seat.answer != Answer.MAYBE:
+                raise Refused(NightReason.TOO_MANY_PEOPLE, seats=SEATS)
+            await nights.save_seats(db, night_id, [seat.at(None)._replace(answer=Answer.MAYBE)])
+
+
+async def take_off(db: Connection, night: Night, member_id: int) -> None:
+    """The tables whose game they bring go with them."""
+    await nights.clear_tables(db, [each for each in night.unlogged if each.table.bringer == member_id])
+    await nights.remove_seat(db, night.night_id, member_id)
+    await nights.change(db, night.night_id, page=1)
+
+
+async def set_guests(app: App, presser: Presser, night_id: int, guests: int) -> None:
+    async with changing(app, presser.guild_id, night_id) as (db, night):
+        seat = night.seat_of(presser.member_id) or coming_seat(night, presser)
+        more, table = guests - seat.guests, night.table_of(presser.member_id)
+        if night.players + more + (seat.member_id not in night.names) > SEATS and more > 0:
+            raise Refused(NightReason.TOO_MANY_PEOPLE, seats=SEATS)
+        if table and not table.is_over and more > table.free_chairs:
+            if seat.chose:
+                raise Refused(NightReason.NO_ROOM_FOR_GUESTS)
+            seat = seat.at(None)
+        await nights.save_seats(db, night_id, [seat._replace(guests=guests)])
+
+
+async def set_reminder(app: App, presser: Presser, night_id: int, *, wanted: bool) -> None:
+    """Someone who has not answered yet is put down as a maybe."""
+    async with changing(app, presser.guild_id, night_id) as (db, night):
+        seat = night.seat_of(presser.member_id)
+        if not seat and wanted:
+            if len(night.maybes) >= SEATS:
+                raise Refused(NightReason.TOO_MANY_PEOPLE, seats=SEATS)
+            seat = Seat(presser.member_id, presser.name, shares_shelf=False, answer=Answer.MAYBE)
+        if seat:
+            await nights.save_seats(db, night_id, [seat._replace(remind=wanted)])

@@ -22,7 +22,7 @@ async def forget(app: App, member_id: int) -> None:
     """Their own part of the model goes at once; retraining then takes them out of the shared part."""
     async with app.db.write() as db:
         member = await members.get(db, member_id, lock=True)
-        await nights.note_departure(db, member_id)
+        await nights.note_departure(db, member_id, app.now())
         await privacy.forget(db, member_id)
         if member and member.personal_since:
             await ask_for_training(db, app.now())

@@ -33,8 +33,6 @@ class Reason(Enum):
     PICKS_TURNED_OFF = auto()
     NOTHING_HELD = auto()
     BOARDS_NEED_A_SERVER = auto()
-    TABLE_FULL = auto()
-    EVENING_OVER = auto()
     WEEK_TOO_OLD = auto()
     NOT_A_TEXT_CHANNEL = auto()
     MISSING_PERMISSIONS = auto()

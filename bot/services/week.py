@@ -17,7 +17,7 @@ from friendless.days import DAY, WEEK
 from friendless.personalise.elements import BOARD_ELEMENTS, badge_element, board_element, follow_ups
 from friendless.plays.evidence import Source
 from friendless.schedule import Period
-from storage import badges, boards, guilds, jobs, members, posts
+from storage import badges, boards, guilds, jobs, members, night_schedule, posts
 from storage.database import Connection
 from storage.guilds import Guild
 from storage.jobs import JobKind
@@ -147,7 +147,10 @@ async def _running_order(
     if len({names[element] for element in others}) == 1:
         others = others[:1]
     news = await badge_news(db, guild_id, earlier, club.period, now)
-    return [lead, *others, *list(news)[:_BADGE_MESSAGES]]
+    more = [*others, *list(news)[:_BADGE_MESSAGES]]
+    schedule = await night_schedule.get(db, guild_id)
+    has_nights = schedule and not schedule.paused  # which have three messages of their own
+    return [lead, *(more[:1] if has_nights else more)]
 
 
 async def badge_news(

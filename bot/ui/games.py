@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.services.games import ClubmateCopy, GamePage, InClub
 from bot.services.search import labels
 from bot.ui.controls import Button, Control, Option, button, menu
+from bot.ui.night import offer_it
 from bot.ui.played import we_played_this
 from bot.ui.reply import Reply
 from bot.ui.text import bold_title, box_facts, person, short_day, title
@@ -45,6 +46,8 @@ def page_message(page: GamePage) -> Reply:
     controls = [*_wish_button(page), we_played_this("played_game", page.own.id if page.own else game.id)]
     if page.club:
         reply.section("In the club", "\n".join(_club(page, page.club)))
+        if (page.own or page.club.cupboard_plays is not None) and not (game.expansion or page.is_hidden):
+            controls.append(offer_it(game.id))
         controls.append(button(gettext("Edit details"), "game_details", game.id))
     if page.is_hidden:
         reply.footer(gettext("An organiser has hidden this title from the club's posts, lists and search."))

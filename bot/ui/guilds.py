@@ -6,11 +6,13 @@ from datetime import datetime
 
 from bot.runtime.version import version
 from bot.services.guilds import Attention, Need, Status
+from bot.services.night_organising import Calendar
 from bot.services.reasons import Reason
 from bot.services.week_contents import Lead
 from bot.ui import refusals
 from bot.ui.controls import button, pager
 from bot.ui.imports import ADD_MY_GAMES, HOW_TO_EXPORT
+from bot.ui.night.organising import no_events_advice, schedule_controls, schedule_text
 from bot.ui.notices import POST_TROUBLE
 from bot.ui.reply import Reply
 from bot.ui.text import ago, escape, person, when
@@ -20,9 +22,10 @@ from friendless.paging import page_of
 from friendless.plays.evidence import Source
 from friendless.schedule import is_reversed_offset
 from friendless.text import count, listed
+from friendless.wording import gettext
 from storage.guilds import Guild
 
-# All that the invite link asks for.
+# All that posting needs. The invite link asks for Create Events too.
 PERMISSIONS = {
     "view_channel": "View Channel",
     "send_messages": "Send Messages",
@@ -65,7 +68,7 @@ def _schedule(guild: Guild, next_post: datetime | None) -> str:
     return f"{text}\n" + (f"Next: {when(next_post)}." if next_post else "**Paused**: `/setup paused:False` resumes it.")
 
 
-def setup_message(guild: Guild, next_post: datetime | None, preview: Lead) -> Reply:
+def setup_message(guild: Guild, next_post: datetime | None, preview: Lead, calendar: Calendar | None) -> Reply:
     rules = [
         f"Club goal: {count(guild.goal, 'first play') if guild.goal else 'one first play for each member'} a month.",
         "To appear, members must prove that their BGG account is theirs, or have your `/approve`."
@@ -78,6 +81,7 @@ def setup_message(guild: Guild, next_post: datetime | None, preview: Lead) -> Re
     ]
     reply = Reply.of("The weekly post", "\n".join([_schedule(guild, next_post), "", *rules]))
     reply.row([button("Post a “start here” message", "start_here")])
+    reply.section(gettext("Club night"), schedule_text(calendar)).row(schedule_controls(calendar))
     if not guild.channel_id:
         return reply
     sample = lead_message(preview)
@@ -125,7 +129,7 @@ def add_games_message() -> Reply:
     return Reply.of(None, "Type your games' names, or send an export with `/import`.", [ADD_MY_GAMES, HOW_TO_EXPORT])
 
 
-def status_message(status: Status, missing: str, page_number: int = 1) -> Reply:
+def status_message(status: Status, missing: str, page_number: int = 1, *, may_create_events: bool = True) -> Reply:
     """`missing` names the permissions that the bot lacks in the post's channel."""
     linked = [shelf for shelf in status.shelves if shelf.source == Source.BGG]
     members = (
@@ -133,8 +137,12 @@ def status_message(status: Status, missing: str, page_number: int = 1) -> Reply:
     )
     if synced := [shelf.updated_at for shelf in linked if shelf.updated_at]:
         members += f"\nLast sync {ago(max(synced))}; the oldest {ago(min(synced))}."
-    reply = Reply.of("Status", _schedule(status.guild, status.next_post)).section("Members", members)
+    reply = Reply.of("Status", _schedule(status.guild, status.next_post))
+    reply.section(gettext("Club night"), schedule_text(status.calendar)).row(schedule_controls(status.calendar))
+    reply.section("Members", members)
     troubles = _troubles(status, missing, bool(linked))
+    if status.calendar and not may_create_events:
+        troubles.append(no_events_advice())
     reply.section("Trouble", "\n".join(f"⚠️ {trouble}" for trouble in troubles) or "None.")
     page = page_of(status.attention, page_number, _PEOPLE_ON_A_PAGE)
     for need, heading in _NEEDS.items():

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.ui.controls import button
 from bot.ui.imports import ADD_MY_GAMES, HOW_TO_EXPORT
 from bot.ui.reply import Reply
+from friendless.wording import gettext
 
 
 class Listed(NamedTuple):
@@ -28,7 +29,7 @@ def help_message(has_bgg: bool, in_server: bool, is_organiser: bool, contact: st
         "📈 **How is it going?** `/friendless` shows your shelf, and `/plays` your plays.",
     ]
     if is_organiser:
-        lines.append("🗓️ **Running the club?** `/setup` starts a weekly post.")
+        lines.append(gettext("🗓️ **Running the club?** `/setup` starts club nights and a weekly post."))
     controls = [ADD_MY_GAMES, HOW_TO_EXPORT, button("All commands", "all_commands")]
     reply = Reply.of("I help you play the games you own", "\n".join(lines), controls)
     return reply.footer(f"`/privacy` says what I keep. {contact_line(contact)}")

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from bot.services.insights import MONTH, NAMED, SMALLEST_MAP, Insights
 from bot.ui.controls import button
+from bot.ui.night.organising import attendance_text
 from bot.ui.reply import Reply
 from bot.ui.statistics_wording import WITHHELD
 from friendless.days import WEEK
@@ -19,6 +20,7 @@ def insights_message(found: Insights) -> Reply:
     if found.chart:
         weeks = "; ".join(f"{week.plays:,} by {week.players:,}" for week in found.weeks)
         reply.picture("club.png", found.chart, f"Games played, and by how many members, oldest week first: {weeks}.")
+    reply.section(gettext("Club nights"), attendance_text(found.nights))
     reply.section("Do nudges work?", _nudges(found.nudges))
     if found.picks:
         reply.section("Do personal picks work?", _picks(found.picks))
@@ -122,6 +124,10 @@ def _advice(found: Insights) -> str:
     if not latest:
         return "After the next game, log it with `/played` and name everyone at the table."
     if latest < 0.75 * before:
+        if found.has_nights:
+            return gettext(
+                "Fewer plays are reaching me. Ask each table to press **We played this** before it packs up."
+            )
         return "Fewer plays are reaching me. Fix a date for a games night, and open it with `/tonight`."
     if found.unplayed and not found.first_plays:
         return "Give one table at the next games night to an unplayed game: `/tonight` finds one that fits."

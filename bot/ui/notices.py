@@ -6,13 +6,14 @@ from bot.ui.controls import Control, button
 from bot.ui.reply import Reply
 from bot.ui.text import escape, fit
 from friendless.schedule import zone_label
+from friendless.wording import N_, gettext
 from storage.notices import Code, Notice
 
-_CANNOT_POST = "The weekly post cannot go out, because {}. Use `/setup` to mend that, and the post will follow."
+_CANNOT_POST = "My posts cannot go out, because {}. Use `/setup` to mend that, and they will follow."
 POST_TROUBLE: dict[str, str] = {
-    Code.CHANNEL_GONE: _CANNOT_POST.format("its channel is gone"),
-    Code.NO_PERMISSION: _CANNOT_POST.format("I lack permission in its channel"),
-    Code.NO_HISTORY: _CANNOT_POST.format("without Read Message History I cannot see whether I have sent it already"),
+    Code.CHANNEL_GONE: _CANNOT_POST.format("their channel is gone"),
+    Code.NO_PERMISSION: _CANNOT_POST.format("I lack permission in their channel"),
+    Code.NO_HISTORY: _CANNOT_POST.format("without Read Message History I cannot see whether I have sent them already"),
 }
 WORDS = {
     Code.NUDGE_WORKED: "Well done: you got {} to the table! 🎉",
@@ -26,6 +27,9 @@ WORDS = {
     Code.CHANNEL_GONE: "{}: " + POST_TROUBLE[Code.CHANNEL_GONE],
     Code.NO_PERMISSION: "{}: " + POST_TROUBLE[Code.NO_PERMISSION],
     Code.NO_HISTORY: "{}: " + POST_TROUBLE[Code.NO_HISTORY],
+    Code.NIGHTS_PAUSED: N_(
+        "{}: nobody signed up for two club nights running, so I have paused them. `/status` there can resume them."
+    ),
     Code.PROOF_NEEDED: (
         "{} asks for proof that a shelf is its owner's, so you are off its boards for now. Your points are kept. "
         "`/settings` there says how to get back on."
@@ -56,7 +60,7 @@ def notices_message(notices: Sequence[Notice]) -> Reply:
 def _words(notice: Notice) -> str:
     code, detail = notice
     detail = zone_label(detail) if code in (Code.ZONE_REVERSED, Code.CLUB_ZONE_REVERSED) else detail
-    return WORDS[code].format(escape(detail, 400) or _UNNAMED.get(code, "Your server"))
+    return gettext(WORDS[code]).format(escape(detail, 400) or _UNNAMED.get(code, "Your server"))
 
 
 def _controls(notice: Notice) -> list[Control]:

@@ -5,6 +5,7 @@ from bot.services.nudges import SNOOZE, Answered, Nudged
 from bot.ui.challenges import progress_line
 from bot.ui.controls import Button, Control, button
 from bot.ui.highlights import with_highlight
+from bot.ui.night import offer_it
 from bot.ui.notices import notices_message
 from bot.ui.played import we_played_this
 from bot.ui.reply import Reply
@@ -19,10 +20,6 @@ from friendless.wording import gettext, ngettext, number
 from storage.notices import Notice
 
 _NAMED = 4
-
-
-def offer_it(game_id: int) -> Button:
-    return button(gettext("Offer it at club night"), "offer_game", game_id)
 
 
 def nudge_message(nudged: Nudged) -> Reply:

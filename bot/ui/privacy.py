@@ -28,8 +28,8 @@ def privacy_message(contact: str, keep_server_days: int, backup_days: int) -> Re
         .section(
             "For the club",
             "Your display name where you have joined the boards; scores, badges and an organiser's approval; "
-            "games that you want to play; challenges; nudges and your answers; your seat at a `/tonight` table, "
-            "until two days after its night.",
+            "games that you want to play; challenges; nudges and your answers; your answer and seat for a games night, "
+            "for up to six days after it.",
         )
         .section(
             "For personal picks, only if you turn them on",

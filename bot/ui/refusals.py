@@ -54,8 +54,6 @@ WORDS: dict[Enum, str] = {
     Reason.PICKS_TURNED_OFF: "This bot's host has turned personal picks off, so nothing is learned about you.",
     Reason.NOTHING_HELD: "I hold nothing about you, so there is nothing to export.",
     Reason.BOARDS_NEED_A_SERVER: "Boards belong to a server, so join or leave them there.",
-    Reason.TABLE_FULL: "This table is full at {seats}. Start another with `/tonight`.",
-    Reason.EVENING_OVER: "That evening is over. Start a new table with `/tonight`.",
     Reason.WEEK_TOO_OLD: ("That week is too long ago for details. `/leaderboard` has the month and the year."),
     Reason.NOT_A_TEXT_CHANNEL: "Choose a text channel for the post, with the channel option.",
     Reason.MISSING_PERMISSIONS: ("I can't post in {channel} yet. Give me {missing} there, then use `/setup` again."),

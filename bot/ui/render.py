@@ -31,7 +31,7 @@ def render(reply: Reply, logo: Logo | None, marker: int | None = None) -> dict[s
     reply = replace(reply, blocks=list(_without_large_files(reply.blocks)))
     logo = logo if reply.shows_bgg_data else None
     for shown in _ever_smaller(reply):
-        container = ui.Container[Any](*_parts(shown, logo), accent_colour=COLOUR, id=marker)
+        container = ui.Container[Any](*_parts(shown, logo), accent_colour=COLOUR, id=reply.marker or marker)
         if 1 + len(list(container.walk_children())) <= COMPONENT_LIMIT:
             break
     view = ui.LayoutView(timeout=None).add_item(container)

@@ -47,6 +47,7 @@ class Reply:
     controls: list[Control] = field(default_factory=list)  # for the whole reply
     small_print: list[str] = field(default_factory=list)
     shows_bgg_data: bool = False
+    marker: int | None = None  # an unseen number by which its message is found again, however often it is edited
     mentions: Sequence[int] = ()  # the only people whom it may notify, and only if it is sent as a new message
 
     @classmethod

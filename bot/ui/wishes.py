@@ -23,7 +23,7 @@ def wish_message(wish: OwnWish) -> Reply:
 def wish_text(wish: OwnWish) -> str:
     name = bold_title(wish.game.name)
     if wish.by_hand:
-        text = f"Noted: you'd play {name}. `/tonight` will favour it when you are there."
+        text = f"Noted: you'd play {name}. I'll favour it at a games night when you are there."
         return text if wish.seen_by_club else f"{text} The club sees your wishes only once you are on its boards."
     if wish.wanted:
         return f"Taken back here, but your collection still marks {name} as “want to play”."

@@ -2,22 +2,18 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date
 
 from friendless.club.pool import CUPBOARD, Expansion, PooledGame, pool
-from friendless.days import DAY
 from friendless.plays.ledger import points
 from friendless.shelf.games import Game, appeal
-from friendless.typed_day import Direction, read_day
 
-DAYS_AHEAD = 14
 _PILE_BONUS = 25  # so that one first play outweighs two second plays
 _WISH_BONUS = 8
 
 
 @dataclass(frozen=True)
 class Mood:
-    """What the evening has time and appetite for. A game is not ruled out by what we don't know of it."""
+    """What the night has time and appetite for. A game is not ruled out by what we don't know of it."""
 
     minutes: int
     min_minutes: int = 0
@@ -32,7 +28,8 @@ class Mood:
         )
 
     def is_sure_of(self, game: Game) -> bool:
-        return bool(game.max_players and game.minutes and (game.weight or not self.weight))
+        """A box that says "4+" has told us its player count."""
+        return bool((game.max_players or game.min_players) and game.minutes and (game.weight or not self.weight))
 
 
 @dataclass(frozen=True)
@@ -103,16 +100,3 @@ def _worth(option: GameOption, players: int) -> float:
     fit = 1.15 if players in game.best_players else 1
     gain = option.points + _PILE_BONUS * len(option.first_play_for) + _WISH_BONUS * len(option.wanted_by)
     return gain * fit + appeal(game) / 2
-
-
-def coming_days(today: date) -> list[date]:
-    return [today + ahead * DAY for ahead in range(DAYS_AHEAD + 1)]
-
-
-def coming_day(typed: str, today: date) -> date | None:
-    """None unless it is one of the coming days."""
-    try:
-        day = read_day(typed, today, Direction.COMING).day
-    except ValueError:
-        return None
-    return day if day in coming_days(today) else None

@@ -107,8 +107,9 @@ async def test_tonight_pools_the_shelves_of_those_who_agreed(stage):
     await stage.restart()
     assert "Game 4" in text_of(await press(shy, table, "Join"))
     assert "Nothing on these shelves fits" in text_of(await press(bo, table, "Leave"))
-    await stage.wait(days=3)
-    assert "evening is over" in text_of(await press(bo, table, "Join"))
+    await stage.env.advance_time(3 * 86_400)  # so that the message still has its buttons
+    assert "night is over" in text_of(await press(bo, table, "Join"))
+    await stage.work()
     assert await rows_of(stage, schema.seats) == []
 
 

@@ -258,6 +258,7 @@ async def test_facts_that_a_member_fills_in_steer_the_night(stage):
     await say(stage, ann, "shelf add", game="The Long War")
 
     async def is_offered():
+        await stage.wait(days=1)  # there is one night a day
         return "The Long War" in text_of(await say(stage, ann, "tonight", minutes=30, player2=bo))
 
     assert await is_offered()

@@ -4,26 +4,25 @@ from datetime import date
 
 import pytest
 
-from bot.demo.seeding import seed_shelf
 from bot.runtime.latest import Latest
 from bot.services import night as nights
+from bot.services.night import Presser
 from bot.services.night_seating import seated_night
-from bot.ui.night import night_message
+from bot.ui.controls import button
+from bot.ui.night.message import night_message
 from bot.ui.render import render
+from bot.ui.reply import Reply
 from friendless.club.night import ranked
+from friendless.club.night_state import NightPlan
 from friendless.club.seating.solver import seat
-from friendless.plays.evidence import Source
-from friendless.shelf.games import Shelf
-from storage import guilds, privacy, schema
-from storage.night import NightPlan
+from storage import privacy, schema
+from tests.nights import FOUR, choose, fresh, organise, owner, press_nth, tables
 from tests.support import (
-    button_ids,
     case,
     games,
     joined,
     labels,
     log_of,
-    menu_ids,
     press,
     rows_of,
     say,
@@ -32,21 +31,15 @@ from tests.support import (
     title_of,
 )
 
-FOUR = {"min_players": 3, "max_players": 4, "minutes": 45}
+
+def presser(stage, member):
+    return Presser(stage.guild.id, member.id, member.name)
 
 
-async def owner(stage, name, shelf=()):
-    member = stage.member(name)
-    async with stage.app.db.write() as db:
-        await seed_shelf(db, member.id, Shelf(tuple(shelf)), Source.COUNTS, stage.env.now())
-        await guilds.join(db, stage.guild.id, member.id, name, stage.env.now())
-    return member
-
-
-def tables(message):
-    """Who is at each game."""
-    found = {name.partition(": ")[2]: text for name, text in sections(message).items()}
-    return {game: set(re.split(", | and ", text.splitlines()[0])) for game, text in found.items()}
+async def next_night(stage, member, **options):
+    """A day later, since there is one night a day."""
+    await stage.wait(days=1)
+    return await say(stage, member, "tonight", **options)
 
 
 @pytest.mark.both_databases
@@ -58,31 +51,51 @@ async def test_a_room_from_sign_up_to_a_second_round(stage):
     for member in people.values():
         await press(member, night, "Join")
     assert title_of(night) == "Sat 3 Jan: 8 players, 60 minutes"
-    seating = tables(night)
+    assert tables(night) == {}
+    await stage.wait(days=2)
+    seating = tables(night := fresh(stage, night))
     assert ("ann" in seating["Game 1"], "bo" in seating["Game 7"]) == (True, True)
     assert seating["Game 1"] | seating["Game 7"] == set(people)
 
-    anns = button_ids(night, "We played this")[list(seating).index("Game 1")]
-    assert "not come yet" in text_of((await ann.click(night, custom_id=anns)).followups[0])
-    await stage.wait(days=3)
     await stage.restart()
-    assert "not at that table" in text_of((await bo.click(night, custom_id=anns)).followups[0])
-    await ann.click(night, custom_id=anns)
+    anns = list(seating).index("Game 1")
+    assert "not at that table" in text_of(await press_nth(bo, night, "We played this", anns))
+    await press(ann, await press_nth(ann, night, "We played this", anns), "Log it")
     logs = {name: [play for play in await log_of(stage, member) if play[1]] for name, member in people.items()}
     assert logs == {name: [("Game 1", 3)] if name in seating["Game 1"] else [] for name in people}
 
-    assert "**No seat yet** for late" in text_of(await press(stage.member("late"), night, "Join"))
+    night = await press(stage.member("late"), night, "Join")
+    assert "**No table yet** for late" in text_of(night)
     assert tables(night) == seating
-    await press(ann, night, "Seat those who finished")
-    assert tables(night)["Game 7"] == seating["Game 7"]
-    assert "Game 1" not in tables(night)
-    await bo.select(night, ["7"], custom_id=menu_ids(night)[0])
-    await press(bo, night, "Leave")
-    assert set(tables(night)) == {"Game 2", "Game 3"}
-    await ann.select(night, ["2"], custom_id=menu_ids(night)[0])
-    assert set(tables(night)) == {"Game 3"}
-    await stage.wait(days=2)
+    night = await press(ann, night, "Seat those who finished")
+    assert {game: tables(night)[game] for game in seating} == seating and len(tables(night)) == 3
+    await choose(bo, await press(bo, night, "More…"), "Not this game…", "7")
+    assert set(tables(await press(bo, night, "Leave"))) == {"Game 1", "Game 2", "Game 3"}
+    await stage.wait(days=3)
     assert await rows_of(stage, schema.seats) == []
+
+
+async def test_the_buttons_of_an_older_nights_message_still_work(stage):
+    ann, bo = await owner(stage, "ann", games(0, 0, 1, 1, 1, 1, **FOUR)), await owner(stage, "bo")
+    night_id, _ = await nights.open_night(stage.app, presser(stage, ann), {}, NightPlan(stage.today, 60, guests=2))
+
+    async def old_button(member, action, *arguments):
+        parts = render(Reply.of(None, "An old night", [button("Old", action, night_id, *arguments)]), None)
+        await stage.client.get_partial_messageable(stage.channel.id).send(**parts)
+        return await press(member, stage.channel.history()[-1], "Old")
+
+    assert "At the table: ann, bo and 2 guests" in text_of(await old_button(bo, "seat", 1))
+    assert "1. Game 2" in text_of(await old_button(bo, "not_this", 1))
+    assert "1. Game 1" in text_of(await old_button(bo, "bring_back"))
+    assert "5. Game" in text_of(await old_button(bo, "night_page", 2))
+    assert "Who played Game 2?" in text_of(await old_button(bo, "table_played", 2))
+    for late in "cy", "di", "ed":
+        await old_button(stage.member(late), "seat", 1)
+    assert "Keep these tables" not in labels(await old_button(bo, "keep_tables"))
+    assert "You are at table" in text_of(await old_button(bo, "my_table"))
+    assert "only an organiser" in text_of(await old_button(bo, "seat_again", 0))
+    [own] = await rows_of(stage, schema.seats, member_id=bo.id)
+    assert "Log it" in labels(await old_button(bo, "sitting_played", own.table_id))
 
 
 async def test_a_single_table_has_moods_more_and_a_memory(stage):
@@ -96,21 +109,23 @@ async def test_a_single_table_has_moods_more_and_a_memory(stage):
     assert offered(night) == [1, 2, 3, 4]
     assert "19.2 shelf points for ann" in text_of(night)
     assert "Left out until they press Join: any games of shy" in text_of(night)
-    assert offered(await press(ann, night, "More")) == [5, 6, 7, 8]
+    assert offered(await press(ann, night, "Other games")) == [5, 6, 7, 8]
     await press(ann, night, "Back")
-    first = button_ids(night, "Not this")[0]
-    assert "Press **Join**" in text_of((await stage.member("cy").click(night, custom_id=first)).followups[0])
-    assert offered((await ann.click(night, custom_id=first)).response) == [2, 3, 4, 5]
-    assert offered(await press(ann, night, "Bring back 1 game")) == [1, 2, 3, 4]
+    cy = stage.member("cy")
+    assert "Press **Join**" in text_of(await choose(cy, await press(cy, night, "More…"), "Not this game…", "1"))
+    panel = await choose(ann, await press(ann, night, "More…"), "Not this game…", "1")
+    assert offered(fresh(stage, night)) == [2, 3, 4, 5]
+    await press(ann, panel, "Bring back 1 game")
+    assert offered(fresh(stage, night)) == [1, 2, 3, 4]
     await stage.wait(days=7)
     assert offered(await say(stage, ann, "tonight", minutes=60, guests=2)) == [5, 6, 7, 8]
-    assert offered(await say(stage, ann, "tonight", minutes=120, guests=2, min_minutes=90)) == [20]
+    assert offered(await next_night(stage, ann, minutes=120, guests=2, min_minutes=90)) == [20]
 
     for options, words in (({"day": "1 March"}, "next two weeks"), ({"min_minutes": 90}, "at least 90")):
         result = await ann.slash(stage.channel, "tonight", minutes=60, **options)
         assert words in text_of(result.followups[0])
     assert [each["value"] for each in await ann.autocomplete(stage.channel, "tonight", "day", "tomorrow")] == [
-        "2026-01-09"
+        "2026-01-10"
     ]
 
 
@@ -120,8 +135,8 @@ async def test_an_expansion_raises_the_player_count(stage):
     assert "Needs **Isle Traders: 5-6 Player Extension**, from ann" in text_of(
         await say(stage, ann, "tonight", minutes=120, guests=5)
     )
-    assert "Extension" not in text_of(await say(stage, ann, "tonight", minutes=120, guests=3))
-    assert "Extension" not in text_of(await say(stage, ann, "tonight", minutes=90, guests=5))
+    assert "Extension" not in text_of(await next_night(stage, ann, minutes=120, guests=3))
+    assert "Extension" not in text_of(await next_night(stage, ann, minutes=90, guests=5))
     page = text_of(await say(stage, ann, "game", game="extension"))
     assert "left out of your numbers" in page
     assert "Counted" not in page
@@ -130,31 +145,27 @@ async def test_an_expansion_raises_the_player_count(stage):
 async def test_the_cupboard_is_pooled_and_takes_no_seat(stage):
     organiser = stage.member("org", organiser=True)
     await say(stage, organiser, "cupboard import", file=("cupboard.csv", case("shelves/cupboard.csv")))
-    night = await say(stage, organiser, "tonight", minutes=120, guests=11)
-    assert title_of(night) == "Tonight: 12 players, 120 minutes"
+    night = await say(stage, organiser, "tonight", minutes=120, min_minutes=40, guests=11)
+    assert title_of(night) == "Tonight: 12 players, 40–120 minutes"
     assert sorted(name.partition(": ")[2] for name in sections(night)) == ["Harbour Lights", *["Isle Traders"] * 2]
-    night = await say(stage, organiser, "tonight", minutes=45, guests=1)
-    assert "From **the cupboard**. A first play for the cupboard. 25.9 shelf points for each member" in text_of(night)
-    await press(organiser, night, "We played this")
-    assert await log_of(stage, organiser) == {("Harbour Lights", 1): 1}
+    night = await next_night(stage, organiser, minutes=45, guests=1)
+    assert "From **the cupboard**, and never played. 25.9 shelf points for each member" in text_of(night)
+    await press(organiser, await press(organiser, night, "We played this"), "Log it")
+    assert await log_of(stage, organiser) == {("Harbour Lights", 2): 1}
     assert "Who has it: the club's cupboard" in text_of(await say(stage, organiser, "game", game="patience"))
 
 
-async def test_sixty_long_names_fit_by_paging_and_the_next_is_turned_away(stage):
+async def test_sixty_long_names_fit_and_the_next_is_turned_away(stage):
     shelf = [game._replace(name=f"{game.id} " + "_*" * 90) for game in games(*[0] * 20, **FOUR)]
     ann, app, guild_id = await owner(stage, "ann", shelf), stage.app, stage.guild.id
     people = {ann.id: "ann"} | {n: f"P{n}P" + "_" * 28 for n in range(1, 60)}
-    night_id = await nights.open_night(app, guild_id, ann.id, people, NightPlan(date(2026, 1, 1), 60))
-    shown = ""
-    for page in (1, 2, 3):
-        await nights.turn_to(app, guild_id, night_id, page)
-        parts = render(night_message(await seated_night(app, guild_id, night_id), stage.today), ("logo.png", b"x"))
-        await stage.client.get_partial_messageable(stage.channel.id).send(**parts)
-        night = stage.channel.history()[-1]
-        shown += "".join(text.splitlines()[1] for text in re.findall(r"\*\*Table .*\n.*", text_of(night)))
-    assert sorted(map(int, re.findall(r"P(\d+)P", shown))) == list(range(1, 60))
-    assert "Previous" in labels(night)
-    assert "You are at table" in text_of(await press(ann, night, "My table"))
+    night_id, _ = await nights.open_night(app, presser(stage, ann), people, NightPlan(date(2026, 1, 1), 60))
+    parts = render(night_message(await seated_night(app, guild_id, night_id)), ("logo.png", b"x"))
+    await stage.client.get_partial_messageable(stage.channel.id).send(**parts)
+    night = stage.channel.history()[-1]
+    assert set(map(int, re.findall(r"P(\d+)P", text_of(night)))) == set(range(1, 60))
+    assert "You are at table" in text_of(await press(ann, night, "More…"))
+    assert "Log it" in labels(await press(ann, night, "We played this"))
     assert "full at 60" in text_of(await press(stage.member("late"), night, "Join"))
 
 
@@ -174,12 +185,12 @@ async def test_a_rush_is_drawn_first_and_last_only():
 
 async def test_someone_who_joins_during_a_solve_is_seated(stage, monkeypatch):
     ann, app, guild_id = await owner(stage, "ann", games(0, 0, **FOUR)), stage.app, stage.guild.id
-    night_id = await nights.open_night(app, guild_id, ann.id, {ann.id: "ann"}, NightPlan(stage.today, 60, guests=6))
+    night_id, _ = await nights.open_night(app, presser(stage, ann), {}, NightPlan(stage.today, 60, guests=6))
     run, sizes = app.workers.run, []
 
     async def interrupted(solve, room):
         if not sizes:
-            await nights.take_seat(app, guild_id, night_id, 5, "late", True)
+            await nights.join(app, Presser(guild_id, 5, "late"), night_id)
         sizes.append(room.size)
         return await run(solve, room)
 
@@ -218,21 +229,11 @@ async def test_a_games_page_tells_only_what_the_club_may_know(stage):
     assert "I know no game" in text_of(await say(stage, bo, "game", game="zzzz"))
 
 
-async def kept_room(stage, day="today", **box):
+async def kept_room(stage, **box):
     """Two tables of four: ann's Game 1, and bo's Game 2."""
     ann, bo = await owner(stage, "ann", games(0, **box)), await owner(stage, "bo", games(0, first_id=2, **box))
-    night = await say(stage, ann, "tonight", minutes=60, player2=bo, guests=6, day=day)
+    night = await say(stage, ann, "tonight", minutes=60, player2=bo, guests=6)
     return ann, bo, await press(ann, night, "Keep these tables")
-
-
-async def test_a_lone_latecomer_takes_a_free_chair_unless_the_games_may_have_begun(stage):
-    _, _, night = await kept_room(stage, "tomorrow", min_players=3, max_players=6, minutes=45)
-    buttons = button_ids(night, "We played this")
-    night = await press(stage.member("late"), night, "Join")
-    assert "Everyone has a seat, at 2 tables. These are kept" in text_of(night)
-    assert button_ids(night, "We played this") == buttons
-    await stage.wait(days=1)
-    assert "**No seat yet** for later" in text_of(await press(stage.member("later"), night, "Join"))
 
 
 async def test_a_kept_table_stays_when_bggs_copy_of_its_typed_game_arrives(stage):
@@ -246,9 +247,8 @@ async def test_a_kept_table_stays_when_bggs_copy_of_its_typed_game_arrives(stage
 
 async def test_nobody_breaks_up_a_game_that_is_under_way_by_a_slip(stage):
     ann, bo, night = await kept_room(stage, **FOUR)
-    vetoed = await ann.select(night, ["2"], custom_id=menu_ids(night)[0])
-    assert "only its players or an organiser" in text_of(vetoed.followups[0])
-    assert "only an organiser" in text_of(await press(ann, night, "Seat everyone again"))
+    assert "Game 2" not in str((await press(ann, night, "More…")).components)
+    assert "only an organiser" in text_of(await press(ann, await organise(ann, night), "Seat everyone again"))
     assert "Press **We played this** first" in text_of(await press(bo, night, "Leave"))
     assert set(tables(await press(ann, night, "Join"))) == {"Game 1", "Game 2"}
 

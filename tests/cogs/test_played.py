@@ -7,7 +7,6 @@ from datetime import timedelta
 import pytest
 
 from bot.demo.transcript import components
-from bot.services import night as nights
 from bot.services import played
 from friendless.shelf.games import Game, Title
 from storage import schema
@@ -194,13 +193,10 @@ async def test_we_played_this_logs_once_from_a_nudge_a_report_and_a_table(stage)
 
     table = await say(stage, ann, "tonight", minutes=60, player2=bo)
     first = next(part["custom_id"] for part in components(table) if part.get("label") == "We played this")
-    assert "Press **Join**" in text_of((await stage.member("cy").click(table, custom_id=first)).followups[0])
-    result = await bo.click(table, custom_id=first)
-    assert "bo and ann played" in text_of(result.followups[0])
-    assert not result.followups[0].ephemeral
-    _, _, night_id, game_id = first.split("|")
-    again = await nights.play_at(stage.app, stage.guild.id, int(night_id), ann.id, int(game_id))
-    assert (await played.log_play(stage.app, again)).repeated
+    assert "Press **Join**" in text_of((await stage.member("cy").click(table, custom_id=first)).response)
+    ticks = [(await member.click(table, custom_id=first)).response for member in (bo, ann)]
+    assert "bo and ann played" in text_of(await press(bo, ticks[0], "Log it"))
+    assert "bo and ann played" in text_of(await press(ann, ticks[1], "Log it"))
     assert sorted((await log_of(stage, ann)).values()) == [1, 1, 1]
 
 

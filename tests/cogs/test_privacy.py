@@ -15,6 +15,8 @@ IMPERSONAL |= {
     "cupboard_undos",
     "play_posts",
     "struck_plays",
+    "night_schedules",
+    "night_records",
     "set_aside",
     "suggestions",
     "challenge_games",

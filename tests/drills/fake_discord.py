@@ -99,6 +99,7 @@ class FakeDiscord:
             ("POST", "/channels/{channel}/messages", self._post),
             ("GET", "/channels/{channel}/messages", self._history),
             ("GET", message, self._message),
+            ("PATCH", message, self._edit),
             ("GET", message + "/reactions/{emoji}", self._reactors),
             ("PUT", message + "/reactions/{emoji}/@me", self._add_reaction),
             ("POST", "/interactions/{interaction}/{token}/callback", self._acknowledge),
@@ -151,6 +152,11 @@ class FakeDiscord:
 
     async def _message(self, request):
         return self._addressed(request).payload()
+
+    async def _edit(self, request):
+        message, body = self._addressed(request), await _body(request)
+        message.body |= body
+        return message.payload()
 
     async def _reactors(self, request):
         users = sorted(self._addressed(request).reactions[request.match_info["emoji"]])

@@ -2,15 +2,21 @@
 
 import sqlite3
 from contextlib import closing
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, time, timedelta
 
 from bot.demo.fake_bgg import FakeBgg
 from bot.demo.seeding import seed_shelf
 from bot.services.links import Account
+from friendless.club.night_state import NightPlan, Seat, TableSource
+from friendless.club.night_times import Schedule
+from friendless.club.seating.room import Table
+from friendless.days import DAY
 from friendless.personalise.elements import DISLIKE, LIKE
 from friendless.plays.evidence import Source
+from friendless.schedule import local_day
 from friendless.shelf.games import Shelf
-from storage import jobs, members, posts
+from storage import guilds, jobs, members, night_schedule, posts
+from storage import night as nights
 from storage.database import Database
 from storage.jobs import JobKind
 from storage.upgrade import upgrade
@@ -51,10 +57,15 @@ def state(host):
         "honours": "SELECT * FROM honours",
         "standings": "SELECT * FROM standings",
         "posts": "SELECT element, week_end, message_id IS NULL, likes, dislikes FROM posts",
+        "nights": "SELECT day, message_id IS NULL, reminded, settled, morning_id IS NULL FROM nights",
+        "seats": "SELECT seats.night_id, seats.member_id, title, kept FROM seats JOIN night_tables USING (table_id)",
+        "night_records": "SELECT * FROM night_records",
         "showings": "SELECT member_id, element, response FROM showings WHERE post_id IS NOT NULL",
     }
     stored = {name: sorted(rows(host.database_file, query), key=repr) for name, query in queries.items()}
     channel = [(message.title, dict(message.reactions)) for message in host.discord.messages(CLUB)]
+    of_nights = [each for each in channel if each[0].startswith("Club night")]  # their jobs run side by side
+    channel = [each for each in channel if each not in of_nights] + sorted(of_nights, key=repr)
     return {**stored, "shelves": shelves(host.database_file), "channel": channel}
 
 
@@ -177,4 +188,39 @@ class Reactions(Scenario):
         return rows(self.host.database_file, "SELECT likes, dislikes FROM posts") == [(2, 1)] * len(self._ELEMENTS)
 
 
-SCENARIOS = {"syncs": Syncs, "imports": Imports, "posts": Posts, "reactions": Reactions, "plays": Plays}
+class Nights(Scenario):
+    """Last night's question, today's seating and reminder, and the opening of the next night are all due."""
+
+    changes = ("channel", "nights", "seats", "night_records")
+    _ZONE = f"UTC{12 - datetime.now(UTC).hour:+}"  # where it is about noon
+
+    async def begin(self):
+        now, guild_id = datetime.now(UTC), CLUB.guild_id
+        today, opened_at = local_day(now, self._ZONE), now - 5 * DAY
+        async with self._database() as database, database.write() as db:
+            await guilds.change(db, guild_id, timezone=self._ZONE)
+            await night_schedule.save(db, guild_id, Schedule(today + 3 * DAY, time(19), weeks=1, since=today))
+            await jobs.request(db, [jobs.order(JobKind.NEXT_NIGHT, guild_id, now, guild_id=guild_id)])
+            for day in (today - DAY, today):
+                plan = NightPlan(day, time_of_day=time(15, 30))
+                night_id = await nights.add(db, guild_id, plan, opened_at, scheduled_for=day)
+                heading = {"type": 17, "components": [{"type": 10, "content": f"Out of date, {day}"}]}
+                message = self.host.discord.add_message(CLUB.channel_id, {"components": [heading]})
+                await nights.change(db, night_id, channel_id=CLUB.channel_id, message_id=message.id)
+                people = [Seat(each, f"member{each}", shares_shelf=True) for each in CLUB.member_ids]
+                await nights.save_seats(db, night_id, people)
+                if day < today:
+                    night, table = await nights.get(db, guild_id, night_id), Table(1, CLUB.member_ids[0], ())
+                    table_id = await nights.add_table(db, night, table, "Game 1", 5, TableSource.SOLVER, opened_at)
+                    await nights.place(db, night_id, CLUB.member_ids, table_id)
+                await nights.ask_for_job(db, guild_id, night_id, now)
+
+
+SCENARIOS = {
+    "syncs": Syncs,
+    "imports": Imports,
+    "posts": Posts,
+    "reactions": Reactions,
+    "plays": Plays,
+    "nights": Nights,
+}

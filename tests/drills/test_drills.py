@@ -15,7 +15,7 @@ needs_postgres = pytest.mark.skipif(not os.environ.get("TEST_POSTGRES_URL"), rea
 
 async def test_kills_leave_nothing_torn_or_doubled_unless_the_safeguards_are_gone(launch, tmp_path):
     drill = Drill(launch, tmp_path)
-    await drill.rehearse(list(SCENARIOS))
+    await drill.rehearse([name for name in SCENARIOS if name != "nights"])
     doubled, torn, *crashes = await asyncio.gather(
         drill.crash("posts", "after a send", SABOTAGED),
         drill.crash("syncs", "before a write to plays", SABOTAGED),
@@ -27,6 +27,19 @@ async def test_kills_leave_nothing_torn_or_doubled_unless_the_safeguards_are_gon
     assert [crash.faults for crash in crashes] == [[]] * 6
     assert "the channel ended up different" in doubled.faults
     assert "neither old nor new" in torn.faults[0]
+
+
+async def test_a_kill_doubles_none_of_a_nights_messages_unless_the_channel_is_hidden(launch, tmp_path):
+    drill = Drill(launch, tmp_path)
+    await drill.rehearse(["nights"])
+    assert len(drill.references["nights"].after["channel"]) == 5
+    doubled, *crashes = await asyncio.gather(
+        drill.crash("nights", "after a send", Safeguards(history=False)),
+        drill.crash("nights", "after a send"),
+        drill.crash("nights", "before a write to night_tables"),
+    )
+    assert [crash.faults for crash in crashes] == [[], []]
+    assert "the channel ended up different" in doubled.faults
 
 
 async def test_a_killed_restore_loses_neither_database(launch, tmp_path):

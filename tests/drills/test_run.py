@@ -43,6 +43,7 @@ async def test_the_first_start_migrates_and_syncs_commands_and_the_second_does_n
         "embed_links",
         "attach_files",
         "add_reactions",
+        "create_events",
     }
 
 

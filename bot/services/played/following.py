@@ -18,6 +18,7 @@ from friendless.plays.record import Record
 from friendless.shelf.games import Title
 from friendless.shelf.titles import is_bgg
 from storage import badges, club_games, guilds, jobs, members, played, played_posts
+from storage import night as nights
 from storage import shelf as shelves
 from storage.database import Connection
 from storage.jobs import JobKind
@@ -79,6 +80,8 @@ async def make(db: Connection, play: LoggedPlay, change: Change, actor: Actor, n
     changed = await _store(db, play, table, now)
     if not play.table.draft:
         await have_post_follow(db, play.play_id, now)
+    if table.guild_id and not table.draft:
+        await nights.note_play(db, table.guild_id, now)
     return changed
 
 

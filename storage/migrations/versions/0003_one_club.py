@@ -20,6 +20,7 @@ def upgrade() -> None:
     _ways_back()
     _imports()
     _more_from_files()
+    _club_nights()
 
 
 def _plainer_names() -> None:
@@ -231,6 +232,56 @@ def _more_from_files() -> None:
         sa.Column("best_score", sa.Double()),
         sqlite_with_rowid=False,
     )
+
+
+def _club_nights() -> None:
+    def required(name: str, kind: Any) -> sa.Column[Any]:
+        return sa.Column(name, kind, nullable=False)
+
+    def add(table: str, kind: Any, *names: str, default: int | bool | str | None = None) -> None:
+        filled = None if default is None else sa.literal(default)
+        for name in names:
+            op.add_column(table, sa.Column(name, kind, nullable=default is None, server_default=filled))
+
+    op.create_table(
+        "night_schedules",
+        _owner("guild_id", "guilds", primary_key=True),
+        required("first_day", sa.Date()),
+        required("time_of_day", sa.Time()),
+        required("weeks", sa.Integer()),
+        sa.Column("place", sa.Text()),
+        required("minutes", sa.Integer()),
+        required("paused", sa.Boolean()),
+        required("since", sa.Date()),
+    )
+    op.create_table(
+        "night_records",
+        _owner("guild_id", "guilds", primary_key=True),
+        _key("day", sa.Date()),
+        *(required(name, sa.Integer()) for name in ("signed_up", "played", "seated_tables", "logged_tables")),
+    )
+    op.create_table(
+        "night_ticks",
+        _owner("table_id", "night_tables", primary_key=True),
+        _key("member_id", sa.BigInteger()),
+        required("name", sa.Text()),
+        required("ticked", sa.Boolean()),
+    )
+    _index("night_ticks", "member_id")
+    add("nights", sa.Time(), "time_of_day")
+    add("nights", sa.Text(), "place")
+    add("nights", sa.Date(), "scheduled_for")
+    add("nights", sa.Boolean(), "separate", "cancelled", "settled", "event_is_current", "reminded", default=False)
+    add("nights", sa.BigInteger(), "channel_id", "message_id", "event_id", "morning_id")
+    add("nights", sa.DateTime(), "changed_at")
+    add("seats", sa.Text(), "answer", default="coming")
+    add("seats", sa.Integer(), "guests", default=0)
+    add("seats", sa.Boolean(), "remind", "host", "chose", "offered", "teaches", default=False)
+    add("night_tables", sa.Text(), "source", default="solver")
+    add("night_tables", sa.Integer(), "chairs")
+    add("night_tables", sa.DateTime(), "made_at")
+    add("night_tables", sa.BigInteger(), "play_id")
+    add("night_tables", sa.Boolean(), "not_played", default=False)
 
 
 def _key(name: str, kind: Any) -> sa.Column[Any]:

@@ -1,14 +1,14 @@
 from collections import Counter
-from datetime import date
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from benchmarks.seating import brute_force, room_of, shelves_of, small_room
 from friendless.club.champion import champion
-from friendless.club.night import Mood, coming_day
+from friendless.club.night import Mood
 from friendless.club.pool import CUPBOARD, pool
-from friendless.club.seating.room import Room
+from friendless.club.seating.room import OpenTable, Room, Table
 from friendless.club.seating.solver import seat
 from friendless.club.tables import PlayedTable, Seat
 from friendless.shelf.games import Game
@@ -30,14 +30,17 @@ def test_small_rooms_match_brute_force(seed):
     assert room.value(seat(room)) == pytest.approx(brute_force(room))
 
 
+@pytest.mark.parametrize("seconds", [10, 0], ids=["solver", "greedy"])
 @pytest.mark.parametrize("seed", range(6))
-def test_everyone_has_one_seat_at_a_game_that_is_there_and_fits(seed):
+def test_everyone_has_one_seat_at_a_game_that_is_there_and_fits(seed, seconds):
     random = Random(seed)
     people, guests = random.randint(7, 18), random.randint(0, 4)
     shelves = shelves_of(people, 40, 0.2, random)
-    tables = seat(room_of(shelves, random, guests))
+    own_guests = {1: 2, 2: 1}
+    tables = seat(replace(room_of(shelves, random, guests), own_guests=own_guests), seconds=seconds)
     assert sorted(person for table in tables for person in table.people) == list(shelves)
-    assert sum(table.guests for table in tables) == guests
+    assert sum(table.guests for table in tables) == guests + 3
+    assert all(table.guests >= sum(own_guests.get(person, 0) for person in table.people) for table in tables)
     assert len({(table.game_id, table.bringer) for table in tables}) == len(tables)
     for table in tables:
         [box] = [each for each in shelves[table.bringer] if each.id == table.game_id]
@@ -48,7 +51,37 @@ def test_everyone_has_one_seat_at_a_game_that_is_there_and_fits(seed):
 def test_first_plays_come_before_wishes_and_wishes_before_best_counts():
     first, wished, best, plain = game(1, 0), game(2), game(3, best_players=(4,)), game(4, bgg_rating=9)
     for shelf in ([first, wished, best, plain], [wished, best, plain], [best, plain]):
-        assert [table.game_id for table in seated(4, {1: shelf}, {2: {1, 2, 3, 4}})] == [shelf[0].id]
+        assert [table.game_id for table in seated(4, {1: shelf}, {2: {1, 2}})] == [shelf[0].id]
+
+
+def test_a_shared_wish_outweighs_each_wishers_own_first_play():
+    shelves = {CUPBOARD: [game(99)]} | {person: [game(person, 0)] for person in range(1, 13)}
+    tables = seated(12, shelves, {99: {1, 4, 7, 10}})
+    assert [sorted(table.people) for table in tables if table.game_id == 99] == [[1, 4, 7, 10]]
+
+
+def test_each_table_gets_someone_who_has_played_its_game():
+    room = Room(range(1, 9), 0, pool({CUPBOARD: [game(1), game(2), game(3, bgg_rating=9)]}), Mood(60))
+    tables = seat(replace(room, played_by={1: {1, 2}, 2: {2}}))
+    assert {table.game_id: {1, 2} & set(table.people) for table in tables} == {1: {1}, 2: {2}}
+
+
+@pytest.mark.parametrize(("minutes", "chosen"), [(180, 2), (60, 1)])
+def test_a_long_night_is_not_given_one_short_game(minutes, chosen):
+    offers = pool({1: [game(1, 0)._replace(minutes=15), game(2, 5)]})
+    assert [table.game_id for table in seat(Room(range(1, 5), 0, offers, Mood(minutes)))] == [chosen]
+
+
+def test_an_offered_table_is_filled_before_another_is_opened():
+    offered, *offers = pool({1: [game(9, players=(2, 5))]} | {person: [game(person, 0)] for person in range(2, 9)})
+    table = OpenTable(offered, Table(9, 1, (1,)), chairs=5, offered=True)
+    tables = seat(Room(range(2, 9), 0, offers, Mood(60), [table]))
+    assert [(each.people[0] == 1, each.size) for each in tables] == [(True, 5), (False, 3)]
+
+
+def test_with_no_time_to_search_the_room_is_seated_greedily():
+    room = room_of(shelves_of(20, 200, 0.2, Random(1)), Random(1))
+    assert sorted(person for table in seat(room, seconds=0) for person in table.people) == list(range(1, 21))
 
 
 def test_each_copy_takes_one_table_and_the_rest_wait():
@@ -67,19 +100,6 @@ def test_one_expansion_enlarges_one_table_and_only_of_its_own_game():
     knights = game(3, name="Isle Traders: Knights", expansion=True)
     others = [base, knights, extra(4, "Isle Traders: Knights – 5-6 Players"), extra(5, "Isle Traders Junior: Big")]
     assert [offer.expansion for offer in pool({1: others})] == [None]
-
-
-@pytest.mark.parametrize(
-    ("typed", "day"),
-    [
-        *[(text, date(2026, 12, 25)) for text in ("", "Tonight", "friday")],
-        *[(text, date(2027, 1, 1)) for text in ("next Friday", "in 7 days", "1 Jan")],
-        *[(text, date(2027, 1, 8)) for text in ("2027-01-08", "8/1", "1/8", "Friday 8 January")],
-        *[(text, None) for text in ("9 Jan", "in 15 days", "yesterday", "24 Dec", "January", "9" * 40)],
-    ],
-)
-def test_a_day_is_within_two_weeks(typed, day):
-    assert coming_day(typed, date(2026, 12, 25)) == day
 
 
 def test_the_champion_has_most_wins_then_most_plays_and_keeps_a_tie():
