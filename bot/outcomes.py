@@ -5,21 +5,24 @@ from dataclasses import replace
 from discord import Interaction
 
 from bot.app import App
-from bot.cog import name_of, require_organiser, server_of
+from bot.cog import is_organiser, name_of, require_organiser, server_of
 from bot.services import cupboard, imports, never_played, settings, sheets, shelf
+from bot.services.club_history import matching
 from bot.services.cupboard import CupboardQuestion, CupboardUpdate
 from bot.services.sheets import FileQuestion
 from bot.services.shelf import ShelfRequest
 from bot.services.shelf_updates import CloseTitles, Done, Outcome, ShelfQuestion
-from bot.sources.files.held import HeldFile
+from bot.sources.files.held import HeldFile, LogKind, Naming
 from bot.ui import cupboard as cupboard_ui
 from bot.ui import imports as ui
+from bot.ui.club_history.matching import matching_message, whose_question, with_offer
 from bot.ui.never_played import with_question
 from bot.ui.reply import Reply
 from bot.ui.respond import send_private, show
 from bot.ui.settings import already_joined_message, invitation
 from bot.ui.sheets import question_message, with_reading
 from bot.ui.shelf import report_message
+from friendless.club_history.names import Person
 from friendless.errors import BadFile
 
 
@@ -34,6 +37,10 @@ async def import_held_file(app: App, interaction: Interaction, file: HeldFile) -
         return
     if isinstance(outcome, FileQuestion):
         await show(interaction, question_message(outcome))
+    elif isinstance(outcome, Naming) and outcome.kind == LogKind.SHARED:
+        await show_matching(app, interaction, file)
+    elif isinstance(outcome, Naming):
+        await show(interaction, whose_question(file, outcome))
     elif isinstance(outcome, CupboardQuestion):
         await show(interaction, with_reading(cupboard_ui.question_message(outcome), file))
     elif isinstance(outcome, CupboardUpdate):
@@ -44,11 +51,16 @@ async def import_held_file(app: App, interaction: Interaction, file: HeldFile) -
 
 async def _take_in(
     app: App, interaction: Interaction, file: HeldFile
-) -> FileQuestion | Outcome | CupboardQuestion | CupboardUpdate:
+) -> FileQuestion | Naming | Outcome | CupboardQuestion | CupboardUpdate:
     if not file.for_cupboard:
         return await imports.import_held(app, file)
     require_organiser(interaction)
     return await cupboard.import_held(app, server_of(interaction).id, file, interaction.id)
+
+
+async def show_matching(app: App, interaction: Interaction, file: HeldFile, page: int = 1) -> None:
+    naming = await matching.begin(app, file, Person(interaction.user.id, name_of(interaction.user)))
+    await show(interaction, matching_message(file, naming, page, is_organiser(interaction)))
 
 
 async def show_outcome(app: App, interaction: Interaction, outcome: Outcome, file: HeldFile | None = None) -> None:
@@ -57,6 +69,8 @@ async def show_outcome(app: App, interaction: Interaction, outcome: Outcome, fil
     reply = await outcome_message(app, request, outcome)
     if file := file or sheets.behind(app, user.id, outcome.ticket):
         with_reading(reply, file)
+        if isinstance(outcome, Done):
+            with_offer(reply, file)
     await show(interaction, reply)
     if isinstance(outcome, Done):
         await invite(app, interaction)

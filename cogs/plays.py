@@ -9,7 +9,7 @@ from bot.client import Friendless
 from bot.cog import Cog, action, game_choices, is_organiser, name_of, require_organiser, server_of
 from bot.played import actor_of
 from bot.services import played, plays, search, statistics
-from bot.services.played import history
+from bot.services.club_history import viewing
 from bot.services.reasons import Reason, Refused
 from bot.services.search import Scope
 from bot.services.statistics import Statistics, StatisticsReason, YearInReview
@@ -67,7 +67,9 @@ class Plays(Cog):
         return [Choice(name=name, value=name) for name in spans_matching(typed, self.app.now().date())]
 
     async def _show(self, interaction: Interaction, game_id: int | None = None, page: int = 1) -> None:
-        await show(interaction, ui.plays_message(await plays.list_plays(self.app, interaction.user.id, game_id, page)))
+        found = await plays.list_plays(self.app, interaction.user.id, game_id, page)
+        has_history = bool(await viewing.listed(self.app, actor_of(interaction)))
+        await show(interaction, ui.plays_message(found, has_history))
 
     @action("plays")
     async def open_list(self, interaction: Interaction) -> None:
@@ -83,12 +85,6 @@ class Plays(Cog):
     async def thats_me(self, interaction: Interaction, play_id: int) -> None:
         await defer_in_place(interaction)
         await played.change(self.app, actor_of(interaction), play_id, ThatsMe())
-        await self._show(interaction)
-
-    @action("thats_me_filed")
-    async def thats_me_filed(self, interaction: Interaction, guild_id: int, batch: int | str) -> None:
-        await defer_in_place(interaction)
-        await history.answer_history(self.app, actor_of(interaction), guild_id, str(batch), was_there=True)
         await self._show(interaction)
 
     @action("play_entry")

@@ -14,7 +14,7 @@ from friendless.shelf.titles import is_bgg
 from storage import game_edits
 from storage.database import BATCH, Connection, among, stream
 from storage.guilds import board_members
-from storage.played import COUNTS
+from storage.played import COUNTS_FOR_CLUB
 from storage.schema import (
     bgg_games,
     catalogue,
@@ -23,7 +23,6 @@ from storage.schema import (
     games,
     logged_plays,
     members,
-    players,
     shelf_arrivals,
     titles,
     wishes,
@@ -101,9 +100,8 @@ async def _in_server(db: Connection, guild_id: int, ids: Collection[int] | None)
         held.where(cupboard_games.c.guild_id == guild_id, _concerning(cupboard_games, ids)),
         lambda present, *row: Mention(game_of(*row), Place.CUPBOARD if present else Place.LEFT_CUPBOARD),
     )
-    counted = select(players).where(players.c.play_id == logged_plays.c.play_id, COUNTS).exists()
     logged = select(*logged_plays.c["game_id", "title"], func.min(logged_plays.c.made_at))
-    logged = logged.where(logged_plays.c.guild_id == guild_id, _concerning(logged_plays, ids), counted)
+    logged = logged.where(logged_plays.c.guild_id == guild_id, _concerning(logged_plays, ids), COUNTS_FOR_CLUB)
     return found + await stream(
         db,
         logged.group_by(*logged_plays.c["game_id", "title"]),

@@ -13,7 +13,7 @@ from friendless.club.tables import ClubTables, PlayedTable, Seat, each_once, pla
 from storage import club_games
 from storage.database import Connection, among, stream
 from storage.guilds import board_members
-from storage.played import COUNTS
+from storage.played import COUNTS, IN_HISTORY
 from storage.plays import day_of_log, plays_of_its_own
 from storage.schema import logged_plays, members, players, plays
 from storage.shelf import marked
@@ -31,7 +31,13 @@ async def read(
 
     `viewer_id` is for a private reply. `with_games` are resolved too, whether or not they were played.
     """
-    here = await _logged(db, guild_id, players.c.day.between(first, last), with_seats=True)
+    here = await _logged(
+        db,
+        guild_id,
+        players.c.day.between(first, last),
+        with_seats=True,
+        history=logged_plays.c.day.between(first, last),
+    )
     query = select(*plays.c["member_id", "game_id", "day"], plays_of_its_own(), marked(plays, "not_counted"))
     ledgers = await stream(
         db,
@@ -60,7 +66,15 @@ async def logged_here(
     return await asyncio.to_thread(each_once, found, games)
 
 
-async def _logged(db: Connection, guild_id: int, which: ColumnElement[bool], with_seats: bool) -> list[PlayedTable]:
+async def _logged(
+    db: Connection,
+    guild_id: int,
+    which: ColumnElement[bool],
+    with_seats: bool,
+    history: ColumnElement[bool] | None = None,
+) -> list[PlayedTable]:
+    """`history` stands in for `which` at the tables of the club's history, where nobody need be seated."""
+
     def counted(*columns: Any) -> Any:
         return (
             select(*columns).join_from(logged_plays, players).where(logged_plays.c.guild_id == guild_id, COUNTS, which)
@@ -88,4 +102,10 @@ async def _logged(db: Connection, guild_id: int, which: ColumnElement[bool], wit
         func.min(players.c.member_id),
         func.count().filter(players.c.another),
     )
-    return await stream(db, query.group_by(logged_plays.c.play_id), table)
+    by_hand = await stream(db, query.where(logged_plays.c.batch.is_(None)).group_by(logged_plays.c.play_id), table)
+
+    def past(day: date, play_id: int, game_id: int, times: int, size: int) -> PlayedTable:
+        return PlayedTable(day, play_id, game_id, times, size, posted=True, seats=seats[play_id], from_history=True)
+
+    query = select(*logged_plays.c["day", "play_id", "game_id", "times", "size"]).filter_by(guild_id=guild_id)
+    return by_hand + await stream(db, query.where(IN_HISTORY, which if history is None else history), past)

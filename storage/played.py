@@ -17,6 +17,9 @@ from storage.schema import logged_plays, players
 
 COUNTS: ColumnElement[bool] = players.c.counts == true()
 _EMPTY = ~select(players).where(players.c.play_id == logged_plays.c.play_id).exists()
+# The club's history is the club's, whether or not anyone has said That's me.
+IN_HISTORY = logged_plays.c.batch.is_not(None) & logged_plays.c.guild_id.is_not(None) & ~logged_plays.c.struck
+COUNTS_FOR_CLUB = IN_HISTORY | select(players).where(players.c.play_id == logged_plays.c.play_id, COUNTS).exists()
 _PRESENT = players.c.answer != Answer.NO.value
 _WAITING = players.c.answer == Answer.WAITING.value
 _LIVE = ~logged_plays.c.draft & ~logged_plays.c.struck
@@ -177,11 +180,6 @@ async def save(db: Connection, old: LoggedPlay, new: LoggedPlay) -> None:
             await db.execute(update(players).filter_by(play_id=play_id, member_id=member_id).values(differing))
 
 
-async def save_seats(db: Connection, member_id: int, plays: Collection[LoggedPlay]) -> None:
-    """One member's seat at each of many tables."""
-    await put(db, players, (_seat_rows(play)[member_id] for play in plays))
-
-
 async def save_bookings(db: Connection, play_id: int, bookings: Mapping[int, Booking]) -> None:
     rows = [{"who": member_id, "booking": json.dumps(booking._asdict())} for member_id, booking in bookings.items()]
     if rows:
@@ -217,10 +215,6 @@ async def from_origins(db: Connection, origins: Collection[str]) -> list[LoggedP
     return await _where(db, logged_plays.c.origin.in_(origins))
 
 
-async def in_batch(db: Connection, guild_id: int, batch: str) -> list[LoggedPlay]:
-    return await _where(db, (logged_plays.c.batch == batch) & (logged_plays.c.guild_id == guild_id))
-
-
 def _seated(*conditions: ColumnElement[bool]) -> ColumnElement[bool]:
     return logged_plays.c.play_id.in_(select(players.c.play_id).where(*conditions))
 
@@ -241,23 +235,8 @@ async def counted(db: Connection, member_id: int) -> list[LoggedPlay]:
 
 
 async def asking(db: Connection, member_id: int, since: datetime, most: int) -> list[LoggedPlay]:
-    """A file of history asks once for all its tables, so they are left out."""
-    recent = (logged_plays.c.made_at > since) & logged_plays.c.batch.is_(None)
+    recent = logged_plays.c.made_at > since
     return await _where(db, _seated(players.c.member_id == member_id, _WAITING) & _LIVE & recent, most)
-
-
-class WaitingFile(NamedTuple):
-    guild_id: int
-    batch: str
-    tables: int
-
-
-async def files_asking(db: Connection, member_id: int, since: datetime, most: int) -> list[WaitingFile]:
-    file = logged_plays.c["guild_id", "batch"]
-    query = select(*file, func.count()).join_from(players, logged_plays).group_by(*file).order_by(*file)
-    query = query.where(players.c.member_id == member_id, _WAITING, _LIVE, logged_plays.c.made_at > since)
-    rows = await db.execute(query.where(*(column.is_not(None) for column in file)).limit(most))
-    return [WaitingFile._make(row) for row in rows]
 
 
 async def in_guild(db: Connection, guild_id: int, member_id: int, most: int) -> list[LoggedPlay]:
@@ -304,7 +283,7 @@ async def forget_unanswered(db: Connection, before: datetime) -> None:
 
 
 async def forget_empty(db: Connection) -> None:
-    await db.execute(delete(logged_plays).where(_EMPTY))
+    await db.execute(delete(logged_plays).where(_EMPTY, ~IN_HISTORY))
 
 
 async def counted_for(db: Connection, member_id: int, most: int) -> int:

@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import delete, select
 
-from storage import played, schema
+from storage import club_history, played, schema
 from storage.database import Connection, stream
 from storage.schema import metadata
 
@@ -13,6 +13,8 @@ _PERSONAL = [table for table in metadata.sorted_tables if "member_id" in table.c
 
 async def export(db: Connection, member_id: int) -> dict[str, dict[str, Any]]:
     queries = {str(table.name): select(table).filter_by(member_id=member_id) for table in _PERSONAL}
+    matched = schema.player_names.c["guild_id", "member_id", "name", "made_at"]  # without who said so
+    queries["player_names"] = select(*matched).filter_by(member_id=member_id)
     # The plays that they were at, without the other players.
     at = select(schema.players.c.play_id).filter_by(member_id=member_id)
     columns = schema.logged_plays.c["play_id", "guild_id", "game_id", "title", "guests", "made_at"]
@@ -28,6 +30,7 @@ async def export(db: Connection, member_id: int) -> dict[str, dict[str, Any]]:
 
 
 async def forget(db: Connection, member_id: int) -> None:
+    await club_history.forget_offers(db, club_history.of_sender(member_id))
     for table in _PERSONAL:
         await db.execute(delete(table).filter_by(member_id=member_id))
     await played.forget_empty(db)

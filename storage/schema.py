@@ -322,6 +322,47 @@ players = Table(
     Index(None, "member_id", "day"),
 )
 
+# A file of a club's past plays. Its tables have its id as their `batch`.
+history_files = Table(
+    "history_files",
+    metadata,
+    _serial("file_id"),
+    _guild(index=True),
+    _required("state", Text),
+    _required("made_at", Instant),
+    _required("tables", Integer),
+    _required("first_day", Date),
+    _required("last_day", Date),
+    Column("content", Text),  # JSON: its rows, without their people, until it is added
+    Column("busy_until", Instant),  # while it is being added or undone
+    sqlite_autoincrement=True,  # ids are in buttons, so none may be used twice
+)
+
+# Whoever sent such a file, and the members whom it names. Nobody has a seat in `players` until they agree.
+history_people = Table(
+    "history_people",
+    metadata,
+    Column("file_id", BigInteger, ForeignKey("history_files.file_id", ondelete="CASCADE"), primary_key=True),
+    Column("member_id", BigInteger, primary_key=True, index=True),  # anyone may be named, known to us or not
+    _required("name", Text),
+    _required("sent", Boolean),
+    _required("consent", Text),
+    _required("tables", Integer),
+    _required("claims", Text),  # JSON: for each of those tables, its id, whether they won, their score, and its winners
+)
+
+# Which member a sender has said that a name in their files is. A guest's name has no row.
+player_names = Table(
+    "player_names",
+    metadata,
+    _guild(primary_key=True),
+    Column("sender_id", BigInteger, ForeignKey("members.member_id", ondelete="CASCADE"), primary_key=True, index=True),
+    _key("name_id", BigInteger),  # a hash
+    Column("member_id", BigInteger, nullable=False, index=True),
+    _required("name", Text),  # in Discord
+    _required("made_at", Instant),
+)
+
 # The public message of a logged play. It outlasts the play, until it says that the play was taken back.
 play_posts = Table(
     "play_posts",

@@ -7,8 +7,8 @@ from sqlalchemy import func, select, union
 
 from storage.database import Connection
 from storage.guilds import board_members, on_boards
-from storage.played import COUNTS
-from storage.schema import guilds, logged_plays, members, players, wishes
+from storage.played import COUNTS_FOR_CLUB
+from storage.schema import guilds, logged_plays, members, wishes
 
 
 async def club_version(db: Connection, guild_id: int) -> tuple[Any, ...]:
@@ -22,7 +22,8 @@ async def club_version(db: Connection, guild_id: int) -> tuple[Any, ...]:
 
 async def passing_games(db: Connection, guild_id: int, logged_after: datetime) -> frozenset[int]:
     """Those that were logged lately or wished for with a button, which the next press may take back."""
-    counted = select(players).where(players.c.play_id == logged_plays.c.play_id, COUNTS).exists()
     logged = select(logged_plays.c.game_id).filter_by(guild_id=guild_id)
     wished = select(wishes.c.game_id).where(wishes.c.by_hand, wishes.c.member_id.in_(board_members(guild_id)))
-    return frozenset(await db.scalars(union(logged.where(logged_plays.c.made_at > logged_after, counted), wished)))
+    return frozenset(
+        await db.scalars(union(logged.where(logged_plays.c.made_at > logged_after, COUNTS_FOR_CLUB), wished))
+    )

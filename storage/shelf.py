@@ -97,11 +97,11 @@ async def remember_names(db: Connection, member_id: int, named: Mapping[int, str
     await put(db, schema.titles, rows)
 
 
-async def forget_name(db: Connection, member_id: int, game_id: int) -> None:
-    """Unless the member has marked the game, or matched a title to it."""
-    own = {"member_id": member_id, "game_id": game_id}
-    needed = [select(table).filter_by(**own).exists() for table in (schema.marks, schema.game_aliases)]
-    await db.execute(delete(schema.titles).filter_by(**own).where(*(~each for each in needed)))
+async def forget_name(db: Connection, member_id: int, *game_ids: int) -> None:
+    """Of each of these games, unless the member has marked it, or matched a title to it."""
+    theirs = delete(schema.titles).filter_by(member_id=member_id).where(among(schema.titles.c.game_id, game_ids))
+    needed = [select(table.c.game_id).filter_by(member_id=member_id) for table in (schema.marks, schema.game_aliases)]
+    await db.execute(theirs.where(*(schema.titles.c.game_id.not_in(each) for each in needed)))
 
 
 async def forget_names(db: Connection, member_id: int, game_ids: Collection[int]) -> None:

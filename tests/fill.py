@@ -50,6 +50,9 @@ async def fill(stage):
     await fill_club_night(stage, ann, bo)
     await stage.wait(hours=1)
     await catalogue.load(stage.app.db, [Title(900, "Sample Title", 2020)])
+    log = "log.csv", b"date,game,players\n2025-02-01,An old game,Sample Ann & Sample Bo\n"
+    matching = await press(ann, await say(stage, ann, "import", file=log), "Match the names")
+    await press(ann, matching, "Add to the club's history")
     await say(stage, ann, "played", game="A typed title", player2=bo)
     await ann.click(
         await say(stage, ann, "shelf match", game="A typed title", really="Sample Title"), label="Yes, the same game"

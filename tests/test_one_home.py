@@ -57,6 +57,7 @@ def test_only_the_reader_adds_up_a_clubs_tables():
         "storage/search.py",  # the same
         "storage/bgg_games.py",  # the same
         "storage/played",  # one play at a time
+        "storage/club_history",  # to write a file's tables, and tell which are there already
         "storage/week.py",  # where a badge was earned
     )
     assert not outside(importers_of("each_once") | importers_of("played_elsewhere"), "storage/club_tables.py")

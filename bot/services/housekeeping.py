@@ -12,7 +12,7 @@ from bot.services.personalise.learning import LEARNING_KEPT
 from bot.services.week import KEPT as STANDINGS_KEPT
 from friendless.plays.evidence import GRACE
 from friendless.schedule import is_reversed_offset
-from storage import badges, clock, guilds, jobs, notices, nudges, played, played_posts, questions, state
+from storage import badges, clock, club_history, guilds, jobs, notices, nudges, played, played_posts, questions, state
 from storage.database import Connection
 from storage.jobs import Job, JobKind, Reschedule
 from storage.notices import Code, Notice
@@ -37,6 +37,7 @@ async def tidy(app: App, job: Job) -> Reschedule:
         await questions.prune(db, now)
         await badges.prune_occasions(db, now.date() - _OCCASIONS_KEPT)
         await played.forget_unanswered(db, now - GRACE)
+        await club_history.forget_unanswered(db, now - GRACE)
         await played_posts.prune(db)
         await guilds.prune_history(db, now.date() - STANDINGS_KEPT, now - LEARNING_KEPT)
         clubs = await guilds.with_members(db)

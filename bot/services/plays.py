@@ -14,10 +14,11 @@ from friendless.paging import Page, page_of
 from friendless.plays.evidence import FILES_OF_PLAYS, GRACE, PlayReport, Source
 from friendless.plays.merge import merge
 from friendless.plays.record import Record
-from storage import members, played, plays
+from storage import club_history, members, played, plays
 from storage import shelf as shelves
+from storage.club_history import WaitingFile
 from storage.database import Connection
-from storage.played import LoggedPlay, WaitingFile
+from storage.played import LoggedPlay
 from storage.plays import Size
 
 ROWS = 7
@@ -61,7 +62,7 @@ async def list_plays(app: App, member_id: int, game_id: int | None, number: int)
         log = await plays.latest(db, member_id, game_id, (page.number - 1) * ROWS, ROWS)
         entries = [await _entry(db, member_id, game, day) for game, day in log]
         since, questions = app.now() - GRACE, _QUESTIONS if page.number == 1 else 0
-        files = await played.files_asking(db, member_id, since, questions)
+        files = await club_history.asking(db, member_id, since, questions)
         asking = [
             await as_shown(db, play) for play in await played.asking(db, member_id, since, questions - len(files))
         ]

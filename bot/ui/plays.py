@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from bot.services.plays import Entry, PlayList
+from bot.ui.club_history.files import list_button, thats_me_button
 from bot.ui.controls import Button, button, pager
 from bot.ui.played import change_button, result_lines, summary
 from bot.ui.played.words import described, names
@@ -60,7 +61,7 @@ def _change(entry: Entry) -> Button | None:
     return None
 
 
-def plays_message(found: PlayList) -> Reply:
+def plays_message(found: PlayList, has_history: bool = False) -> Reply:
     size, page = found.size, found.page
     if size.plays:
         reply = Reply(f"You have {count(size.plays, 'play')} of {count(size.games, 'game')}")
@@ -72,8 +73,7 @@ def plays_message(found: PlayList) -> Reply:
             "A file of a club's past plays names you at {count} tables. They would count as history, with no points.",
             file.tables,
         )
-        thats_me = button(gettext("That's me"), "thats_me_filed", file.guild_id, file.batch, style="primary")
-        reply.item(sentence.format(count=number(file.tables)), thats_me)
+        reply.item(sentence.format(count=number(file.tables)), thats_me_button(file.file_id))
     for play in found.asking:
         thats_me = button(gettext("That's me"), "thats_me_listed", play.play_id, style="primary")
         reply.item(gettext("Were you there? {play}").format(play=summary(play.table)), thats_me)
@@ -82,6 +82,8 @@ def plays_message(found: PlayList) -> Reply:
     reply.controls = pager(page, "plays_page", found.game_id or 0)
     if size.plays:
         reply.controls.append(button("Statistics", "statistics", style="primary"))
+    if has_history:
+        reply.controls.append(list_button())
     if page.pages > 1:
         reply.footer(f"Page {page.number:,} of {page.pages:,}")
     return reply.credit_bgg() if any(entry.game_id > 0 for entry in page.items) else reply

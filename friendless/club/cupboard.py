@@ -1,10 +1,11 @@
 """The club's own games. Their plays are those logged in the server, and any that a file had counted."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from friendless.club.games import ClubGames
@@ -35,6 +36,17 @@ class Holding(NamedTuple):
         return in_time and not self.game.expansion and not self.was_a_slip
 
 
+class _PlaysBefore:
+    """How many plays these tables had when another was logged. Ids only rise."""
+
+    def __init__(self, tables: Iterable[PlayedTable]) -> None:
+        ordered = sorted((table.play_id or 0, table.times) for table in tables)
+        self._ids, self._totals = [play_id for play_id, _ in ordered], [0, *accumulate(times for _, times in ordered)]
+
+    def at(self, play_id: int) -> int:
+        return self._totals[bisect_left(self._ids, play_id)]
+
+
 class Cupboard:
     """Everything here is by club game, but for `holdings`, which has the games that have left too."""
 
@@ -50,8 +62,7 @@ class Cupboard:
         for table in tables:
             self._tables[table.game_id].append(table)
         self.games = [
-            club.game(game_id)._replace(plays=min(self._counted(game_id) + self.logged(game_id), MAX_COUNT))
-            for game_id in self.copies
+            club.game(game_id)._replace(plays=min(self._plays(game_id), MAX_COUNT)) for game_id in self.copies
         ]
         # For each logged play that earns points, by its id: how often the game was played before that day.
         self.priors = {play_id: prior for game_id in self._held for play_id, prior in self._priors(game_id)}
@@ -66,16 +77,31 @@ class Cupboard:
     def logged(self, game_id: int) -> int:
         return sum(table.times for table in self.tables(game_id))
 
+    def logged_besides_count(self, game_id: int) -> int:
+        return self.logged(game_id) - sum(table.times for table in self._within_count(game_id))
+
     def _counted(self, game_id: int) -> int:
         return max(each.game.plays or int(each.played_before) for each in self.present(game_id) or self._held[game_id])
 
+    def _within_count(self, game_id: int) -> list[PlayedTable]:
+        """History from before the game was entered tells of the same plays as the count that came with it."""
+        entered = max((each.added_on for each in self._held.get(self.club.id_of(game_id), ())), default=date.min)
+        return [table for table in self.tables(game_id) if table.from_history and (table.day or entered) <= entered]
+
+    def _plays(self, game_id: int) -> int:
+        return max(self._counted(game_id) + self.logged_besides_count(game_id), self.logged(game_id))
+
     def _priors(self, game_id: int) -> Iterable[tuple[int, int]]:
-        prior = self._counted(game_id)
+        """History earns nothing, and costs nothing to a play that was logged before the history came."""
+        counted, by_hand = self._counted(game_id), 0
+        history = _PlaysBefore(table for table in self.tables(game_id) if table.from_history)
+        within_count = _PlaysBefore(self._within_count(game_id))
         for day, run in groupby(self.tables(game_id), lambda table: table.day):
-            tables = list(run)
+            tables = [table for table in run if not table.from_history]
             if day and any(each.earns_points_on(day) for each in self._held[game_id]):
-                yield from ((table.play_id, prior) for table in tables if table.play_id)
-            prior += sum(table.times for table in tables)
+                for play_id in filter(None, (table.play_id for table in tables)):
+                    yield play_id, by_hand + history.at(play_id) + max(counted - within_count.at(play_id), 0)
+            by_hand += sum(table.times for table in tables)
 
     def first_plays(self) -> list[PlayedTable]:
         """Those that took a game off the unplayed pile."""
@@ -117,7 +143,9 @@ def take_in(cupboard: Cupboard, offered: Iterable[Holding], today: date, whole: 
         new = new._replace(game=new.game._replace(expansion=cupboard.club.game(new.game.id).expansion))
         old = held.pop(identity(new.game.id), None)
         holding = (
-            _updated(old, new, cupboard.logged(new.game.id), today, whole) if old else new._replace(added_on=today)
+            _updated(old, new, cupboard.logged_besides_count(new.game.id), today, whole)
+            if old
+            else new._replace(added_on=today)
         )
         saved.append(holding)
         if not old or old.removed_on:

@@ -31,6 +31,7 @@ class PlayedTable(NamedTuple):
     posted: bool = False  # the channel has seen it
     only_player: int | None = None  # of an entry that may be one person's word for a larger table
     seats: Sequence[Seat] = ()
+    from_history: bool = False  # it came in a file of the club's past plays
 
 
 def each_once(logged: Iterable[PlayedTable], games: ClubGames) -> list[PlayedTable]:

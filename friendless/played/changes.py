@@ -230,7 +230,7 @@ class MoveOwn(Change):
     def made(self, table: Table, context: Context) -> Table:
         seat = _own_seat(table, context)
         when = _on_day(table, table.when_for(seat), self.day, self.today)
-        if len(table.seats) == 1:
+        if len(table.seats) == 1 and not table.batch:
             return _with_seats(replace(table, when=when), seat._replace(own_when=None))
         return _with_seats(table, seat._replace(own_when=None if when == table.when else when))
 

@@ -13,6 +13,7 @@ IMPERSONAL |= {
     "cupboard_games",
     "cupboard_uploads",
     "cupboard_undos",
+    "history_files",
     "play_posts",
     "struck_plays",
     "night_schedules",
@@ -55,5 +56,5 @@ async def test_export_and_unlink_reach_every_table_and_the_model(stage):
     await press(ann, question, "Delete everything")
     await say(stage, ann, "help")
     assert await tables_naming(stage, ann) == set()
-    assert await tables_naming(stage, bo) == others
+    assert await tables_naming(stage, bo) == others - {"player_names"}  # that was her word on who he is
     assert await rows_of(stage, schema.state, name=POPULATION_MODEL) not in (model, [])

@@ -1,17 +1,41 @@
 """Files whose senders may yet say how to read them. They name people, so they wait in memory and are never stored."""
 
 import zlib
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from enum import Enum, auto
 
 from cachetools import TTLCache
 
 from bot.sources.files.reading import Choices, Reading
+from friendless.club_history.names import FileName, Person
 
 HELD_FOR = timedelta(minutes=30)  # after the last press
 MAX_BYTES = 32 * 2**20  # of all of them, packed
 _LEAST_BYTES = 2**14  # what a small one is charged, for all that goes with it
+ALL_THEIRS = 0  # in place of a name's id
+
+
+class LogKind(Enum):
+    GROUP = auto()  # a sheet, which may be anyone's
+    PERSONAL = auto()  # someone's whole log, from an app or BGG
+    SHARED = auto()  # a few plays, from BG Stats
+
+
+@dataclass
+class Naming:
+    """The people in a file, and which members its sender says they are."""
+
+    kind: LogKind
+    names: Sequence[FileName]  # those that can be matched
+    in_all: int  # names
+    tables: int
+    own_id: int | None  # of the name of whoever keeps the log, where the file says
+    has_shelf: bool
+    reading: Reading
+    matches: dict[int, Person] = field(default_factory=dict)
+    begun: bool = False
 
 
 @dataclass
@@ -24,6 +48,8 @@ class HeldFile:
     for_cupboard: bool = False
     reading: Reading | None = None  # the latest that was imported
     update_ticket: int | None = None  # of that import, which another reading first takes back
+    naming: Naming | None = None
+    own_name_id: int | None = None  # if the sender wants only their own plays from it
 
 
 def pack(data: bytes) -> bytes:

@@ -21,6 +21,7 @@ def upgrade() -> None:
     _imports()
     _more_from_files()
     _club_nights()
+    _club_history()
 
 
 def _plainer_names() -> None:
@@ -282,6 +283,46 @@ def _club_nights() -> None:
     add("night_tables", sa.DateTime(), "made_at")
     add("night_tables", sa.BigInteger(), "play_id")
     add("night_tables", sa.Boolean(), "not_played", default=False)
+
+
+def _club_history() -> None:
+    op.create_table(
+        "history_files",
+        sa.Column("file_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), primary_key=True),
+        sa.Column("guild_id", sa.BigInteger(), sa.ForeignKey("guilds.guild_id", ondelete="CASCADE"), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("made_at", sa.DateTime(), nullable=False),
+        sa.Column("tables", sa.Integer(), nullable=False),
+        sa.Column("first_day", sa.Date(), nullable=False),
+        sa.Column("last_day", sa.Date(), nullable=False),
+        sa.Column("content", sa.Text()),
+        sa.Column("busy_until", sa.DateTime()),
+        sqlite_autoincrement=True,
+    )
+    _index("history_files", "guild_id")
+    op.create_table(
+        "history_people",
+        _owner("file_id", "history_files", primary_key=True),
+        _key("member_id", sa.BigInteger()),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("sent", sa.Boolean(), nullable=False),
+        sa.Column("consent", sa.Text(), nullable=False),
+        sa.Column("tables", sa.Integer(), nullable=False),
+        sa.Column("claims", sa.Text(), nullable=False),
+    )
+    _index("history_people", "member_id")
+    sender = sa.ForeignKey("members.member_id", ondelete="CASCADE")
+    op.create_table(
+        "player_names",
+        _owner("guild_id", "guilds", primary_key=True),
+        sa.Column("sender_id", sa.BigInteger(), sender, primary_key=True, autoincrement=False),
+        _key("name_id", sa.BigInteger()),
+        sa.Column("member_id", sa.BigInteger(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("made_at", sa.DateTime(), nullable=False),
+    )
+    _index("player_names", "sender_id")
+    _index("player_names", "member_id")
 
 
 def _key(name: str, kind: Any) -> sa.Column[Any]:

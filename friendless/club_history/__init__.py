@@ -1,0 +1,1 @@
+"""A group's old log, as the club's tables."""
