@@ -40,7 +40,7 @@ def shelves(file):
         "games": "*",
         "plays": "*",
         "imported_plays": "game_id, day, source, kind, quantity, earns_points",
-        "players": "game_id, day, times, state",
+        "players": "game_id, day, times, answer, counts",
         "credits": "*",
         "badges": "badge, done, earned_at IS NULL, quiet",
         "members": "source, shelf_size, cfm, friendless, play_days",
