@@ -45,12 +45,35 @@ def bgstats() -> bytes:
     return json.dumps({"games": games, "plays": plays}).encode()
 
 
+MEMBERS = [f"Member {number}" for number in range(40)]
+
+
+def column_for_each(tables: int) -> bytes:
+    random, rows = Random(1), [",".join(["Date", "Game", *MEMBERS])]
+    for number in range(tables):
+        places = dict(zip(random.sample(MEMBERS, 4), "1234", strict=True))
+        rows.append(",".join([str(day(number // 3)), f"Game {number % 500}", *(places.get(m, "") for m in MEMBERS)]))
+    return "\n".join([*rows, ""]).encode()
+
+
+def row_for_each(tables: int) -> bytes:
+    random = Random(1)
+    rows = [
+        f"{day(number // 3)},Game {number % 500},{member},{random.randrange(200)}\n"
+        for number in range(tables)
+        for member in random.sample(MEMBERS, 4)
+    ]
+    return "".join(["Date,Game,Player,Score\n", *rows]).encode()
+
+
 HONEST: dict[str, Callable[[], bytes]] = {
     "BG Stats export": bgstats,
     "collection XML": lambda: synthetic.collection_xml(synthetic.played_games(7_000, Random(1))),
     "sheet of 250,000 plays": lambda: filled(
         "Date,Game,Players\n", lambda n: f"{day(n % 9000):%d/%m/%Y},Game number {n % 2000},Ann and Bo\n", rows=250_000
     ),
+    "log of 20,000 tables, a column for each person": lambda: column_for_each(20_000),
+    "log of 20,000 tables, a row for each person": lambda: row_for_each(20_000),
     "sheet of 50,000 games": lambda: filled(
         "Game,Plays,Notes\n", lambda n: f"Game number {n},{n % 20},{'word ' * 36}\n", rows=50_000
     ),
@@ -81,6 +104,17 @@ HOSTILE: dict[str, Callable[[], bytes]] = {
     "CSV, dates in words": lambda: filled("date,game\n", lambda n: f"June {n} or so,Go\n", rows=250_000),
     "CSV, dates in numbers": lambda: filled("date,game\n", lambda n: f"1/2/2020 {n},Go\n", rows=250_000),
     "CSV, new ids": lambda: filled("date,game,bgg id\n", lambda n: f"2020-01-01,Go,{n + 1}\n"),
+    "CSV, people in many columns": lambda: filled(
+        "date,game" + "".join(f",Ann {n}" for n in range(990)) + "\n", "2020-01-01,Go" + ",1" * 990 + "\n"
+    ),
+    "CSV, people with new names": lambda: filled(
+        "date,game,players\n", lambda n: f"2020-01-01,Go,{'/'.join(f'a{n}x{m}' for m in range(40))}\n", rows=25_000
+    ),
+    "CSV, people with new scores": lambda: filled(
+        "date,game" + "".join(f",Ann {n}" for n in range(50)) + "\n",
+        lambda n: "2020-01-01,Go" + "".join(f",{n * 50 + m}" for m in range(50)) + "\n",
+        rows=3_000,
+    ),
     "list, long titles": lambda: filled("", lambda n: f"{n}{'ﷺ' * 60}\n", rows=49_000),
     "JSON, bad games": lambda: filled('{"plays":[],"games":[', '{"id":1},', "1]}"),
     "JSON, bad copies": lambda: filled('{"plays":[],"games":[{"id":1,"name":"a","copies":[', "1,", "1]}]}"),
@@ -111,7 +145,7 @@ def cost(command: str, path: Path) -> tuple[float, float, str]:
 
 
 def main() -> None:
-    word, worst = "".join(sys.argv[1:]), []
+    word, worst = " ".join(sys.argv[1:]), []
     with scratch_folder() as folder:
         path = folder / "upload"
         for name, make in (HONEST | HOSTILE).items():

@@ -44,7 +44,7 @@ async def import_held_file(app: App, interaction: Interaction, file: HeldFile) -
     elif isinstance(outcome, CupboardQuestion):
         await show(interaction, with_reading(cupboard_ui.question_message(outcome), file))
     elif isinstance(outcome, CupboardUpdate):
-        await show(interaction, with_reading(cupboard_ui.changed_message(outcome), file))
+        await show_cupboard_update(interaction, outcome, file)
     else:
         await show_outcome(app, interaction, outcome, file)
 
@@ -63,11 +63,20 @@ async def show_matching(app: App, interaction: Interaction, file: HeldFile, page
     await show(interaction, matching_message(file, naming, page, is_organiser(interaction)))
 
 
+async def show_cupboard_update(interaction: Interaction, update: CupboardUpdate, file: HeldFile | None) -> None:
+    reply = cupboard_ui.changed_message(update)
+    if file:
+        file.stands = bool(update.ticket)
+        with_reading(reply, file)
+    await show(interaction, reply)
+
+
 async def show_outcome(app: App, interaction: Interaction, outcome: Outcome, file: HeldFile | None = None) -> None:
     user = interaction.user
     request = ShelfRequest(user.id, user.id, name_of(user), interaction.guild_id)
     reply = await outcome_message(app, request, outcome)
     if file := file or sheets.behind(app, user.id, outcome.ticket):
+        file.stands = isinstance(outcome, Done) and bool(outcome.ticket)
         with_reading(reply, file)
         if isinstance(outcome, Done):
             with_offer(reply, file)

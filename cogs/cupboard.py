@@ -6,7 +6,7 @@ from discord.app_commands import Choice, Range
 
 from bot.client import Friendless
 from bot.cog import Cog, action, download, game_choices, require_organiser, server_of
-from bot.outcomes import import_held_file
+from bot.outcomes import import_held_file, show_cupboard_update
 from bot.services import cupboard, search, sheets
 from bot.services.search import Scope
 from bot.sources.files.sheets import check_size
@@ -98,7 +98,8 @@ class Cupboard(Cog):
     async def proceed(self, interaction: Interaction, ticket: int, whole: int) -> None:
         guild_id = _as_organiser(interaction)
         await defer_in_place(interaction)
-        await show(interaction, ui.changed_message(await cupboard.proceed(self.app, guild_id, ticket, bool(whole))))
+        update = await cupboard.proceed(self.app, guild_id, ticket, bool(whole))
+        await show_cupboard_update(interaction, update, sheets.behind(self.app, interaction.user.id, ticket))
 
     @action("cupboard_keep")
     async def keep(self, interaction: Interaction, ticket: int) -> None:
@@ -112,6 +113,7 @@ class Cupboard(Cog):
         guild_id = _as_organiser(interaction)
         await defer_in_place(interaction)
         games = await cupboard.go_back(self.app, guild_id, ticket, interaction.id)
+        sheets.note_undo(self.app, interaction.user.id, ticket, interaction.id)
         await show(interaction, ui.undone_message(games, interaction.id))
 
     @action("cupboard_add")

@@ -45,7 +45,9 @@ class Imports(Cog):
     @action("undo")
     async def undo(self, interaction: Interaction, ticket: int) -> None:
         await defer_in_place(interaction)
-        await show(interaction, ui.undone_message(await shelf_updates.go_back(self.app, interaction.user.id, ticket)))
+        undone = await shelf_updates.go_back(self.app, interaction.user.id, ticket)
+        sheets.note_undo(self.app, interaction.user.id, ticket, undone.ticket)
+        await show(interaction, ui.undone_message(undone))
 
     @action("jump")
     async def jump(self, interaction: Interaction, revision: int, new_plays: int) -> None:

@@ -4,9 +4,10 @@ from discord import Interaction
 
 from bot.client import Friendless
 from bot.cog import Cog, action
-from bot.outcomes import import_held_file
-from bot.services import sheets
+from bot.outcomes import import_held_file, show_outcome
+from bot.services import sheets, shelf_updates
 from bot.sources.files.held import HeldFile
+from bot.sources.files.reading import SheetKind
 from bot.ui import sheets as ui
 from bot.ui.respond import defer, defer_in_place, show
 from bot.ui.settings import unchanged_message
@@ -45,6 +46,12 @@ class Sheets(Cog):
         await sheets.choose(self.app, file, sheet, has_header=bool(has_header))
         await self._show_columns(interaction, file, sheet)
 
+    @action("columns_kind")
+    async def kind(self, interaction: Interaction, ticket: int, sheet: int, is_log: int) -> None:
+        file = await self._held(interaction, ticket)
+        await sheets.choose(self.app, file, sheet, kind=SheetKind.LOG if is_log else SheetKind.SHELF)
+        await self._show_columns(interaction, file, sheet)
+
     @action("column_titles")
     async def titles(self, interaction: Interaction, ticket: int, sheet: int, chosen: list[str]) -> None:
         await self.set_column(interaction, ticket, sheet, int(chosen[0]), ["title"])
@@ -65,6 +72,7 @@ class Sheets(Cog):
 
     @action("columns_read")
     async def read(self, interaction: Interaction, ticket: int) -> None:
+        self.app.limits.files.spend(interaction.user.id, self.app.now())
         await import_held_file(self.app, interaction, await self._held(interaction, ticket))
 
     @action("column_answer")
@@ -75,7 +83,14 @@ class Sheets(Cog):
 
     @action("dates")
     async def dates(self, interaction: Interaction, ticket: int, month_first: int) -> None:
-        file = await self._held(interaction, ticket)
+        await defer_in_place(interaction)
+        member_id = interaction.user.id
+        if await sheets.has_stored_readings(self.app, member_id, ticket):
+            await show_outcome(
+                self.app, interaction, await shelf_updates.proceed(self.app, member_id, ticket, month_first)
+            )
+            return
+        file = sheets.held(self.app, member_id, ticket)
         sheets.choose_dates(file, "month-first" if month_first else "day-first")
         await import_held_file(self.app, interaction, file)
 

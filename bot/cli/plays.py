@@ -16,7 +16,7 @@ from bot.charts.year_card import year_card
 from bot.cli.sheets import Columns, Sheets, notes_on, read_path
 from bot.sources.files.dates import AmbiguousDates
 from bot.sources.files.game_columns import title_of
-from bot.sources.files.reading import Choices, Upload
+from bot.sources.files.reading import Choices, Upload, lacks_pages
 from bot.ui.statistics_wording import COINS, next_h_words, with_plays
 from friendless.errors import BadFile, FriendlessError
 from friendless.plays.details import timed_plays
@@ -89,7 +89,7 @@ def _missing_pages(uploads: Sequence[Upload]) -> list[str]:
     """Of all the files together, since each may be one page."""
     held = len({play.id for upload in uploads if upload.pages for play in upload.found.plays or ()})
     total = max((upload.pages[1] for upload in uploads if upload.pages), default=0)
-    if held >= total:
+    if not lacks_pages(held, total):
         return []
     return [f"This is {held:,} of the {total:,} plays that BGG has. It sends 100 to a page: give the other pages too."]
 

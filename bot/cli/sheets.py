@@ -9,6 +9,7 @@ import typer
 
 from bot.sources.files import headings
 from bot.sources.files.reading import (
+    DATE_DOWN,
     LEFT_OUT,
     Choices,
     NoTitles,
@@ -54,7 +55,8 @@ def _advice(unclear: UnclearSheet) -> str:
     if not isinstance(unclear, NoTitles):
         return f"If a column was misread, say what it holds, as in --column title=NAME.{workbook}"
     plan = next((each for each in plans if each.used), plans[0])
-    by_number = " If that row is a game and not a header, give the column's number." if plan.header else ""
+    may_be_a_game = plan.header and not _surely_has_header(plan)
+    by_number = " If that row is a game and not a header, give the column's number." if may_be_a_game else ""
     return f"Name it with --column title=NAME. The columns are {_column_names(plan)}.{by_number}{workbook}"
 
 
@@ -86,10 +88,15 @@ def _chosen(plans: Sequence[SheetPlan], columns: Sequence[str], sheets: Sequence
             raise BadFile(f"This file has no column “{name}”.{known}")
         for plan, place in found:
             choice = chosen[plan.place].with_column(place, meaning if name else LEFT_OUT)
-            if meaning == "title" and name.isdecimal() and "title" not in plan.meanings:
-                choice = replace(choice, header=0)
+            if meaning == "title" and name.isdecimal() and not _surely_has_header(plan):
+                choice = replace(choice, has_header=False)
             chosen[plan.place] = choice
     return chosen
+
+
+def _surely_has_header(plan: SheetPlan) -> bool:
+    over_numbers = any(column.heading and column.example[:1].isdigit() for column in plan.columns.values())
+    return bool(plan.header) and ("title" in plan.meanings or over_numbers)
 
 
 def _parsed(option: str) -> tuple[str, str]:
@@ -115,6 +122,8 @@ def notes_on(upload: Upload) -> list[str]:
     notes = [_note(plan) for plan in upload.sheets if plan.used]
     if unread := [plan for plan in upload.sheets if not plan.used]:
         notes.append(f"Sheets left out: {_sheet_names(unread)}. --sheet NAME reads one.")
+    if upload.unopened_sheets:
+        notes.append(f"Not opened, being past the limit: the last {count(upload.unopened_sheets, 'sheet')}.")
     for doubt in upload.doubts:
         [plan] = [plan for plan in upload.sheets if plan.place == doubt.sheet]
         (title, cell), heading = doubt.examples[0], plan.columns[doubt.place].heading
@@ -123,6 +132,10 @@ def notes_on(upload: Upload) -> list[str]:
                 f"“{heading}” was left out: it gives {title} {cell} minutes. "
                 f"Add --column 'hours={heading}' or --column 'minutes={heading}'."
             )
+        elif doubt.meaning == "date":
+            notes.append(
+                f"If a date counts for the rows under it, add --column '{DATE_DOWN}={heading or doubt.place + 1}'."
+            )
         else:
             notes.append(
                 f"“{heading}” was left out: it seems to hold the sheet's own numbers. "
@@ -130,7 +143,7 @@ def notes_on(upload: Upload) -> list[str]:
             )
     if upload.not_owned:
         notes.append(f"Left out as not owned: {count(upload.not_owned, 'row')}.")
-    if upload.sheets:
+    if upload.sheets and upload.reading.first_titles:
         notes.append(f"The first titles: {listed(upload.reading.first_titles)}.")
     if upload.reading.may_be_garbled:
         notes.append("If letters look wrong, save the file as CSV (UTF-8) or xlsx.")

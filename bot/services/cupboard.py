@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from enum import Enum, auto
@@ -75,9 +74,7 @@ async def import_held(
         offered = await asyncio.to_thread(holdings_of, upload)
     except UnclearSheet as unclear:
         return sheets.question_about(file, unclear)
-    if file.update_ticket:
-        with suppress(Refused):  # it changed nothing, or has been undone
-            await go_back(app, guild_id, file.update_ticket, ticket)
+    await sheets.take_back(file, lambda earlier: go_back(app, guild_id, earlier, ticket))
     file.reading, file.update_ticket = upload.reading, ticket
     content = await asyncio.to_thread(_HELD.dump_json, offered)
     async with app.db.write() as db:

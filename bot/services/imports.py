@@ -1,14 +1,12 @@
 """A file that a member sends: a shelf, a list of titles, or plays."""
 
 import asyncio
-from contextlib import suppress
 from datetime import date
 
 from bot.app import App
 from bot.services import search, sheets, shelf_updates
 from bot.services.club_history.matching import naming_of
 from bot.services.members import today_for
-from bot.services.reasons import Refused
 from bot.services.search import Scope
 from bot.services.sheets import FileQuestion
 from bot.services.shelf_updates import Outcome, Request
@@ -33,9 +31,7 @@ async def import_held(app: App, file: HeldFile) -> FileQuestion | Naming | Outco
     upload = await sheets.read(app, file)
     if not isinstance(upload, Upload):
         return upload
-    if file.update_ticket:
-        with suppress(Refused):  # it changed nothing, or has been undone
-            await shelf_updates.go_back(app, file.member_id, file.update_ticket)
+    await sheets.take_back(file, lambda earlier: shelf_updates.go_back(app, file.member_id, earlier))
     found, naming = upload.found, await asyncio.to_thread(naming_of, upload)
     file.naming = naming
     if naming and _must_ask_whose(file, naming):

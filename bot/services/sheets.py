@@ -1,9 +1,10 @@
 """Reading a file with its sender: asking what cannot be told, changing columns, and remembering the answers."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from typing import Any
 
 from pydantic import TypeAdapter
 
@@ -15,6 +16,7 @@ from bot.sources.files.held import HeldFile, pack, unpack
 from bot.sources.files.reading import Choices, DateOrder, Doubt, NoTitles, SheetChoice, SheetPlan, UnclearSheet, Upload
 from bot.sources.files.upload import plan_sheets, read_file
 from storage import members, sheets
+from storage.questions import QUESTION_KEPT, pending
 
 _CHOICE = TypeAdapter(SheetChoice)
 
@@ -75,6 +77,22 @@ def behind(app: App, member_id: int, update_ticket: int | None) -> HeldFile | No
     return file if file and update_ticket and file.update_ticket == update_ticket else None
 
 
+def note_undo(app: App, member_id: int, ticket: int, next_ticket: int) -> None:
+    """`next_ticket` takes the undoing back in its turn."""
+    if file := behind(app, member_id, ticket):
+        file.update_ticket, file.stands = next_ticket, not file.stands
+
+
+async def take_back(file: HeldFile, undo: Callable[[int], Awaitable[object]]) -> None:
+    """What an earlier reading of the file brought. `undo` is given its ticket."""
+    if file.stands and file.update_ticket:
+        file.stands = False
+        try:
+            await undo(file.update_ticket)
+        except Refused:
+            file.earlier_stays = True
+
+
 def let_go(app: App, member_id: int, ticket: int) -> None:
     """Unless it has been imported, and so has a Change columns button on another message."""
     file = app.held_files.latest(member_id)
@@ -126,16 +144,23 @@ def _first_to_mend(plans: Sequence[SheetPlan]) -> SheetPlan:
 
 
 async def _remember(app: App, file: HeldFile, plans: Sequence[SheetPlan]) -> None:
-    chosen = {}
+    chosen: dict[str, SheetChoice] = {}
     for plan in plans:
-        if plan.signature and plan.place in file.choices.sheets:
-            chosen[plan.signature] = SheetChoice(plan.choice.columns)
-            chosen[plan.placed_signature] = SheetChoice(plan.choice.columns, used=plan.choice.used)
+        if plan.place in file.choices.sheets:
+            chosen |= {plan.signature: replace(plan.choice, used=None), plan.placed_signature: plan.choice}
     if chosen:
         async with app.db.write() as db:
             await members.ensure(db, file.member_id, app.now())
             texts = {key: _CHOICE.dump_json(choice).decode() for key, choice in chosen.items()}
             await sheets.remember(db, file.member_id, texts, app.now())
+
+
+async def has_stored_readings(app: App, member_id: int, ticket: int) -> bool:
+    """Version 0.1 stored both readings of a file's dates, and its question may still be open."""
+    if (file := app.held_files.latest(member_id)) and file.ticket == ticket:
+        return False
+    async with app.db.read() as db:
+        return await pending.ticket(db, member_id, app.now() - QUESTION_KEPT) == ticket
 
 
 def choose_dates(file: HeldFile, order: DateOrder) -> None:
@@ -147,23 +172,12 @@ async def columns(app: App, file: HeldFile, sheet: int | None = None) -> Columns
     return ColumnsQuestion(file.ticket, plans, _first_to_mend(plans) if sheet is None else _sheet(plans, sheet))
 
 
-async def choose(
-    app: App,
-    file: HeldFile,
-    sheet: int,
-    column: tuple[int, str] | None = None,
-    has_header: bool | None = None,
-    used: bool | None = None,
-) -> None:
-    """Change how one sheet is to be read. `column` is a place and its meaning."""
+async def choose(app: App, file: HeldFile, sheet: int, column: tuple[int, str] | None = None, **changes: Any) -> None:
+    """Change how one sheet is to be read. `column` is a place and its meaning; `changes` are to its choice."""
     plan = (await columns(app, file, sheet)).shown
-    choice = plan.choice
+    choice = replace(plan.choice, **changes)
     if column:
         choice = choice.with_column(*column)
         if column[1] == "title" and not plan.used:
-            used = True
-    if has_header is not None:
-        choice = replace(choice, header=plan.first_row if has_header else 0)
-    if used is not None:
-        choice = replace(choice, used=used)
+            choice = replace(choice, used=True)
     file.choices = replace(file.choices, sheets={**file.choices.sheets, plan.place: choice})

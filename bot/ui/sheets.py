@@ -5,23 +5,25 @@ from collections.abc import Sequence
 from bot.services.sheets import ColumnsQuestion, DateQuestion, DoubtQuestion, FileQuestion, SheetReason
 from bot.sources.files.headings import meanings_for
 from bot.sources.files.held import HeldFile
-from bot.sources.files.reading import LEFT_OUT, Reading, SheetKind, SheetPlan
+from bot.sources.files.reading import DATE_DOWN, LEFT_OUT, Reading, SheetKind, SheetPlan
 from bot.ui import refusals
 from bot.ui.controls import Button, Control, Option, button, menu, pager
-from bot.ui.reply import Item, Reply
+from bot.ui.reply import Item, Picture, Reply
 from bot.ui.text import bold_title, escape, fit
 from friendless.paging import page_of
-from friendless.plays.files import MAX_TABLES
+from friendless.plays.files import MAX_ALL_SEATS, MAX_TABLES
 from friendless.text import shorten
 from friendless.wording import N_, and_list, gettext, ngettext, number
 
 _LISTED = 8  # columns in a sentence
+_SHEETS_ROOM = 1500  # characters
 _PAGE = 25  # columns in a menu
 _NOTHING = "-"  # for LEFT_OUT, since a menu's value cannot be empty
 # What a column may be said to hold. BGG's export and our own have further columns, which nobody need choose.
 _MEANINGS = {
     "title": N_("Titles"),
     "date": N_("Dates of plays"),
+    DATE_DOWN: N_("Dates, each written once for the rows under it"),
     "plays": N_("Number of plays"),
     "players": N_("Players, such as 2–4"),
     "min players": N_("Fewest players"),
@@ -52,7 +54,8 @@ _MEANINGS = {
 refusals.add_words(
     {
         SheetReason.FILE_GONE: N_(
-            "I no longer have that file: I keep only your latest, and only for half an hour. Please send it again."
+            "I no longer have that file: I keep only your latest, and only for half an hour. "
+            "Please send it again. If it came in wrongly, press Undo on it first."
         )
     }
 )
@@ -88,31 +91,56 @@ def _quoted(text: str) -> str:
     return gettext("“{text}”").format(text=escape(text, 40))
 
 
-def _sheet_lines(plan: SheetPlan) -> list[str]:
-    if plan.name:
-        sentence = gettext("I read the sheet {sheet} as plays.")
-        if plan.kind == SheetKind.SHELF:
-            sentence = gettext("I read the sheet {sheet} as games.")
-    else:
-        sentence = gettext("I read this as plays.") if plan.kind == SheetKind.LOG else gettext("I read this as games.")
+def _columns_line(plan: SheetPlan) -> str:
+    if plan.is_bgg_export:
+        return gettext("It is BoardGameGeek's export. I took its games, plays and ratings, and no prices or notes.")
     by_meaning: dict[str, list[str]] = {}
     for place, column in plan.columns.items():
         by_meaning.setdefault(_meaning(column.meaning), []).append(_quoted(_heading(plan, place)))
     last = [gettext("Details"), gettext("Left out")]
-    pairs = [
-        gettext("{meaning}: {columns}").format(meaning=meaning, columns=some(by_meaning[meaning], 4))
+    return " · ".join(
+        gettext("{meaning}: {columns}").format(meaning=meaning, columns=some(by_meaning[meaning], 6))
         for meaning in sorted(by_meaning, key=lambda meaning: last.index(meaning) if meaning in last else -1)
-    ]
-    return [sentence.format(sheet=_quoted(plan.name)), "-# " + " · ".join(pairs)]
+    )
+
+
+def _read_as(kind: SheetKind, names: Sequence[str]) -> str:
+    if not any(names):
+        return gettext("I read this as plays.") if kind == SheetKind.LOG else gettext("I read this as games.")
+    if kind == SheetKind.LOG:
+        sentence = ngettext("I read the sheet {sheets} as plays.", "I read the sheets {sheets} as plays.", len(names))
+    else:
+        sentence = ngettext("I read the sheet {sheets} as games.", "I read the sheets {sheets} as games.", len(names))
+    return sentence.format(sheets=some([_quoted(name) for name in names]))
+
+
+def _sheets_text(plans: Sequence[SheetPlan]) -> str:
+    """Sheets that were read alike are told of together."""
+    alike: dict[tuple[SheetKind, str], list[str]] = {}
+    for plan in plans:
+        alike.setdefault((plan.kind, _columns_line(plan)), []).append(plan.name)
+    lines = [line for (kind, columns), names in alike.items() for line in (_read_as(kind, names), f"-# {columns}")]
+    return fit(lines, _SHEETS_ROOM)
 
 
 def reading_text(reading: Reading) -> str:
-    lines = [line for plan in reading.sheets if plan.used for line in _sheet_lines(plan)][:8]
+    used = [plan for plan in reading.sheets if plan.used]
+    lines = [_sheets_text(used)] if used else []
     if reading.is_list:
         lines.append(gettext("I read this as a list of titles."))
     if unread := [_quoted(plan.name) for plan in reading.sheets if not plan.used]:
         sentence = ngettext("I left out the sheet {sheets}.", "I left out the sheets {sheets}.", len(unread))
         lines.append(sentence.format(sheets=some(unread, 4)))
+    if reading.unopened_sheets:
+        sentence = ngettext(
+            "⚠️ I did not open its last sheet, since it has too many. Send that in a file of its own.",
+            "⚠️ I did not open its last {count} sheets, since it has too many. Send those in a file of their own.",
+            reading.unopened_sheets,
+        )
+        lines.append(sentence.format(count=number(reading.unopened_sheets)))
+    if reading.undated:
+        sentence = ngettext("{count} play has no date.", "{count} plays have no date.", reading.undated)
+        lines.append(sentence.format(count=number(reading.undated)))
     if reading.not_owned:
         sentence = ngettext(
             "I left out {count} game that is not marked as owned.",
@@ -120,7 +148,7 @@ def reading_text(reading: Reading) -> str:
             reading.not_owned,
         )
         lines.append(sentence.format(count=number(reading.not_owned)))
-    if reading.sheets or reading.is_list:
+    if reading.first_titles and (reading.sheets or reading.is_list):
         titles = and_list([bold_title(name) for name in reading.first_titles])
         lines.append(gettext("Its titles include {titles}.").format(titles=titles))
     if reading.may_be_garbled:
@@ -128,19 +156,27 @@ def reading_text(reading: Reading) -> str:
     if reading.pages:
         held, total = map(number, reading.pages)
         sentence = gettext(
-            "⚠️ This file has {held} of your {total} plays on BGG. Send its other pages too, or use `/link`."
+            "⚠️ This file has {held} of your {total} plays on BGG, which gives them 100 to a page. "
+            "Send any other page that you have not sent yet."
         )
         lines.append(sentence.format(held=held, total=total))
     if reading.too_many_tables:
-        sentence = gettext("I did not read who played, since the file has more than {limit} plays.")
-        lines.append(sentence.format(limit=number(MAX_TABLES)))
+        sentence = gettext("I did not read who played, since the file has over {plays} plays or {seats} seats at them.")
+        lines.append(sentence.format(plays=number(MAX_TABLES), seats=number(MAX_ALL_SEATS)))
     return "\n".join(lines)
 
 
 def with_reading(reply: Reply, file: HeldFile) -> Reply:
-    """Under the first lines, where it will be seen before any chart."""
-    if file.reading and (text := reading_text(file.reading)):
-        reply.blocks.insert(1, Item(text, change_columns_button(file.ticket) if file.reading.sheets else None))
+    """Under the reply's text, and above any chart."""
+    if not file.reading or not (text := reading_text(file.reading)):
+        return reply
+    if file.earlier_stays:
+        text += "\n" + gettext(
+            "⚠️ What I first read from this file is still in, since a later change has taken the place of its Undo."
+        )
+    charts = [place for place, block in enumerate(reply.blocks) if isinstance(block, Picture)]
+    item = Item(text, change_columns_button(file.ticket) if file.reading.sheets else None)
+    reply.blocks.insert(min(charts, default=len(reply.blocks)), item)
     return reply
 
 
@@ -171,6 +207,9 @@ def _doubt_question(question: DoubtQuestion) -> Reply:
     if doubt.meaning == "minutes":
         text = gettext("**Is {column} in hours or in minutes?** It gives {game} a length of {value}.")
         answers = {gettext("Hours"): "hours", gettext("Minutes"): "minutes", gettext("Leave it out"): _NOTHING}
+    elif doubt.meaning == "date":
+        text = gettext("**Does a date count for the rows under it?** {game} has none, and comes after {value}.")
+        answers = {gettext("Yes, the same day"): DATE_DOWN, gettext("No, the day is unknown"): "date"}
     else:
         text = gettext("**Does {column} hold BoardGameGeek's ids?** It gives {game} the id {value}, which looks wrong.")
         if doubt.other_game:
@@ -228,6 +267,10 @@ def columns_message(question: ColumnsQuestion, page_number: int = 1) -> Reply:
         controls.append(button(gettext("It has no headings"), "columns_header", ticket, plan.place, 0))
     else:
         controls.append(button(gettext("The first row is headings"), "columns_header", ticket, plan.place, 1))
+    if "title" in plan.meanings:
+        is_log = plan.kind == SheetKind.LOG
+        label = gettext("These are games, not plays") if is_log else gettext("These are plays, not games")
+        controls.append(button(label, "columns_kind", ticket, plan.place, int(not is_log)))
     reply.controls = [*controls, cancel_button(ticket)]
     return reply.footer(gettext("Nothing has changed yet. I will remember your choice for these headings."))
 
@@ -249,7 +292,7 @@ def column_message(question: ColumnsQuestion, place: int, with_copies: bool) -> 
     if place not in plan.columns:
         return columns_message(question)
     possible = {"date", *meanings_for(plan.kind)} - (set() if with_copies else {"copies"})
-    now = plan.columns[place].meaning
+    now = plan.choice.columns.get(place) or plan.columns[place].meaning
     options = [Option(gettext("Leave it out"), _NOTHING)]
     options += [Option(gettext(label), each, each == now) for each, label in _MEANINGS.items() if each in possible]
     text = gettext("**What does {column} hold?**").format(column=escape(_label(plan, place)))

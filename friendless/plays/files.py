@@ -10,6 +10,7 @@ from friendless.shelf.games import Game, Play, Title, clean_title
 from friendless.shelf.titles import title_key
 
 MAX_TABLES = 25_000  # in a file whose players are read
+MAX_ALL_SEATS = 150_000  # at all of them together
 MAX_SEATS = 60  # names that are read at one table
 _MAX_NAME = 60
 _MAX_SCORE = 10**9
@@ -57,6 +58,7 @@ class NamedTable(NamedTuple):
     play_id: int = 0  # where the file has lasting ids
 
 
+@lru_cache(maxsize=4096)
 def person_name(text: str) -> str:
     return clean_title(text)[:_MAX_NAME] if text.strip() else ""
 

@@ -22,7 +22,7 @@ from friendless.plays.files import PlayFile
 from friendless.plays.ledger import Log, tally
 from friendless.plays.merge import by_game, merge
 from friendless.shelf.edits import edited, loses_much, unrelated
-from friendless.shelf.games import Marks, Shelf
+from friendless.shelf.games import Marks, Shelf, is_placeholder
 
 # More new plays than this between two imports is a question: a long evening's worth, and two for each day.
 _PLAYS_AT_ONCE, _PLAYS_A_DAY = 10, 2
@@ -77,7 +77,8 @@ def receive_file(evidence: Evidence, file: PlayFile, today: date) -> Evidence:
     held: Counter[tuple[int, date | None, int]] = Counter()
     moved = {}
     for report in evidence.reports:
-        key = (report.game_id, report.day if report.kind == ReportKind.DATED else None, report.play_id)
+        is_dated = report.kind == ReportKind.DATED and not is_placeholder(report.day)  # version 0.1 stored those
+        key = (report.game_id, report.day if is_dated else None, report.play_id)
         if report.source == source and report.play_id in stated_ids and key not in stated:
             moved[report.play_id] = report  # its date or its game has been corrected
             continue

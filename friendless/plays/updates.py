@@ -79,6 +79,8 @@ def _details(record: Record, update: Update, evidence: Evidence) -> list[PlayDet
         ]
     if file := update.file:
         stated = details_of(file.kind.value, file.plays, by_id=file.kind.has_play_ids)
+        again = {play.id for play in file.plays} if file.kind.has_play_ids else set()  # perhaps with another day
+        details = [each for each in details if each.source != file.kind.value or each.play_id not in again]
         details = list({each.key: each for each in (*details, *stated)}.values())
     return details
 

@@ -135,4 +135,9 @@ def play_day(text: str) -> date | None:
         day = date.fromisoformat(text[:10])
     except ValueError:
         return None
-    return day if day.year >= 1900 else None
+    return None if is_placeholder(day) else day
+
+
+def is_placeholder(day: date) -> bool:
+    """Programs write 1970-01-01 where they have no date."""
+    return day.year < 1900 or day == date(1970, 1, 1)

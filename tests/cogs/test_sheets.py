@@ -1,13 +1,18 @@
 """`/import` and `/cupboard import` say what they read, and ask where they cannot tell."""
 
 import json
+from datetime import date
 
 import pytest
 
-from bot.services import statistics
-from friendless.shelf.games import Title
+from bot.services import accounts, shelf_updates, statistics
+from bot.services.shelf_updates import Request
+from friendless.plays.files import FileKind, PlayFile
+from friendless.plays.updates import Update
+from friendless.shelf.games import Play, Title
 from storage import catalogue, schema
-from tests.support import HOSTILE, case, joined, labels, log_of, menu_ids, press, rows_of, say, text_of
+from tests.support import HOSTILE, case, games, joined, labels, log_of, menu_ids, press, rows_of, say, text_of
+from tests.workbooks import xlsx
 
 
 def sheet(name):
@@ -60,6 +65,59 @@ async def test_changing_columns_takes_back_the_wrong_reading(stage):
     assert set(await boxes_of(stage, schema.games, member_id=ann.id)) == {"Ann", "Bo"}
     assert "Titles: “Box” · Left out: “Name”" in text_of(await press(ann, editor, "Read it this way"))
     assert set(await boxes_of(stage, schema.games, member_id=ann.id)) == {"Go", HOSTILE}
+
+
+@pytest.mark.parametrize("presses", [["Undo"], ["Undo", "Take that back"]])
+async def test_changing_columns_after_undo(stage, presses):
+    ann = await joined(stage, "ann")
+    reply = await say(stage, ann, "import", file=("log.csv", b"Date,Name,Box\n2025-03-14,Ann,Go\n"))
+    editor = await set_column(ann, await press(ann, reply, "Change columns"), 2, "title")
+    for label in presses:
+        reply = await press(ann, reply, label)
+    assert "still in" not in text_of(await press(ann, editor, "Read it this way"))
+    assert await log_of(stage, ann) == {("Go", 14): 1}
+
+
+async def test_a_wrong_reading_that_can_no_longer_be_undone_is_told_of(stage):
+    ann = await joined(stage, "ann")
+    reply = await say(stage, ann, "import", file=("log.csv", b"Date,Name,Box\n2025-03-14,Ann,Go\n"))
+    editor = await set_column(ann, await press(ann, reply, "Change columns"), 2, "title")
+    stage.bgg.add("ann", games(1))
+    await accounts.link(stage.app, ann.id, "ann")
+    await stage.work()
+    assert "is still in" in text_of(await press(ann, editor, "Read it this way"))
+
+
+async def test_dates_of_purchase_do_not_make_a_log_for_good(stage):
+    ann = await joined(stage, "ann")
+    reply = await say(stage, ann, "import", file=("games.csv", b"Game,Date\nGo,2025-03-14\n"))
+    editor = await press(ann, await press(ann, reply, "Change columns"), "These are games, not plays")
+    assert "I read this as games" in text_of(await press(ann, editor, "Read it this way"))
+    await say(stage, ann, "import", file=("games.csv", b"Game,Date\nLudo,2025-03-15\n"))
+    assert set(await boxes_of(stage, schema.games, member_id=ann.id)) == {"Go", "Ludo"}
+    assert not await log_of(stage, ann)
+
+
+async def test_a_date_that_is_written_once_is_a_question(stage):
+    ann = await joined(stage, "ann")
+    file = ("log.csv", b"Date,Game\n2025-03-14,Go\n,Ludo\n2025-03-21,Go\n")
+    question = await say(stage, ann, "import", file=file)
+    assert "**Ludo** has none, and comes after 2025-03-14" in text_of(question)
+    await press(ann, question, "Yes, the same day")
+    assert await log_of(stage, ann) == {("Go", 14): 1, ("Ludo", 14): 1, ("Go", 21): 1}
+
+
+async def test_a_wide_workbook_fits_in_its_messages(stage):
+    ann, people = (
+        await joined(stage, "ann"),
+        [f"{HOSTILE} {'_' * 30} {letter}" for letter in "abcdefghijklmnopqrstuvwxyz"],
+    )
+    sheets = {
+        f"{'_' * 25}{n}": ",".join(["Date,Game", *people[n:]]) + f"\n2025-03-{14 + n},Go" + ",1,2" * 6 for n in range(9)
+    }
+    reply = await say(stage, ann, "import", file=("log.xlsx", xlsx(**sheets)))
+    assert "Undo" in labels(reply) and "Its titles include **Go**" in text_of(reply)
+    assert "Read it this way" in labels(await press(ann, reply, "Change columns"))
 
 
 async def test_a_first_row_that_is_a_game(stage):
@@ -131,6 +189,39 @@ async def test_one_page_of_many_says_so_and_its_minutes_count(stage):
     assert (found.minutes, found.timed_plays) == (90, 2)
 
 
+async def test_a_shared_play_whose_day_is_corrected_keeps_its_minutes_once(stage):
+    ann = await joined(stage, "ann")
+    for day in ("2025-03-14", "2025-03-15"):
+        play = {"uuid": "A", "gameRefId": 1, "playDate": day, "durationMin": 50}
+        shared = {"games": [{"id": 1, "name": "Go"}], "plays": [play]}
+        await say(stage, ann, "import", file=("play.bgsplay", json.dumps(shared).encode()))
+    details = await rows_of(stage, schema.play_details, member_id=ann.id)
+    assert [(row.day.day, row.minutes) for row in details] == [(15, 50)]
+
+
+async def test_plays_that_were_stored_on_a_placeholder_day_are_not_added_again(stage):
+    ann = await joined(stage, "ann")
+    file = PlayFile(FileKind.SHEET, (Play(1, 188, date(1970, 1, 1)),), (Title(188, "Go"),))
+    ticket = await shelf_updates.take_ticket(stage.app, ann.id)
+    await shelf_updates.submit(stage.app, ann.id, ticket, Request(Update(stage.app.now().date(), file=file)))
+    again = await say(stage, ann, "import", file=("log.csv", b"Date,Game,BGG ID\n1970-01-01,Go,188\n"))
+    assert "No new plays" in text_of(again)
+
+
+async def test_a_question_about_dates_whose_readings_were_stored_can_be_answered(stage):
+    ann = await joined(stage, "ann")
+    question = await say(stage, ann, "import", file=("log.csv", b"Date,Game\n01/06/2025,Go\n"))
+    ticket = stage.app.held_files.latest(ann.id).ticket
+    stage.app.held_files.drop(ann.id)
+    files = [
+        PlayFile(FileKind.SHEET, (Play(1, 188, date(2025, *day)),), (Title(188, "Go"),)) for day in [(6, 1), (1, 6)]
+    ]
+    readings = [Request(Update(stage.app.now().date(), file=file)) for file in files]
+    await shelf_updates.offer(stage.app, ann.id, ticket, readings)
+    await press(ann, question, "Month first")
+    assert await log_of(stage, ann) == {("Go", 6): 1}
+
+
 async def test_a_box_mixed_into_a_play_is_used_but_is_no_second_play(stage):
     ann = await joined(stage, "ann")
     export = json.loads(case("bgstats-expansion-plays.json"))
@@ -151,3 +242,11 @@ async def test_the_cupboard_asks_and_can_change_its_columns(stage):
     await press(organiser, editor, "Read it this way")
     expected = {"Go": (None, None, 120), "Ludo": (None, None, 60)}
     assert await boxes_of(stage, schema.cupboard_games, guild_id=stage.guild.id) == expected
+
+
+async def test_a_cupboards_sheet_with_dates_of_purchase_is_no_dead_end(stage):
+    organiser = stage.member("organiser", organiser=True)
+    refusal = await say(stage, organiser, "cupboard import", file=("a.csv", b"Game,Date,Qty\nGo,2025-03-14,2\n"))
+    editor = await press(organiser, await press(organiser, refusal, "Change columns"), "These are games, not plays")
+    await press(organiser, editor, "Read it this way")
+    assert [(row.name, row.copies) for row in await rows_of(stage, schema.cupboard_games)] == [("Go", 2)]

@@ -3,15 +3,25 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import accumulate, islice
 from typing import TypeVar
 
-from bot.sources.files import game_columns
+from bot.sources.files import game_columns, headings
 from bot.sources.files.collection_table import SHELF, SheetOfGames, shelf_of
 from bot.sources.files.dates import AmbiguousDates
 from bot.sources.files.doubts import doubts_about, unsure_ids
 from bot.sources.files.plays_table import PLAYS, SheetOfPlays, plays_of
-from bot.sources.files.reading import MANY, Choices, Doubt, NoTitles, SheetKind, SheetPlan, UnclearSheet, Upload
+from bot.sources.files.reading import (
+    DATE_DOWN,
+    MANY,
+    Choices,
+    Doubt,
+    NoTitles,
+    SheetKind,
+    SheetPlan,
+    UnclearSheet,
+    Upload,
+)
 from bot.sources.files.sheets import Sheet
 from bot.sources.files.table import Table, table_under
 from friendless.errors import BadFile
@@ -37,8 +47,8 @@ def read_book(book: Sequence[Sheet], plans: Sequence[SheetPlan], choices: Choice
             if table.row_numbers and not game_columns.game_rows(table).row_numbers:
                 raise BadFile(f"The column “{table.headings['title']}” has no titles in it.")
             doubted = doubts_about(table, plan)
-            kept = {name: cells for name, cells in table.columns.items() if all(name != d.meaning for d in doubted)}
-            table = replace(table, columns=kept)
+            unread = {doubt.meaning for doubt in doubted} - {"date"}
+            table = replace(table, columns={name: cells for name, cells in table.columns.items() if name not in unread})
             if plan.kind == SheetKind.LOG:
                 meanings = {_name(plan, place): each.meaning for place, each in plan.columns.items() if each.meaning}
                 logs.append(plays_of(table, meanings, choices.dates))
@@ -56,7 +66,8 @@ def read_book(book: Sequence[Sheet], plans: Sequence[SheetPlan], choices: Choice
     upload = _with_logs(logs, games.shelf if games else None) if logs or not games else Upload(games.shelf)
     if games:
         upload = replace(upload, copies=games.copies, not_owned=games.not_owned)
-    return replace(upload, sheets=plans, doubts=doubts, unsure_ids=unsure)
+    unopened = sum(not sheet.is_opened for sheet in book)
+    return replace(upload, sheets=plans, doubts=doubts, unsure_ids=unsure, unopened_sheets=unopened)
 
 
 def _name(plan: SheetPlan, place: int) -> str:
@@ -70,7 +81,12 @@ def _table(sheet: Sheet, plan: SheetPlan) -> Table:
     header = next(rows)[1] if plan.header else None
     table = table_under(PLAYS if plan.kind == SheetKind.LOG else SHELF, header, places, rows)
     written = {name: plan.columns[place].heading or str(place + 1) for name, place in places.items()}
-    return replace(table, headings=written)
+    columns = dict(table.columns)
+    if "date" in columns and DATE_DOWN in plan.choice.columns.values():
+        columns["date"] = list(accumulate(columns["date"], lambda above, cell: above if cell == "" else cell))
+    if headings.has_word(plan.name, "expansions") and not headings.has_word(plan.name, "games"):
+        columns.setdefault("expansion", [True] * len(table.row_numbers))
+    return replace(table, columns=columns, headings=written)
 
 
 def _one_shelf(sheets: Sequence[SheetOfGames]) -> SheetOfGames:
@@ -83,7 +99,12 @@ def _one_shelf(sheets: Sequence[SheetOfGames]) -> SheetOfGames:
     copies: Counter[int] = Counter()
     for each in sheets:
         copies |= each.copies
-    shelf = replace(first.shelf, games=games, counts_known=any(each.shelf.counts_known for each in sheets))
+    shelf = replace(
+        first.shelf,
+        games=games,
+        counts_known=any(each.shelf.counts_known for each in sheets),
+        expansions_known=any(each.shelf.expansions_known for each in sheets),
+    )
     return SheetOfGames(shelf, copies, sum(each.not_owned for each in sheets))
 
 
@@ -112,7 +133,8 @@ def _with_logs(logs: Sequence[SheetOfPlays], shelf: Shelf | None) -> Upload:
         file = _with_shelf(aliases.rename_file(file, same), shelf)
         tables = _renamed(tables, same)
     too_many = len(tables) > MAX_TABLES or any(log.too_many_tables for log in logs)
-    return Upload(file, tables=() if too_many else tables, too_many_tables=too_many)
+    undated = max(sum(not play.day for play in plays) - unreadable, 0)
+    return Upload(file, tables=() if too_many else tables, too_many_tables=too_many, undated=undated)
 
 
 def _renamed(tables: Iterable[NamedTable], same: Mapping[int, int]) -> list[NamedTable]:

@@ -11,7 +11,7 @@ from babel.dates import get_month_names
 from bot.sources.files.headings import MONTH_LANGUAGES, OTHER_MONTHS
 from bot.sources.files.reading import DateOrder
 from friendless.errors import BadFile
-from friendless.shelf.games import clean_title
+from friendless.shelf.games import clean_title, is_placeholder
 from friendless.shelf.titles import title_key
 
 MAX_DATES = 50_000  # different ones, times apart
@@ -21,7 +21,6 @@ _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.年 ] ?(\d\d?)[-/.月 ] ?(\d\d?)|(\d\d)
 _YEAR_LAST = re.compile(r"(?:[^\W\d]+[., ]+)?(\d\d?)[-/. ] ?(\d\d?)[-/. ] ?(\d{4}|\d\d)(?!\d)")
 _SERIAL = re.compile(r"([2-6]\d{4})(?:[.,]\d+)?")  # a spreadsheet's count of days, where a cell lost its format
 _SERIAL_START = date(1899, 12, 30)
-_PLACEHOLDER = date(1970, 1, 1)  # what programs write for no date
 
 
 class AmbiguousDates(BadFile):
@@ -110,4 +109,4 @@ def _day(year: int, month: int, day: int) -> date | None:
         found = date(year, month, day)
     except ValueError:
         return None
-    return found if year >= 1900 and found != _PLACEHOLDER else None
+    return None if is_placeholder(found) else found

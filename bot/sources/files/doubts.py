@@ -1,8 +1,8 @@
-"""Columns whose values cannot be right: lengths that may be hours, and ids that may not be BGG's."""
+"""Columns to ask about: lengths that may be hours, ids that may not be BGG's, and dates that may be written once."""
 
 import re
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, pairwise
 
 from bot.sources.files import game_columns, headings
 from bot.sources.files.reading import Doubt, SheetPlan
@@ -17,7 +17,9 @@ _BARE_NUMBER = re.compile(r"(?:.*[-–—] ?)?(\d{1,4})(?:[.,]\d\d?)?")
 
 
 def doubts_about(table: Table, plan: SheetPlan) -> list[Doubt]:
-    return [doubt for doubt in (_short_games(table, plan), _row_numbers(table, plan)) if doubt]
+    return [
+        doubt for doubt in (_short_games(table, plan), _row_numbers(table, plan), _dates_once(table, plan)) if doubt
+    ]
 
 
 def _examples(table: Table, meaning: str, most: int) -> list[tuple[str, str]]:
@@ -27,13 +29,29 @@ def _examples(table: Table, meaning: str, most: int) -> list[tuple[str, str]]:
 
 def _short_games(table: Table, plan: SheetPlan) -> Doubt | None:
     place = plan.place_of("minutes")
-    if place is None or place in plan.choice.columns or "min" in plan.columns[place].heading.lower():
+    if place is None or place in plan.choice.columns or plan.is_bgg_export:
         return None
-    found = [number for number in table.parsed("minutes", _BARE_NUMBER.fullmatch) if number and number[0] != "0"]
-    short = sum(int(number[1]) < _SHORTEST_GAME for number in found)
-    if not short or short < 0.8 * len(found):
+    rows = zip(game_columns.names(table), table.parsed("minutes", _BARE_NUMBER.fullmatch), strict=True)
+    lengths = [(int(number[1]), title, number[0]) for title, number in rows if number and number[0] != "0"]
+    short = [each for each in lengths if each[0] < _SHORTEST_GAME]
+    chance = 2 if "min" in plan.columns[place].heading.lower() else 0  # so many may well be that short
+    if len(short) <= chance or len(short) < 0.8 * len(lengths):
         return None
-    return Doubt("minutes", plan.place, place, _examples(table, "minutes", _EXAMPLES))
+    return Doubt("minutes", plan.place, place, [max(short)[1:]])
+
+
+def _dates_once(table: Table, plan: SheetPlan) -> Doubt | None:
+    """Rows with no date between rows that have one, where no date is written twice running."""
+    place = plan.place_of("date")
+    if place is None or place in plan.choice.columns or "player" in plan.meanings:
+        return None
+    games = game_columns.game_rows(table)
+    dates = games.texts("date")
+    written = [row for row, cell in enumerate(dates) if cell]
+    gaps = [above for above, below in pairwise(written) if below > above + 1]
+    if not gaps or any(dates[above] == dates[below] for above, below in pairwise(written)):
+        return None
+    return Doubt("date", plan.place, place, [(game_columns.names(games)[gaps[0] + 1], dates[gaps[0]])])
 
 
 def unsure_ids(table: Table, plan: SheetPlan) -> Doubt | None:

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from importlib.resources import files
 
-from bot.sources.files.reading import MANY, SheetKind
+from bot.sources.files.reading import DATE_DOWN, MANY, SheetKind
 from bot.sources.files.table import heading_key
 from friendless.shelf.titles import title_key
 
@@ -35,7 +35,7 @@ OTHER_MONTHS: dict[str, int] = _DATA["months"]["others"]
 
 def meanings_for(kind: SheetKind) -> list[str]:
     """Some have no heading: they are told by their cells, or chosen."""
-    by_cells = ["person's place", "person's score"] if kind == SheetKind.LOG else []
+    by_cells = ["person's place", "person's score", DATE_DOWN] if kind == SheetKind.LOG else []
     return [*_MEANINGS[kind], "link", "hours", *by_cells]
 
 

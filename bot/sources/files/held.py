@@ -13,6 +13,7 @@ from friendless.club_history.names import FileName, Person
 
 HELD_FOR = timedelta(minutes=30)  # after the last press
 MAX_BYTES = 32 * 2**20  # of all of them, packed
+_LARGEST_BYTES = 25 * 2**20  # which no sheet passes
 _LEAST_BYTES = 2**14  # what a small one is charged, for all that goes with it
 ALL_THEIRS = 0  # in place of a name's id
 
@@ -48,6 +49,8 @@ class HeldFile:
     for_cupboard: bool = False
     reading: Reading | None = None  # the latest that was imported
     update_ticket: int | None = None  # of that import, which another reading first takes back
+    stands: bool = False  # that import changed something, and has not been undone
+    earlier_stays: bool = False  # an earlier reading could no longer be taken back
     naming: Naming | None = None
     own_name_id: int | None = None  # if the sender wants only their own plays from it
 
@@ -60,19 +63,28 @@ def unpack(packed: bytes) -> bytes:
     return zlib.decompress(packed)
 
 
+def _size(file: HeldFile) -> int:
+    return max(len(file.packed), _LEAST_BYTES)
+
+
+class _LargestOutFirst(TTLCache[int, HeldFile]):
+    """So that one member's large file does not cost a whole club their small ones."""
+
+    def popitem(self) -> tuple[int, HeldFile]:
+        member_id, _ = max(self.items(), key=lambda entry: _size(entry[1]))
+        return member_id, self.pop(member_id)
+
+
 class HeldFiles:
     """Each member's latest."""
 
     def __init__(self, now: Callable[[], datetime]) -> None:
-        self._files: TTLCache[int, HeldFile] = TTLCache(
-            MAX_BYTES,
-            HELD_FOR.total_seconds(),
-            timer=lambda: now().timestamp(),
-            getsizeof=lambda file: min(max(len(file.packed), _LEAST_BYTES), MAX_BYTES),
-        )
+        self._files = _LargestOutFirst(MAX_BYTES, HELD_FOR.total_seconds(), lambda: now().timestamp(), _size)
 
     def hold(self, file: HeldFile) -> None:
-        self._files[file.member_id] = file
+        self.drop(file.member_id)
+        if _size(file) <= _LARGEST_BYTES:
+            self._files[file.member_id] = file
 
     def latest(self, member_id: int) -> HeldFile | None:
         return self._files.get(member_id)

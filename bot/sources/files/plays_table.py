@@ -9,7 +9,7 @@ from bot.sources.files import game_columns, seats
 from bot.sources.files.dates import read_dates
 from bot.sources.files.reading import DateOrder
 from bot.sources.files.table import Layout, Table
-from friendless.plays.files import MAX_TABLES, FileKind, NamedTable, PlayFile
+from friendless.plays.files import MAX_ALL_SEATS, MAX_TABLES, FileKind, NamedTable, PlayFile
 from friendless.shelf.games import MAX_GAMES, MAX_PLAYS, Play, Title
 
 PLAYS = Layout(
@@ -55,7 +55,7 @@ def plays_of(table: Table, meanings: Mapping[str, str], order: DateOrder | None)
     file = PlayFile(FileKind.SHEET, plays, tuple(titles.values()), unreadable_dates=unreadable)
 
     names_people = not seats.COLUMNS.isdisjoint(meanings.values())
-    if not names_people or len(plays) > MAX_TABLES:
+    if not names_people or len(plays) > MAX_TABLES or seats.count(table, meanings) > MAX_ALL_SEATS:
         return SheetOfPlays(file, [], too_many_tables=names_people)
     outcomes = seats.outcomes(table, meanings)
     if groups:

@@ -1,5 +1,6 @@
 """What a file was read as, and what its sender may say about how to read it."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -14,6 +15,9 @@ DateOrder = Literal["day-first", "month-first"]
 # Meanings that several columns may have. These and the others are stored in `SheetChoice`, so none may change.
 MANY = frozenset({"names", "winners", "score", "person's place", "person's score"})
 LEFT_OUT = ""
+DATE_DOWN = "date down"  # written once, for the rows under it too
+_OTHER_FORMS = {"hours": "minutes", DATE_DOWN: "date"}
+_PLAYS_IN_A_PAGE = 100  # of BGG's
 
 
 class SheetKind(StrEnum):
@@ -26,15 +30,16 @@ class SheetChoice:
     """What the sender has said about one sheet. It holds none of the sheet's text, which may name people."""
 
     columns: Mapping[int, str] = field(default_factory=dict)  # a meaning, by the column's place
-    header: int | None = None  # its row, or 0 for none
+    has_header: bool | None = None
     used: bool | None = None
+    kind: SheetKind | None = None
 
     def with_column(self, place: int, meaning: str) -> "SheetChoice":
         """A column that had this meaning before is left out."""
-        columns = dict(self.columns)
+        columns, fact = dict(self.columns), _OTHER_FORMS.get(meaning, meaning)
         if meaning not in MANY:
-            columns = {each: LEFT_OUT if held == meaning else held for each, held in columns.items()}
-        return replace(self, columns={**columns, place: meaning})
+            columns |= {each: LEFT_OUT for each, held in columns.items() if _OTHER_FORMS.get(held, held) == fact}
+        return replace(self, columns={**columns, place: meaning}, kind=SheetKind.LOG if fact == "date" else self.kind)
 
 
 @dataclass(frozen=True)
@@ -62,7 +67,7 @@ class SheetPlan:
     columns: Mapping[int, Column]  # by place; those with nothing in them are absent
     kind: SheetKind
     choice: SheetChoice
-    signature: str  # of its headings; empty if it has none
+    signature: str  # of its headings, or else its first row
     fault: str = ""  # why it is not to be read, though it has titles
     used: bool = False
 
@@ -74,15 +79,21 @@ class SheetPlan:
         return {column.meaning for column in self.columns.values()} - {LEFT_OUT}
 
     @property
+    def is_bgg_export(self) -> bool:
+        """And is read as one."""
+        read = {column.heading for column in self.columns.values() if column.meaning}
+        return not self.choice.columns and read >= {"objectname", "objectid", "numplays", "own"}
+
+    @property
     def placed_signature(self) -> str:
         """Whether a sheet is used depends on its place too: “Owned” and “Sold” have the same headings."""
-        return self.signature and f"{self.signature} {self.place}"
+        return f"{self.signature} {self.place}"
 
 
 class Doubt(NamedTuple):
-    """A column whose values cannot be right."""
+    """A column whose values cannot be right, or may be read in two ways."""
 
-    meaning: str  # "minutes" or "bgg id"
+    meaning: str  # "minutes", "bgg id" or "date"
     sheet: int
     place: int
     examples: Sequence[tuple[str, str]]  # a title, and its cell
@@ -95,15 +106,17 @@ class Upload:
 
     found: Shelf | PlayFile
     sheets: Sequence[SheetPlan] = ()
-    doubts: Sequence[Doubt] = ()  # these columns were left out
+    doubts: Sequence[Doubt] = ()  # what is in doubt was left out
     unsure_ids: Sequence[Doubt] = ()  # these were read, though their headings do not say BGG
     tables: Sequence[NamedTable] = ()
     own_name: str | None = None  # the sender's among those at the tables, where the file says
     too_many_tables: bool = False  # so `tables` is empty
     copies: Mapping[int, int] = field(default_factory=dict)
     not_owned: int = 0  # rows
+    undated: int = 0  # plays of a sheet that gives them no date
     pages: tuple[int, int] | None = None  # the plays that are here, and those that BGG has, if it has more
     is_list: bool = False  # of titles
+    unopened_sheets: int = 0  # past the limit
 
     @property
     def reading(self) -> "Reading":
@@ -112,9 +125,26 @@ class Upload:
             names = [game.name for game in found.games]
         else:
             names = [title.name for title in found.titles] + [game.name for game in found.owned]
-        accented = islice((name for name in names if not name.isascii()), 1)  # where a wrong encoding shows
-        first = list(dict.fromkeys([*names[:3], *accented]))
-        return Reading(self.sheets, first, self.not_owned, self.pages, self.is_list, self.too_many_tables)
+        accented = islice(filter(_has_western_accents, names), 1)  # where a wrong encoding shows
+        return Reading(
+            sheets=self.sheets,
+            first_titles=list(dict.fromkeys([*names[:3], *accented])),
+            not_owned=self.not_owned,
+            undated=self.undated,
+            pages=self.pages if self.pages and lacks_pages(*self.pages) else None,
+            is_list=self.is_list,
+            too_many_tables=self.too_many_tables,
+            unopened_sheets=self.unopened_sheets,
+        )
+
+
+def lacks_pages(held: int, total: int) -> bool:
+    """BGG's total may count a few plays that it never sends."""
+    return math.ceil(held / _PLAYS_IN_A_PAGE) < math.ceil(total / _PLAYS_IN_A_PAGE)
+
+
+def _has_western_accents(name: str) -> bool:
+    return any("\x7f" < letter <= "ž" for letter in name)
 
 
 @dataclass(frozen=True)
@@ -124,15 +154,17 @@ class Reading:
     sheets: Sequence[SheetPlan]
     first_titles: Sequence[str]
     not_owned: int
+    undated: int
     pages: tuple[int, int] | None
     is_list: bool
     too_many_tables: bool
+    unopened_sheets: int
 
     @property
     def may_be_garbled(self) -> bool:
         """Text in any other code page is read as Western European, and nothing but the letters shows it."""
         is_text = self.is_list or any(not plan.name for plan in self.sheets)
-        return is_text and any("\x7f" < letter <= "ž" for name in self.first_titles for letter in name)
+        return is_text and any(map(_has_western_accents, self.first_titles))
 
 
 class UnclearSheet(BadFile):

@@ -104,6 +104,18 @@ def _persons_seat(name: str, cell: str, is_place: bool) -> NamedSeat | None:
     return NamedSeat(name, won=cell.lower() in ("w", "won", "win", "1st"), score=score(cell))
 
 
+def count(table: Table, meanings: Mapping[str, str]) -> int:
+    """Roughly how many seats are named, without the cost of reading them."""
+    seats = 0
+    for column, meaning in meanings.items():
+        if meaning in COLUMNS:
+            cells = table.columns[column]
+            seats += len(cells) - cells.count("")
+            if meaning in ("names", "winners"):
+                seats += sum(len(_SEPARATOR.findall(cell)) for cell in cells if isinstance(cell, str))
+    return seats
+
+
 def outcomes(table: Table, meanings: Mapping[str, str]) -> list[Outcome]:
     """For each row. `meanings` gives that of each of the table's columns, from left to right."""
     lists = [column for column, meaning in meanings.items() if meaning in ("names", "winners", "player")]

@@ -49,6 +49,7 @@ def check_size(size: int, max_megabytes: int) -> None:
 class Sheet(NamedTuple):
     name: str  # empty for a CSV file
     rows: Callable[[], Iterable[Row]]  # from the top of the sheet, empty ones included
+    is_opened: bool = True  # one past the limit has no rows
 
 
 def sheets(data: bytes, max_megabytes: int) -> Iterator[Iterable[Row]]:
@@ -60,7 +61,7 @@ def book_of(data: bytes, max_megabytes: int) -> list[Sheet]:
     check_size(len(data), max_megabytes)
     if data.startswith(ZIP):
         found = workbook_sheets(data, min(max_megabytes * UNPACKED_RATIO, MAX_UNPACKED_MEGABYTES))
-        return [Sheet(name, rows) for name, rows in found]
+        return [Sheet(name, rows) if rows else Sheet(name, tuple, is_opened=False) for name, rows in found]
     return [csv_sheet(text_of(data))]
 
 

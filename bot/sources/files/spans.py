@@ -7,6 +7,7 @@ from typing import NamedTuple
 from friendless.shelf.games import MAX_COUNT
 
 _LONGEST = 40
+_MINUTES_AND_SECONDS_FROM = 15  # 45:00 is not 45 hours
 _DATE = re.compile(r"\d{4}-(\d\d)-(\d\d)( 00:00:00)?")
 _PLAYERS = re.compile(
     r"(up to |max\.? ?|bis |jusqu'à |hasta )?(?:de |von |ab )?(\d{1,3})(?: ?(?:[-,/]|to|or|bis|à|a) ?(\d{1,3}))*"
@@ -43,6 +44,8 @@ def minutes(cell: str, in_hours: bool = False) -> int | None:
         return None
     longest = re.sub(r"^(?:about|ca\.?|env\.?)", "", re.split("-| (?:to|bis|à|a) ", _plain(cell))[-1]).strip(" ~<>")
     if clock := _CLOCK.fullmatch(longest):
+        if ":" in longest and int(clock[1]) >= _MINUTES_AND_SECONDS_FROM:
+            return int(clock[1])
         return 60 * int(clock[1]) + int(clock[2]) or None
     amount = _AMOUNT.fullmatch(longest)
     if not amount:

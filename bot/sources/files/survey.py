@@ -10,7 +10,7 @@ from itertools import islice
 from bot.sources.files import headings, seats
 from bot.sources.files.dates import is_date
 from bot.sources.files.game_columns import BGG_LINK, BLANKS
-from bot.sources.files.reading import LEFT_OUT, Choices, Column, SheetChoice, SheetKind, SheetPlan
+from bot.sources.files.reading import DATE_DOWN, LEFT_OUT, Choices, Column, SheetChoice, SheetKind, SheetPlan
 from bot.sources.files.sheets import Sheet
 from bot.sources.files.table import HEADER_SEARCH_ROWS, MAX_CELL_CHARACTERS, MAX_COLUMNS, cell_text
 from friendless.shelf.games import clean_title
@@ -23,7 +23,7 @@ _OTHER_TABLES = {
     "isbn": "a list of books",
 }
 _CONTACTS = {"email", "emailaddress", "phone", "phonenumber"}
-_SIGNS_OF_A_SHELF = {"own", "owners", "copies", "bgg id", "link", "players", "max players", "minutes", "hours"}
+_DETAILS_OF_A_SHELF = {"own", "owners", "copies", "bgg id", "link", "players", "max players", "minutes", "hours"}
 _NUMBER = re.compile(r"[-\d.,:/ ]+")
 
 Texts = Sequence[str]
@@ -48,35 +48,55 @@ def _useful(plans: Sequence[SheetPlan]) -> set[int]:
     """Every log, and the likeliest shelf. Beside a log, a bare list of games may be only a summary or a menu."""
     readable = [plan for plan in plans if "title" in plan.meanings and not plan.fault]
     logs = [plan for plan in readable if plan.kind == SheetKind.LOG]
+    logs = [plan for plan in logs if "date" in plan.meanings] or logs
     shelves = [plan for plan in readable if plan.kind == SheetKind.SHELF]
-
-    def likelihood(plan: SheetPlan) -> tuple[bool, ...]:
-        return (
-            not headings.has_word(plan.name, "not a shelf"),
-            "own" in plan.meanings or headings.has_word(plan.name, "shelf"),
-            not plan.meanings.isdisjoint(_SIGNS_OF_A_SHELF),
-            len(plan.meanings) > 1,
-        )
-
-    def is_surely_a_shelf(plan: SheetPlan) -> bool:
-        well_named, says_owned, has_details, _ = likelihood(plan)
-        return well_named and (says_owned or has_details)
-
+    sure_shelves = list(filter(_is_surely_a_shelf, shelves))
     if any(plan.choice.used for plan in shelves):
-        shelves = []
-    elif logs:
-        shelves = list(filter(is_surely_a_shelf, shelves))
-    return {plan.place for plan in [*logs, *sorted(shelves, key=likelihood, reverse=True)[:1]]}
+        return {plan.place for plan in logs}
+    if shelves and not logs and not sure_shelves:  # so a log whose titles are unknown is asked about
+        logs = [plan for plan in plans if "date" in plan.meanings and len(plan.columns) > 1][:1]
+    return {plan.place for plan in [*logs, *_likeliest_shelf(sure_shelves if logs else shelves)]}
+
+
+def _signs_of_a_shelf(plan: SheetPlan) -> tuple[bool, ...]:
+    """The weightiest first."""
+    return (
+        not headings.has_word(plan.name, "not a shelf"),
+        "own" in plan.meanings or headings.has_word(plan.name, "shelf"),
+        not plan.meanings.isdisjoint(_DETAILS_OF_A_SHELF),
+        len(plan.meanings) > 1,
+    )
+
+
+def _is_surely_a_shelf(plan: SheetPlan) -> bool:
+    well_named, says_owned, has_details, _ = _signs_of_a_shelf(plan)
+    return well_named and (says_owned or has_details)
+
+
+def _likeliest_shelf(plans: Sequence[SheetPlan]) -> list[SheetPlan]:
+    """With the sheets that continue it: equally likely ones under the same headings, and its expansions."""
+    if not plans:
+        return []
+    best = max(plans, key=_signs_of_a_shelf)
+
+    def continues(plan: SheetPlan) -> bool:
+        alike = plan.signature == best.signature and _signs_of_a_shelf(plan) == _signs_of_a_shelf(best)
+        return alike or headings.has_word(plan.name, "expansions")
+
+    return [
+        plan for plan in plans if plan is best or (continues(plan) and not headings.has_word(plan.name, "not a shelf"))
+    ]
 
 
 def _plan(place: int, name: str, top: Sequence[Texts], choices: Choices) -> SheetPlan:
-    first_row = _first_row(top)
     known_header = _known_header(top)
-    header = known_header or (0 if any(map(_is_value, top[first_row - 1])) else first_row)
-    signature = _signature(top[header - 1]) if header else ""
+    first_row = known_header or _first_row(top)
+    signature = _signature(top[first_row - 1])
     choice = choices.sheets.get(place) or _remembered(choices, signature, place)
-    if choice.header is not None:
-        header = min(choice.header, len(top))
+    has_header = choice.has_header
+    if has_header is None:
+        has_header = bool(known_header) or not any(map(_is_value, top[first_row - 1]))
+    header = first_row if has_header else 0
 
     body = top[header:] if header else top[first_row - 1 :]
     width = max(map(len, top))
@@ -85,11 +105,11 @@ def _plan(place: int, name: str, top: Sequence[Texts], choices: Choices) -> Shee
         column: [row[column] for row in body if column < len(row) and row[column] and row[column] not in BLANKS]
         for column in range(width)
     }
-    chosen = dict(choice.columns)
+    chosen = {column: "date" if meaning == DATE_DOWN else meaning for column, meaning in choice.columns.items()}
     if not known_header and "date" not in chosen.values():
         dated = [column for column in cells if column not in chosen and _mostly(is_date, cells[column])]
         chosen |= dict.fromkeys(dated[:1], "date")
-    kind = _kind(written, chosen)
+    kind = choice.kind or _kind(written, chosen)
     meanings = headings.match(written, kind, chosen)
     if not choices.copies:
         meanings = {column: meaning for column, meaning in meanings.items() if meaning != "copies"}
@@ -99,7 +119,7 @@ def _plan(place: int, name: str, top: Sequence[Texts], choices: Choices) -> Shee
         for column, found in cells.items()
         if found or written[column]
     }
-    plan = SheetPlan(place, _shown(name), header, first_row, columns, kind, choice, signature if header else "")
+    plan = SheetPlan(place, _shown(name), header, first_row, columns, kind, choice, signature)
     return replace(plan, fault=_fault(plan, cells))
 
 
@@ -143,10 +163,15 @@ def _known_header(top: Sequence[Texts]) -> int:
 
 
 def _kind(written: Texts, chosen: Mapping[int, str]) -> SheetKind:
-    """A date beside “Owned” is that of a purchase."""
-    dated = "date" in headings.match(written, SheetKind.LOG, chosen).values()
-    owned = "own" in headings.match(written, SheetKind.SHELF, chosen).values()
-    return SheetKind.LOG if dated and (not owned or "date" in chosen.values()) else SheetKind.SHELF
+    """A date beside “Owned” is that of a purchase. With no dates, only winners give a log away."""
+    as_log, as_shelf = (
+        set(headings.match(written, kind, chosen).values()) for kind in (SheetKind.LOG, SheetKind.SHELF)
+    )
+    if "date" in as_log:
+        is_log = "own" not in as_shelf or "date" in chosen.values()
+    else:
+        is_log = "winners" in as_log and as_shelf <= {"title", "players", "minutes", "bgg id"}
+    return SheetKind.LOG if is_log else SheetKind.SHELF
 
 
 def _mostly(test: Callable[[str], object], cells: Texts) -> bool:
@@ -164,12 +189,13 @@ def _by_cells(
     """With the columns that their cells give away: links to BGG, and one for each person."""
     meanings = dict(by_heading)
     free = [column for column in cells if column not in meanings and column not in chosen]
-    links = [column for column in free if _mostly(BGG_LINK.match, cells[column])]
+    ids = [column for column, meaning in meanings.items() if meaning == "bgg id" and column not in chosen]
+    links = [column for column in [*ids, *free] if _mostly(BGG_LINK.match, cells[column])]
     if links and "link" not in meanings.values():
-        meanings[links[0]] = "link"
-        for column, meaning in by_heading.items():
-            if meaning == "bgg id" and column not in chosen and headings.is_vague(written[column], meaning):
+        for column in ids:
+            if headings.is_vague(written[column], "bgg id"):
                 del meanings[column]
+        meanings[links[0]] = "link"
     if kind == SheetKind.LOG and {"names", "player"}.isdisjoint(meanings.values()):
         people = {column: cells[column] for column in free if seats.may_be_a_name(written[column])}
         meanings |= seats.columns_of_people(people, body)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 
 from bot.sources.bgg import parse
@@ -15,7 +16,7 @@ from bot.sources.files.table import HEADER_SEARCH_ROWS, MAX_COLUMNS, cell_text
 from bot.sources.files.title_list import games_of, is_table, read_titles
 from bot.sources.files.workbook import ZIP
 from friendless.errors import BadFile
-from friendless.plays.files import PlayFile
+from friendless.plays.files import MAX_ALL_SEATS, PlayFile
 from friendless.shelf.games import Game, Shelf
 
 __all__ = ["MAX_MEGABYTES", "AmbiguousDates", "DateOrder", "plan_sheets", "read_file", "read_titles", "read_upload"]
@@ -44,6 +45,8 @@ def read_file(data: bytes, choices: Choices) -> Upload:
         cause = "This file has no plays, and no games marked as owned."
     if cause:
         raise UnclearSheet(cause, upload.sheets) if upload.sheets else BadFile(cause)
+    if sum(len(table.seats) for table in upload.tables) > MAX_ALL_SEATS:
+        return replace(upload, tables=(), too_many_tables=True)
     return upload
 
 

@@ -41,8 +41,11 @@ def _refusing_damage() -> Iterator[None]:
         raise BadFile(_DAMAGED) from None
 
 
-def workbook_sheets(data: bytes, max_unpacked_megabytes: int) -> list[tuple[str, Rows]]:
-    """Each one's name, and a function that reads it, so that only one need be in memory at a time."""
+def workbook_sheets(data: bytes, max_unpacked_megabytes: int) -> list[tuple[str, Rows | None]]:
+    """Each one's name, and a function that reads it, so that only one need be in memory at a time.
+
+    Those past the limit have no such function.
+    """
 
     def rows(name: str) -> Iterable[Sequence[Any]]:
         with _refusing_damage():
@@ -58,7 +61,7 @@ def workbook_sheets(data: bytes, max_unpacked_megabytes: int) -> list[tuple[str,
         visible = [sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
     # Any number of sheets can name one part, so each is charged as if it were the whole file.
     most = round(_FULL_SHEETS / max(share, _FULL_SHEETS / MAX_SHEETS))
-    return [(name, partial(rows, name)) for name in visible[:most]]
+    return [(name, partial(rows, name) if place < most else None) for place, name in enumerate(visible)]
 
 
 def check_archive(archive: zipfile.ZipFile, max_megabytes: int) -> None:

@@ -84,6 +84,7 @@ def test_the_terminal_is_told_how_to_name_a_column(plays):
     report = json.loads(plays("sheets/log-polish-headings.csv --column title=gra --json").stdout)
     assert (report["plays"], report["last"]) == (2, "2025-03-21")
     assert "title from “Gra”. Left out: “Zwycięzca”" in report["notes"][0]
+    assert json.loads(plays("sheets/log-polish-headings.csv --column title=2 --json").stdout)["plays"] == 2
 
 
 @pytest.mark.parametrize(

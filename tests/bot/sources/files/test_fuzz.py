@@ -132,7 +132,11 @@ def test_any_choice_of_columns(name):
     random, meanings = Random(name), ["", *(meaning for kind in SheetKind for meaning in meanings_for(kind))]
     readable = 0
     for _ in range(ROUNDS):
-        choice = SheetChoice(header=random.choice([None, None, None, 0, 2, 99]), used=random.choice([None, True]))
+        choice = SheetChoice(
+            has_header=random.choice([None, True, False]),
+            used=random.choice([None, True]),
+            kind=random.choice([None, *SheetKind]),
+        )
         for _ in range(random.randint(1, 4)):
             choice = choice.with_column(random.randrange(6), random.choice(meanings))
         with suppress(BadFile):

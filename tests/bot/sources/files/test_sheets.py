@@ -1,16 +1,17 @@
 """Sheets as clubs keep them."""
 
-import io
 import json
 import pickle
+from datetime import UTC, datetime
 
 import pytest
-from openpyxl import Workbook
 
+from bot.sources.files.held import HeldFile, HeldFiles
 from bot.sources.files.reading import Choices, NoTitles, SheetChoice, UnclearSheet
 from bot.sources.files.upload import read_file
 from friendless.plays.files import PlayFile
 from tests.support import case
+from tests.workbooks import xlsx
 
 
 def read(source, columns=None, **choice):
@@ -34,17 +35,6 @@ def seats(upload):
         return seat.name + "*" * seat.won + ("" if seat.score is None else f" {seat.score:g}")
 
     return [", ".join(map(written, table.seats)) for table in upload.tables]
-
-
-def xlsx(**sheets):
-    workbook, out = Workbook(), io.BytesIO()
-    workbook.remove(workbook.active)
-    for name, text in sheets.items():
-        sheet = workbook.create_sheet(name)
-        for row in text.splitlines():
-            sheet.append(row.split(","))
-    workbook.save(out)
-    return out.getvalue()
 
 
 def used(upload):
@@ -81,6 +71,7 @@ def test_spanish_headings_and_a_unit_in_one():
         ("shelf-id-in-link.csv", [900001, 900002]),
         ("shelf-gameshelf-export.csv", [900001]),
         ("log-nemestats-columns.csv", [900001, 900002]),
+        (b"Game,BGG ID\nGo,https://boardgamegeek.com/boardgame/188/go\n", [188]),
         (b"Game ID,Game,Page\n77,Go,https://www.boardgamegeek.com/boardgame/188/go\n", [188]),
     ],
 )
@@ -93,6 +84,7 @@ def test_ids_come_from_a_column_that_says_bgg_or_a_link(source, ids):
     ("source", "meaning"),
     [
         ("shelf-hours-unlabelled.csv", "minutes"),
+        (b"Game,Minutes\nGo,1\nLudo,2\nChess,6\n", "minutes"),
         (b"Game ID,Game\n1,Go\n2,Ludo\n3,Chess\n", "bgg id"),
         (b"Game ID,Game\nA-1,Go\nA-2,Ludo\n", "bgg id"),
     ],
@@ -125,7 +117,7 @@ def test_a_column_of_dates_under_an_unknown_heading_makes_a_log():
 
 def test_a_first_row_of_words_may_be_a_game():
     data = b"Go,Ann\nLudo,Bo\n"
-    assert [game.name for game in read(data, {0: "title"}, header=0).found.games] == ["Go", "Ludo"]
+    assert [game.name for game in read(data, {0: "title"}, has_header=False).found.games] == ["Go", "Ludo"]
 
 
 def test_a_row_for_each_detail_is_refused():
@@ -153,6 +145,8 @@ def test_months_in_four_languages(cell):
 def test_german_months_and_a_placeholder():
     assert [day for _, day in log(read("log-german-months.csv"))] == ["2025-03-14", "2025-05-02", "2025-04-03"]
     assert log(read(b"Date,Game\n1970-01-01,Go\n")) == [("Go", None)]
+    backup = {"games": [{"id": 1, "name": "Go"}], "plays": [{"gameId": 1, "playDate": "1970-01-01 00:00:00"}]}
+    assert log(read(json.dumps({**backup, "playersPlays": []}).encode())) == [("Go", None)]
 
 
 def test_a_summary_is_no_shelf():
@@ -181,6 +175,64 @@ def test_a_wishlist_is_read_only_if_it_is_chosen():
     assert used(read(data)) == ["Mine"]
     both = read_file(data, Choices({0: SheetChoice(used=True), 1: SheetChoice(used=True)}))
     assert [game.name for game in both.found.games] == ["Ludo", "Go"]
+
+
+def test_a_shelf_may_go_on_over_several_sheets():
+    sheets = {name: f"Game,Players\n{game},2" for name, game in [("Party", "Go"), ("Long", "Ludo"), ("To buy", "Uno")]}
+    upload = read(xlsx(**sheets, Expansions="Title\nGo: More stones"))
+    assert [(game.name, game.expansion) for game in upload.found.games] == [
+        ("Go", False),
+        ("Ludo", False),
+        ("Go: More stones", True),
+    ]
+    assert not read(xlsx(**{"Games and expansions": "Game,Players\nGo,2"})).found.games[0].expansion
+
+
+def test_a_summary_is_not_read_in_place_of_a_log_with_unknown_headings():
+    data = xlsx(Arkusz="Game,Plays\nGo,2", Partie="Data,Gra\n2025-03-14,Go\n2025-03-15,Go")
+    with pytest.raises(NoTitles):
+        read(data)
+    upload = read_file(data, Choices({1: SheetChoice({1: "title"})}))
+    assert (used(upload), len(upload.found.plays)) == (["Partie"], 2)
+
+
+def test_a_log_with_winners_and_no_dates_is_no_shelf():
+    winners = "Game,Winner\nGo,Ann\nGo,Bo"
+    upload = read(winners.encode())
+    assert (log(upload), upload.undated) == ([("Go", None)] * 2, 2)
+    assert used(read(xlsx(Champions=winners, Log="Date,Game\n2025-03-14,Go"))) == ["Log"]
+
+
+def test_sheets_past_the_limit_are_counted():
+    upload = read(xlsx(**{str(year): f"Date,Game\n{year}-03-14,Go" for year in range(2000, 2023)}))
+    assert (len(upload.found.plays), upload.unopened_sheets) == (20, 3)
+
+
+@pytest.mark.parametrize(
+    ("dates", "is_doubted"),
+    [("2025-03-14,,2025-03-21", True), ("2025-03-14,2025-03-14,,2025-03-21", False), ("2025-03-14,,", False)],
+)
+def test_a_date_may_be_written_once_for_an_evening(dates, is_doubted):
+    upload = read(("Date,Game\n" + "".join(f"{day},Go\n" for day in dates.split(","))).encode())
+    assert [doubt.meaning for doubt in upload.doubts] == ["date"] * is_doubted
+    assert upload.undated == dates.split(",").count("")
+
+
+@pytest.mark.parametrize(("held", "total", "says_so"), [(50, 51, False), (100, 101, True), (269, 270, False)])
+def test_a_total_that_is_a_little_too_high_is_no_missing_page(held, total, says_so):
+    plays = "".join(f'<play id="{n + 1}"><item name="Go" objectid="188"/></play>' for n in range(held))
+    assert bool(read(f'<plays total="{total}">{plays}</plays>'.encode()).reading.pages) == says_so
+
+
+def test_minutes_and_seconds_are_not_hours_and_minutes():
+    assert [minutes for *_, minutes in boxes(read(b"Game,Time\nGo,45:00\nLudo,1:30\n"))] == [45, 90]
+
+
+def test_a_large_file_does_not_push_small_ones_out_of_memory():
+    files = HeldFiles(lambda: datetime(2026, 1, 1, tzinfo=UTC))
+    for member_id, size in enumerate([100, 20 * 2**20, 100, 20 * 2**20, 40 * 2**20]):
+        files.hold(HeldFile(1, member_id, None, bytes(size), Choices()))
+    assert [member_id for member_id in range(5) if files.latest(member_id)] == [0, 2, 3]
 
 
 def test_one_page_of_many():
@@ -228,8 +280,9 @@ def test_the_number_of_players_counts_those_who_are_not_named():
     assert [table.size for table in read("log-nemestats-columns.csv").tables] == [3, 2]
 
 
-def test_past_the_limit_the_plays_are_read_without_their_players(monkeypatch):
-    monkeypatch.setattr("bot.sources.files.plays_table.MAX_TABLES", 2)
+@pytest.mark.parametrize("limit", ["plays_table.MAX_TABLES", "plays_table.MAX_ALL_SEATS", "upload.MAX_ALL_SEATS"])
+def test_past_the_limit_the_plays_are_read_without_their_players(monkeypatch, limit):
+    monkeypatch.setattr(f"bot.sources.files.{limit}", 2)
     upload = read("log-column-per-player.csv")
     assert (len(upload.found.plays), upload.tables, upload.too_many_tables) == (3, (), True)
 
