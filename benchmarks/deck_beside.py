@@ -18,8 +18,8 @@ from bot.runtime.processes import Workers
 from cogs.deck import Deck
 from friendless.club.seating.solver import seat
 
-ROUNDS = 3
-IDLE_TURNS = 12
+WAYS = ("deal", "draft", "auction")
+IDLE_TURNS = 8
 PAUSE = 0.1  # seconds between requests
 TARGET = 5
 Requests = dict[str, Callable[[], Awaitable[object]]]
@@ -34,11 +34,11 @@ async def take_turns(requests: Requests, times: Times) -> None:
         times[name].append(time.perf_counter() - start)
 
 
-async def play_a_deck(app: App, member_id: int) -> None:
-    """All of `/deck play:deal` for the sample deck, to its drawn report."""
+async def play_a_deck(app: App, member_id: int, way: str) -> None:
+    """All of `/deck play:` for the sample deck, to its drawn report."""
     cog, asked = load_cog(Deck, app), Interaction(member_id)
     asked.client = cog.client
-    await cast(Any, cog.deck.callback)(cog, asked, play="deal")
+    await cast(Any, cog.deck.callback)(cog, asked, play=way)
     assert asked.message["attachments"]
 
 
@@ -53,10 +53,10 @@ async def measure(app: App) -> dict[str, float]:
     await take_turns(requests, {name: [] for name in requests})  # to warm the worker
     idle: Times = {name: [] for name in requests}
     beside: Times = {name: [] for name in requests}
-    for member_id in range(1, ROUNDS + 1):
+    for member_id, way in enumerate(WAYS, 1):
         for _ in range(IDLE_TURNS):
             await take_turns(requests, idle)
-        deck = asyncio.create_task(play_a_deck(app, member_id))
+        deck = asyncio.create_task(play_a_deck(app, member_id, way))
         while not deck.done():
             await take_turns(requests, beside)
         await deck

@@ -21,9 +21,11 @@ async def study_deck(
     old_deck: bytes | None,
     on_progress: Callable[[StudyStep], Awaitable[None]],
 ) -> Study:
-    sheet = await app.workers.run(read_sheet, deck)
+    # Charts and seatings wait for nothing of a deck that is to be played.
+    reader = app.background if request.asks_for_games else app.workers
+    sheet = await reader.run(read_sheet, deck)
     try:
-        old = None if old_deck is None else await app.workers.run(read_sheet, old_deck)
+        old = None if old_deck is None else await reader.run(read_sheet, old_deck)
     except BadFile as error:
         raise BadFile(f"In the old deck: {error}") from None
 
@@ -34,7 +36,7 @@ async def study_deck(
             if step.stage is not StudyStage.VALUING and time.monotonic() >= next_progress:
                 await on_progress(step)
                 next_progress = time.monotonic() + SECONDS_BETWEEN_PROGRESS
-            workers = app.workers if step.stage is StudyStage.VALUING else app.background
+            workers = reader if step.stage is StudyStage.VALUING else app.background
             try:
                 result = await workers.run(step.run)
             except FriendlessError as error:

@@ -43,6 +43,10 @@ class StudyRequest:
     def effort(self) -> Effort:
         return Effort(self.games or GAMES, self.seed or 0, self.most_work)
 
+    @property
+    def asks_for_games(self) -> bool:
+        return bool(self.play or self.balance or self.games is not None or self.seed is not None)
+
 
 @dataclass(frozen=True)
 class Study:
@@ -74,9 +78,8 @@ def parse_set_sizes(texts: Sequence[str]) -> dict[str, int]:
 
 
 def study(sheet: Sheet, request: StudyRequest, old: Sheet | None = None) -> StudySteps[Study]:
-    asked = request.play or request.balance or request.games is not None or request.seed is not None
     by_formula = sheet.suits_formula and (old is None or old.suits_formula)
-    playing = bool(asked) or not by_formula
+    playing = request.asks_for_games or not by_formula
     found = _settle(sheet, request, playing, old)
     if sheet.suits_formula:
         found = yield StudyStep(partial(_with_formula, found, cautious=not playing), StudyStage.VALUING)
