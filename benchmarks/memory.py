@@ -75,7 +75,7 @@ async def watch(name: str, bot: psutil.Process, work: Any, target: int) -> None:
         sample = await asyncio.to_thread(measure, bot)
         peak_rss = max(peak_rss, sum(rss for rss, _ in sample))
         peak_pss = max(peak_pss, sum(pss for _, pss in sample))
-        await asyncio.sleep(0.02)
+        await asyncio.sleep(0.05)
     await task
     rss, pss = zip(*measure(bot), strict=True)
     parts = " + ".join(f"{each:.0f}" for each in rss)
@@ -165,7 +165,7 @@ async def main() -> None:
             if WITH_CATALOGUE:
                 async with Database(host.database_file) as database:
                     await catalogue.load(database, *largest_catalogue())
-            bot = await connected(host, BGG_TOKEN="")
+            bot = await connected(host, BGG_TOKEN="", poll_seconds=2)
             process = psutil.Process(bot.pid)
             target = IMPORT_MB if WITH_CATALOGUE else ORDINARY_MB
             await watch("Starting, with a training and a post at once", process, starting(host, bot), target)

@@ -12,7 +12,7 @@ from bot.app import App
 from bot.services.reasons import Refused
 from bot.sources.files.dates import AmbiguousDates
 from bot.sources.files.doubts import claimed_ids, ids_of_other_games
-from bot.sources.files.held import HeldFile, pack, unpack
+from bot.sources.files.held import HeldFile, on_unpacked, pack
 from bot.sources.files.reading import Choices, DateOrder, Doubt, NoTitles, SheetChoice, SheetPlan, UnclearSheet, Upload
 from bot.sources.files.upload import plan_sheets, read_file
 from storage import members, sheets
@@ -100,17 +100,9 @@ def let_go(app: App, member_id: int, ticket: int) -> None:
         app.held_files.drop(member_id)
 
 
-def _read_packed(packed: bytes, choices: Choices) -> Upload:
-    return read_file(unpack(packed), choices)
-
-
-def _plan_packed(packed: bytes, choices: Choices) -> list[SheetPlan]:
-    return plan_sheets(unpack(packed), choices)
-
-
 async def read(app: App, file: HeldFile) -> Upload | FileQuestion:
     try:
-        upload = await app.workers.run(_read_packed, file.packed, file.choices)
+        upload = await app.workers.run(on_unpacked, read_file, file.packed, file.choices)
     except AmbiguousDates as ambiguous:
         return DateQuestion(file.ticket, ambiguous.example)
     except UnclearSheet as unclear:
@@ -168,7 +160,7 @@ def choose_dates(file: HeldFile, order: DateOrder) -> None:
 
 
 async def columns(app: App, file: HeldFile, sheet: int | None = None) -> ColumnsQuestion:
-    plans = await app.workers.run(_plan_packed, file.packed, file.choices)
+    plans = await app.workers.run(on_unpacked, plan_sheets, file.packed, file.choices)
     return ColumnsQuestion(file.ticket, plans, _first_to_mend(plans) if sheet is None else _sheet(plans, sheet))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import Enum, auto
+from typing import TypeVar
 
 from cachetools import TTLCache
 
@@ -16,6 +17,7 @@ MAX_BYTES = 32 * 2**20  # of all of them, packed
 _LARGEST_BYTES = 25 * 2**20  # which no sheet passes
 _LEAST_BYTES = 2**14  # what a small one is charged, for all that goes with it
 ALL_THEIRS = 0  # in place of a name's id
+Found = TypeVar("Found")
 
 
 class LogKind(Enum):
@@ -59,8 +61,9 @@ def pack(data: bytes) -> bytes:
     return zlib.compress(data, 1)
 
 
-def unpack(packed: bytes) -> bytes:
-    return zlib.decompress(packed)
+def on_unpacked(read: Callable[[bytes, Choices], Found], packed: bytes, choices: Choices) -> Found:
+    """A worker's job. In a service's module, it would make the worker import the whole bot."""
+    return read(zlib.decompress(packed), choices)
 
 
 def _size(file: HeldFile) -> int:

@@ -15,6 +15,7 @@ from bot.runtime.worker import Allowance
 from friendless.deck.assignment import TooIntricate
 from friendless.errors import Unavailable
 from tests.drills.processes import ROOT, until
+from tests.support import csv_file, games, say, upload
 
 
 async def test_an_unchanged_picture_is_drawn_once(workers):
@@ -183,3 +184,19 @@ print(*sys.modules)
     loaded = subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True).split()
     assert "bot.charts.shelf" in loaded
     assert "matplotlib" not in loaded
+
+
+@pytest.mark.long
+async def test_a_worker_does_without_the_database_and_discord(stage):
+    """With them, it would be too large to keep, and every upload would start another."""
+    stage.app.workers = own = Workers(1, Allowance(seconds=30, megabytes=500, kept_up_to_megabytes=500))
+    try:
+        ann = stage.member("ann")
+        await upload(stage, ann, csv_file(games(3, 0)))
+        await say(stage, ann, "deck")
+        await say(stage, ann, "export")
+        loaded = set(await own.run(eval, "list(__import__('sys').modules)"))
+    finally:
+        await own.close()
+    assert {"bot.sources.files.upload", "bot.charts.shelf", "bot.decks.reader"} <= loaded
+    assert not {"sqlalchemy", "discord", "httpx"} & loaded
