@@ -45,8 +45,8 @@ def bidders(seed: int) -> dict[str, bool]:
         f"best gain {gains.max():z.1%} at ×{SCALES[gains.argmax()]}; largest hand {largest:.0%}"
     )
     return {
-        "mean score not below 0": level.mean() + SURE * error >= -1e-6,
-        "scaling all bids gains under 5%": gains.max() < MOST_GAIN,
+        "mean score not below 0 (target: all)": level.mean() + SURE * error >= -1e-6,
+        "scaling all bids gains under 5% (target: 90%)": gains.max() < MOST_GAIN,
     }
 
 
@@ -62,11 +62,11 @@ def verdicts(seed: int) -> dict[str, bool]:
         f"planted {fault}, named {_named(planted)}; after {len(balanced.changes)} changes {_named(again)}"
     )
     return {
-        "the planted fault is named": getattr(fault, "name", fault) in _named(planted),
+        "the planted fault is named (target: 95%)": getattr(fault, "name", fault) in _named(planted),
         "and nothing else is": _named(planted) == [getattr(fault, "name", fault)],
-        "a fair deck gets a verdict": bool(fair.faults),
-        "balancing leaves nothing out": not again.faults,
-        "balancing leaves more out": again.faults > planted.faults,
+        "a fair deck gets a verdict (target: at most 5%)": bool(fair.faults),
+        "balancing leaves nothing out (target: 90%)": not again.faults,
+        "balancing leaves more out (target: none)": again.faults > planted.faults,
     }
 
 

@@ -80,10 +80,6 @@ def csv_bytes(headings: Sequence[str], lines: Iterable[Iterable[Any]]) -> bytes:
     return out.getvalue().encode("utf-8-sig")  # without the mark, Excel assumes a local code page
 
 
-def spaced(values: Iterable[float]) -> str:
-    return " ".join(map(_cell, values))
-
-
 def _as_first_released(sheet: Sheet, record: dict[str, Any]) -> dict[str, Any]:
     """A sheet of eras and genres keeps their keys, even if it has a further rule that the formula cannot value."""
     if "groups" not in record or not {"era", "genre"} <= set(sheet.groupings):
@@ -146,7 +142,7 @@ def _cell(value: str | float | tuple[float, ...] | None) -> str:
     if value is None or isinstance(value, bool):
         return "yes" if value else ""
     if isinstance(value, tuple):
-        return _cell(spaced(value))
+        return _cell(" ".join(map(_cell, value)))
     return guarded(value) if isinstance(value, str) else number_text(value)
 
 
