@@ -98,14 +98,14 @@ class Played(Cog):
         if not isinstance(outcome, Logged) or outcome.repeated:
             await show(interaction, outcome_message(outcome))
             return
-        is_posted = outcome.newly_shared and await post(self.app, interaction, outcome)
+        is_posted = await post(self.app, interaction, outcome) if outcome.newly_shared else outcome.has_post
+        is_today = outcome.table.day == await today_for(self.app, interaction.user.id, interaction.guild_id)
         if outcome.twin:
             reply = questions.twin_question(outcome, outcome.twin)
         elif is_posted:
-            reply = posted_message(outcome.play.play_id)
+            reply = posted_message(outcome.play, offer_yesterday=is_today and outcome.newly_shared)
         else:
-            today = await today_for(self.app, interaction.user.id, interaction.guild_id)
-            reply = played_message(outcome, offer_yesterday=outcome.table.day == today)
+            reply = played_message(outcome, offer_yesterday=is_today)
         try:
             await show(interaction, reply)
         except DISCORD_FAULTS:
@@ -208,7 +208,7 @@ class Played(Cog):
         if not logged:
             raise Refused(Reason.PLAY_GONE)
         if await post(self.app, interaction, logged):
-            await show(interaction, posted_message(play_id))
+            await show(interaction, posted_message(logged.play))
 
     # Another game, same people.
 

@@ -8,7 +8,7 @@ from discord.app_commands import Choice, Range
 from bot.client import Friendless
 from bot.cog import Cog, action, game_choices, is_organiser, name_of, require_organiser, server_of
 from bot.played import actor_of
-from bot.services import played, plays, search, statistics
+from bot.services import club_export, played, plays, search, statistics, strikes
 from bot.services.club_history import viewing
 from bot.services.reasons import Reason, Refused
 from bot.services.search import Scope
@@ -16,6 +16,7 @@ from bot.services.statistics import Statistics, StatisticsReason, YearInReview
 from bot.ui import plays as ui
 from bot.ui.respond import defer, defer_in_place, require_may_post, send_public, show
 from bot.ui.statistics import more_message, posted_message, statistics_message, year_message
+from bot.ui.strikes import strike_message
 from friendless.played.changes import Strike, ThatsMe
 from friendless.plays.span import spans_matching
 from friendless.shelf.games import clean_title
@@ -31,7 +32,7 @@ class Plays(Cog):
         period="Statistics for a month, a year or all time",
         club="Statistics for the whole club",
         game="List only this game",
-        member="For organisers: their plays logged here, to strike one",
+        member="For organisers: their plays in this server, to strike one",
     )
     async def list_plays(
         self,
@@ -105,6 +106,17 @@ class Plays(Cog):
         await played.change(self.app, actor_of(interaction), play_id, Strike(bool(struck)))
         await self._show_strikable(interaction, member_id, page)
 
+    @action("strike_elsewhere")
+    async def strike_elsewhere(
+        self, interaction: Interaction, member_id: int, page: int, day: int, game_id: int, struck: int
+    ) -> None:
+        require_organiser(interaction)
+        await defer_in_place(interaction)
+        await strikes.strike_elsewhere(
+            self.app, server_of(interaction).id, member_id, date.fromordinal(day), game_id or None, restore=not struck
+        )
+        await self._show_strikable(interaction, member_id, page)
+
     @action("strike_page")
     async def strike_page(self, interaction: Interaction, member_id: int, page: int) -> None:
         require_organiser(interaction)
@@ -112,8 +124,8 @@ class Plays(Cog):
         await self._show_strikable(interaction, member_id, page)
 
     async def _show_strikable(self, interaction: Interaction, member_id: int, page: int) -> None:
-        found = await plays.logged_in_guild(self.app, server_of(interaction).id, member_id, page)
-        await show(interaction, ui.strike_message(found, member_id))
+        found = await strikes.listing(self.app, server_of(interaction).id, member_id, page)
+        await show(interaction, strike_message(found, member_id))
 
     @action("statistics")
     async def open_statistics(self, interaction: Interaction) -> None:
@@ -171,9 +183,18 @@ class Plays(Cog):
         return found
 
     @app_commands.command(description="Your shelf and your plays, as two CSV files")
-    async def export(self, interaction: Interaction) -> None:
-        await defer(interaction)
-        await show(interaction, ui.export_message(await plays.export(self.app, interaction.user.id)))
+    @app_commands.describe(club="For organisers: the club's cupboard and tables instead")
+    async def export(self, interaction: Interaction, club: bool = False) -> None:
+        if club:
+            guild_id = server_of(interaction).id
+            require_organiser(interaction)
+            await defer(interaction)
+            reply = ui.club_export_message(await club_export.export(self.app, guild_id, interaction.user.id))
+        else:
+            await defer(interaction)
+            files = await plays.export(self.app, interaction.user.id)
+            reply = ui.export_message(files, organiser=is_organiser(interaction))
+        await show(interaction, reply)
 
 
 async def setup(client: Friendless) -> None:

@@ -15,6 +15,7 @@ from storage.database import Connection, put, stream
 from storage.guilds import on_boards
 from storage.played import COUNTS
 from storage.schema import credits, members, memberships, month_winners, players, standings
+from storage.struck import is_struck
 
 _CREDITED = credits.c.member_id == members.c.member_id
 _LISTED = standings.c.score > 0  # the first release also kept scores below zero
@@ -34,7 +35,7 @@ async def club(db: Connection, guild_id: int, period: Period) -> Club:
     query = on_boards(guild_id, credits.c.member_id, *credits.c[Credit._fields]).join(credits, _CREDITED)
     await stream(
         db,
-        query.where(credits.c.day.between(period.first, period.last)),
+        query.where(credits.c.day.between(period.first, period.last), ~is_struck(guild_id, credits)),
         lambda member_id, *credit: plays.get(member_id, []).append(Credit(*credit)),
     )
     priors, by_id = (await cupboard.load(db, guild_id)).priors, {entrant.member_id: entrant for entrant in entrants}
@@ -64,6 +65,7 @@ async def first_plays(db: Connection, guild_id: int, first: date, last: date) ->
         on_boards(guild_id, credits.c.day, credits.c.member_id, memberships.c.name, credits.c.game_id)
         .join(credits, _CREDITED)
         .where(credits.c.day.between(first, last), credits.c.owned, credits.c.prior == 0)
+        .where(~is_struck(guild_id, credits))
     )
     found = await stream(db, query.order_by(credits.c.day, credits.c.member_id, credits.c.game_id), FirstPlay)
     shared = [(table.day, table.game_id) for table in (await cupboard.load(db, guild_id)).first_plays()]

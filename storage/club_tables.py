@@ -1,7 +1,7 @@
 """The one reader of what a club has played."""
 
 import asyncio
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from datetime import date
 from typing import Any
@@ -10,13 +10,15 @@ from sqlalchemy import ColumnElement, func, select
 
 from friendless.club.games import ClubGames
 from friendless.club.tables import ClubTables, PlayedTable, Seat, each_once, played_elsewhere
+from friendless.played.table import Ending
 from storage import club_games
 from storage.database import Connection, among, stream
 from storage.guilds import board_members
-from storage.played import COUNTS, IN_HISTORY
+from storage.played import COUNTS, IN_HISTORY, WAITING
 from storage.plays import day_of_log, plays_of_its_own
 from storage.schema import logged_plays, members, players, plays
 from storage.shelf import marked
+from storage.struck import is_struck
 
 
 async def read(
@@ -39,6 +41,7 @@ async def read(
         history=logged_plays.c.day.between(first, last),
     )
     query = select(*plays.c["member_id", "game_id", "day"], plays_of_its_own(), marked(plays, "not_counted"))
+    query = query.where(~is_struck(guild_id, plays))
     ledgers = await stream(
         db,
         query.where(plays.c.member_id.in_(board_members(guild_id)), plays.c.day.between(first, last)),
@@ -75,37 +78,54 @@ async def _logged(
 ) -> list[PlayedTable]:
     """`history` stands in for `which` at the tables of the club's history, where nobody need be seated."""
 
-    def counted(*columns: Any) -> Any:
-        return (
-            select(*columns).join_from(logged_plays, players).where(logged_plays.c.guild_id == guild_id, COUNTS, which)
-        )
+    def here(*columns: Any) -> Any:
+        return select(*columns).join_from(logged_plays, players).where(logged_plays.c.guild_id == guild_id, which)
 
     seats: dict[int, list[Seat]] = defaultdict(list)
+    waiting_winners: Counter[int] = Counter()
+
+    def note(counts: bool, play_id: int, *seat: Any) -> None:
+        if counts:
+            seats[play_id].append(Seat(*seat))
+        else:
+            waiting_winners[play_id] += 1
+
     if with_seats:
         on_boards = players.c.member_id.in_(board_members(guild_id))
-        own = players.c["play_id", "member_id", "game_id", "day", "times"]
-        query = counted(*own, on_boards, marked(players, "not_counted"), players.c.won).order_by(players.c.member_id)
-        await stream(db, query, lambda play_id, *seat: seats[play_id].append(Seat(*seat)))
+        own = players.c["counts", "play_id", "member_id", "game_id", "day", "times"]
+        query = here(*own, on_boards, marked(players, "not_counted"), *players.c["won", "score"])
+        await stream(db, query.where(COUNTS | (players.c.won & WAITING)).order_by(players.c.member_id), note)
 
-    def table(
-        play_id: int, game_id: int, size: int, guests: int, day: date, times: int, member_id: int, further: int
-    ) -> PlayedTable:
-        only_player = member_id if size == 1 and not further else None
+    def table(play_id: int, game_id: int, size: int, guests: int, ending: str | None, *rest: Any) -> PlayedTable:
+        guest_won, day, times, member_id, further = rest
         return PlayedTable(
-            day, play_id, game_id, times, size, posted=size - guests > 1, only_player=only_player, seats=seats[play_id]
+            day,
+            play_id,
+            game_id,
+            times,
+            size,
+            posted=size - guests > 1,
+            only_player=member_id if size == 1 and not further else None,
+            seats=seats[play_id],
+            ending=Ending(ending) if ending else None,
+            other_winners=guest_won + waiting_winners[play_id],
         )
 
-    query = counted(
-        *logged_plays.c["play_id", "game_id", "size", "guests"],
+    query = here(
+        *logged_plays.c["play_id", "game_id", "size", "guests", "ending", "guest_won"],
         func.max(players.c.day),  # each player may correct their own
         func.max(players.c.times),
         func.min(players.c.member_id),
         func.count().filter(players.c.another),
     )
-    by_hand = await stream(db, query.where(logged_plays.c.batch.is_(None)).group_by(logged_plays.c.play_id), table)
+    query = query.where(COUNTS, logged_plays.c.batch.is_(None))
+    by_hand = await stream(db, query.group_by(logged_plays.c.play_id), table)
 
-    def past(day: date, play_id: int, game_id: int, times: int, size: int) -> PlayedTable:
-        return PlayedTable(day, play_id, game_id, times, size, posted=True, seats=seats[play_id], from_history=True)
+    def past(ending: str | None, guest_won: bool, day: date, play_id: int, *facts: int) -> PlayedTable:
+        game_id, times, size = facts
+        found = PlayedTable(day, play_id, game_id, times, size, posted=True, seats=seats[play_id], from_history=True)
+        return found._replace(ending=Ending(ending) if ending else None, other_winners=guest_won)
 
-    query = select(*logged_plays.c["day", "play_id", "game_id", "times", "size"]).filter_by(guild_id=guild_id)
-    return by_hand + await stream(db, query.where(IN_HISTORY, which if history is None else history), past)
+    query = select(*logged_plays.c["ending", "guest_won", "day", "play_id", "game_id", "times", "size"])
+    query = query.filter_by(guild_id=guild_id).where(IN_HISTORY, which if history is None else history)
+    return by_hand + await stream(db, query, past)

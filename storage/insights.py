@@ -22,6 +22,7 @@ from storage.schema import (
     showings,
 )
 from storage.shelf import marked
+from storage.struck import is_struck
 
 
 def _of_club(guild_id: int, table: Any, *columns: Any) -> Select[*tuple[Any, ...]]:
@@ -68,7 +69,7 @@ async def pile_change(db: Connection, guild_id: int, since: date) -> int | None:
 
 
 async def first_plays_since(db: Connection, guild_id: int, first: date) -> int:
-    query = _of_club(guild_id, credits, func.count())
+    query = _of_club(guild_id, credits, func.count()).where(~is_struck(guild_id, credits))
     return int(await db.scalar(query.where(credits.c.day >= first, credits.c.owned, credits.c.prior == 0)) or 0)
 
 

@@ -12,7 +12,7 @@ from sqlalchemy import ColumnElement, bindparam, delete, func, select, true, upd
 from friendless.played.table import Answer, Ending, Result, Seat, Table, When
 from friendless.shelf.games import Title
 from friendless.shelf.titles import typed_id
-from storage.database import Connection, among, batches, insert, put
+from storage.database import Connection, among, batches, insert, put, stream
 from storage.schema import logged_plays, players
 
 COUNTS: ColumnElement[bool] = players.c.counts == true()
@@ -21,7 +21,7 @@ _EMPTY = ~select(players).where(players.c.play_id == logged_plays.c.play_id).exi
 IN_HISTORY = logged_plays.c.batch.is_not(None) & logged_plays.c.guild_id.is_not(None) & ~logged_plays.c.struck
 COUNTS_FOR_CLUB = IN_HISTORY | select(players).where(players.c.play_id == logged_plays.c.play_id, COUNTS).exists()
 _PRESENT = players.c.answer != Answer.NO.value
-_WAITING = players.c.answer == Answer.WAITING.value
+WAITING = players.c.answer == Answer.WAITING.value
 _LIVE = ~logged_plays.c.draft & ~logged_plays.c.struck
 
 
@@ -236,7 +236,7 @@ async def counted(db: Connection, member_id: int) -> list[LoggedPlay]:
 
 async def asking(db: Connection, member_id: int, since: datetime, most: int) -> list[LoggedPlay]:
     recent = logged_plays.c.made_at > since
-    return await _where(db, _seated(players.c.member_id == member_id, _WAITING) & _LIVE & recent, most)
+    return await _where(db, _seated(players.c.member_id == member_id, WAITING) & _LIVE & recent, most)
 
 
 async def in_guild(db: Connection, guild_id: int, member_id: int, most: int) -> list[LoggedPlay]:
@@ -307,3 +307,10 @@ async def latest_games(db: Connection, guild_id: int, most: int) -> list[Title]:
     return [
         Title(*row) for row in await db.execute(query.order_by(func.max(logged_plays.c.play_id).desc()).limit(most))
     ]
+
+
+async def names_in(db: Connection, guild_id: int) -> dict[int, str]:
+    """Of everyone for whom a play counts there, as they were called at their latest."""
+    query = select(*players.c["member_id", "name"]).join_from(players, logged_plays)
+    query = query.where(logged_plays.c.guild_id == guild_id, COUNTS).group_by(*players.c["member_id", "name"])
+    return dict(await stream(db, query.order_by(func.max(players.c.play_id)), lambda *pair: pair))

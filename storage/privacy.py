@@ -17,7 +17,7 @@ async def export(db: Connection, member_id: int) -> dict[str, dict[str, Any]]:
     queries["player_names"] = select(*matched).filter_by(member_id=member_id)
     # The plays that they were at, without the other players.
     at = select(schema.players.c.play_id).filter_by(member_id=member_id)
-    columns = schema.logged_plays.c["play_id", "guild_id", "game_id", "title", "guests", "made_at"]
+    columns = schema.logged_plays.c["play_id", "guild_id", "game_id", "title", "guests", "size", "ending", "made_at"]
     queries["logged_plays"] = select(*columns).where(schema.logged_plays.c.play_id.in_(at))
     own = select(schema.challenges.c.challenge_id).filter_by(member_id=member_id)
     queries["challenge_games"] = select(schema.challenge_games).where(schema.challenge_games.c.challenge_id.in_(own))

@@ -49,6 +49,8 @@ async def fill(stage):
     await ann.select(panel, ["board:variety"], custom_id=menu_ids(panel)[0])
     await fill_club_night(stage, ann, bo)
     await stage.wait(hours=1)
+    listing = await say(stage, ann, "plays", member=ann)
+    await ann.click(listing, custom_id=button_ids(listing, "Strike")[0])
     await catalogue.load(stage.app.db, [Title(900, "Sample Title", 2020)])
     log = "log.csv", b"date,game,players\n2025-02-01,An old game,Sample Ann & Sample Bo\n"
     matching = await press(ann, await say(stage, ann, "import", file=log), "Match the names")

@@ -12,12 +12,21 @@ from bot.services.reasons import Reason, Refused
 from bot.services.search import Scope
 from bot.services.shelf import require_shelf
 from bot.services.wishes import OwnWish
-from friendless.club.champion import Champion, champion
+from friendless.club.champion import (
+    AgainstTheGame,
+    BestScore,
+    Champion,
+    against_the_game,
+    best_score,
+    champion,
+    lowest_wins,
+)
 from friendless.club.cupboard import Cupboard
 from friendless.club.games import ClubGames
+from friendless.club.tables import ClubTables
 from friendless.shelf.games import Game, Marks, Title
 from friendless.shelf.titles import title_key
-from storage import club_games, club_tables, cupboard, games, guilds, members, plays
+from storage import club_games, club_tables, cupboard, games, guilds, members, played_results, plays
 from storage import shelf as shelves
 from storage.database import Connection
 from storage.wishes import fans
@@ -39,6 +48,9 @@ class InClub:
     cupboard_plays: int | None  # None unless the cupboard has it
     wanted_by: Sequence[int]  # clubmates
     champion: Champion | None
+    lowest_wins: bool
+    best_score: BestScore | None
+    against_the_game: AgainstTheGame
     names: Mapping[int, str]
 
 
@@ -50,6 +62,8 @@ class GamePage:
     counts_expansions: bool
     plays: int  # the member's own
     days: Sequence[date]  # of those plays, where known, in order
+    wins: int  # their own too
+    best_score: float | None
     wish: OwnWish
     club: InClub | None  # None outside a server
     is_hidden: bool
@@ -78,7 +92,8 @@ async def page(app: App, scope: Scope, game_id: int, organiser: bool = False) ->
         member, own_id = await members.get(db, member_id), club.own_copy(member_id, game_id)
         own = next(iter(await shelves.games(db, member_id, only=own_id)), None)
         log = await plays.log(db, member_id, own_id)
-        hidden = club.is_hidden(game_id)
+        hidden, record = club.is_hidden(game_id), await played_results.record_at(db, member_id, own_id)
+        in_club = await _in_club(db, scope.guild_id, member_id, club, club.id_of(game_id)) if scope.guild_id else None
         return GamePage(
             game=club.game(game_id)._replace(name=club.given_name(game_id)) if hidden else club.game(game_id),
             own=own,
@@ -86,8 +101,10 @@ async def page(app: App, scope: Scope, game_id: int, organiser: bool = False) ->
             counts_expansions=bool(member and member.expansions),
             plays=own.plays if own else sum(log.values()),
             days=sorted(day for _, day in log if day),
+            wins=record.wins,
+            best_score=record.lowest if in_club and in_club.lowest_wins else record.highest,
             wish=await wishes.wish_of(db, scope, club, game_id),
-            club=await _in_club(db, scope.guild_id, member_id, club, club.id_of(game_id)) if scope.guild_id else None,
+            club=in_club,
             is_hidden=hidden,
         )
 
@@ -97,6 +114,7 @@ async def _in_club(db: Connection, guild_id: int, viewer_id: int, club: ClubGame
     tables = await club_tables.logged_here(db, guild_id, club, [game_id], with_seats=True)
     held = Cupboard(club, await cupboard.holdings(db, guild_id, club.ids_of(game_id)), tables)
     wanted_by = (await fans(db, guilds.board_members(guild_id), club)).get(game_id, set())
+    shown, lowest = ClubTables(club, tables, open_logs=[viewer_id]).shown().tables, lowest_wins(tables)
     return InClub(
         copies=[
             ClubmateCopy(
@@ -108,6 +126,9 @@ async def _in_club(db: Connection, guild_id: int, viewer_id: int, club: ClubGame
         cupboard_plays=held.games[0].plays if held.games else None,
         wanted_by=sorted(wanted_by - {viewer_id}),
         champion=champion(tables),
+        lowest_wins=lowest,
+        best_score=best_score(shown, lowest=lowest),
+        against_the_game=against_the_game(shown),
         names=await guilds.names(db, guild_id),
     )
 

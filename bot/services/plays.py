@@ -14,7 +14,7 @@ from friendless.paging import Page, page_of
 from friendless.plays.evidence import FILES_OF_PLAYS, GRACE, PlayReport, Source
 from friendless.plays.merge import merge
 from friendless.plays.record import Record
-from storage import club_history, members, played, plays
+from storage import club_history, members, played, played_results, plays
 from storage import shelf as shelves
 from storage.club_history import WaitingFile
 from storage.database import Connection
@@ -23,7 +23,6 @@ from storage.plays import Size
 
 ROWS = 7
 _QUESTIONS = 3
-_STRIKABLE = 700  # the latest
 
 
 @dataclass(frozen=True)
@@ -104,17 +103,13 @@ async def delete_from_files(app: App, member_id: int, game_id: int, day: date | 
         await ledger.change(db, member, app.now(), without)
 
 
-async def logged_in_guild(app: App, guild_id: int, member_id: int, number: int) -> Page[LoggedPlay]:
-    async with app.db.read() as db:
-        return page_of(await played.in_guild(db, guild_id, member_id, _STRIKABLE), number, ROWS)
-
-
 async def export(app: App, member_id: int) -> list[tuple[str, bytes]]:
     """Each file's name and content."""
     app.limits.files.spend(member_id, app.now())
     async with app.db.read() as db:
         games, marks = await shelves.games(db, member_id), await shelves.marks(db, member_id)
         log, names = await plays.log(db, member_id), await shelves.names(db, member_id)
+        known = await played_results.own_plays(db, member_id)
     if not games and not log:
         raise Refused(Reason.NO_SHELF)
-    return await app.workers.run(export_files, games, marks, log, names)
+    return await app.workers.run(export_files, games, marks, log, names, known)

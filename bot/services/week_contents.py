@@ -27,7 +27,7 @@ from friendless.plays.ledger import Credit
 from friendless.schedule import Period, local_day
 from friendless.shelf.games import Game, counted
 from friendless.shelf.report import Numbers, numbers
-from storage import boards, club_games, club_tables, cupboard, guilds, personalise, posts, wishes
+from storage import boards, club_games, club_tables, cupboard, guilds, personalise, posts, struck, wishes
 from storage import plays as stored_plays
 from storage import shelf as shelves
 from storage.boards import Freshness
@@ -223,6 +223,8 @@ async def my_week(app: App, member_id: int, post_id: int) -> MyWeek:
             raise Refused(Reason.WEEK_TOO_OLD)
         place = (await boards.places(db, post.guild_id, post.week.last, member_id)).get(LEAD)
         credits = await stored_plays.credits(db, member_id, post.week.first, post.week.last)
+        entries = set(await struck.entries(db, post.guild_id, member_id, post.week.first))
+        credits = [each for each in credits if struck.Entry(each.day, each.game_id, struck=True) not in entries]
         priors = await cupboard.priors_of(db, post.guild_id, member_id, post.week.first, post.week.last)
         on_boards = (await guilds.joined_by(db, member_id)).get(post.guild_id, False)
         titles = await shelves.names(db, member_id, {credit.game_id for credit in credits})

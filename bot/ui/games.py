@@ -7,12 +7,13 @@ from bot.services.search import labels
 from bot.ui.controls import Button, Control, Option, button, menu
 from bot.ui.night import offer_it
 from bot.ui.played import we_played_this
+from bot.ui.played.words import score
 from bot.ui.reply import Reply
 from bot.ui.text import bold_title, box_facts, person, short_day, title
 from friendless.club.night import weight_class
 from friendless.shelf.games import Game, Title
 from friendless.text import count, first_few, listed, shorten
-from friendless.wording import gettext
+from friendless.wording import gettext, ngettext, number
 
 _MARKS = {  # the label that sets each, and the one that takes it off
     "played_before": ("Played it before logging", "Not played before"),
@@ -42,7 +43,7 @@ def which_game_message(typed: str, found: Sequence[Title]) -> Reply:
 def page_message(page: GamePage) -> Reply:
     game = page.game
     reply = Reply(title(game.name) + (f" ({game.year})" if game.year else ""))
-    reply.item("\n".join(filter(None, [_your_plays(page), _box(game)])), image=game.image)
+    reply.item("\n".join(filter(None, [_your_plays(page), _your_results(page), _box(game)])), image=game.image)
     controls = [*_wish_button(page), we_played_this("played_game", page.own.id if page.own else game.id)]
     if page.club:
         reply.section("In the club", "\n".join(_club(page, page.club)))
@@ -72,10 +73,20 @@ def _your_plays(page: GamePage) -> str:
     return f"{text}. First dated play: {first}. Last: {last}."
 
 
+def _your_results(page: GamePage) -> str:
+    lines = []
+    if page.wins:
+        sentence = ngettext("You have {count} win.", "You have {count} wins.", page.wins)
+        lines.append(sentence.format(count=number(page.wins)))
+    if page.best_score is not None:
+        lines.append(gettext("Your best score is {score}.").format(score=score(page.best_score)))
+    return " ".join(lines)
+
+
 def _box(game: Game) -> str:
     facts = box_facts(game)
     if game.best_players:
-        facts.append(f"best with {listed([str(number) for number in game.best_players[:4]])}")
+        facts.append(f"best with {listed([str(each) for each in game.best_players[:4]])}")
     if game.weight:
         facts.append(f"{weight_class(game.weight)} (weight {game.weight:.1f} of 5)")
     if game.id > 0:
@@ -106,9 +117,30 @@ def _club(page: GamePage, club: InClub) -> list[str]:
         lines.append(f"Waiting for a first play: {_some(unplayed)}.")
     if club.wanted_by:
         lines.append(f"Would play it: {_some([person(club.names[each]) for each in club.wanted_by])}.")
+    return [*lines, *_club_results(club)]
+
+
+def _club_results(club: InClub) -> list[str]:
+    lines = []
     if club.champion:
-        name = person(club.names[club.champion.member_id])
-        lines.append(f"🏆 Champion: **{name}**, with {count(club.champion.wins, 'win')}.")
+        member_id, wins = club.champion
+        sentence = ngettext(
+            "🏆 Champion: **{name}**, with {count} win.", "🏆 Champion: **{name}**, with {count} wins.", wins
+        )
+        lines.append(sentence.format(name=person(club.names[member_id]), count=number(wins)))
+    if best := club.best_score:
+        sentence = gettext("Best score: **{score}**, by {name}.")
+        lines.append(sentence.format(score=score(best.score), name=person(club.names[best.member_id])))
+    won, tried = club.against_the_game
+    if won:
+        sentence = ngettext(
+            "🤝 The club has beaten it in {won} of {count} try.",
+            "🤝 The club has beaten it in {won} of {count} tries.",
+            tried,
+        )
+        lines.append(sentence.format(won=number(won), count=number(tried)))
+    elif tried:
+        lines.append(gettext("🤝 The club has yet to beat it."))
     return lines
 
 

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from datetime import date
 
+from bot.services.club_export import ClubExportReason
 from bot.services.plays import Entry, PlayList
 from bot.ui.club_history.files import list_button, thats_me_button
 from bot.ui.controls import Button, button, pager
 from bot.ui.played import change_button, result_lines, summary
 from bot.ui.played.words import described, names
+from bot.ui.refusals import add_words
 from bot.ui.reply import Reply
 from bot.ui.text import bold_title, short_day
-from friendless.paging import Page
 from friendless.plays.evidence import Source
 from friendless.text import count, listed
-from friendless.wording import gettext, ngettext, number
-from storage.played import LoggedPlay
+from friendless.wording import N_, gettext, ngettext, number
 
 _SOURCES: dict[str, str] = {
     Source.DISCORD: "logged here",
@@ -29,6 +29,14 @@ _SOURCES: dict[str, str] = {
 }
 _EDITABLE_AT_ONCE = 10
 _TABLES_LISTED = 2
+
+add_words(
+    {
+        ClubExportReason.NOTHING_YET: N_(
+            "The club has nothing to export yet. `/cupboard add` fills its cupboard, and `/played` logs a table."
+        )
+    }
+)
 
 
 def _line(entry: Entry) -> str:
@@ -105,26 +113,22 @@ def entry_message(entry: Entry) -> Reply:
     return reply
 
 
-def strike_message(page: Page[LoggedPlay], member_id: int) -> Reply:
-    if not page.items:
-        return Reply.of(None, "No play that was logged in this server counts for them.")
-    reply = Reply("Plays logged in this server", controls=pager(page, "strike_page", member_id))
-    for play in page.items:
-        if play.table.struck:
-            reply.item(
-                f"~~{summary(play.table)}~~", button("Restore", "strike", member_id, page.number, play.play_id, 0)
-            )
-        else:
-            reply.item(
-                summary(play.table), button("Strike", "strike", member_id, page.number, play.play_id, 1, style="danger")
-            )
-    return reply.footer(
-        "A struck play counts for nobody who was at it. Weeks that are already posted stay as they are."
+def export_message(files: Sequence[tuple[str, bytes]], *, organiser: bool = False) -> Reply:
+    text = gettext("Your shelf and your plays. Both open in a spreadsheet, and `/import` reads them back.")
+    reply = _with_files(text, files)
+    return reply.footer(gettext("`/export club:True` gives the club's cupboard and tables.")) if organiser else reply
+
+
+def club_export_message(files: Sequence[tuple[str, bytes]]) -> Reply:
+    text = gettext(
+        "The club's cupboard, and the tables that were posted here, as far as it has any. They open in a spreadsheet, "
+        "and `/cupboard import` reads the cupboard back."
     )
+    return _with_files(text, files).footer(gettext("The tables name members, so keep that file within the club."))
 
 
-def export_message(files: Sequence[tuple[str, bytes]]) -> Reply:
-    reply = Reply.of(None, "Your shelf and your plays. Both open in a spreadsheet, and `/import` reads them back.")
+def _with_files(text: str, files: Sequence[tuple[str, bytes]]) -> Reply:
+    reply = Reply.of(None, text)
     for name, data in files:
         reply.attach(name, data)
     return reply

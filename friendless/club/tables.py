@@ -7,6 +7,7 @@ from datetime import date
 from typing import NamedTuple
 
 from friendless.club.games import ClubGames
+from friendless.played.table import Ending
 from friendless.plays.ledger import Log
 
 FEWEST_PEOPLE = 3  # behind a figure that draws on files, links, DMs or solo entries
@@ -19,7 +20,8 @@ class Seat(NamedTuple):
     times: int
     on_boards: bool
     not_counted: bool  # they have left the game out of their numbers
-    won: bool = False
+    won: bool = False  # as one of the named winners
+    score: float | None = None
 
 
 class PlayedTable(NamedTuple):
@@ -32,6 +34,12 @@ class PlayedTable(NamedTuple):
     only_player: int | None = None  # of an entry that may be one person's word for a larger table
     seats: Sequence[Seat] = ()
     from_history: bool = False  # it came in a file of the club's past plays
+    ending: Ending | None = None
+    other_winners: int = 0  # than those among the seats: a guest, and anyone who has yet to say That's me
+
+    @property
+    def has_a_loser(self) -> bool:
+        return self.size > self.other_winners + sum(seat.won for seat in self.seats)
 
 
 def each_once(logged: Iterable[PlayedTable], games: ClubGames) -> list[PlayedTable]:

@@ -15,7 +15,6 @@ IMPERSONAL |= {
     "cupboard_undos",
     "history_files",
     "play_posts",
-    "struck_plays",
     "night_schedules",
     "night_records",
     "set_aside",

@@ -86,9 +86,7 @@ async def test_the_migrations_keep_the_table_options_that_alembic_does_not_compa
 
 async def test_the_current_format_has_a_fixture_with_every_table_filled(database):
     assert FIXTURES[-1].stem == f"format-{await stored_format(database)}"
-    assert {name for name, rows in contents(FIXTURES[-1]).items() if rows} == set(schema.metadata.tables) - {
-        "struck_plays",
-    }
+    assert {name for name, rows in contents(FIXTURES[-1]).items() if rows} == set(schema.metadata.tables)
 
 
 async def test_every_released_format_opens_whole(released, workers):

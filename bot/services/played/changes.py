@@ -19,7 +19,7 @@ async def change(app: App, actor: Actor, play_id: int, wanted: Change) -> Logged
     async with app.db.write() as db:
         old = (await lock(db, actor, [play_id], also=wanted.names()))[play_id]
         new = await make(db, old, wanted, actor, app.now())
-        logged = await view(db, new, old.table)
+        logged = replace(await view(db, new, old.table), has_post=bool(await played_posts.get(db, play_id)))
         if _may_now_have_twin(old.table, new.table) and new.table.gives_say_to(actor):
             twin = await twin_of(db, new)
             logged = replace(logged, twin=twin and await as_shown(db, twin))

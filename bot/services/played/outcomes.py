@@ -21,6 +21,7 @@ class Logged:
     cupboard_prior: int | None = None  # the cupboard's earlier plays of the game
     before: Table | None = None  # as it was, if it has just been logged or changed
     repeated: bool = False  # this command or button had logged it before
+    has_post: bool = False  # known only after a change
     twin: LoggedPlay | None = None  # since the change, it may be the same play as this one
 
     @property

@@ -8,15 +8,30 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any
 
-from bot.sources.files.export import plays_csv, shelf_csv
+from bot.sources.files.export import cupboard_csv, plays_csv, shelf_csv, tables_csv
+from friendless.club.cupboard import Holding
+from friendless.club.tables import PlayedTable
+from friendless.played.own_results import OwnPlay
 from friendless.plays.ledger import Log
 from friendless.shelf.games import Game, Marks
 
 MAX_BYTES = 8 * 2**20  # Discord takes 10 MiB
 
 
-def export_files(games: Sequence[Game], marks: Marks, log: Log, names: Mapping[int, str]) -> list[tuple[str, bytes]]:
-    files = {"shelf.csv": shelf_csv(games, marks), "plays.csv": plays_csv(log, names)}
+def export_files(
+    games: Sequence[Game], marks: Marks, log: Log, names: Mapping[int, str], known: Sequence[OwnPlay] = ()
+) -> list[tuple[str, bytes]]:
+    return _small_enough({"shelf.csv": shelf_csv(games, marks), "plays.csv": plays_csv(log, names, known)})
+
+
+def club_files(
+    holdings: Sequence[Holding], tables: Sequence[PlayedTable], titles: Mapping[int, str], people: Mapping[int, str]
+) -> list[tuple[str, bytes]]:
+    files = {"cupboard.csv": cupboard_csv(holdings)} if holdings else {}
+    return _small_enough(files | ({"tables.csv": tables_csv(tables, titles, people)} if tables else {}))
+
+
+def _small_enough(files: Mapping[str, bytes]) -> list[tuple[str, bytes]]:
     return [
         (name, data) if len(data) <= MAX_BYTES else (f"{name}.gz", gzip.compress(data)) for name, data in files.items()
     ]

@@ -50,12 +50,12 @@ def played_message(logged: Logged, *, offer_yesterday: bool = False) -> Reply:
     if table.is_solo_entry:
         _offer_the_others(reply, logged.play)
         if offer_yesterday:
-            day = (table.day - DAY).toordinal()
-            reply.controls.append(button(gettext("It was yesterday"), "play_was_on", play_id, day))
+            reply.controls.append(_yesterday(logged.play))
     if not table.result:
-        reply.controls.append(button(gettext("Add result"), "play_result", play_id))
+        reply.controls.append(_add_result(logged.play))
+    if table.size > 1:
+        reply.controls.append(_another_game(logged.play))
     if not table.is_solo_entry:
-        reply.controls.append(button(gettext("Another game, same people"), "next_game", play_id))
         if not table.waiting and any(seat.answer == Answer.NO for seat in table.seats):
             reply.controls.append(thats_me)
         reply.controls += [
@@ -66,6 +66,18 @@ def played_message(logged: Logged, *, offer_yesterday: bool = False) -> Reply:
         reply.controls.append(button(gettext("It was another play"), "separate_play", play_id))
     reply.controls += [change_button(play_id), undo]
     return reply
+
+
+def _yesterday(play: LoggedPlay) -> Button:
+    return button(gettext("It was yesterday"), "play_was_on", play.play_id, (play.table.day - DAY).toordinal())
+
+
+def _add_result(play: LoggedPlay) -> Button:
+    return button(gettext("Add result"), "play_result", play.play_id)
+
+
+def _another_game(play: LoggedPlay) -> Button:
+    return button(gettext("Another game, same people"), "next_game", play.play_id)
 
 
 def _offer_the_others(reply: Reply, play: LoggedPlay) -> None:
@@ -150,9 +162,12 @@ def mention_message(play_id: int, member_ids: Sequence[int]) -> Reply:
     )
 
 
-def posted_message(play_id: int) -> Reply:
-    next_game = button(gettext("Another game, same people"), "next_game", play_id)
-    return Reply.of(None, gettext("Logged, and posted in the channel."), [next_game])
+def posted_message(play: LoggedPlay, *, offer_yesterday: bool = False) -> Reply:
+    controls = [_yesterday(play)] if offer_yesterday else []
+    if not play.table.result:
+        controls.append(_add_result(play))
+    text = gettext("Logged, and posted in the channel: {play}").format(play=summary(play.table))
+    return Reply.of(None, text, [*controls, _another_game(play)])
 
 
 def unposted_message(logged: Logged) -> Reply:

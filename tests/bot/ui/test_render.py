@@ -12,6 +12,7 @@ from bot.ui import notices, refusals
 from bot.ui.controls import button, menu
 from bot.ui.render import render
 from bot.ui.reply import Reply
+from friendless.played.changes import Objection
 from storage import posts as stored_posts
 from storage import schema
 from storage.notices import Code
@@ -37,7 +38,7 @@ async def test_every_code_has_words(stage):
         if kind.__module__.startswith("bot.") and kind.__name__.endswith("Reason")
     ]
     assert Reason in kinds
-    assert set(refusals.WORDS) == {reason for kind in kinds for reason in kind}
+    assert set(refusals.WORDS) == {reason for kind in (*kinds, Objection) for reason in kind}
     assert set(notices.WORDS) == set(Code)
 
 

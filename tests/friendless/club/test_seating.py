@@ -110,4 +110,5 @@ def test_the_champion_has_most_wins_then_most_plays_and_keeps_a_tie():
     assert held((None, 1, 2)) is None
     assert held((2, 1), (1, 2)) == (2, 1)
     assert held((2, 1), (1, 2), (None, 1)) == (1, 1)
-    assert held((2, 1), (1, 2), (None, 1), (2,)) == (2, 2)
+    assert held((2, 1), (1, 2), (None, 1), (2, 3)) == (2, 2)
+    assert held((1,)) is None

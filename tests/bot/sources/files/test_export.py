@@ -49,9 +49,9 @@ def test_every_field_and_mark_comes_back():
 def test_the_file_of_plays():
     data = plays_csv({(5, date(2026, 1, 2)): 2, (-7, None): 1}, {5: "Go", -7: "=Ours"})
     assert list(csv.reader(io.StringIO(data.decode("utf-8-sig")))) == [
-        ["date", "game", "bgg id", "plays"],
-        ["", "'=Ours", "", "1"],
-        ["2026-01-02", "Go", "5", "2"],
+        ["date", "game", "bgg id", "plays", "number of players", "result", "score"],
+        ["", "'=Ours", "", "1", "", "", ""],
+        ["2026-01-02", "Go", "5", "2", "", "", ""],
     ]
 
 
