@@ -71,7 +71,7 @@ class ClubHistory(Cog):
         for place, outcome in enumerate(outcomes):
             reply = outcome_message(outcome)
             if isinstance(outcome, Logged) and outcome.newly_shared and await post(self.app, interaction, outcome):
-                reply = posted_message(outcome.play.play_id)
+                reply = posted_message(outcome.play)
             await (send_private(interaction, reply) if place else show(interaction, reply.item("\n".join(notes))))
             if isinstance(outcome, Logged):
                 await follow_up(self.app, interaction, outcome)
