@@ -8,7 +8,7 @@ from bot.sources.files.held import HeldFile
 from bot.sources.files.reading import DATE_DOWN, LEFT_OUT, Reading, SheetKind, SheetPlan
 from bot.ui import refusals
 from bot.ui.controls import Button, Control, Option, button, menu, pager
-from bot.ui.reply import Item, Picture, Reply
+from bot.ui.reply import ControlRow, Item, Picture, Reply
 from bot.ui.text import bold_title, escape, fit
 from friendless.paging import page_of
 from friendless.plays.files import MAX_ALL_SEATS, MAX_TABLES
@@ -167,16 +167,18 @@ def reading_text(reading: Reading) -> str:
 
 
 def with_reading(reply: Reply, file: HeldFile) -> Reply:
-    """Under the reply's text, and above any chart."""
+    """Under the reply's text, and above any chart or closing question."""
     if not file.reading or not (text := reading_text(file.reading)):
         return reply
     if file.earlier_stays:
         text += "\n" + gettext(
             "⚠️ What I first read from this file is still in, since a later change has taken the place of its Undo."
         )
-    charts = [place for place, block in enumerate(reply.blocks) if isinstance(block, Picture)]
+    places = [place for place, block in enumerate(reply.blocks) if isinstance(block, Picture)]
+    ends_in_question = len(reply.blocks) > 2 and isinstance(reply.blocks[-1], ControlRow)
+    places.append(len(reply.blocks) - (2 if ends_in_question else 0))
     item = Item(text, change_columns_button(file.ticket) if file.reading.sheets else None)
-    reply.blocks.insert(min(charts, default=len(reply.blocks)), item)
+    reply.blocks.insert(min(places), item)
     return reply
 
 

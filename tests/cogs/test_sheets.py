@@ -147,6 +147,7 @@ async def test_six_minutes_is_a_question(stage, answer, minutes):
     assert "Hours" not in labels(await say(stage, ann, "import", file=sheet("shelf-hours-unlabelled.csv")))
 
 
+@pytest.mark.both_databases
 async def test_ids_that_name_other_games_are_a_question(stage):
     await catalogue.load(stage.app.db, [Title(511, "Cloud Train"), Title(900, "Two Towers")])
     ann = await joined(stage, "ann")
@@ -222,6 +223,7 @@ async def test_a_question_about_dates_whose_readings_were_stored_can_be_answered
     assert await log_of(stage, ann) == {("Go", 6): 1}
 
 
+@pytest.mark.both_databases
 async def test_a_box_mixed_into_a_play_is_used_but_is_no_second_play(stage):
     ann = await joined(stage, "ann")
     export = json.loads(case("bgstats-expansion-plays.json"))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import islice, pairwise
 
 from bot.sources.files import game_columns, headings
+from bot.sources.files.numerals import readings
 from bot.sources.files.reading import Doubt, SheetPlan
 from bot.sources.files.table import Table
 from friendless.shelf.games import MAX_ID
@@ -68,9 +69,8 @@ def _row_numbers(table: Table, plan: SheetPlan) -> Doubt | None:
     unsure = unsure_ids(table, plan)
     if not unsure or not unsure.examples:
         return None
-    cells = [cell for _, cell in unsure.examples]
-    numbers = [int(cell) for cell in cells if cell.isdecimal()]
-    if len(numbers) > len(cells) / 2:
+    numbers = [game_id for _, game_id in claimed_ids(unsure)]
+    if len(numbers) > len(unsure.examples) / 2:
         crowded = max(numbers) - min(numbers) < 2 * len(numbers)
         if not crowded or (len(numbers) < 4 and min(numbers) > 10):  # a few neighbours may be chance
             return None
@@ -78,7 +78,8 @@ def _row_numbers(table: Table, plan: SheetPlan) -> Doubt | None:
 
 
 def claimed_ids(unsure: Doubt) -> list[tuple[str, int]]:
-    return [(title, int(cell)) for title, cell in unsure.examples if cell.isdecimal() and 0 < int(cell) <= MAX_ID]
+    values = [(title, max(readings(cell).values(), default=0)) for title, cell in unsure.examples]
+    return [(title, int(value)) for title, value in values if 0 < value <= MAX_ID and value == int(value)]
 
 
 def ids_of_other_games(unsure: Doubt, known: Sequence[tuple[int, str]]) -> Doubt | None:

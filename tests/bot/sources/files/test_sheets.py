@@ -71,6 +71,7 @@ def test_spanish_headings_and_a_unit_in_one():
         ("shelf-id-in-link.csv", [900001, 900002]),
         ("shelf-gameshelf-export.csv", [900001]),
         ("log-nemestats-columns.csv", [900001, 900002]),
+        (b'Game ID,Game\n188.0,Go\n"2,136",Ludo\n', [188, 2136]),
         (b"Game,BGG ID\nGo,https://boardgamegeek.com/boardgame/188/go\n", [188]),
         (b"Game ID,Game,Page\n77,Go,https://www.boardgamegeek.com/boardgame/188/go\n", [188]),
     ],
