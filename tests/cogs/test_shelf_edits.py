@@ -175,10 +175,11 @@ async def test_a_file_of_plays_adds_once_and_leaves_the_shelf(stage):
     ann = await joined(stage, "ann", [HARBOUR])
     await stage.wait(days=33)
     sheet = ("plays.csv", case("logs/semicolons.csv"))
-    reply = await say(stage, ann, "import", file=sheet)
+    reply = await press(ann, await say(stage, ann, "import", file=sheet), "I played them all")
     assert "Added 5 plays" in text_of(reply)
     assert "no BGG match for **Orléans**" in text_of(reply)
-    assert "No new plays" in text_of(await say(stage, ann, "import", file=sheet))
+    again = await press(ann, await say(stage, ann, "import", file=sheet), "I played them all")
+    assert "No new plays" in text_of(again)
     assert await shelf_of(stage, ann) == {"Harbour Lights": 3}
     assert [row.day.day for row in await rows_of(stage, schema.credits) if row.prior] == [2]  # of the last 14 days
 
