@@ -39,7 +39,7 @@ async def play_a_deck(app: App, member_id: int, way: str) -> None:
     cog, asked = load_cog(Deck, app), Interaction(member_id)
     asked.client = cog.client
     await cast(Any, cog.deck.callback)(cog, asked, play=way)
-    assert asked.message["attachments"]
+    assert asked.answer["attachments"]
 
 
 async def measure(app: App) -> dict[str, float]:

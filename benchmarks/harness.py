@@ -8,13 +8,14 @@ from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import asynccontextmanager, contextmanager
 from datetime import UTC, datetime
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
 import psutil
-from discord import Permissions
+from discord import MessageFlags, Permissions
 from discord.app_commands import Command
 
 from bot.app import App, Clock
@@ -30,6 +31,7 @@ AnyCog = TypeVar("AnyCog", bound=Cog)
 
 NOW = datetime(2026, 3, 30, 18, tzinfo=UTC)  # a Monday evening, when a server with the default settings posts
 SERVER = 1
+_ids = count(1)
 
 
 @contextmanager
@@ -59,26 +61,38 @@ class Interaction:
     """As much of Discord's interaction as a command needs. Discord answers at once."""
 
     def __init__(self, member_id: int, name: str | None = None) -> None:
-        self.user = SimpleNamespace(id=member_id, display_name=name or f"Player {member_id}")
+        self.id, self.channel_id = next(_ids), 1
+        self.user = SimpleNamespace(id=member_id, display_name=name or f"Player {member_id}", bot=False)
+        self.guild = SimpleNamespace(id=SERVER, name="Sample Club", unavailable=False)
         self.guild_id, self.channel, self.permissions = SERVER, None, Permissions(send_messages=True)
         self.extras: dict[str, object] = {}
-        self.response = self
+        self.response = self.followup = self
         self.acknowledged_at = float("inf")
-        self.message: dict[str, Any] = {}
+        self.message = None
+        self.answer: dict[str, Any] = {}
 
     async def defer(self, **_: object) -> None:
         self.acknowledged_at = time.perf_counter()
         await asyncio.sleep(0)
 
-    async def edit_original_response(self, **message: Any) -> None:
-        self.message = message
+    def is_done(self) -> bool:
+        return True
+
+    async def edit_original_response(self, **message: Any) -> SimpleNamespace:
+        self.answer = message
+        await asyncio.sleep(0)
+        return SimpleNamespace(id=next(_ids), channel=SimpleNamespace(id=self.channel_id), flags=MessageFlags())
+
+    send = edit_original_response
+
+    async def delete_original_response(self) -> None:
         await asyncio.sleep(0)
 
-    async def invoke(self, cog: Cog, command: Command[Any, ..., Any], *options: object) -> None:
+    async def invoke(self, cog: Cog, command: Command[Any, ..., Any], *options: object, **named: object) -> None:
         """A command, with what the client does before and after each."""
         self.client = cog.client
         cog.app.limits.replies.spend(self.user.id, cog.app.now())
-        await cast(Any, command.callback)(cog, self, *options)
+        await cast(Any, command.callback)(cog, self, *options, **named)
         await note_activity(cog.app, self.user.id)
 
 

@@ -33,7 +33,6 @@ MESSAGE = SimpleNamespace(id=1, channel=SimpleNamespace(id=1), flags=SimpleNames
 class Press(Interaction):
     def __init__(self, member_id: int, edits: list[tuple[float, str]]) -> None:
         super().__init__(member_id)
-        self.guild = SimpleNamespace(id=SERVER, unavailable=False)
         self.message, self._edits = MESSAGE, edits  # type: ignore[assignment]
 
     async def edit_original_response(self, **message: Any) -> Any:

@@ -59,7 +59,7 @@ async def rush(app: App, name: str, requests: int = REQUESTS) -> tuple[Watched, 
     asked = [Interaction(member_id, f"{name} {member_id}") for member_id in range(1, requests + 1)]
     start = time.perf_counter()
     watched = await watch(lambda: asyncio.gather(*(each.invoke(stats, stats.friendless) for each in asked)))
-    assert len({each.message["attachments"][0].fp.read() for each in asked}) == requests
+    assert len({each.answer["attachments"][0].fp.read() for each in asked}) == requests
     return watched, max(each.acknowledged_at for each in asked) - start
 
 

@@ -18,6 +18,7 @@ from bot.runtime.single_flight import SingleFlight
 from bot.sources.bgg.client import Bgg
 from bot.sources.bgg.throttle import shared_budget
 from bot.sources.files.held import HeldFiles
+from friendless.club.identity import Spellings
 from friendless.personalise.elements import Tally
 from friendless.shelf.search import TitleIndex
 from storage.database import Database
@@ -48,9 +49,10 @@ class ListedTitles:
 
 @dataclass(frozen=True)
 class KeptTitles:
-    version: object
     index: TitleIndex
     game_ids: frozenset[int]
+    shelves: object  # the version of the members' shelves that it was built from
+    spellings: Spellings
 
 
 class Cache:
@@ -64,7 +66,8 @@ class Cache:
         self.invited: TTLCache[tuple[int, int], bool] = new()  # (server, member): they were offered the boards
         self.turns: TTLCache[int, int] = new()  # member: whose turn it is among the popular elements
         self.tallies: TTLCache[int | None, dict[str, Tally]] = new()  # server, or None for all
-        self.club_titles: TTLCache[tuple[int, bool], KeptTitles] = new(400)  # (server, whether the lasting ones)
+        # (server, whether the lasting ones): their version, and the titles
+        self.club_titles: TTLCache[tuple[int, bool], tuple[object, KeptTitles]] = new(400)
         self.listed_titles = dict.fromkeys(NameSource, ListedTitles(None, TitleIndex([])))
         self.warned: TTLCache[str, bool] = new()  # so that a lasting fault is logged only now and then
 

@@ -293,7 +293,8 @@ logged_plays = Table(
     _added("draft", Boolean, False),
     _added("struck", Boolean, False),
     Column("batch", Text, index=True),  # the file of history that it came in
-    Index(None, "guild_id", "game_id"),
+    Index(None, "guild_id", "game_id", "title_id", "title"),  # all that the resolver reads of most tables
+    Index(None, "guild_id", "made_at"),
     Index(None, "made_at"),
     sqlite_autoincrement=True,
 )

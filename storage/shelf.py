@@ -21,11 +21,11 @@ _VOTE_PLACES = [Game._fields.index(name) for name in _VOTES]
 _COLUMN_NAMES = {field: "game_id" if field == "id" else field for field in Game._fields}
 
 
-def game_columns(table: Table) -> list[Any]:
+def game_columns(table: Table, without: Collection[str] = ()) -> list[Any]:
     """For `game_of`, from any table of games. What it has no column for is left blank."""
     blank = Game(0, "", 0)._replace(**dict.fromkeys(_VOTES, ""))  # type: ignore[arg-type]
     return [
-        table.c[name] if name in table.c else literal(value)
+        table.c[name] if name in table.c and name not in without else literal(value)
         for name, value in zip(_COLUMN_NAMES.values(), blank, strict=True)
     ]
 

@@ -129,15 +129,17 @@ async def _pooled(db: Connection, night: Night) -> tuple[frozenset[int], dict[in
 
         return heapq.nsmallest(share, games, order) if len(games) > share else games
 
-    held = await cupboard.load(db, night.guild_id)
-    pooled = {CUPBOARD: least_played(held.games)}
+    pooled = {}
     for owner in sharing:
         games, marks = await shelves.games(db, owner), await shelves.marks(db, owner)
         pooled[owner] = least_played(to_play(games, marks, expansions=True))
     # A game keeps the id that it was seated or set aside under, though somebody may since have brought BGG's.
     in_use = [*night.set_aside, *(each.table.game_id for each in night.tables)]
     game_ids = {*in_use, *(game.id for games in pooled.values() for game in games)}
+    game_ids |= {each.game.id for each in await cupboard.holdings(db, night.guild_id)}
     club = await club_games.load(db, night.guild_id, game_ids, also=sharing)
+    held = await cupboard.part(db, night.guild_id, club)
+    pooled = {CUPBOARD: least_played(held.games), **pooled}
     fans = await wishes.fans(db, sharing, club)
     offers = await asyncio.to_thread(pool_of_club, club, pooled, fans, held.copies, in_use)
     return frozenset(owner for owner, games in pooled.items() if games), {offer.game.id: offer for offer in offers}

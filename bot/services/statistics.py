@@ -78,7 +78,8 @@ async def of_member(app: App, member_id: int, guild_id: int | None, period: str)
         log, names = await statistics.member_log(db, member_id), await shelves.names(db, member_id)
         games, details = await shelves.games(db, member_id), await ledgers.details(db, member_id)
         # A friend's game takes as long as the club says.
-        untimed = {game_id for game_id, _ in log} - {game.id for game in games if game.minutes}
+        played = {game_id for game_id, day in log if span.first <= (day or date.min) <= span.last}
+        untimed = played - {game.id for game in games if game.minutes}
         club = await club_games.load(db, guild_id or await guilds.home_of(db, member_id), untimed, also=[member_id])
     lengths = await asyncio.to_thread(_lengths, club, untimed)
     lengths |= {game.id: game.minutes for game in games if game.minutes}

@@ -14,6 +14,7 @@ from friendless.shelf.titles import is_bgg
 from friendless.wording import gettext
 
 Fact = TypeVar("Fact", bound=Hashable)
+OF_ONE_COPY = ("plays", "rating", "want_to_play", "for_trade", "preordered")  # the rest is true of the game
 _LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
 
@@ -98,11 +99,11 @@ class ClubGames:
     def owners(self, game_id: int) -> set[int]:
         """The members of the boards who have it on their shelves."""
         shelves = [each for each in self.mentions(game_id) if each.place == Place.SHELF and each.in_club]
-        return {each.member_id for each in shelves if each.member_id}
+        return {member_id for each in shelves for member_id in each.member_ids if member_id}
 
     def own_mention(self, member_id: int, game_id: int) -> Mention | None:
         """The member's copy or, with none, what their own log or wish calls it."""
-        own = [each for each in self.mentions(game_id) if each.member_id == member_id]
+        own = [each for each in self.mentions(game_id) if member_id in each.member_ids]
         order = (Place.SHELF, Place.LOG, Place.WISH)
         return min(own, key=lambda each: (order.index(each.place), each.game.id != game_id), default=None)
 
@@ -114,7 +115,7 @@ class ClubGames:
     def is_known(self, game_id: int, member_id: int | None = None) -> bool:
         """To this member: what is only in a clubmate's private log is not."""
         mentions = self.mentions(game_id)
-        seen = any(each.is_public or (member_id and each.member_id == member_id) for each in mentions)
+        seen = any(each.is_public or (member_id and member_id in each.member_ids) for each in mentions)
         return seen or any(each.game.name for each in self._listings.get(self.id_of(game_id), ()))
 
     def edit(self, game_id: int, detail: Detail) -> Edit | None:
@@ -157,8 +158,7 @@ class ClubGames:
 
     def as_club_game(self, copy: Game) -> Game:
         """Someone's copy, with its own plays and flags, under the club's id, name and facts."""
-        own = ("plays", "rating", "want_to_play", "for_trade", "preordered")
-        return self.game(copy.id)._replace(**{field: getattr(copy, field) for field in own})
+        return self.game(copy.id)._replace(**{field: getattr(copy, field) for field in OF_ONE_COPY})
 
     def with_facts(self, copy: Game) -> Game:
         """A copy as its owner sees it: under their own title, with its blanks filled and the club's edits."""
@@ -174,11 +174,11 @@ class ClubGames:
         public = {self.id_of(each): [m for m in self.mentions(each) if m.is_public] for each in game_ids}
         shown = [club_id for club_id, mentions in public.items() if mentions and not self.is_hidden(club_id)]
         found = []
-        for club_id in sorted(shown, key=lambda club_id: (-len(public[club_id]), self.name(club_id))):
+        for club_id in sorted(shown, key=lambda club_id: (-sum(map(_voices, public[club_id])), self.name(club_id))):
             title, mentions = self.title(club_id), public[club_id]
-            shelves = [each.game for each in mentions if each.place == Place.SHELF]
+            shelves = [(each.game.name, _voices(each)) for each in mentions if each.place == Place.SHELF]
             others = {each.game.name for each in mentions if not is_bgg(each.game.id)}
-            others |= {self.given_name(club_id), _commonest(game.name for game in shelves) or title.name}
+            others |= {self.given_name(club_id), _commonest(shelves) or title.name}
             found += [title, *(title._replace(original_name=name) for name in sorted(others - {title.name}))]
         return found
 
@@ -204,10 +204,12 @@ class ClubGames:
         """The cupboard's word, then BGG's and the catalogue's, then the commonest in each other place."""
         club_id = self.id_of(game_id)
         places = groupby(self.mentions(club_id), lambda each: (each.in_club, each.place))
-        voices = [(place == Place.CUPBOARD, [each.game for each in alike]) for (_, place), alike in places]
-        voices += [(True, [each.game]) for each in self._listings.get(club_id, ())]
-        for _, games in sorted(voices, key=lambda voice: not voice[0]):
-            if found := _commonest(map(fact, games)):
+        sources = [
+            (place == Place.CUPBOARD, [(each.game, _voices(each)) for each in alike]) for (_, place), alike in places
+        ]
+        sources += [(True, [(each.game, 1)]) for each in self._listings.get(club_id, ())]
+        for _, games in sorted(sources, key=lambda source: not source[0]):
+            if found := _commonest((fact(game), voices) for game, voices in games):
                 return found
         return None
 
@@ -219,13 +221,20 @@ class ClubGames:
             return True
         if listed := [each.game for each in self._listings.get(club_id, ()) if each.game.name]:
             return listed[0].expansion
-        votes = Counter(each.game.expansion for each in mentions if each.game.expansion or each.knows_expansions)
-        return max(votes, key=votes.__getitem__, default=False)
+        voters = [each for each in mentions if each.game.expansion or each.knows_expansions]
+        return _commonest(((each.game.expansion,), _voices(each)) for each in voters) == (True,)
 
 
-def _commonest(facts: Iterable[Fact | None]) -> Fact | None:
-    """The first of equals."""
-    votes = Counter(fact for fact in facts if fact)
+def _voices(mention: Mention) -> int:
+    return len(mention.member_ids)
+
+
+def _commonest(said: Iterable[tuple[Fact | None, int]]) -> Fact | None:
+    """Each fact comes with how many say it. The first of equals wins."""
+    votes: Counter[Fact] = Counter()
+    for fact, voices in said:
+        if fact:
+            votes[fact] += voices
     return max(votes, key=votes.__getitem__, default=None)
 
 

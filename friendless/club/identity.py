@@ -3,7 +3,7 @@
 Nothing here is stored, so a match ends when the evidence for it goes, and rewrites nobody's shelf.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime
 from enum import IntEnum
@@ -12,6 +12,8 @@ from typing import NamedTuple
 from friendless.shelf.games import Game
 from friendless.shelf.namesakes import Namesakes
 from friendless.shelf.titles import is_bgg, is_typed, typed_id
+
+Spellings = Mapping[tuple[int, str], int]  # how many members call this id by this name
 
 
 class Place(IntEnum):
@@ -34,6 +36,11 @@ class Mention(NamedTuple):
     in_club: bool = True  # False for a visitor, who is not on the server's boards
     since: datetime | None = None  # when it was given this name, if that is known
     knows_expansions: bool = False  # whether `game.expansion` being False says anything
+    others: tuple[int, ...] = ()  # further clubmates who say just the same
+
+    @property
+    def member_ids(self) -> tuple[int | None, ...]:
+        return (self.member_id, *self.others)
 
     @property
     def title_ids(self) -> list[int]:
@@ -72,7 +79,7 @@ class Identities:
     def _note(self, mention: Mention) -> None:
         game = mention.game
         if mention.place == Place.SHELF:
-            self._owners[game.id].add(mention.member_id)
+            self._owners[game.id].update(mention.member_ids)
         if is_bgg(game.id):
             for title_id in mention.title_ids:
                 self._named.add(game.id, title_id, game.year)
@@ -129,3 +136,14 @@ def related_ids(
     # Only a title that somebody holds leads on to its namesakes, or the whole catalogue would follow.
     held |= {name.game_id for name in listed if name.title_id in held}
     return related | held | {name.title_id for name in listed if name.game_id in held}
+
+
+def respelt_ids(before: Spellings, after: Spellings) -> set[int]:
+    """The games that may have come, gone or changed their names. One more copy of a game with one name is no change."""
+    names = Counter(game_id for game_id, _ in before)
+    return {
+        each
+        for (game_id, name), _ in before.items() ^ after.items()
+        if names[game_id] > 1 or ((game_id, name) in before) != ((game_id, name) in after)
+        for each in (game_id, typed_id(name))
+    }

@@ -9,6 +9,7 @@ import re
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from datetime import MAXYEAR
 from itertools import chain, islice
 from typing import NamedTuple
@@ -112,6 +113,7 @@ class TitleIndex:
         """A game is found by its `other_names` too, which go by id."""
         self._ids, self._years, self._expansions = array("q"), array("h"), bytearray()
         self._names, self._name_starts = bytearray(), array("i", [0])
+        self._left_out: frozenset[int] = frozenset()
         keys = bytearray()
         starts, start_ranks, words, word_ranks = (array("i") for _ in range(4))
         for rank, title in enumerate(titles):
@@ -136,6 +138,12 @@ class TitleIndex:
     def __len__(self) -> int:
         return len(self._ids)
 
+    def without(self, ids: frozenset[int]) -> "TitleIndex":
+        """The same index, at no cost, but it finds none of these games."""
+        narrower = copy(self)
+        narrower._left_out = ids
+        return narrower
+
     def search(self, typed: str, most: int = 25) -> list[Title]:
         """For autocomplete: the best matches first, and the more popular of equal ones."""
         if not typed.strip():
@@ -148,7 +156,7 @@ class TitleIndex:
         One that is found by another of its names comes with that as its `original_name`.
         """
         found = []
-        for rank in _each_once(self._exact(typed)):
+        for rank in self._wanted(self._exact(typed)):
             title, others = self._title(rank), self._names_of(rank)[2:]
             other = next((name for name in others if title_key(name) == title_key(typed)), title.original_name)
             found.append(title._replace(original_name=other))
@@ -270,7 +278,10 @@ class TitleIndex:
         return sorted(self._starts.ranks[span.low + place] for _, _, place in found)
 
     def _titles(self, ranks: Iterable[int], most: int) -> list[Title]:
-        return [self._title(rank) for rank in islice(_each_once(ranks), most)]
+        return [self._title(rank) for rank in islice(self._wanted(ranks), most)]
+
+    def _wanted(self, ranks: Iterable[int]) -> Iterator[int]:
+        return (rank for rank in _each_once(ranks) if self._ids[rank] not in self._left_out)
 
     def _names_of(self, rank: int) -> list[str]:
         """Its name, its original name or a blank, and then any others."""

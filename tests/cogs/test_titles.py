@@ -1,9 +1,11 @@
 """Titles and facts from the catalogue and from BGG, as members meet them."""
 
+from random import Random
+
 import pytest
 
 from bot.demo.fake_bgg import Canned
-from bot.services import housekeeping, listed_titles
+from bot.services import club_titles, housekeeping, listed_titles
 from friendless.errors import Unavailable
 from friendless.shelf.catalogue import BggGame, WikidataGame
 from friendless.shelf.games import Game, Title
@@ -151,3 +153,26 @@ async def test_a_game_of_which_an_older_format_kept_only_the_votes_is_due(stage)
         await put(db, schema.bgg_games, [old])
     await fetch_facts(stage)
     assert [row.name for row in await rows_of(stage, schema.bgg_games, game_id=912)] == ["Tides"]
+
+
+async def test_search_follows_the_clubs_shelves_without_indexing_them_all_again(stage, monkeypatch):
+    random, titles = Random(1), ["Harbour Lights", "Kites", "Patience", "Salt Road"]
+    shelves = {await joined(stage, name, [Game(1, "Anchor", 0)]): {"Anchor"} for name in ("ann", "bo")}
+    asker = await joined(stage, "cy")
+    for member, shelf in shelves.items():
+        await say(stage, member, "shelf add", game=titles[0])
+        shelf.add(titles[0])
+
+    async def known():
+        return sorted(choice["name"] for choice in await asker.autocomplete(stage.channel, "played", "game", ""))
+
+    assert await known() == ["Anchor", "Harbour Lights"]
+    monkeypatch.setattr(club_titles, "_whole", lambda *_: pytest.fail("the whole club was indexed again"))
+    seen = set()
+    for _ in range(12):
+        (member, shelf), title = random.choice(list(shelves.items())), random.choice(titles[:1] * 2 + titles)
+        await say(stage, member, "shelf remove" if title in shelf else "shelf add", game=title)
+        shelf ^= {title}
+        assert await known() == sorted(set().union(*shelves.values()))
+        seen.add(any(titles[0] in each for each in shelves.values()))
+    assert seen == {True, False}, "a title of the first index must both stay and go"

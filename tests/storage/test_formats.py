@@ -170,8 +170,8 @@ async def test_rebuilding_a_table_keeps_the_rows_that_hang_from_it(released, tmp
     assert contents(released) == before
 
 
-async def first_format_on(url, file):
-    """A database of format 0001 that holds the file's rows."""
+async def stored_on(url, file):
+    """A database of the file's format that holds its rows."""
     if url.startswith("sqlite"):
         return f"sqlite:///{file}"
     async with (
@@ -182,13 +182,25 @@ async def first_format_on(url, file):
     ):
         config = AlembicConfig(attributes={"connection": new.sync_connection})
         config.set_main_option("script_location", str(upgrading.MIGRATIONS))
-        await new.run_sync(lambda _: command.upgrade(config, "0001"))
+        old_format = await stored_format(source)
+        await new.run_sync(lambda _: command.upgrade(config, old_format))
         tables = MetaData()
         await old.run_sync(tables.reflect)
         for table in tables.sorted_tables:
             if table.name != "alembic_version" and (rows := (await old.execute(table.select())).mappings().all()):
                 await new.execute(table.insert(), [dict(row) for row in rows])
     return url
+
+
+async def test_every_released_format_migrates_on_postgresql_as_it_does_on_sqlite(released, postgres_url):
+    async with (
+        Database(await stored_on(postgres_url, released)) as postgres,
+        Database(f"sqlite:///{released}") as sqlite,
+    ):
+        await upgrade(postgres)
+        await upgrade(sqlite)
+        for table in schema.metadata.sorted_tables:
+            assert set(await rows_of(postgres, table)) == set(await rows_of(sqlite, table)), table.name
 
 
 @pytest.mark.both_databases
@@ -203,7 +215,7 @@ async def test_the_first_format_becomes_evidence_from_which_the_same_ledger_is_r
         )
     before = contents(file)
 
-    async with Database(await first_format_on(database_url, file)) as database:
+    async with Database(await stored_on(database_url, file)) as database:
         await upgrade(database)
         kept = [schema.credits, schema.standings, schema.honours, schema.marks, schema.memberships]
         assert [len(await rows_of(database, table)) for table in kept] == [len(before[table.name]) for table in kept]

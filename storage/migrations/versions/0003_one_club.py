@@ -58,7 +58,8 @@ def _title_ids() -> None:
         _index(table, column)
     op.drop_table("title_lookup")
     _index("titles", "game_id")
-    _index("logged_plays", "guild_id", "game_id")
+    _index("logged_plays", "guild_id", "game_id", "title_id", "title")
+    _index("logged_plays", "guild_id", "made_at")
     op.add_column("shelf_arrivals", sa.Column("named_at", sa.DateTime()))
     for table, column in (("members", "shelf_revision"), ("guilds", "games_revision")):
         op.add_column(table, sa.Column(column, sa.Integer(), nullable=False, server_default=sa.literal(0)))
