@@ -42,11 +42,13 @@ class Cost(NamedTuple):
     worker_seconds: float
 
 
-def sheet(tables: int) -> bytes:
+def sheet(tables: int, keeper_at_all: bool = False) -> bytes:
     """A column of scores for each member, and a winner."""
     random, lines = Random(0), [",".join(["Date", "Game", "Winner", *NAMES.values()])]
     for _ in range(tables):
         scores = {who: random.randint(20, 120) for who in random.sample(list(NAMES), random.randint(2, 6))}
+        if keeper_at_all:
+            scores[SENDER.member_id] = 70
         game, day = int(GAMES * random.random() ** 3), NOW.date() - timedelta(random.randint(20, DAYS))
         winner = NAMES[max(scores, key=scores.__getitem__)]
         lines.append(",".join([str(day), f"Game {game}", winner, *(str(scores.get(who, "")) for who in NAMES)]))
@@ -93,8 +95,8 @@ async def send(app: App, data: bytes) -> adding.Sent:
     return await adding.send(app, SENDER, SERVER, await matching.matched_log(app, file), NAMES)
 
 
-async def measure(tables: int) -> tuple[dict[str, Cost], float, float]:
-    data = sheet(tables)
+@asynccontextmanager
+async def club() -> AsyncIterator[App]:
     with scratch_folder() as folder:
         async with open_app(folder / "club.db") as app:
             async with app.db.write() as db:
@@ -104,25 +106,46 @@ async def measure(tables: int) -> tuple[dict[str, Cost], float, float]:
             warming = await send(app, sheet(200))
             assert warming.file
             await answers.undo(app, SENDER, warming.file.file_id)
-            meter = Meter(app)
-            with meter.step("Import"):
-                file = (await send(app, data)).file
-            assert file and file.tables == tables
-            with meter.step("The other 39 say That's me"):
-                for member_id in list(NAMES)[1:]:
-                    await answers.thats_me(app, member_id, file.file_id)
-            peaks = workers_megabytes(peak=True), megabytes(peak=True)
-            assert (await statistics.of_club(app, SERVER, "all time")).review.plays == tables
-            with meter.step("The same file again"):
-                assert not (await send(app, data)).file
-            with meter.step("Undo"):
-                await answers.undo(app, SENDER, file.file_id)
+            yield app
+
+
+async def measure_keeper(tables: int) -> dict[str, Cost]:
+    """The worst case for the lock: one member's ledger is rebuilt in one transaction."""
+    data = sheet(tables, keeper_at_all=True)
+    async with club() as app:
+        meter = Meter(app)
+        with meter.step("Import, by someone who was at every table"):
+            file = (await send(app, data)).file
+        assert file
+        with meter.step("Their Not me"):
+            await answers.not_me(app, SENDER.member_id, file.file_id)
+    return meter.costs
+
+
+async def measure(tables: int) -> tuple[dict[str, Cost], float, float]:
+    data = sheet(tables)
+    async with club() as app:
+        meter = Meter(app)
+        with meter.step("Import"):
+            file = (await send(app, data)).file
+        assert file and file.tables == tables
+        with meter.step("The other 39 say That's me"):
+            for member_id in list(NAMES)[1:]:
+                await answers.thats_me(app, member_id, file.file_id)
+        peaks = workers_megabytes(peak=True), megabytes(peak=True)
+        assert (await statistics.of_club(app, SERVER, "all time")).review.plays == tables
+        with meter.step("The same file again"):
+            assert not (await send(app, data)).file
+        with meter.step("Undo"):
+            await answers.undo(app, SENDER, file.file_id)
     return meter.costs, *peaks
 
 
 async def main() -> None:
     few, _, _ = await in_own_process(measure, FEW)
     many, worker_peak, own_peak = await in_own_process(measure, MANY)
+    few |= await in_own_process(measure_keeper, FEW)
+    many |= await in_own_process(measure_keeper, MANY)
     for name, cost in many.items():
         print(f"{name} (longest lock by the clock: {cost.longest_lock_by_clock:.2f} s)")
         ratio = cost.seconds / few[name].seconds

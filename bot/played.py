@@ -16,7 +16,7 @@ from bot.services.played import Logged
 from bot.services.reasons import Reason, Refused
 from bot.ui.played import mention_message, played_message
 from bot.ui.played.post import unposted_message
-from bot.ui.respond import may_post, send_private, send_public, show
+from bot.ui.respond import defer, defer_in_place, may_post, send_private, send_public, show
 from friendless.played.table import Actor
 
 DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
@@ -39,6 +39,11 @@ def people_of(users: Iterable[discord.abc.User]) -> dict[int, str]:
 def is_on_a_post(interaction: Interaction) -> bool:
     """Whether the button that was pressed is one that the whole channel sees."""
     return bool(interaction.guild_id and interaction.message and not interaction.message.flags.ephemeral)
+
+
+async def defer_privately(interaction: Interaction) -> None:
+    """A private message is changed in place. A button on a post is answered with a new one."""
+    await (defer if is_on_a_post(interaction) else defer_in_place)(interaction)
 
 
 async def post(app: App, interaction: Interaction, logged: Logged, *, as_the_answer: bool = False) -> bool:

@@ -7,7 +7,7 @@ from discord import Interaction, User
 from bot.client import Friendless
 from bot.cog import Cog, action, name_of, server_of
 from bot.outcomes import import_held_file, invite, show_matching
-from bot.played import actor_of, follow_up, is_on_a_post, people_of, post
+from bot.played import actor_of, defer_privately, follow_up, people_of, post
 from bot.services import sheets
 from bot.services.club_history import adding, answers, matching, sharing, viewing
 from bot.services.club_history.adding import Sent
@@ -17,10 +17,7 @@ from bot.ui.club_history import files as ui
 from bot.ui.played import outcome_message
 from bot.ui.played.post import posted_message
 from bot.ui.respond import defer, defer_in_place, send_private, send_public, show
-
-
-async def _defer_privately(interaction: Interaction) -> None:
-    await (defer if is_on_a_post(interaction) else defer_in_place)(interaction)
+from friendless.club_history.rows import WhoWins
 
 
 def _names(interaction: Interaction, file: HeldFile) -> dict[int, str]:
@@ -59,6 +56,13 @@ class ClubHistory(Cog):
         file = await self._held(interaction, ticket)
         matching.match(matching.naming_in(file), name_id, people_of(chosen))
         await show_matching(self.app, interaction, file, page)
+
+    @action("history_who_wins")
+    async def who_wins(self, interaction: Interaction, ticket: int, chosen: list[str]) -> None:
+        file = await self._held(interaction, ticket)
+        naming = matching.naming_in(file)
+        naming.who_wins = naming.who_wins and WhoWins(chosen[0])
+        await show_matching(self.app, interaction, file)
 
     @action("history_share")
     async def share(self, interaction: Interaction, ticket: int) -> None:
@@ -106,7 +110,7 @@ class ClubHistory(Cog):
 
     @action("history_file")
     async def open_file(self, interaction: Interaction, file_id: int) -> None:
-        await _defer_privately(interaction)
+        await defer_privately(interaction)
         await self._show(interaction, file_id)
 
     @action("history_accept")
@@ -118,7 +122,7 @@ class ClubHistory(Cog):
 
     @action("history_thats_me")
     async def thats_me(self, interaction: Interaction, file_id: int, agreed: int = 0) -> None:
-        await _defer_privately(interaction)
+        await defer_privately(interaction)
         if points := await answers.thats_me(self.app, interaction.user.id, file_id, agreed=bool(agreed)):
             await show(interaction, ui.points_question(file_id, points))
             return

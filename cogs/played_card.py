@@ -6,7 +6,7 @@ from discord import Interaction, User
 
 from bot.client import Friendless
 from bot.cog import Cog, action
-from bot.played import actor_of, follow_up, is_on_a_post, people_of, post
+from bot.played import actor_of, defer_privately, follow_up, people_of, post
 from bot.services import played, search
 from bot.services.members import today_for
 from bot.services.played import Card, Logged
@@ -15,7 +15,7 @@ from bot.services.search import Scope
 from bot.ui.played import card as ui
 from bot.ui.played.questions import title_buttons, twin_question
 from bot.ui.reply import Reply
-from bot.ui.respond import defer, defer_in_place, open_form, show
+from bot.ui.respond import defer_in_place, open_form, show
 from friendless.played import scores
 from friendless.played.changes import (
     Change,
@@ -33,10 +33,6 @@ from friendless.played.table import MAX_GUESTS, MAX_TIMES, Ending
 from friendless.shelf.games import Title
 
 Page = Callable[[Card, Sequence[str]], Reply]
-
-
-async def _defer_privately(interaction: Interaction) -> None:
-    await (defer if is_on_a_post(interaction) else defer_in_place)(interaction)
 
 
 def _count(typed: str, least: int, most: int, notes: list[str]) -> int | None:
@@ -83,22 +79,22 @@ class PlayCards(Cog):
 
     @action("change_play")
     async def open_card(self, interaction: Interaction, play_id: int) -> None:
-        await _defer_privately(interaction)
+        await defer_privately(interaction)
         await show(interaction, ui.card_message(await self._card(interaction, play_id)))
 
     @action("add_others")
     async def add_others(self, interaction: Interaction, play_id: int) -> None:
-        await _defer_privately(interaction)
+        await defer_privately(interaction)
         await show(interaction, ui.card_message(await self._card(interaction, play_id), [ui.add_others_note()]))
 
     @action("card_thats_me")
     async def thats_me(self, interaction: Interaction, play_id: int) -> None:
-        await _defer_privately(interaction)
+        await defer_privately(interaction)
         await self._show(interaction, play_id, self._change(interaction, play_id, ThatsMe()))
 
     @action("card_not_me")
     async def not_me(self, interaction: Interaction, play_id: int) -> None:
-        await _defer_privately(interaction)
+        await defer_privately(interaction)
         await self._show(interaction, play_id, self._change(interaction, play_id, NotMe()))
 
     @action("delete_play")
@@ -175,7 +171,7 @@ class PlayCards(Cog):
 
     @action("play_result")
     async def open_result(self, interaction: Interaction, play_id: int) -> None:
-        await _defer_privately(interaction)
+        await defer_privately(interaction)
         await show(interaction, ui.result_message(await self._card(interaction, play_id, to_change=True)))
 
     @action("play_winners")

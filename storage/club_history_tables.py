@@ -80,10 +80,11 @@ async def with_ids(db: Connection, play_ids: Collection[int]) -> list[PastTable]
     return await stream(db, query.where(~logged_plays.c.struck).order_by(logged_plays.c.play_id), PastTable)
 
 
-async def logged_apart(db: Connection, guild_id: int, member_id: int) -> list[tuple[int, date, int]]:
-    """Game, day and times of the member's seats that no row was compared with: those alone, and those elsewhere."""
+async def logged_apart(db: Connection, file: HistoryFile, member_id: int) -> list[tuple[int, date, int]]:
+    """Game, day and times of the member's seats that no row was compared with: alone, elsewhere, or logged since."""
     query = select(*players.c["game_id", "day", "times"]).filter_by(member_id=member_id).join(logged_plays)
-    apart = _ONE_PERSONS_WORD | logged_plays.c.guild_id.is_distinct_from(guild_id)
+    since = logged_plays.c.batch.is_(None) & (logged_plays.c.made_at > file.made_at)
+    apart = _ONE_PERSONS_WORD | logged_plays.c.guild_id.is_distinct_from(file.guild_id) | since
     return await stream(db, query.where(COUNTS, apart), lambda *row: row)
 
 

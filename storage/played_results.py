@@ -1,31 +1,29 @@
-"""How one member's logged plays ended for them, in whichever server."""
+"""How one member's plays ended for them: in whichever server, or by their own files and link."""
 
-from typing import NamedTuple
+import asyncio
 
 from sqlalchemy import func, select
 
-from friendless.played.own_results import OwnPlay
+from friendless.played.own_results import OwnPlay, OwnRecord, own_record, with_imported
 from friendless.played.table import Ending
-from storage import played
+from friendless.plays.details import GameDay
+from friendless.plays.ledger import Log
+from storage import played, plays
 from storage.database import Connection
 from storage.schema import logged_plays, players
 
 
-class OwnRecord(NamedTuple):
-    wins: int
-    lowest: float | None  # of their scores
-    highest: float | None
-
-
-async def record_at(db: Connection, member_id: int, game_id: int) -> OwnRecord:
+async def record_at(db: Connection, member_id: int, game_id: int, log: Log) -> OwnRecord:
+    """`log` has the member's plays of the game."""
     won = players.c.won | (logged_plays.c.ending == Ending.WON_TOGETHER.value)
-    query = select(func.count().filter(won), func.min(players.c.score), func.max(players.c.score))
+    query = select(players.c.day, func.count().filter(won), func.min(players.c.score), func.max(players.c.score))
     query = query.join_from(players, logged_plays).where(players.c.member_id == member_id, players.c.game_id == game_id)
-    return OwnRecord._make((await db.execute(query.where(played.COUNTS))).one())
+    days = await db.execute(query.where(played.COUNTS).group_by(players.c.day))
+    logged: dict[GameDay, OwnRecord] = {(game_id, day): OwnRecord(*record) for day, *record in days}
+    return own_record(logged, await plays.details(db, member_id, game_id), log)
 
 
 async def own_plays(db: Connection, member_id: int) -> list[OwnPlay]:
-    """Oldest first."""
     found = []
     for play in reversed(await played.counted(db, member_id)):
         table, result = play.table, play.table.result
@@ -33,4 +31,4 @@ async def own_plays(db: Connection, member_id: int) -> list[OwnPlay]:
             day, times, _ = table.when_for(seat)
             own = (member_id in result.winners, result.scores.get(member_id))
             found.append(OwnPlay(play.entries[member_id].game_id, day, times, table.size, table.ending, *own))
-    return found
+    return await asyncio.to_thread(with_imported, found, await plays.details(db, member_id))

@@ -92,7 +92,7 @@ async def page(app: App, scope: Scope, game_id: int, organiser: bool = False) ->
         member, own_id = await members.get(db, member_id), club.own_copy(member_id, game_id)
         own = next(iter(await shelves.games(db, member_id, only=own_id)), None)
         log = await plays.log(db, member_id, own_id)
-        hidden, record = club.is_hidden(game_id), await played_results.record_at(db, member_id, own_id)
+        hidden, record = club.is_hidden(game_id), await played_results.record_at(db, member_id, own_id, log)
         in_club = await _in_club(db, scope.guild_id, member_id, club, club.id_of(game_id)) if scope.guild_id else None
         return GamePage(
             game=club.game(game_id)._replace(name=club.given_name(game_id)) if hidden else club.game(game_id),

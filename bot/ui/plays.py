@@ -42,7 +42,9 @@ add_words(
 def _line(entry: Entry) -> str:
     times = f" ×{entry.quantity:,}" if entry.quantity > 1 else ""
     day = short_day(entry.day, year=True) if entry.day else "No date"
-    sources = ", ".join(_SOURCES.get(source, source) for source in entry.sources)
+    is_history = entry.logged and all(play.table.batch for play in entry.logged)
+    words = {**_SOURCES, Source.DISCORD: gettext("from the club's history")} if is_history else _SOURCES
+    sources = ", ".join(words.get(source, source) for source in entry.sources)
     return f"{bold_title(entry.name or 'A game with no name')}{times}\n-# {day} · {sources}"
 
 

@@ -1,10 +1,10 @@
 """A file's tables once its names are matched. From here on, a guest is only a number."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from friendless.club_history.names import Matches, name_id
@@ -30,6 +30,31 @@ class Claim(NamedTuple):
     won: bool
     score: float | None
     winners: int  # at the table, guests included
+
+
+class WhoWins(StrEnum):
+    """In a file with scores and no winners. These are in a menu's values."""
+
+    HIGHEST = "highest"
+    LOWEST = "lowest"
+    UNSAID = "unsaid"
+
+
+def has_only_scores(tables: Collection[NamedTable]) -> bool:
+    return not any(map(_ending, tables)) and any(len(set(_scores(table))) > 1 for table in tables)
+
+
+def won_by_score(table: NamedTable, rule: WhoWins) -> NamedTable:
+    """Equal best scores share the win. If all are equal, they may be a team's, and nothing is said."""
+    scores = set(_scores(table))
+    if rule == WhoWins.UNSAID or len(scores) < 2:
+        return table
+    best = max(scores) if rule == WhoWins.HIGHEST else min(scores)
+    return table._replace(seats=tuple(seat._replace(won=seat.score == best) for seat in table.seats))
+
+
+def _scores(table: NamedTable) -> list[float]:
+    return [seat.score for seat in table.seats if seat.score is not None]
 
 
 class LeftOut(Enum):

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import pytest
 
+from bot.demo.fake_bgg import Canned
 from bot.demo.transcript import components
 from bot.services import statistics
 from bot.services.club_history import adding, answers
@@ -18,6 +19,7 @@ from tests.support import (
     games,
     joined,
     labels,
+    linked,
     log_of,
     menu_ids,
     points_of,
@@ -27,6 +29,7 @@ from tests.support import (
     say,
     text_of,
 )
+from tests.tables import exported
 
 ADD, OFFER = "Add to the club's history", "Offer it to the club"
 # Places. Robert is Bo; Zelda and Yorick are guests, and nobody else was at the last table.
@@ -199,6 +202,28 @@ async def test_plays_that_were_logged_or_imported_already_count_once(stage):
     assert await club_plays(stage) == 5
 
 
+async def test_a_table_that_is_logged_while_the_file_waits_is_not_counted_again(stage):
+    ann, bo = await club(stage)
+    await send(stage, ann, Robert=bo)
+    post = posts(stage)[-1]
+    await stage.wait(hours=1)
+    await say(stage, bo, "played", game="Game 2", day="2025-03-22", guests=1)
+    await press(bo, post, "That's me")
+    assert (await log_of(stage, bo))["Game 2", 22] == 1
+
+
+@pytest.mark.parametrize(("rule", "champion"), [(None, "Ann"), ("lowest", "Bo"), ("unsaid", None)])
+async def test_the_sender_says_who_won_in_a_sheet_of_scores(stage, rule, champion):
+    ann, bo = await club(stage)
+    screen = await matching(stage, ann, sheet("Date,Game,Player,Score", "2025-03-14,Go,Ann,61", "2025-03-14,Go,Bo,55"))
+    if rule:
+        screen = (await ann.select(screen, [rule], custom_id=menu_ids(screen)[0])).response
+    await press(ann, screen, ADD)
+    await say_yes(stage, bo)
+    page = text_of(await say(stage, ann, "game", game="Go"))
+    assert f"Champion: **{champion}**" in page if champion else "Champion" not in page
+
+
 async def test_history_takes_no_points_unasked(stage):
     ann = stage.member("Ann", organiser=True)
     bo = await joined(stage, "Bo", games(0))
@@ -283,6 +308,40 @@ async def test_a_shared_play_is_logged_for_the_table_once(stage):
         "Log it for the table",
     )
     assert sum((await log_of(stage, bo)).values()) == 2
+
+
+async def test_a_members_own_wins_and_scores_come_in_with_their_plays_and_count_once(stage):
+    ann, bo = await club(stage)
+    file = bgstats([("2025-03-01", [1, 2]), ("2025-03-01", [2, 3, 1]), ("2025-03-02", [1, 3])], owned=True)
+    await say(stage, ann, "import", file=file)
+    assert "You have 2 wins. Your best score is 60." in text_of(await say(stage, ann, "game", game="Game 1"))
+    assert [(row[0], *row[-2:]) for row in await exported(stage, ann)] == [
+        ("2025-03-01", "won", "60"),
+        ("2025-03-01", "lost", ""),
+        ("2025-03-02", "won", "60"),
+    ]
+    page = text_of(await say(stage, bo, "game", game="Game 1"))
+    assert "60" not in page and "Champion" not in page
+    await send(stage, ann, file, Robert=bo)
+    assert "You have 2 wins." in text_of(await say(stage, ann, "game", game="Game 1"))
+    assert [row[-1] for row in await exported(stage, ann)] == ["60", "40", "60"]
+
+
+async def test_they_come_with_a_link_too(stage):
+    players = '<player username="ann" score="44" win="1"/><player name="Zelda" score="50" win="0"/>'
+    play = f'<play id="1" date="2025-03-01" quantity="1"><item objectid="1" name="Game 1"/><players>{players}</players>'
+    stage.bgg.canned.append(Canned(body=f'<plays username="ann" total="1">{play}</play></plays>', path="plays"))
+    ann, _ = await linked(stage, "ann", games(1))
+    assert "You have 1 win. Your best score is 44." in text_of(await say(stage, ann, "game", game="Game 1"))
+    assert "zelda" not in await everything_stored(stage)
+
+
+async def test_the_clubs_exported_tables_are_nothing_new_to_it(stage):
+    ann, bo = await club(stage)
+    await send(stage, ann, Robert=bo)
+    await say_yes(stage, bo)
+    [file] = (await say(stage, ann, "export", club=True)).attachments
+    assert "already had 5" in text_of(await send(stage, ann, ("tables.csv", await file.read())))
 
 
 async def test_someones_own_export_gives_the_club_only_the_plays_with_clubmates(stage):

@@ -54,7 +54,7 @@ async def thats_me(app: App, member_id: int, file_id: int, agreed: bool = False)
         titles = {table.game_id: table.title for table in tables}
         club = await club_games.load(db, file.guild_id, titles, also=[member_id])
         own_ids = await own_copies(db, member_id, club, titles)
-        tables = _not_logged(tables, own_ids, await club_history_tables.logged_apart(db, file.guild_id, member_id))
+        tables = _not_logged(tables, own_ids, await club_history_tables.logged_apart(db, file, member_id))
         may_ask = not agreed and own.consent != Consent.SEATING
         if may_ask and (lost := await _points_lost(db, member_id, tables, own_ids, app.now().date())):
             return lost

@@ -12,13 +12,14 @@ from bot.services.search import Scope
 from bot.sources.files.held import HeldFile, LogKind, Naming
 from bot.sources.files.reading import Upload
 from friendless.club_history.names import MAX_NAMES, Person, likely_matches, name_id, names_in
-from friendless.club_history.rows import GroupLog, group_log
+from friendless.club_history.rows import GroupLog, WhoWins, group_log, has_only_scores, won_by_score
 from friendless.plays.files import FileKind, PlayFile
 from friendless.shelf.games import Game, Title
 from friendless.shelf.titles import is_bgg
 from storage import club_games, club_history, guilds, members
 
 MAX_SHARED = 5  # plays in a share file that are each logged and posted; more are history
+_APPS_NAME_FOR_ITS_USER = "Me"
 
 
 def naming_of(upload: Upload) -> Naming | None:
@@ -31,9 +32,10 @@ def naming_of(upload: Upload) -> Naming | None:
         kind = LogKind.GROUP
     elif isinstance(found, PlayFile) and found.kind == FileKind.BGSPLAY and len(upload.tables) <= MAX_SHARED:
         kind = LogKind.SHARED
-    own_id = name_id(upload.own_name) if upload.own_name else None
+    own_id = name_id(upload.own_name or _APPS_NAME_FOR_ITS_USER)
+    who_wins = WhoWins.HIGHEST if kind == LogKind.GROUP and has_only_scores(upload.tables) else None
     has_shelf = kind == LogKind.GROUP and isinstance(found, PlayFile) and bool(found.owned)
-    return Naming(kind, names[:MAX_NAMES], len(names), len(upload.tables), own_id, has_shelf, upload.reading)
+    return Naming(kind, names[:MAX_NAMES], len(names), len(upload.tables), own_id, has_shelf, upload.reading, who_wins)
 
 
 def naming_in(file: HeldFile) -> Naming:
@@ -58,7 +60,7 @@ async def begin(app: App, file: HeldFile, sender: Person) -> Naming:
         likely = await asyncio.to_thread(likely_matches, naming.names, people)
         if own_id := file.own_name_id:
             likely[own_id] = sender
-        elif naming.own_id and (naming.kind == LogKind.PERSONAL or naming.own_id not in likely):
+        elif naming.kind == LogKind.PERSONAL or naming.own_id not in likely:
             likely[naming.own_id] = sender  # a share file may be a clubmate's
         found = likely | remembered
         naming.matches, naming.begun = {each.id: found[each.id] for each in naming.names if each.id in found}, True
@@ -87,7 +89,8 @@ async def matched_log(app: App, file: HeldFile) -> GroupLog:
         asked = [each.id for each in naming.names]
         await club_history.save_matches(db, guild_id, file.member_id, asked, matches, app.now())
     fewest_members = 2 if naming.kind == LogKind.PERSONAL else 0  # the rest of someone's own log is their own affair
-    return await asyncio.to_thread(group_log, upload.tables, games, matches, today, fewest_members)
+    tables = (won_by_score(table, naming.who_wins or WhoWins.UNSAID) for table in upload.tables)
+    return await asyncio.to_thread(group_log, tables, games, matches, today, fewest_members)
 
 
 async def _club_titles(app: App, scope: Scope, upload: Upload) -> dict[int, Title]:

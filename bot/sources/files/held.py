@@ -11,6 +11,7 @@ from cachetools import TTLCache
 
 from bot.sources.files.reading import Choices, Reading
 from friendless.club_history.names import FileName, Person
+from friendless.club_history.rows import WhoWins
 
 HELD_FOR = timedelta(minutes=30)  # after the last press
 MAX_BYTES = 32 * 2**20  # of all of them, packed
@@ -34,9 +35,10 @@ class Naming:
     names: Sequence[FileName]  # those that can be matched
     in_all: int  # names
     tables: int
-    own_id: int | None  # of the name of whoever keeps the log, where the file says
+    own_id: int  # of the name of whoever keeps the log, as far as the file says
     has_shelf: bool
     reading: Reading
+    who_wins: WhoWins | None = None  # None unless the file has scores and no winners
     matches: dict[int, Person] = field(default_factory=dict)
     begun: bool = False
 

@@ -118,7 +118,8 @@ def sent_notes(known: int, left_out: Mapping[LeftOut, int], has_shelf: bool = Fa
 
 def nothing_new_message(notes: Sequence[str], ticket: int) -> Reply:
     back = button(gettext("Back to the names"), "history_names", ticket, 1)
-    return Reply.of(None, "\n".join([gettext("**There is nothing new for the club.**"), *notes]), [back])
+    reply = Reply.of(None, "\n".join([gettext("**There is nothing new for the club.**"), *notes]), [back])
+    return reply.footer(gettext("To correct old results, first undo their file, under **Club history** in `/plays`."))
 
 
 def file_message(view: FileView, notes: Sequence[str] = ()) -> Reply:

@@ -9,6 +9,7 @@ from bot.ui.reply import Reply
 from bot.ui.sheets import cancel_button, change_columns_button, reading_text
 from bot.ui.text import person
 from friendless.club_history.names import MAX_NAMES, FileName
+from friendless.club_history.rows import WhoWins
 from friendless.paging import page_of
 from friendless.wording import and_list, gettext, ngettext, number
 
@@ -67,10 +68,22 @@ def matching_message(file: HeldFile, naming: Naming, page_number: int, organiser
         ticked = [matched.member_id] if matched else []
         choice = control_id("history_name", file.ticket, page.number, each.id)
         reply.item(_name_line(each, naming)).row([PeopleMenu(gettext("A guest"), choice, ticked, most=1)])
+    if naming.who_wins and page.number == 1:
+        reply.item(gettext("**Who won?** The file has only scores.")).row([_who_wins_menu(file, naming.who_wins)])
     reply.controls = [*pager(page, "history_names", file.ticket), *_ways_on(file, naming, organiser)]
     if page.pages > 1:
         reply.footer(gettext("Page {page} of {pages}").format(page=number(page.number), pages=number(page.pages)))
     return reply.footer(_what_follows(naming, organiser))
+
+
+def _who_wins_menu(file: HeldFile, chosen: WhoWins) -> Control:
+    labels = {
+        WhoWins.HIGHEST: gettext("The highest score won"),
+        WhoWins.LOWEST: gettext("The lowest score won"),
+        WhoWins.UNSAID: gettext("Name no winners"),
+    }
+    options = [Option(label, rule.value, rule == chosen) for rule, label in labels.items()]
+    return menu(labels[chosen], options, "history_who_wins", file.ticket)
 
 
 def _progress(naming: Naming) -> list[str]:

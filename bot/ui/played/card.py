@@ -49,6 +49,8 @@ def card_message(card: Card, notes: Sequence[str] = ()) -> Reply:
 
 def _why_not(table: Table, member_id: int) -> str:
     seat = table.seat(member_id)
+    if table.batch and seat and not seat.has_say:
+        return gettext("It is from a file of the club's past plays, so you can change only your own day.")
     if seat and seat.has_say:
         return gettext("It was logged more than {days} days ago, so you can change only your own day.").format(
             days=GRACE.days
