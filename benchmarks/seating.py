@@ -150,13 +150,14 @@ def compare_values() -> None:
 
 async def measure_the_bot(people: int) -> None:
     """From a press of Join to the new tables, through the database and a worker."""
-    shelves, stalls, waits = shelves_of(people, 2_000, 0.3, Random(9)), [0.0], []
+    shelves, stalls, cpu_stalls, waits = shelves_of(people, 2_000, 0.3, Random(9)), [0.0], [0.0], []
 
     async def tick() -> None:
         while True:
-            start = time.perf_counter()
+            start, cpu = time.perf_counter(), time.process_time()
             await asyncio.sleep(0.002)
             stalls.append(time.perf_counter() - start - 0.002)
+            cpu_stalls.append(time.process_time() - cpu)
 
     with scratch_folder() as folder:
         async with open_app(folder / "night.db") as app:
@@ -177,7 +178,8 @@ async def measure_the_bot(people: int) -> None:
                 peak = max(peak, workers_megabytes(peak=True))
             ticker.cancel()
             print(f"{seated} of {people} seated in {min(waits):.1f} s; the worker peaked at {peak:.0f} MB")
-    verdict(f"the event loop's longest stall was {max(stalls) * 1000:.0f} ms", "100 ms", max(stalls) < 0.1)
+    for longest, kind in ((max(stalls), "by the clock"), (max(cpu_stalls), "of CPU")):
+        verdict(f"the event loop's longest stall was {longest * 1000:.0f} ms {kind}", "100 ms", longest < 0.1)
 
 
 if __name__ == "__main__":

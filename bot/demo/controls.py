@@ -34,7 +34,8 @@ class Demo(app_commands.Group):
 
     @app_commands.command(description="Jump to club night's next step: the reminder, the night, the morning after")
     async def night(self, interaction: Interaction) -> None:
-        await send_private(interaction, Reply.plain("⏩ On to club night's next step. Give it a few seconds."))
+        text = "⏩ On to club night's next step, in a few seconds. The night's own message, further up, changes too."
+        await send_private(interaction, Reply.plain(text))
         self.jump = next_step
         self.jump_asked.set()
 

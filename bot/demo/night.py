@@ -12,7 +12,7 @@ from friendless.days import DAY
 from friendless.shelf.games import Title
 
 PLACE = "The Old Mill (sample)"
-_COMING = 13
+_COMING = 10
 
 
 def usual_night(club: SampleClub) -> str:
@@ -57,9 +57,8 @@ def _pressers(club: SampleClub) -> dict[int, Presser]:
 
 async def _sign_up(club: SampleClub, night_id: int) -> None:
     app, (host, friend, *others) = club.stage.app, _pressers(club).values()
-    game = next(
-        each.game for each in await night_tables.games_to_offer(app, host, night_id) if each.game.max_players != 2
-    )
+    offers = await night_tables.games_to_offer(app, host, night_id)
+    game = max(offers, key=lambda each: (each.game.max_players == 4, each.plays.get(host.member_id, 0))).game
     with suppress(Refused):  # the visitor may have filled the night, or offered that game
         table_id = await night_tables.offer_table(app, host, night_id, Title(game.id, game.name))
         await night_tables.set_teaching(app, host, night_id, table_id, teaches=True)

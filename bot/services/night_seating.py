@@ -3,7 +3,7 @@
 import asyncio
 import heapq
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
@@ -106,11 +106,14 @@ def _at_tables(night: Night, offers: Mapping[int, PooledGame], mood: Mood) -> di
 
 
 async def _games_on_tables(db: Connection, night: Night) -> dict[int, PooledGame]:
-    """Only the bringers' shelves are read, so that a rush of sign-ups is cheap."""
+    """Only the bringers' copies are looked up, so that a rush of sign-ups is cheap."""
     if not night.unlogged:
         return {}
     bringers = {each.table.bringer for each in night.unlogged}
-    return (await _pooled(db, replace(night, everyone=[each for each in night.seats if each.member_id in bringers])))[1]
+    game_ids = {each.table.game_id for each in night.unlogged}
+    club = await club_games.load(db, night.guild_id, game_ids, also=bringers)
+    seats = [each for each in night.seats if each.member_id in bringers]
+    return (await _pooled(db, replace(night, everyone=seats), only=club.ids_of(*game_ids)))[1]
 
 
 async def games_of(db: Connection, night: Night, member_id: int) -> dict[int, PooledGame]:
@@ -118,7 +121,9 @@ async def games_of(db: Connection, night: Night, member_id: int) -> dict[int, Po
     return (await _pooled(db, replace(night, everyone=[Seat(member_id, "", shares_shelf=True)])))[1]
 
 
-async def _pooled(db: Connection, night: Night) -> tuple[frozenset[int], dict[int, PooledGame]]:
+async def _pooled(
+    db: Connection, night: Night, only: Collection[int] | None = None
+) -> tuple[frozenset[int], dict[int, PooledGame]]:
     """Who has a shelf here, and their games by id."""
     sharing = [seat.member_id for seat in night.seats if seat.shares_shelf]
     share = _POOLED_GAMES // (len(sharing) + 1)
@@ -127,6 +132,8 @@ async def _pooled(db: Connection, night: Night) -> tuple[frozenset[int], dict[in
         def order(game: Game) -> tuple[bool, int]:
             return (game.minutes or 0) > night.plan.minutes, game.plays
 
+        if only is not None:
+            games = [game for game in games if game.id in only or game.expansion]
         return heapq.nsmallest(share, games, order) if len(games) > share else games
 
     pooled = {}

@@ -1,12 +1,17 @@
 """A night that `/setup` has set, from its message to the morning after."""
 
-from datetime import timedelta
+import asyncio
+from datetime import date, timedelta
 
 import discord
 import pytest
 
 from bot.client import invite_link
+from bot.services import night_logging, night_organising, night_tables
+from bot.services.night import Presser
+from bot.services.reasons import Refused
 from friendless.club.seating.solver import seat
+from friendless.shelf.games import Title
 from storage import files, restore, schema
 from tests.nights import (
     FOUR,
@@ -26,6 +31,7 @@ from tests.nights import (
 from tests.support import (
     HOSTILE,
     button_ids,
+    csv_file,
     dms,
     fill_in,
     games,
@@ -74,7 +80,7 @@ async def test_a_week_from_one_setup_to_the_morning_after(stage, monkeypatch):
     await press(ann, await offer(ann, night, 2), "I'll teach it")
     night = await press(p0, night, "Sit here")
     assert tables(night) == {"Game 2": {"ann", "p0"}}
-    assert "2 seats free. Brought by **ann**. ann will teach it." in text_of(night)
+    assert "2 seats free. **ann** brings it and will teach it." in text_of(night)
     await press(p1, await press(p1, night, "More…"), "Remind me")
 
     await stage.go_to(january(3, 14, 59))
@@ -88,7 +94,7 @@ async def test_a_week_from_one_setup_to_the_morning_after(stage, monkeypatch):
 
     await stage.go_to(january(3, 19))
     await stage.restart()
-    ticks = await press_nth(ann, night := fresh(stage, night), "We played this", 0)
+    ticks = await press(ann, reminder, "Log my table")
     assert ticks.ephemeral and len(control(ticks, "Who played?")["default_values"]) == 4
     await press(ann, ticks, "Log it")
     night = fresh(stage, night)
@@ -421,3 +427,44 @@ async def test_a_title_that_is_hidden_leaves_the_nights_message(stage):
     details = await press(organiser, await say(stage, organiser, "game", game="Game 1"), "Edit details")
     await press(organiser, details, "Hide the title")
     assert list(tables(await press(stage.member("bo"), night, "Join"))) == ["A hidden title"]
+
+
+async def test_a_game_is_offered_from_a_nudge_in_a_dm(stage):
+    ann = await owner(stage, "ann", games(0, **FOUR))
+    await say(stage, ann, "settings", nudges=1)
+    for _ in range(7):
+        await stage.wait(days=1)
+    await set_up(stage, night="Saturday 19:00")
+    panel = await press(ann.user, dms(ann)[-1], "Offer it at club night")
+    await press(ann.user, panel, "I'll teach it")
+    assert "**ann** brings it and will teach it" in text_of(posts(stage, "Club night")[0])
+
+
+@pytest.mark.both_databases
+async def test_one_copy_one_chair_and_one_play_go_to_one_of_those_who_press_at_once(stage):
+    organiser, _ = await club_night(stage)
+    await say(stage, organiser, "cupboard import", file=csv_file(games(0, **FOUR)))
+    app, people = stage.app, [Presser(stage.guild.id, n, f"p{n}") for n in range(1, 7)]
+    night_id = (await night_organising.night_on(app, stage.guild.id, date(2026, 1, 3))).night_id
+
+    async def at_once(press_it, pressers):
+        found = await asyncio.gather(*map(press_it, pressers), return_exceptions=True)
+        return [each for each in found if not isinstance(each, Refused)]
+
+    [table_id] = await at_once(lambda who: night_tables.offer_table(app, who, night_id, Title(1, "Game 1")), people)
+    await at_once(lambda who: night_tables.sit_at(app, who, night_id, table_id), people)
+    await stage.go_to(january(3, 19))
+    ticks = await night_logging.ticks_of(app, people[0]._replace(is_organiser=True), night_id, table_id)
+    assert len(ticks.people) == 4
+    await at_once(lambda who: night_logging.log_table(app, who, night_id, table_id, ticks.fingerprint, None), people)
+    assert sorted(row.member_id for row in await rows_of(stage, schema.players)) == sorted(ticks.people)
+
+
+async def test_someone_who_unticks_themselves_leaves_the_logging_to_the_others(stage):
+    ann, bo, cy = await owner(stage, "ann", games(0, **FOUR)), await owner(stage, "bo"), await owner(stage, "cy")
+    _, night = await club_night(stage, ann, bo, cy)
+    await stage.go_to(january(3, 19))
+    ticks = await choose(ann, await press(ann, fresh(stage, night), "We played this"), "Who played?", bo, cy)
+    assert "Your ticks are saved" in text_of(await press(ann, ticks, "Log it"))
+    await press(bo, await press(bo, night, "We played this"), "Log it")
+    assert [await played_on_the_night(stage, each) for each in (ann, cy)] == [[], ["Game 1"]]

@@ -134,7 +134,7 @@ def _table_text(seated: SeatedNight, place: int, each: NightTable) -> str:
     if night.is_over(seated.now):
         return "\n".join(lines)
 
-    news = [wording.brought_by(night, table.bringer, option), *wording.taught_by(night, each)]
+    news = wording.brought_and_taught(night, each, option)
     if each.free_chairs:
         text = ngettext("{count} seat free.", "{count} seats free.", each.free_chairs)
         news.insert(0, text.format(count=number(each.free_chairs)))

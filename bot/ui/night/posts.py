@@ -36,6 +36,8 @@ def reminder_message(night: Night) -> Reply:
         )
         for owner, games in brings.items()
     ]
+    if night.unlogged:  # by now the night's own message may be far up the channel
+        reply.controls.append(button(gettext("Log my table"), "log_my_table", night.night_id))
     return reply.section(gettext("Who brings what"), fit(lines, room * 2 // 5)).item(_mentions(night))
 
 

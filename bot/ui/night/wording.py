@@ -95,9 +95,12 @@ def brought_by(night: Night, bringer: int, option: GameOption | None) -> str:
     return gettext("From **the cupboard**.")
 
 
-def taught_by(night: Night, table: NightTable) -> list[str]:
-    teachers = [seat.member_id for seat in night.seats_at(table) if seat.teaches]
-    return [gettext("{names} will teach it.").format(names=some(night, teachers))] if teachers else []
+def brought_and_taught(night: Night, table: NightTable, option: GameOption | None) -> list[str]:
+    bringer, teachers = table.table.bringer, [seat.member_id for seat in night.seats_at(table) if seat.teaches]
+    if teachers == [bringer]:
+        return [gettext("**{name}** brings it and will teach it.").format(name=name_in(night, bringer))]
+    taught = [gettext("{names} will teach it.").format(names=some(night, teachers))] if teachers else []
+    return [brought_by(night, bringer, option), *taught]
 
 
 def reasons(night: Night, option: GameOption) -> list[str]:

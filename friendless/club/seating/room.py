@@ -25,6 +25,7 @@ BEST_COUNT, RECOMMENDED_COUNT, ADVISED_AGAINST = 2, 1, -4  # for each seat
 LARGEST_TABLE = 8
 USUAL_TABLE = 4
 _SMALLEST_GROUP = 3
+_FEW_WISHES = 5
 _FILLER_MINUTES, _LONG_NIGHT_MINUTES = 20, 90
 
 
@@ -61,6 +62,7 @@ class Candidate(NamedTuple):
     gains: Mapping[int, int]  # what each person adds. The cupboard adds its part to any one table of the game
     teachers: frozenset[int]
     group: frozenset[int] = frozenset()  # those who wished for it, if they are enough for a table
+    group_value: float = 0  # for each of them, if they get it together
     place: int | None = None  # among the room's open tables
 
     @property
@@ -79,7 +81,7 @@ class Candidate(NamedTuple):
         total += sum(self.gains.get(person, 0) for person in (CUPBOARD, *people))
         total += TEACHER * sum(not self.teachers.isdisjoint(table.people) for table in tables)
         if len(self.group & people) >= self.group_size:
-            total += SHARED_WISH * self.group_size
+            total += self.group_value * self.group_size
         if self.place is None:
             total += NO_MEMBER * sum(not table.people for table in tables)
         return total
@@ -139,7 +141,15 @@ class Room:
             if self.mood.allows(game, size):
                 in_doubt = not (group or self.mood.is_sure_of(game))
                 values[size] = base + _value_of_size(offer, size) + LAST_RESORT * in_doubt
-        return Candidate(offer, values, self._gains(offer), self._teachers(offer), group)
+        return Candidate(offer, values, self._gains(offer), self._teachers(offer), group, self._group_value(group))
+
+    @cached_property
+    def _wishes(self) -> Counter[int]:
+        return Counter(person for offer in self.offers for person in offer.wanted_by)
+
+    def _group_value(self, group: Collection[int]) -> float:
+        """Long wish lists overlap by chance, and at full weight would crowd out every first play."""
+        return sum(SHARED_WISH * min(_FEW_WISHES / self._wishes[person], 1) ** 2 / len(group) for person in group)
 
     def _to_fill(self, place: int, open_table: OpenTable) -> Candidate:
         offer, seated = open_table.offer, open_table.table.size

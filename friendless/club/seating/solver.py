@@ -17,7 +17,6 @@ from friendless.club.seating.room import (
     LAST_RESORT,
     NO_MEMBER,
     NO_SEAT,
-    SHARED_WISH,
     TEACHER,
     Candidate,
     Room,
@@ -133,7 +132,7 @@ def _add_candidate(model: Any, room: Room, candidate: Candidate) -> Variables:
         model.addConstr(taught <= count)
         model.addConstr(taught <= model.qsum(sits[person] for person in candidate.teachers))
     if candidate.group:
-        together = model.addBinary(obj=SHARED_WISH * candidate.group_size)
+        together = model.addBinary(obj=candidate.group_value * candidate.group_size)
         model.addConstr(candidate.group_size * together <= model.qsum(sits[person] for person in candidate.group))
         if candidate.group_size == len(candidate.group):  # implied, but it shortens the search
             for person in candidate.group:

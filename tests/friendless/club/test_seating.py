@@ -54,6 +54,12 @@ def test_first_plays_come_before_wishes_and_wishes_before_best_counts():
         assert [table.game_id for table in seated(4, {1: shelf}, {2: {1, 2}})] == [shelf[0].id]
 
 
+def test_long_wish_lists_that_overlap_do_not_crowd_out_a_first_play():
+    wished = [game(number) for number in range(10, 50)]
+    tables = seated(4, {1: [game(1, 0), *wished]}, {each.id: {1, 2, 3, 4} for each in wished})
+    assert [table.game_id for table in tables] == [1]
+
+
 def test_a_shared_wish_outweighs_each_wishers_own_first_play():
     shelves = {CUPBOARD: [game(99)]} | {person: [game(person, 0)] for person in range(1, 13)}
     tables = seated(12, shelves, {99: {1, 4, 7, 10}})
