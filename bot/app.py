@@ -13,7 +13,7 @@ from bot.runtime.config import Config
 from bot.runtime.cooldown import Cooldown
 from bot.runtime.latest import Latest
 from bot.runtime.logo import load_logo
-from bot.runtime.processes import BACKGROUND, TRAINING, Workers
+from bot.runtime.processes import BACKGROUND, IMPORTING, TRAINING, Workers
 from bot.runtime.single_flight import SingleFlight
 from bot.sources.bgg.client import Bgg
 from bot.sources.bgg.throttle import shared_budget
@@ -81,6 +81,7 @@ class App:
         self.workers = workers or Workers(config.workers)
         # Processes of their own, so that no chart waits for long work, such as playing a deck, or for a model.
         self.background = workers or Workers(1, BACKGROUND)
+        self.importer = workers or Workers(1, IMPORTING)
         self.trainer = workers or Workers(1, TRAINING, displaces=self.workers)
         self._owns_workers = workers is None
         self.limits = Limits()
@@ -104,5 +105,6 @@ class App:
         if self._owns_workers:
             await self.workers.close()
             await self.background.close()
+            await self.importer.close()
             await self.trainer.close()
         await self.db.close()

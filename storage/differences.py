@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 from sqlalchemy import Table, bindparam, delete
 
 from storage.database import Connection, batches, put
+from storage.schema import metadata
 
 Item = TypeVar("Item", bound=Hashable)
 Columns = Mapping[str, Any]
@@ -15,6 +16,14 @@ class Difference(NamedTuple):
     table: Table
     gone: list[Columns]
     written: list[Columns]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A table that was pickled would come back as a copy of the whole schema."""
+        return _of_table_named, (self.table.name, self.gone, self.written)
+
+
+def _of_table_named(name: str, gone: list[Columns], written: list[Columns]) -> Difference:
+    return Difference(metadata.tables[name], gone, written)
 
 
 def difference(

@@ -15,6 +15,7 @@ from storage.schema import jobs, memberships
 
 class JobKind(StrEnum):
     SYNC = "sync"  # the subject is a member
+    BACKLOG = "backlog"  # a member
     NUDGE = "nudge"  # a member
     CHEER = "cheer"  # a nudge
     POST = "post"  # a server

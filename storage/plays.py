@@ -10,7 +10,7 @@ from friendless.plays.details import PlayDetail
 from friendless.plays.evidence import Evidence, PlayReport, Source, SourceState
 from friendless.plays.ledger import Credit, Ledger, Log
 from friendless.plays.record import Record
-from storage import badges, schema
+from storage import backlog, badges, schema
 from storage import shelf as shelves
 from storage.database import Connection, stream
 from storage.differences import Columns, Difference, difference
@@ -24,6 +24,12 @@ _STORED = [name for name in PlayReport._fields if name in schema.imported_plays.
 def _of(table: Table, names: Sequence[str], member_id: int, game_id: int | None) -> Select[Any]:
     query = select(*table.c[tuple(names)]).where(table.c.member_id == member_id)
     return query if game_id is None else query.where(table.c.game_id == game_id)
+
+
+async def record_to_change(db: Connection, member: Member, game_id: int | None = None) -> Record:
+    """With what a large import has yet to write. Call with the member locked."""
+    await backlog.unpack_all(db, member.member_id, game_id)
+    return await record(db, member, game_id)
 
 
 async def record(db: Connection, member: Member, game_id: int | None = None) -> Record:
@@ -54,6 +60,10 @@ async def record(db: Connection, member: Member, game_id: int | None = None) -> 
 async def reports(db: Connection, member_id: int, game_id: int | None = None) -> list[PlayReport]:
     imported = await stream(db, _of(schema.imported_plays, _STORED, member_id, game_id), PlayReport)
     return imported + await logged_reports(db, member_id, game_id)
+
+
+async def has_more_reports_than(db: Connection, member_id: int, many: int) -> bool:
+    return await db.scalar(_of(schema.imported_plays, ["game_id"], member_id, None).offset(many).limit(1)) is not None
 
 
 async def details(db: Connection, member_id: int, game_id: int | None = None) -> list[PlayDetail]:

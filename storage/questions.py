@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import Table, delete, select, update
+from sqlalchemy import Table, delete, func, select, update
 
 from storage.database import Connection, put
 from storage.schema import cupboard_undos, cupboard_uploads, pending_updates, undos
@@ -42,6 +42,9 @@ class Slot:
         query = select(self._table.c.ticket).where(self._owner == owner_id)
         ticket: int | None = await db.scalar(query.where(self._table.c.made_at > made_after))
         return ticket
+
+    async def length(self, db: Connection, owner_id: int) -> int:
+        return await db.scalar(select(func.length(self._table.c.content)).where(self._owner == owner_id)) or 0
 
     async def reissue(self, db: Connection, owner_id: int, ticket: int) -> None:
         await db.execute(update(self._table).where(self._owner == owner_id).values(ticket=ticket))

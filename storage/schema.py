@@ -423,6 +423,17 @@ play_details = Table(
     sqlite_with_rowid=False,
 )
 
+# Rows of a large import that are yet to be written to the tables around this one.
+backlog = Table(
+    "backlog",
+    metadata,
+    _member(primary_key=True),
+    _key("part", Integer),
+    _required("first_game_id", BigInteger),
+    _required("last_game_id", BigInteger),
+    _required("content", LargeBinary),
+)
+
 # Derived from the evidence, like `credits` and the counts in `games`.
 plays = Table(
     "plays",

@@ -11,7 +11,7 @@ from bot.runtime.processes import Workers
 from friendless.club.games import Edit
 from friendless.days import DAY
 from friendless.shelf.games import Title
-from storage import catalogue, game_edits, night_schedule, notices
+from storage import backlog, catalogue, game_edits, night_schedule, notices, schema
 from storage.files import backup
 from storage.night_schedule import NightRecord
 from storage.notices import Code, Notice
@@ -66,6 +66,8 @@ async def fill(stage):
     await say(stage, ann, "import", file=csv_file(games(1, first_id=9)))  # a question that is left open
     async with stage.app.db.write() as db:
         await notices.leave(db, ann.id, Notice(Code.NUDGES_PAUSED))
+        restated = [{"game_id": 3, "day": date(2024, 2, 29), "quantity": 1}]
+        await backlog.keep(db, ann.id, backlog.packed(schema.plays.name, "written", restated))
     return ann, bo
 
 

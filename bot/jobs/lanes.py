@@ -17,6 +17,7 @@ from bot.jobs.send_once import DMS_TOO_FAST, passing_faults
 from bot.jobs.week import post_week
 from bot.services import bgg_facts, guilds, housekeeping, sync
 from bot.services.personalise import learning
+from bot.services.shelf_planning import finish_backlog
 from storage.jobs import Job, JobKind, Reschedule
 
 DiscordHandler = Callable[[discord.Client, App, Job], Awaitable[Reschedule | None]]
@@ -59,5 +60,6 @@ def lanes(client: discord.Client, app: App) -> list[Lane]:
         Lane(
             {JobKind.SYNC: partial(sync.scheduled_sync, app), JobKind.FACTS: partial(bgg_facts.fetch_due, app)}, slots=3
         ),
+        Lane({JobKind.BACKLOG: partial(finish_backlog, app)}, slots=1),
         Lane({kind: partial(chore, app) for kind, chore in chores.items()}, slots=1),
     ]

@@ -22,6 +22,7 @@ MAX_WAITING = 500
 CACHE_BYTES = 8 * 2**20
 EVERYDAY = Allowance(seconds=30, megabytes=300, kept_up_to_megabytes=135)
 BACKGROUND = Allowance(seconds=30, megabytes=300, kept_up_to_megabytes=135, kept_idle_seconds=3, low_priority=True)
+IMPORTING = Allowance(seconds=120, megabytes=1200, kept_up_to_megabytes=0)
 TRAINING = Allowance(seconds=1800, megabytes=2000, kept_up_to_megabytes=0, low_priority=True)
 
 

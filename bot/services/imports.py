@@ -28,7 +28,7 @@ async def import_file(
 
 async def import_held(app: App, file: HeldFile) -> FileQuestion | Naming | Outcome:
     """By its sender's latest choices. What an earlier reading of it brought is first taken back."""
-    upload = await sheets.read(app, file)
+    upload = await sheets.read(app, file, seal=True)
     if not isinstance(upload, Upload):
         return upload
     await sheets.take_back(file, lambda earlier: shelf_updates.go_back(app, file.member_id, earlier))
@@ -41,7 +41,8 @@ async def import_held(app: App, file: HeldFile) -> FileQuestion | Naming | Outco
     ticket = await shelf_updates.take_ticket(app, file.member_id) if file.update_ticket else file.ticket
     file.reading, file.update_ticket = upload.reading, ticket
     scope, today = Scope(file.member_id, file.guild_id), await today_for(app, file.member_id, file.guild_id)
-    return await shelf_updates.submit(app, file.member_id, ticket, await request_for(app, scope, found, today))
+    request = await request_for(app, scope, found, today)
+    return await shelf_updates.submit(app, file.member_id, ticket, request, upload.sealed_plays)
 
 
 def _must_ask_whose(file: HeldFile, naming: Naming) -> bool:

@@ -77,11 +77,12 @@ async def _save_rows(db: Connection, member: Member, old: Record, new: Record, n
 
 async def change(db: Connection, member: Member, now: datetime, edit: Callable[[Record], Record]) -> Record:
     """Edit the member's evidence or marks, and bring everything else in line. Call with the member locked."""
-    old = await plays.record(db, member)
+    old = await plays.record_to_change(db, member)
 
     def rebuilt() -> Record:
         edited = edit(old)
-        return settle(edited, edited.evidence, edited.marks, now)
+        evidence = replace(edited.evidence, revision=edited.evidence.revision + 1)
+        return settle(edited, evidence, edited.marks, now)
 
     new = await asyncio.to_thread(rebuilt)
     await save(db, member, old, new, now)
@@ -99,7 +100,7 @@ async def rebuild_game(db: Connection, member: Member, game_id: int, now: dateti
     Returns that game's part of the record, before and after. Call with the member locked.
     """
     member_id = member.member_id
-    old = await plays.record(db, member, game_id)
+    old = await plays.record_to_change(db, member, game_id)
     new = replace(old, ledger=await asyncio.to_thread(rebuild, old.evidence, old.marks, old.ledger.credits, now.date()))
     await _save_rows(db, member, old, new, now)
 

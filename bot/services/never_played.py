@@ -54,9 +54,8 @@ def checksum(page: Page[Unlogged]) -> int:
 async def after_update(app: App, member_id: int, done: Done) -> Answers | None:
     """None unless a shelf or a list has brought games, and no word of any play."""
     update = done.request.update
-    shelf = update.snapshot.shelf if update.snapshot else None
-    has_plays = update.file or (shelf and (shelf.plays or any(game.plays for game in shelf.games)))
-    if has_plays or not done.ticket:
+    counts = update.snapshot and any(game.plays for game in update.snapshot.shelf.games)
+    if counts or done.stated_plays or update.file or not done.ticket:
         return None
     async with app.db.read() as db:
         return await _if_any(db, Arrival(member_id, in_cupboard=0, when=int(done.made_at.timestamp())))

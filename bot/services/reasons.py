@@ -72,3 +72,7 @@ class Refused(FriendlessError):
         """`facts` fill the gaps in the sentence."""
         super().__init__(reason.name)
         self.reason, self.facts = reason, facts
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """So that a worker can raise one."""
+        return type(self), (self.reason,), self.__dict__

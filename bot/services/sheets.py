@@ -14,7 +14,7 @@ from bot.sources.files.dates import AmbiguousDates
 from bot.sources.files.doubts import claimed_ids, ids_of_other_games
 from bot.sources.files.held import HeldFile, on_unpacked, pack
 from bot.sources.files.reading import Choices, DateOrder, Doubt, NoTitles, SheetChoice, SheetPlan, UnclearSheet, Upload
-from bot.sources.files.upload import plan_sheets, read_file
+from bot.sources.files.upload import plan_sheets, read_file, read_sealed
 from storage import members, sheets
 from storage.questions import QUESTION_KEPT, pending
 
@@ -100,9 +100,10 @@ def let_go(app: App, member_id: int, ticket: int) -> None:
         app.held_files.drop(member_id)
 
 
-async def read(app: App, file: HeldFile) -> Upload | FileQuestion:
+async def read(app: App, file: HeldFile, seal: bool = False) -> Upload | FileQuestion:
+    """With `seal`, a long log may come back in `sealed_plays`."""
     try:
-        upload = await app.workers.run(on_unpacked, read_file, file.packed, file.choices)
+        upload = await app.workers.run(on_unpacked, read_sealed if seal else read_file, file.packed, file.choices)
     except AmbiguousDates as ambiguous:
         return DateQuestion(file.ticket, ambiguous.example)
     except UnclearSheet as unclear:

@@ -63,7 +63,7 @@ async def take_back_game(app: App, member_id: int, game_id: int) -> None:
     """Undo its adding. A file that lists it will add it again."""
     async with app.db.write() as db:
         member = await require_shelf(db, member_id, lock=True)
-        old = await plays.record(db, member)
+        old = await plays.record_to_change(db, member)
         if game_id not in old.marks.added:
             raise Refused(Reason.NOTHING_TO_UNDO)
         new = await asyncio.to_thread(updates.take_back, old, [game_id], app.now())

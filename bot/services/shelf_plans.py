@@ -1,6 +1,7 @@
 """What an import, a link or an Undo would do, worked out from what is stored. Nothing here touches the database."""
 
-from collections.abc import Sequence
+import pickle
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from typing import Generic, TypeVar
@@ -18,6 +19,7 @@ from friendless.plays.close_titles import ClosePair, as_aliases, close_pairs
 from friendless.plays.record import Losses, Record, losses, repriced
 from friendless.plays.updates import Update
 from friendless.shelf.games import Title
+from storage.backlog import Part
 from storage.questions import Kept
 
 Result = TypeVar("Result")
@@ -59,7 +61,7 @@ class CloseTitles:
 @dataclass(frozen=True)
 class Done:
     ticket: int | None  # for Undo; None if nothing changed
-    request: Request
+    request: Request  # without its plays, which may be many
     games: int  # more than before, as are the plays and points
     plays: int
     points: float
@@ -67,6 +69,8 @@ class Done:
     jumped: int  # plays that wait for the member's word
     revision: int
     made_at: datetime
+    stated_plays: int  # by the source
+    future_plays: int
     played_before: Sequence[str] = ()  # games whose recent plays have turned out not to be so early
     fewer_points: float = 0  # for those
 
@@ -86,6 +90,7 @@ class Stored:
     state: ShelfState
     undo: Kept | None
     is_redo: bool  # that Undo would take back an Undo
+    pending: Kept | None
 
 
 @dataclass(frozen=True)
@@ -100,6 +105,25 @@ class Plan(Generic[Result]):
     undo: Kept | None = None
     is_redo: bool = False
     wrong_since: date | None = None  # the figures from this day on were those of a mistake
+    backlog: Sequence[Part] = ()  # rows that are not in `change`
+
+
+def plan_new(stored: Stored, request: Request, sealed_plays: bytes, ticket: int, now: datetime) -> Plan[Outcome]:
+    if sealed_plays:
+        request = replace(request, update=request.update.with_plays(pickle.loads(sealed_plays)))
+    return plan_update(stored, request, ticket, now, agreed=False)
+
+
+def plan_answer(
+    stored: Stored, ticket: int, reading: int, agreed: bool, same: Collection[int] | None, now: datetime
+) -> Plan[Outcome]:
+    if not stored.pending or stored.pending.ticket != ticket:
+        raise Refused(Reason.QUESTION_GONE)
+    requests = READINGS.validate_json(stored.pending.content)
+    request = requests[min(reading, len(requests) - 1)]
+    if same is not None:
+        request = replace(request, same=tuple(pair for place, pair in enumerate(request.asked) if place in same))
+    return plan_update(stored, request, ticket, now, agreed)
 
 
 def plan_update(stored: Stored, request: Request, ticket: int, now: datetime, agreed: bool) -> Plan[Outcome]:
@@ -186,7 +210,7 @@ def _done(
     cheaper = repriced(matched, new)
     return Done(
         ticket=ticket,
-        request=request,
+        request=replace(request, update=request.update.with_plays(())),
         games=len(new.ledger.games) - len(old.ledger.games),
         plays=sum(new.ledger.log.values()) - sum(old.ledger.log.values()),
         points=new.points - old.points,
@@ -194,6 +218,8 @@ def _done(
         jumped=updates.jumped(new.evidence, new.evidence.revision),
         revision=new.evidence.revision,
         made_at=now,
+        stated_plays=sum(play.quantity for play in update.plays),
+        future_plays=sum(play.quantity for play in update.plays if play.day and play.day > update.today),
         played_before=[game.name for game in new.ledger.games if game.id in cheaper],
         fewer_points=sum(cheaper.values()),
     )

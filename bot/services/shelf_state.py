@@ -82,7 +82,7 @@ class ShelfState:
 async def read(db: Connection, member: members.Member) -> ShelfState:
     member_id = member.member_id
     return ShelfState(
-        record=await plays.record(db, member),
+        record=await plays.record_to_change(db, member),
         aliases=await shelves.aliases(db, member_id),
         names={title.id: title.name for title in await shelves.other_titles(db, member_id)},
         link=Link.of(member),

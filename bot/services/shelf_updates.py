@@ -5,10 +5,12 @@ import secrets
 from collections.abc import Collection
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 
 from bot.app import App
-from bot.services import ledger, links, shelf_state
+from bot.services import ledger, links
 from bot.services.reasons import Reason, Refused
+from bot.services.shelf_planning import planned
 from bot.services.shelf_plans import (
     READINGS,
     CloseTitles,
@@ -18,20 +20,20 @@ from bot.services.shelf_plans import (
     Request,
     Result,
     ShelfQuestion,
-    Stored,
     Undone,
+    plan_answer,
+    plan_new,
     plan_undo,
-    plan_update,
 )
 from friendless.plays import updates
 from friendless.plays.receive import answer_jump
 from friendless.plays.record import Record
-from friendless.shelf.games import Shelf
+from friendless.shelf.games import MANY_PLAYS, Shelf
 from storage import members
 from storage.database import Connection
 from storage.history import forget_figures
 from storage.members import Member
-from storage.questions import QUESTION_KEPT, UNDO_KEPT, Kept, is_redo, pending, set_redo, undo
+from storage.questions import QUESTION_KEPT, UNDO_KEPT, Kept, pending, set_redo, undo
 
 __all__ = ["CloseTitles", "Done", "Outcome", "Request", "ShelfQuestion", "Undone"]
 
@@ -54,14 +56,12 @@ async def _use_ticket(db: Connection, member_id: int, ticket: int) -> Member:
     return member
 
 
-async def submit(app: App, member_id: int, ticket: int, request: Request) -> Outcome:
-    now = app.now()
-    async with app.db.write() as db:
-        member = await _use_ticket(db, member_id, ticket)
-        plan = await asyncio.to_thread(plan_update, await _stored(db, member, now), request, ticket, now, False)
-        outcome = await _carry_out(db, member, plan, now)
-    app.wake()
-    return outcome
+async def submit(app: App, member_id: int, ticket: int, request: Request, sealed_plays: bytes = b"") -> Outcome:
+    """`sealed_plays` are the request's, where `sheets.read` has left them pickled."""
+    now, brings_many = app.now(), bool(sealed_plays) or len(request.update.plays) > MANY_PLAYS
+    planner = partial(plan_new, request=request, sealed_plays=sealed_plays, ticket=ticket, now=now)
+    async with planned(app, member_id, planner, brings_many) as (db, _, plan):
+        return await _carry_out(db, await _use_ticket(db, member_id, ticket), plan, now)
 
 
 async def offer(app: App, member_id: int, ticket: int, readings: list[Request]) -> None:
@@ -80,19 +80,9 @@ async def proceed(
     `agreed` if that button was Replace. `same` has the places of the close titles that are one game.
     """
     now = app.now()
-    async with app.db.write() as db:
-        member = await members.get(db, member_id, lock=True)
-        content = await pending.content(db, member_id, ticket, now)
-        if not member or not content:
-            raise Refused(Reason.QUESTION_GONE)
-        requests = await asyncio.to_thread(READINGS.validate_json, content)
-        request = requests[min(reading, len(requests) - 1)]
-        if same is not None:
-            request = replace(request, same=tuple(pair for place, pair in enumerate(request.asked) if place in same))
-        plan = await asyncio.to_thread(plan_update, await _stored(db, member, now), request, ticket, now, agreed)
-        outcome = await _carry_out(db, member, plan, now)
-    app.wake()
-    return outcome
+    planner = partial(plan_answer, ticket=ticket, reading=reading, agreed=agreed, same=same, now=now)
+    async with planned(app, member_id, planner, if_gone=Reason.QUESTION_GONE) as (db, member, plan):
+        return await _carry_out(db, member, plan, now)
 
 
 async def abandon(app: App, member_id: int, ticket: int) -> None:
@@ -105,18 +95,12 @@ async def abandon(app: App, member_id: int, ticket: int) -> None:
 
 async def go_back(app: App, member_id: int, ticket: int) -> Undone:
     next_ticket, now = await take_ticket(app, member_id), app.now()
-    async with app.db.write() as db:
+    planner = partial(plan_undo, ticket=ticket, next_ticket=next_ticket, now=now)
+    async with planned(app, member_id, planner) as (db, _, plan):
         member = await _use_ticket(db, member_id, next_ticket)
-        plan = await asyncio.to_thread(plan_undo, await _stored(db, member, now), ticket, next_ticket, now)
         link = plan.link and await links.if_free(db, member_id, plan.link)
         undone = await _carry_out(db, member, replace(plan, link=link), now)
-    app.wake()
     return replace(undone, account=link.bgg_name) if link else undone
-
-
-async def _stored(db: Connection, member: Member, now: datetime) -> Stored:
-    kept = await undo.get(db, member.member_id, now - UNDO_KEPT)
-    return Stored(await shelf_state.read(db, member), kept, await is_redo(db, member.member_id))
 
 
 async def _carry_out(db: Connection, member: Member, plan: Plan[Result], now: datetime) -> Result:

@@ -177,13 +177,13 @@ def added_message(done: Done) -> Reply:
     """For a file of plays, or a list of games."""
     update, lines = done.request.update, []
     if file := update.file:
-        stated = sum(play.quantity for play in file.plays)
+        stated = done.stated_plays
         lines.append(f"**Added {count(done.plays, 'play')}.**" if done.plays > 0 else "**No new plays.**")
         if stated > max(done.plays, 0):
             lines.append(f"I already had {count(stated - max(done.plays, 0), 'play')} in this file.")
         if file.unreadable_dates:
             lines.append(f"I could not read {count(file.unreadable_dates, 'date')}, and kept the plays without.")
-        if ahead := sum(play.quantity for play in file.plays if play.day and play.day > update.today):
+        if ahead := done.future_plays:
             lines.append(f"⚠️ {count(ahead, 'play is', 'plays are')} dated in the future. If that is wrong, press Undo.")
         if done.plays > 0 and done.points < 0.05 and not done.jumped:
             lines.append("Points are for recent plays of games that you own.")

@@ -15,7 +15,7 @@ from friendless.plays.ledger import Credit, Ledger
 from friendless.plays.receive import Snapshot, is_another_account, is_someone_elses, receive, receive_file
 from friendless.plays.record import Record, settle
 from friendless.shelf import edits
-from friendless.shelf.games import Game, Marks, Title
+from friendless.shelf.games import Game, Marks, Play, Title
 from friendless.shelf.titles import is_typed
 
 
@@ -41,6 +41,17 @@ class Update:
     @property
     def typed_games(self) -> dict[int, str]:
         return {game.id: game.name for game in self.named if is_typed(game.id)}
+
+    @property
+    def plays(self) -> tuple[Play, ...]:
+        source = self.snapshot.shelf if self.snapshot else self.file
+        return source.plays or () if source else ()
+
+    def with_plays(self, plays: tuple[Play, ...]) -> "Update":
+        """In place of those that it has, if its source has dates."""
+        if self.snapshot and self.snapshot.shelf.plays is not None:
+            return replace(self, snapshot=replace(self.snapshot, shelf=replace(self.snapshot.shelf, plays=plays)))
+        return replace(self, file=replace(self.file, plays=plays)) if self.file else self
 
     def renamed(self, aliases: Aliases) -> "Update":
         snapshot, file = self.snapshot, self.file

@@ -8,6 +8,7 @@ from typing import NamedTuple
 MAX_GAMES = 50_000
 MAX_ADDED = 5_000  # games added by hand, of those
 MAX_PLAYS = 250_000
+MANY_PLAYS = 5_000  # above which an import is worked out in a process of its own
 MAX_COUNT = 1_000_000  # plays of one game
 MAX_ID = 2**31 - 1
 MAX_TITLE = 200

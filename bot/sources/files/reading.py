@@ -117,6 +117,7 @@ class Upload:
     pages: tuple[int, int] | None = None  # the plays that are here, and those that BGG has, if it has more
     is_list: bool = False  # of titles
     unopened_sheets: int = 0  # past the limit
+    sealed_plays: bytes = b""  # those of `found`, pickled, where `read_sealed` has taken them out
 
     @property
     def reading(self) -> "Reading":

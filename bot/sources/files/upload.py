@@ -1,5 +1,6 @@
 """A shelf or plays from any file that we accept, told apart by its content and not by its name."""
 
+import pickle
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -17,7 +18,7 @@ from bot.sources.files.title_list import games_of, is_table, read_titles
 from bot.sources.files.workbook import ZIP
 from friendless.errors import BadFile
 from friendless.plays.files import MAX_ALL_SEATS, PlayFile
-from friendless.shelf.games import Game, Shelf
+from friendless.shelf.games import MANY_PLAYS, Game, Shelf
 
 __all__ = ["MAX_MEGABYTES", "AmbiguousDates", "DateOrder", "plan_sheets", "read_file", "read_titles", "read_upload"]
 
@@ -48,6 +49,14 @@ def read_file(data: bytes, choices: Choices) -> Upload:
     if sum(len(table.seats) for table in upload.tables) > MAX_ALL_SEATS:
         return replace(upload, tables=(), too_many_tables=True)
     return upload
+
+
+def read_sealed(data: bytes, choices: Choices) -> Upload:
+    """A long log that names nobody stays pickled for another worker. Opening it in the bot would slow every command."""
+    upload = read_file(data, choices)
+    if upload.tables or len(upload.found.plays or ()) <= MANY_PLAYS:
+        return upload
+    return replace(upload, found=replace(upload.found, plays=()), sealed_plays=pickle.dumps(upload.found.plays))
 
 
 def plan_sheets(data: bytes, choices: Choices) -> list[SheetPlan]:

@@ -210,6 +210,14 @@ def _ways_back() -> None:
 def _imports() -> None:
     op.add_column("imported_plays", sa.Column("unlikely", sa.Boolean(), nullable=False, server_default=sa.false()))
     op.add_column("cupboard_games", sa.Column("played_before", sa.Boolean(), nullable=False, server_default=sa.false()))
+    op.create_table(
+        "backlog",
+        _owner("member_id", "members", primary_key=True),
+        _key("part", sa.Integer()),
+        sa.Column("first_game_id", sa.BigInteger(), nullable=False),
+        sa.Column("last_game_id", sa.BigInteger(), nullable=False),
+        sa.Column("content", sa.LargeBinary(), nullable=False),
+    )
 
 
 def _more_from_files() -> None:
