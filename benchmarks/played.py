@@ -4,6 +4,7 @@ import asyncio
 import statistics
 import time
 from collections import Counter
+from itertools import product
 from pathlib import Path
 from random import Random
 
@@ -16,9 +17,12 @@ from bot.services.played import Logged, NewPlay
 from bot.ui.played import played_message
 from bot.ui.render import render
 from friendless.days import DAY
+from friendless.played.changes import Undo
+from friendless.played.table import Actor
 from friendless.plays.evidence import Source
 from friendless.shelf.games import Game, Shelf
 from storage import guilds
+from storage.played import from_origins
 
 FEW, MANY = 100, 100_000
 GAMES, YEARS, ROUNDS = 300, 10, 9
@@ -49,6 +53,14 @@ async def log(app: App, game: Game) -> float:
     return time.process_time() - start
 
 
+async def undo(app: App, game: Game) -> float:
+    async with app.db.read() as db:
+        [play] = await from_origins(db, [f"command:{game.id}"])
+    start = time.process_time()
+    await played.change(app, Actor(1, SERVER), play.play_id, Undo())
+    return time.process_time() - start
+
+
 async def main() -> None:
     counts = Counter(play.game_id for play in history(MANY).plays or ())
     ranked = sorted(SHELF, key=lambda game: -counts[game.id])
@@ -60,10 +72,11 @@ async def main() -> None:
         async with open_app(folder / f"{FEW}.db") as few, open_app(folder / f"{MANY}.db") as many:
             for app in (few, many):
                 await log(app, ranked[-1])  # warms the caches
-            for name, games in cases.items():
-                times = [(await log(few, game), await log(many, game)) for game in games]
+            for (what, step), (name, games) in product({"Logging": log, "Undoing": undo}.items(), cases.items()):
+                times = [(await step(few, game), await step(many, game)) for game in games]
                 short, long = (statistics.median(column) for column in zip(*times, strict=True))
-                print(f"A table of six, median of {ROUNDS} of {name} ({counts[games[ROUNDS // 2].id]:,} plays each)")
+                plays = counts[games[ROUNDS // 2].id]
+                print(f"{what} a table of six, median of {ROUNDS} of {name} ({plays:,} plays each)")
                 verdict(
                     f"{short * 1000:.0f} ms and {long * 1000:.0f} ms, or {long / short:.2f}×",
                     "at most 2×",

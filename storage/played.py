@@ -219,9 +219,16 @@ def _seated(*conditions: ColumnElement[bool]) -> ColumnElement[bool]:
     return logged_plays.c.play_id.in_(select(players.c.play_id).where(*conditions))
 
 
-async def on_days(db: Connection, member_ids: Collection[int], days: Collection[date]) -> list[LoggedPlay]:
-    """Those that any of these people are at, or have been asked about. Drafts and struck plays are left out."""
-    return await _where(db, _seated(players.c.member_id.in_(member_ids), players.c.day.in_(days), _PRESENT) & _LIVE)
+async def on_days(
+    db: Connection, member_ids: Collection[int], days: Collection[date], game_ids: Collection[int]
+) -> list[LoggedPlay]:
+    """Those that any of these people are at, or have been asked about. Drafts and struck plays are left out.
+
+    `game_ids` may be the table's own, or those of these people's copies.
+    """
+    there = (players.c.member_id.in_(member_ids), players.c.day.in_(days), _PRESENT)
+    of_game = logged_plays.c.game_id.in_(game_ids) | _seated(*there, players.c.game_id.in_(game_ids))
+    return await _where(db, _seated(*there) & _LIVE & of_game)
 
 
 async def logged_in(db: Connection, guild_id: int, since: datetime) -> list[LoggedPlay]:

@@ -69,7 +69,7 @@ def apply(table: Table, change: Change, context: Context) -> Table:
         new = _with_seats(new, *(seat._replace(answer=Answer.WAITING) for seat in others))
     heads = len(new.present) + new.guests
     moved = heads - len(table.present) - table.guests if table.is_open(context.now) else 0
-    return replace(new, size=max(table.size + moved, heads, 1))
+    return replace(new, size=max(table.size + moved, heads))
 
 
 def _asks_more(old: Table, new: Table) -> bool:

@@ -51,6 +51,13 @@ async def test_a_table_counts_again_for_someone_who_left_it_and_then_logs_it(sta
     assert await log_of(stage, bo) == await log_of(stage, ann) == {("Go", 1): 1}
 
 
+async def test_a_table_that_everyone_left_is_no_larger_when_they_come_back(stage):
+    ann = await joined(stage, "ann")
+    card = await press(ann, await say(stage, ann, "played", game="Go"), "Change")
+    await press(ann, await press(ann, card, "Delete"), "Put it back")
+    assert await exported(stage, ann) == [("2026-01-01", "Go", "", "1", "1", "", "")]
+
+
 async def test_a_corrected_title_reaches_everyone_and_the_post_from_wherever_it_is_changed(stage):
     ann, bo = await joined(stage, "ann"), await joined(stage, "bo", [HARBOUR])
     await say(stage, ann, "played", game="Hrbr", player2=bo)

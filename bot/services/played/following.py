@@ -68,16 +68,23 @@ async def preview(db: Connection, play: LoggedPlay, change: Change, actor: Actor
         return apply(table, change, Context(actor, now, await _trusting(db, table, actor, named)))
 
 
-async def make(db: Connection, play: LoggedPlay, change: Change, actor: Actor, now: datetime) -> LoggedPlay:
+async def club_of(db: Connection, table: Table, game_ids: Collection[int] = ()) -> ClubGames:
+    """What the server and those at the table know of its game. It is dear, so logging a play reads it once."""
+    return await club_games.load(db, table.guild_id, {table.game.id, *game_ids}, also=table.people.keys())
+
+
+async def make(
+    db: Connection, play: LoggedPlay, change: Change, actor: Actor, now: datetime, club: ClubGames | None = None
+) -> LoggedPlay:
     """Every change to a stored table comes through here. Call with it locked."""
     table = await preview(db, play, change, actor, now)
     if table == play.table:
         return play
     await _check_limit(db, play, table, actor.member_id)
     if table.game != play.table.game or (play.table.draft and not table.draft):
-        club = await club_games.load(db, table.guild_id, [table.game.id])
+        club = club or await club_of(db, table)
         table = replace(table, game=title_to_store(club, table.game))
-    changed = await _store(db, play, table, now)
+    changed = await _store(db, play, table, now, club)
     if not play.table.draft:
         await have_post_follow(db, play.play_id, now)
     if table.guild_id and not table.draft:
@@ -133,12 +140,12 @@ async def _check_limit(db: Connection, play: LoggedPlay, table: Table, member_id
             raise Refused(PlayedReason.TOO_MANY_TODAY, limit=PLAYS_A_DAY)
 
 
-async def _store(db: Connection, old: LoggedPlay, table: Table, now: datetime) -> LoggedPlay:
+async def _store(db: Connection, old: LoggedPlay, table: Table, now: datetime, club: ClubGames | None) -> LoggedPlay:
     before, after = _words(old.table), _words(table)
     concerned = sorted(who for who in before.keys() | after.keys() if before.get(who) != after.get(who))
-    people = {member_id: await _ready(db, member_id, now) for member_id in concerned}
+    people = await _ready(db, concerned, now)
 
-    club, entries = None, {}
+    entries = {}
     for seat in table.seats:
         member_id = seat.member_id
         was, word = before.get(member_id), after.get(member_id)
@@ -146,7 +153,7 @@ async def _store(db: Connection, old: LoggedPlay, table: Table, now: datetime) -
         if not word:
             entry = SeatEntry(table.game.id, revision=entry.revision)
         elif not was or was.game_id != word.game_id:
-            club = club or await club_games.load(db, table.guild_id, [table.game.id], also=concerned)
+            club = club or await club_of(db, table)
             game_id = (await own_copies(db, member_id, club, [table.game.id]))[table.game.id]
             entry = entry._replace(game_id=game_id)
         if word and was != word:
@@ -168,20 +175,20 @@ async def _store(db: Connection, old: LoggedPlay, table: Table, now: datetime) -
     for member_id, member in people.items():
         await members.change(db, member_id, revision=member.revision + 1)
         rebuilt = await _rebuild(db, member_id, [game_id for game_id, _ in places[member_id]], table.game, now)
+        finished = await challenges.follow_plays(db, member_id, now)
         if member_id in after:
-            finished = await challenges.follow_plays(db, member_id, now)
             bookings[member_id] = _booking(old, new, member_id, rebuilt, finished)
-        else:
-            await challenges.follow_plays(db, member_id, now)
     await played.save_bookings(db, old.play_id, bookings)
     return await played.get(db, old.play_id) or new
 
 
-async def _ready(db: Connection, member_id: int, now: datetime) -> Member:
-    member = await members.get(db, member_id) or await members.ensure(db, member_id, now)
-    if BADGES.keys() - (await badges.progress(db, [member_id]))[member_id].keys():
-        await ledger.recompute(db, member, now)  # so that what this play earns can be told from old history
-    return member
+async def _ready(db: Connection, member_ids: Sequence[int], now: datetime) -> dict[int, Member]:
+    people, progress = {}, await badges.progress(db, member_ids) if member_ids else {}
+    for member_id in member_ids:
+        people[member_id] = await members.get(db, member_id) or await members.ensure(db, member_id, now)
+        if BADGES.keys() - progress[member_id].keys():  # so that what this play earns can be told from old history
+            await ledger.recompute(db, people[member_id], now)
+    return people
 
 
 async def own_copies(db: Connection, member_id: int, club: ClubGames, game_ids: Collection[int]) -> dict[int, int]:
@@ -200,7 +207,8 @@ async def settle_solo_entries(
 ) -> None:
     """Decide which tables count for each of these members, at each of their games and days."""
     days = {day for each in places.values() for _, day in each}
-    nearby = await played.on_days(db, places.keys(), days) if days else []
+    game_ids = {game_id for each in places.values() for game_id, _ in each}
+    nearby = await played.on_days(db, places.keys(), days, game_ids) if days else []
     for member_id, own_places in places.items():
         for place in set(own_places):
             standing = {}
@@ -252,13 +260,9 @@ def _booking(
     return Booking(added > 0 or (kept.added and not lost_to_another), all_badges)
 
 
-async def twin_of(db: Connection, play: LoggedPlay) -> LoggedPlay | None:
+async def twin_of(db: Connection, play: LoggedPlay, club: ClubGames | None = None) -> LoggedPlay | None:
     """The latest other table that may be the same play."""
     table = play.table
-    that_day = await played.on_days(db, table.people.keys(), [table.day])
-    others = [other for other in that_day if other.play_id != play.play_id and may_be_same(table, other.table)]
-    if not others:
-        return None
-    club = await club_games.load(db, table.guild_id, play.game_ids, also=table.people.keys())
-    same_game = club.ids_of(*play.game_ids)
-    return next((other for other in others if other.game_ids & same_game), None)
+    same_game = (club or await club_of(db, table, play.game_ids)).ids_of(*play.game_ids)
+    others = await played.on_days(db, table.people.keys(), [table.day], same_game)
+    return next((each for each in others if each.play_id != play.play_id and may_be_same(table, each.table)), None)

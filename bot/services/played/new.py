@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 
 from bot.app import App
-from bot.services.played.following import PLAYS_A_DAY, PlayedReason, lock, make, preview, refusing, twin_of
+from bot.services.played.following import PLAYS_A_DAY, PlayedReason, club_of, lock, make, preview, refusing, twin_of
 from bot.services.played.outcomes import Logged, Outcome, SameTable, WhichGame, as_shown, require, view
 from bot.services.reasons import Reason, Refused
 from friendless import typed_day
+from friendless.club.games import ClubGames
 from friendless.days import DAY
 from friendless.played.changes import Absorb, ChooseGame, Discard, LoggedToo, NotMe, Publish, require_players
 from friendless.played.table import Actor, Answer, Result, Seat, Table, When
@@ -159,15 +160,25 @@ async def add_to_earlier(app: App, actor: Actor, play_id: int) -> Logged:
     return logged
 
 
-async def _publish(db: Connection, draft: LoggedPlay, actor: Actor, now: datetime, *, another: bool = False) -> Logged:
-    return await view(db, await make(db, draft, Publish(another), actor, now), draft.table)
+async def _publish(
+    db: Connection,
+    draft: LoggedPlay,
+    actor: Actor,
+    now: datetime,
+    club: ClubGames | None = None,
+    *,
+    another: bool = False,
+) -> Logged:
+    club = club or await club_of(db, draft.table)
+    return await view(db, await make(db, draft, Publish(another), actor, now, club), draft.table, club)
 
 
 async def _unless_logged_before(db: Connection, draft: LoggedPlay, actor: Actor, now: datetime) -> Logged | SameTable:
     """Two people at one table often both log it. Until they answer, only the actor's own seat there is touched."""
-    earlier = await twin_of(db, draft)
+    club = await club_of(db, draft.table)
+    earlier = await twin_of(db, draft, club)
     if not earlier:
-        return await _publish(db, draft, actor, now)
+        return await _publish(db, draft, actor, now, club)
     own = earlier.table.seat(actor.member_id) if draft.table.seat(actor.member_id) else None
     had_left = own is not None and own.answer == Answer.NO
     if own:

@@ -87,7 +87,7 @@ async def require(db: Connection, play_id: int) -> LoggedPlay:
     return play
 
 
-async def view(db: Connection, play: LoggedPlay, before: Table | None = None) -> Logged:
+async def view(db: Connection, play: LoggedPlay, before: Table | None = None, club: ClubGames | None = None) -> Logged:
     table, credits, bookings = play.table, {}, {}
     shown = await _shown(db, play)
     progress = await badges.progress(db, shown)
@@ -101,10 +101,10 @@ async def view(db: Connection, play: LoggedPlay, before: Table | None = None) ->
         if await plays.times_played(db, member_id, entry.game_id, day) <= times:
             for credit in await plays.credits(db, member_id, day, day, entry.game_id):
                 credits[member_id] = credit
-    club = await club_games.load(db, table.guild_id, [table.game.id]) if table.guild_id else ClubGames()
-    prior = None
-    if credits and table.guild_id:
-        prior = (await cupboard.part(db, table.guild_id, club)).priors.get(play.play_id)
+    if not table.guild_id:
+        return Logged(play, credits, bookings, before=before)
+    club = club or await club_games.load(db, table.guild_id, [table.game.id])
+    prior = (await cupboard.part(db, table.guild_id, club)).priors.get(play.play_id) if credits else None
     return Logged(_named_by(club, play), credits, bookings, prior, before)
 
 

@@ -82,7 +82,7 @@ def _another_game(play: LoggedPlay) -> Button:
 
 def _offer_the_others(reply: Reply, play: LoggedPlay) -> None:
     if play.table.guild_id:
-        reply.row([people_menu(play, gettext("Who else played? Add the others"), "add_people", ticked=False)])
+        reply.row([people_menu(play, gettext("Who else played?"), "add_people", ticked=False)])
     else:
         reply.controls.append(button(gettext("Add the others"), "add_others", play.play_id))
 
