@@ -123,7 +123,8 @@ class NightLogging(Cog):
             return
         await nights.ask_for_redraw(self.app, presser.guild_id, night_id)
         await show(interaction, outcome_message(outcome))
-        if await played.is_newcomer(self.app, presser.member_id):
+        is_theirs = isinstance(outcome, played.Logged) and outcome.newly_counts_for(presser.member_id)
+        if is_theirs and await played.is_newcomer(self.app, presser.member_id):
             await invite(self.app, interaction)
 
     @action("night_plays")

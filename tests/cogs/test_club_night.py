@@ -239,6 +239,7 @@ async def test_an_organiser_adds_removes_moves_logs_and_cancels(stage):
     assert [await played_on_the_night(stage, each) for each in (ann, p1, organiser)] == [["Game 1"], ["Game 1"], []]
 
 
+@pytest.mark.long
 async def test_a_night_is_skipped_ahead_and_a_slip_in_setup_is_mended(stage):
     ann = await owner(stage, "ann")
     organiser, night = await club_night(stage, ann)
@@ -335,6 +336,7 @@ async def test_the_event_follows_the_night_where_the_bot_may_make_one(stage):
     ("back_at", "expected"),
     [(january(3, 18), ["Club night is at"]), (january(3, 20), []), (january(5, 10), [])],
 )
+@pytest.mark.long
 async def test_what_is_too_late_to_be_of_use_is_dropped(stage, back_at, expected):
     ann = await owner(stage, "ann", games(0, **FOUR))
     _, night = await club_night(stage)
@@ -343,6 +345,7 @@ async def test_what_is_too_late_to_be_of_use_is_dropped(stage, back_at, expected
     assert night_titles(stage)[1:] == expected
 
 
+@pytest.mark.long
 @pytest.mark.no_bystander  # a restore is for every server
 @pytest.mark.parametrize(("backup_at", "restored_at"), [((2, 18), (2, 20)), ((7, 14), (7, 16)), ((8, 8), (8, 10))])
 async def test_a_restore_repeats_none_of_a_nights_messages(stage, tmp_path, backup_at, restored_at):
@@ -429,6 +432,7 @@ async def test_a_title_that_is_hidden_leaves_the_nights_message(stage):
     assert list(tables(await press(stage.member("bo"), night, "Join"))) == ["A hidden title"]
 
 
+@pytest.mark.long
 async def test_a_game_is_offered_from_a_nudge_in_a_dm(stage):
     ann = await owner(stage, "ann", games(0, **FOUR))
     await say(stage, ann, "settings", nudges=1)
