@@ -23,6 +23,7 @@ class Objection(Enum):
     NOT_THE_LOGGER = auto()
     LOGGED_IT_THEMSELVES = auto()
     NOBODY_LEFT = auto()
+    NOBODY_THERE = auto()
     TABLE_FULL = auto()
     AFTER_IT_WAS_LOGGED = auto()
     DID_NOT_PLAY = auto()

@@ -58,6 +58,17 @@ async def test_a_table_that_everyone_left_is_no_larger_when_they_come_back(stage
     assert await exported(stage, ann) == [("2026-01-01", "Go", "", "1", "1", "", "")]
 
 
+async def test_a_table_that_everyone_left_takes_no_result(stage):
+    ann, bo = await club(stage, "ann", "bo")
+    post = await say(stage, ann, "played", game="Go", player2=bo)
+    result, card = await add_result(ann, post), await press(ann, post, "Change")
+    for member in (ann, bo):
+        await press(member, post, "Not me")
+    assert "Nobody is left" in text_of(await press(ann, result, "Scores"))
+    assert "Nobody is left" in text_of(await press(ann, card, "Add result"))
+    assert labels(await press(ann, result, "Done")) == ["That's me", "My plays"]
+
+
 async def test_a_corrected_title_reaches_everyone_and_the_post_from_wherever_it_is_changed(stage):
     ann, bo = await joined(stage, "ann"), await joined(stage, "bo", [HARBOUR])
     await say(stage, ann, "played", game="Hrbr", player2=bo)

@@ -7,7 +7,7 @@ from bot.app import App
 from bot.services.played.following import have_post_follow, lock, make, refusing, twin_of
 from bot.services.played.outcomes import Card, Logged, as_shown, require, view
 from bot.services.reasons import Reason, Refused
-from friendless.played.changes import Absorb, Change, GiveWay, MoveOwn, SetDetails, require_say
+from friendless.played.changes import Absorb, Change, GiveWay, MoveOwn, Objection, SetDetails, require_say
 from friendless.played.table import Actor, Table
 from storage import members, notices, played, played_posts
 from storage.notices import Code, Notice
@@ -70,12 +70,14 @@ async def open_card(app: App, actor: Actor, play_id: int, *, to_change: bool = F
     if to_change or not (play.table.seat(actor.member_id) or play.table.is_organiser(actor)):
         with refusing():
             require_say(play.table, actor, app.now())
+    if to_change and not play.table.present:
+        raise Refused(Objection.NOBODY_THERE)
     return card_of(play, actor, app.now())
 
 
 def card_of(play: LoggedPlay, actor: Actor, now: datetime) -> Card:
     table = play.table
-    may_change = table.gives_say_to(actor) and table.is_open(now) and not table.struck
+    may_change = table.gives_say_to(actor) and table.is_open(now) and not table.struck and bool(table.present)
     here = actor.guild_id is not None and table.guild_id in (None, actor.guild_id)
     return Card(play, actor.member_id, may_change=may_change, in_a_server=here)
 

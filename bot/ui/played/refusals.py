@@ -27,6 +27,7 @@ add_words(
             "{name} logged this play, so only they can take themselves off it. Nothing was changed."
         ),
         Objection.NOBODY_LEFT: N_("That would leave nobody at the table, so nothing was changed."),
+        Objection.NOBODY_THERE: N_("Nobody is left at that play. **That's me** brings it back."),
         Objection.TABLE_FULL: N_("That play has {most} people already. `/played` logs one of your own."),
         Objection.AFTER_IT_WAS_LOGGED: N_(
             "That is after the play was logged. Delete it, and log the new one with `/played`."
