@@ -81,7 +81,7 @@ class App:
         self.workers = workers or Workers(config.workers)
         # Processes of their own, so that no chart waits for long work, such as playing a deck, or for a model.
         self.background = workers or Workers(1, BACKGROUND)
-        self.importer = workers or Workers(1, IMPORTING)
+        self.importer = workers or Workers(1, IMPORTING, displaces=self.workers)
         self.trainer = workers or Workers(1, TRAINING, displaces=self.workers)
         self._owns_workers = workers is None
         self.limits = Limits()

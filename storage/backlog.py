@@ -8,6 +8,7 @@ import json
 import zlib
 from collections.abc import Iterable, Sequence
 from datetime import date
+from operator import itemgetter
 from typing import NamedTuple
 
 from sqlalchemy import Date, Select, delete, select
@@ -38,18 +39,24 @@ def split(changes: Iterable[Difference]) -> tuple[list[Difference], list[Part]]:
         removed = {tuple(row[key] for key in keys) for row in gone}
         if removed:
             removed.difference_update(tuple(row[key] for key in keys) for row in written)
-        parts += packed(table.name, "gone", [dict(zip(keys, key, strict=True)) for key in removed])
+        parts += packed(table.name, "gone", (dict(zip(keys, key, strict=True)) for key in removed))
         parts += packed(table.name, "written", written)
     return at_once, parts
 
 
-def packed(table: str, action: str, rows: Sequence[Columns]) -> list[Part]:
-    in_order, parts = sorted(rows, key=lambda row: (row["game_id"], row["day"])), []
-    for start in range(0, len(in_order), ROWS):
-        some = in_order[start : start + ROWS]
-        columns = {name: [row[name] for row in some] for name in some[0]}
+def packed(table: str, action: str, rows: Iterable[Columns]) -> list[Part]:
+    """In order of game, so that few parts hold any one."""
+    names: list[str] = []
+    values = []
+    for row in rows:
+        names = names or ["game_id", *sorted(row.keys() - {"game_id"})]
+        values.append(tuple(row[name] for name in names))
+    values.sort(key=itemgetter(0))
+    parts = []
+    for start in range(0, len(values), ROWS):
+        columns = dict(zip(names, zip(*values[start : start + ROWS], strict=True), strict=True))
         content = json.dumps([table, action, columns], default=date.isoformat)
-        parts.append(Part(some[0]["game_id"], some[-1]["game_id"], zlib.compress(content.encode())))
+        parts.append(Part(columns["game_id"][0], columns["game_id"][-1], zlib.compress(content.encode())))
     return parts
 
 
