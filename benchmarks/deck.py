@@ -10,7 +10,7 @@ from math import comb
 import numpy as np
 
 from bot.decks.formula_charts import deck_pictures
-from bot.decks.reader import read_deck, sample_deck
+from bot.decks.reader import read_sheet, sample_deck
 from friendless.deck import MAX_CARDS, Card, FormulaRules, OddsMethod, appraise, values_by_draws
 from friendless.deck.export import csv_bytes
 
@@ -92,7 +92,7 @@ def milliseconds(work: Callable[[], object]) -> float:
 
 
 def speed() -> None:
-    cards = read_deck(sample_deck())
+    cards = read_sheet(sample_deck()).cards()
     every = range(1, len(cards) + 1)
     ours = milliseconds(lambda: [values_by_draws(cards, FormulaRules(method=method), every) for method in OddsMethod])
     print(f"Sample deck, all three methods, 1 to {len(cards)} draws: {ours:.1f} ms")
@@ -112,8 +112,8 @@ def scale(size: int) -> None:
         for column, drawn in enumerate(draws)
     )
     data = csv_bytes(Card._fields, cards)
-    report = milliseconds(lambda: appraise(read_deck(data), RULES))
-    pictured = milliseconds(lambda: deck_pictures(appraise(read_deck(data), RULES)))
+    report = milliseconds(lambda: appraise(read_sheet(data).cards(), RULES))
+    pictured = milliseconds(lambda: deck_pictures(appraise(read_sheet(data).cards(), RULES)))
     print(f"{size:,} cards: largest error {float(error):.0e}")
     print(f"  read and valued in {report:.0f} ms, or {pictured:.0f} ms with the pictures")
 

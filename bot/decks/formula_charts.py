@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 import numpy as np
 
 from bot.charts.canvas import BLUE, GREEN, GRID, INK, MUTED, ORANGE, PINK, YELLOW, figure, fitted, png
+from bot.decks.words import amount
 from friendless.deck import Appraisal, GenreCurves, GroupValue, Verdict, genre_curves
 from friendless.text import count, shorten
 
@@ -30,10 +31,6 @@ class DeckPicture(NamedTuple):
     filename: str
     png: bytes
     alt: str
-
-
-def amount(value: float, places: int = 2) -> str:
-    return f"{value:z,.{places}f}".replace("-", "−")
 
 
 def deck_pictures(appraisal: Appraisal, words: Sequence[str] = ("era", "genre")) -> list[DeckPicture]:

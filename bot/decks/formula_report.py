@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.decks.formula_charts import amount
-from bot.decks.words import EXTREMES, ReportSection, broken_card, name
+from bot.decks.words import EXTREMES, ReportSection, amount, broken_card, name
 from friendless.deck import Appraisal, CardValue, GroupValue, OddsMethod, Verdict
 from friendless.deck.sheet import Sheet
 
@@ -25,10 +24,13 @@ def summary(appraisal: Appraisal) -> list[str]:
 def advice(appraisal: Appraisal, sheet: Sheet) -> list[str]:
     """What matters most comes first, so that a caller short of room can cut from the end."""
     largest = max(max(row.bonuses) for row in sheet.rows)
-    genres = [f"{_imbalance(genre)} {_remedy(genre, sheet, largest)}" for genre in _unbalanced(appraisal.genres)]
-    eras = [f"{_imbalance(era)} To balance it, {_new_points(era, sheet)}." for era in _unbalanced(appraisal.eras)]
+    groups = [
+        f"{_imbalance(group)} {_remedy(group, word, sheet, largest)}"
+        for word, kind in zip(sheet.groupings[::-1], (appraisal.genres, appraisal.eras), strict=True)
+        for group in _unbalanced(kind)
+    ]
     cards = [broken_card(value.card.title, value.spm, appraisal.typical) for value in appraisal.broken]
-    return cards[:EXTREMES] + genres + eras + cards[EXTREMES:]
+    return cards[:EXTREMES] + groups + cards[EXTREMES:]
 
 
 def findings(appraisal: Appraisal) -> list[ReportSection]:
@@ -46,19 +48,14 @@ def _imbalance(group: GroupValue) -> str:
     return f"{name(group.name)}: {amount(group.typical + group.gap)}, {group.verdict}."
 
 
-def _remedy(genre: GroupValue, sheet: Sheet, largest_bonus: float) -> str:
-    word, bonus = sheet.groupings[1], genre.typical_bonus
-    if bonus is None:
-        return f"No {word} bonus can balance it: {_new_points(genre, sheet)}."
-    if bonus > JACKPOT * largest_bonus > 0:
-        return f"Only a huge {word} bonus would balance it, so {_new_points(genre, sheet)}."
-    return f"Change its {word} bonus from {amount(genre.bonus)} to {amount(bonus)}."
-
-
-def _new_points(group: GroupValue, sheet: Sheet) -> str:
-    gap = amount(abs(group.gap))
+def _remedy(group: GroupValue, word: str, sheet: Sheet, largest_bonus: float) -> str:
     direction = "lower" if group.verdict == Verdict.TOO_GOOD else "raise"
-    return f"{direction} its {sheet.points_heading.removesuffix('s')}s by {gap}"
+    new_points = f"{direction} its {sheet.points_heading.removesuffix('s')}s by {amount(abs(group.gap))}"
+    if group.typical_bonus is None:
+        return f"No {word} bonus can balance it: {new_points}."
+    if group.typical_bonus > JACKPOT * largest_bonus > 0:
+        return f"Only a huge {word} bonus would balance it, so {new_points}."
+    return f"Change its {word} bonus from {amount(group.bonus)} to {amount(group.typical_bonus)}."
 
 
 def _card(value: CardValue) -> str:

@@ -35,7 +35,7 @@ HEADINGS = {
     "title": [["title"], ["name", "card name"], ["card"]],
     "author": [["author"]],
     "copies": [["copies", "quantity", "qty"]],
-    "points": [["store price", "store"], ["points"]],
+    "points": [["store price", "store"], ["points"], ["victory points"], ["vp"], ["vps"]],
     "cost": [["auction price", "auction"], ["cost"]],
     "set": [["set"]],
     "set points": [["set points"]],

@@ -1,6 +1,7 @@
 """`/deck`. The reply is made in a worker, since it draws pictures and words every card."""
 
 import io
+from itertools import chain, zip_longest
 
 from rich.console import Console
 
@@ -33,7 +34,9 @@ def deck_message(study: Study, deck: bytes, sample: SampleDeck | None) -> Reply:
     reply.item(_some(report.advice(study), ADVICE_LINES)).item(_some(report.outcome(study), OUTCOME_LINES))
     reply.section("Warnings", _some(report.warnings(study), WARNING_LINES))
     if changes := report.revision(study):
-        moved = [line for section in changes[1:] for line in section.lines[:1]]
+        # The largest move of each kind comes first. A set of one card moves as a group and as a card.
+        by_size = zip_longest(*(section.lines for section in changes[1:]))
+        moved = list(dict.fromkeys(filter(None, chain.from_iterable(by_size))))
         reply.section(
             changes[0].heading, _some(changes[0].lines[1:2] + (moved or changes[0].lines[3:]), REVISION_LINES)
         )

@@ -11,15 +11,15 @@ from bot.decks.formula_charts import (
     ROW_INCHES,
     VERDICT_COLOURS,
     DeckPicture,
-    amount,
     deck_pictures,
     extremes,
     span,
     value_ticks,
 )
-from friendless.deck import Appraisal, OddsMethod, Verdict, appraise
+from bot.decks.words import amount
+from friendless.deck import Appraisal, OddsMethod, Verdict
+from friendless.deck.cautions import formula_groups
 from friendless.deck.results import PlayedDeck
-from friendless.deck.sheet import GroupName
 from friendless.deck.study import Study
 from friendless.text import shorten
 
@@ -51,12 +51,9 @@ def study_pictures(study: Study) -> list[DeckPicture]:
 
 def beside_formula(results: PlayedDeck, appraisal: Appraisal) -> DeckPicture:
     """The post's formula as it was published, which counts the draws of the whole table."""
-    rules = replace(appraisal.rules, method=OddsMethod.PUBLISHED, players=1)
-    post = appraise(results.sheet.cards(), rules)
-    kinds = zip(results.sheet.groupings, (post.eras, post.genres), strict=True)
-    formula = {GroupName(word, group.name): group.mean for word, groups in kinds for group in groups}
-    dots = [_Dot(g.name, g.margin, g.verdict, formula[g.key]) for g in results.groups if g.margin is not None]
-    key = f"○ the post's formula   ● played ({results.setup.play})"
+    formula = formula_groups(results.sheet, replace(appraisal.rules, method=OddsMethod.PUBLISHED, players=1))
+    dots = [_Dot(g.name, g.margin, g.verdict, formula[g.key].mean) for g in results.groups if g.margin is not None]
+    key = f"○ published formula   ● played ({results.setup.play})"
     return _dots("deck-played.png", "The formula against played games", key, dots, results, "by the formula")
 
 

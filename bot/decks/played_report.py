@@ -1,7 +1,6 @@
 """What played games say of a deck, in the sheet's own words."""
 
-from bot.decks.formula_charts import amount
-from bot.decks.words import EXTREMES, ReportSection, broken_card, figure, group_name, name
+from bot.decks.words import EXTREMES, ReportSection, amount, broken_card, figure, group_name, name
 from friendless.deck.balance import Balanced
 from friendless.deck.changes import Lever, ScoringPart, figures
 from friendless.deck.game import WayToPlay
@@ -82,7 +81,9 @@ def _when_sent_back(after: PlayedDeck) -> list[str]:
     """Balancing goes by the old sheet's tolerance, but the designer's own check will go by the new one's."""
     known = _named(after)
     if more := [each for each in _named(summarise(after.sheet, after.setup, after.tally)) if each not in known]:
-        sentence = gettext("The new sheet is held to a closer line when you check it, so expect a verdict on {names}.")
+        sentence = gettext(
+            "With the worst mended, smaller gaps show: expect a verdict on {names}, and balance once more."
+        )
         return [sentence.format(names=first_few(more, EXTREMES))]
     return []
 
@@ -93,7 +94,7 @@ def _named(results: PlayedDeck) -> list[str]:
 
 
 def findings(results: PlayedDeck) -> list[ReportSection]:
-    ranked = sorted((card for card in results.cards if card.margin is not None), key=lambda card: -(card.margin or 0))
+    ranked = [card for card in results.best_first if card.margin is not None]
     unsure = [group_name(group.key) for group in results.groups if group.verdict is None]
     return [
         ReportSection("Best cards", list(map(_card, ranked[:EXTREMES]))),
@@ -143,7 +144,7 @@ def _change(lever: Lever, by: float, before: PlayedDeck, after: Sheet) -> str:
     step = f"{what} {figure(old[0])} → {figure(old[0] + by)}"
     if row is not None:
         return f"The card {name(sheet.rows[row].title)}: {step}"
-    if part == ScoringPart.BONUS and len(set(old)) == 1:
+    if part != ScoringPart.POINTS and len(set(old)) == 1:
         return f"{name(group.name)}: {step}"
     return f"{group_name(group)}: {'raise' if by > 0 else 'lower'} each card's {what} by {figure(abs(by))}."
 

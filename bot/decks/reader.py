@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from difflib import get_close_matches
 from enum import StrEnum
 from importlib.resources import files
 from itertools import groupby
@@ -11,7 +10,7 @@ from itertools import groupby
 from bot.decks.header import HEADINGS, MOST, DeckTable, find_deck_table
 from bot.sources.files.numerals import readings
 from bot.sources.files.table import Problem, Table, cell_text, heading_key
-from friendless.deck import Card, name_key
+from friendless.deck import name_key
 from friendless.deck.export import FORMULA_START, RESULT_COLUMNS
 from friendless.deck.sheet import CardRow, ScoredSet, Sheet
 from friendless.errors import BadFile
@@ -20,7 +19,7 @@ from friendless.text import count, shorten
 from friendless.wording import gettext
 
 MAX_PROBLEMS = 12  # that are listed
-ALIKE = 0.75  # how like a known heading a misspelt one is
+LONG_HEADING = 6  # letters
 MAX_STEPS = 30  # in set points or a majority
 _SPREADSHEET_ERROR = re.compile(r"#(REF!|DIV/0!|VALUE!|NAME\?|N/A|NUM!|NULL!|SPILL!|ERROR!)|Err:\d+", re.IGNORECASE)
 _TOTALS = re.compile(r"(grand |sub ?)?(totals?|sum|average|mean)( cards)?:?", re.IGNORECASE)
@@ -36,14 +35,6 @@ class SampleDeck(StrEnum):
 def sample_deck(sample: SampleDeck = SampleDeck.BOOKS) -> bytes:
     """As CSV: public-domain books with invented prices, or an invented drafting game."""
     return files("bot.decks").joinpath("samples", f"{sample}.csv").read_bytes()
-
-
-def read_deck(data: bytes) -> tuple[Card, ...]:
-    """The cards of a sheet that the formula can value."""
-    sheet = read_sheet(data)
-    if not sheet.suits_formula:
-        raise BadFile("The formula needs two kinds of bonus, with every card in a group of each, and no other sets.")
-    return sheet.cards()
 
 
 def read_sheet(data: bytes) -> Sheet:
@@ -107,35 +98,45 @@ def _unused_columns(found: DeckTable) -> tuple[str, ...]:
     for word in ("era", "genre"):
         if f"{word}bonus" in others and word not in found.groupings:
             raise BadFile(f"The header has “{word} bonus” but lacks the column “{word}”.")
-    unused = {
-        key: name
+    unused = [
+        name
         for key, name in others.items()
         if key not in _REMARKS and not key.endswith("odds") and any(table.columns[name])
-    }
-    for name in unused.values():
-        if meant := _meant(found, name, [table.headings[other] for other in unused.values() if other != name]):
+    ]
+    for name in unused:
+        if meant := _meant(found, name, [other for other in unused if other != name]):
             sentence = gettext(
                 "I do not know the column “{heading}”, and advice without it could be wrong. "
                 "Did you mean “{meant}”? If it does not score, remove it or call it “notes”."
             )
             raise BadFile(sentence.format(heading=shorten(table.headings[name], 40), meant=shorten(meant, 46)))
-    return tuple(table.headings[name] for name in unused.values())
+    return tuple(table.headings[name] for name in unused)
 
 
-def _meant(found: DeckTable, column: str, other_headings: list[str]) -> str | None:
-    """What a heading was meant to be, if it is nearly one that would score here and its cells would suit that."""
+def _meant(found: DeckTable, column: str, others: list[str]) -> str | None:
+    """What a heading was meant to be, if it is a slip for one that would score here and its cells would suit that."""
     table = found.table
     key, cells = heading_key(table.headings[column]), list(filter(None, table.texts(column)))
     idle = {"author", "set"} | (set() if {"set points", "majority"} & table.columns.keys() else {"icons", "repeats"})
     lacking = [name for name in HEADINGS if name not in table.columns and name not in idle]
-    known = {heading_key(text): text for name in lacking for rank in HEADINGS[name] for text in rank}
-    known |= {f"{heading_key(text)}bonus": f"{text} bonus" for text in other_headings}
-    if other_headings:
-        known["bonus"] = f"{other_headings[0]} bonus"
+    scoring = [text for name in lacking for rank in HEADINGS[name] for text in rank]
+    scoring += [f"{table.headings[other]} bonus" for other in others]
+    meant = [text for text in scoring if _is_slip(key, heading_key(text))]
+    if key == "bonus" and not found.groupings:
+        meant += [f"{table.headings[each]} bonus" for each in others if found.places[each] + 1 == found.places[column]]
     numeric = 2 * sum(bool(_steps(cell)) for cell in cells) > len(cells)
-    return next(
-        (known[close] for close in get_close_matches(key, known, 1, ALIKE) if numeric or close == "repeats"), None
-    )
+    return next((text for text in meant if numeric or text == "repeats"), None)
+
+
+def _is_slip(written: str, heading: str) -> bool:
+    """Two letters swapped, or one letter out.
+
+    Not in a short heading or its first letters, where that makes another word: Coast, Story, Action, Prints.
+    """
+    same = max(n for n in range(len(heading) + 1) if written[:n] == heading[:n])
+    typed, due = written[same:], heading[same:]
+    one_out = (typed[1:] in (due, due[1:]) or typed == due[1:]) and not typed[:1].isdigit()
+    return typed == due[1::-1] + due[2:] or (one_out and same >= 2 and len(heading) >= LONG_HEADING)
 
 
 def _sets(

@@ -5,19 +5,18 @@ from difflib import SequenceMatcher
 from itertools import combinations
 
 from bot.decks import formula_report, played_report
-from bot.decks.formula_charts import amount
-from bot.decks.words import EXTREMES, ReportSection, group_name, name, one_of
+from bot.decks.words import EXTREMES, ReportSection, amount, group_name, name, one_of
 from friendless.deck import name_key
 from friendless.deck.cautions import IdleScoring
 from friendless.deck.game import WayToPlay
-from friendless.deck.playing import GAMES
 from friendless.deck.revision import Revision, ValueChange
 from friendless.deck.study import Study
 from friendless.deck.verdicts import SURE, Verdict
 from friendless.text import count, first_few
-from friendless.wording import gettext
+from friendless.wording import gettext, ngettext
 
 WILD = {"wild", "any", "all", "joker", "*"}
+SELDOM_SOLD = 0.5
 _GROUPS_COMPARED = 60
 
 
@@ -41,6 +40,8 @@ def summary(study: Study) -> list[str]:
         rule += f", {count(rules.players, 'bidder')}"
     elif rules.players > 1:
         rule += f" ({rules.share:,} for each of {rules.players:,} players)"
+    else:
+        rule += " (all for one player)"
     sets = [f"{size} of {one_of(word)}" for word, size in zip(study.sheet.groupings, study.set_sizes, strict=True)]
     rule += f". A set is {' or '.join(sets)}." if sets else "."
     if rules.overbid:
@@ -53,6 +54,7 @@ def summary(study: Study) -> list[str]:
 def warnings(study: Study) -> list[str]:
     """The most important first."""
     return [
+        *_of_costs(study),
         *_of_request(study),
         *_of_bidders(study),
         *_of_sheet(study),
@@ -104,8 +106,19 @@ def _change(change: ValueChange) -> str:
     return f"{name(title)}: {amount(before)} → {amount(after)}"
 
 
+def _of_costs(study: Study) -> list[str]:
+    judged = study.results.gaps if study.results else study.appraisal
+    if judged and judged.typical < 0 and any(row.cost for row in study.sheet.rows):
+        sentence = gettext(
+            "A typical card costs more than it scores. I take costs off points: if yours are in coins, "
+            "convert them or remove the column."
+        )
+        return [sentence]
+    return []
+
+
 def _of_request(study: Study) -> list[str]:
-    asked, results = study.request.games or GAMES, study.results
+    asked, results = study.request.effort.games, study.results
     if results and results.games < asked:
         return [f"I played {results.games:,} of the {asked:,} games: more would take too long."]
     return []
@@ -128,18 +141,20 @@ def _of_bidders(study: Study) -> list[str]:
 def _of_sheet(study: Study) -> list[str]:
     sheet, lines = study.sheet, []
     if unused := [f"“{name(heading)}”" for heading in sheet.unused_columns]:
-        lines.append(
-            f"I left out the column{'s' if unused[1:] else ''} {_some(unused)}. A sheet can express points, costs, "
-            "bonuses for sets, set points and majorities, but no other rule."
-        )
+        sentence = ngettext("I left out the column {headings}.", "I left out the columns {headings}.", len(unused))
+        remedy = gettext("I read only points, cost, copies, set points, majority, and pairs like suit and suit bonus.")
+        lines.append(f"{sentence.format(headings=_some(unused))} {remedy}")
     bare = [row for row in sheet.rows if row.copies == 1 and not (row.points or row.cost or row.set or any(row.groups))]
     if bare:
         titles = _some([f"“{name(row.title)}”" for row in bare])
         lines.append(f"I counted {titles} among the cards, scoring nothing. Remove any row that is only a note.")
     if wild := {group for row in sheet.rows for group in row.groups if name_key(group) in WILD}:
         lines.append(f"A sheet cannot express wild cards, so “{min(wild)}” is a group like any other.")
-    if study.results and (unwanted := [name(card.row.title) for card in study.results.cards if card.taken == 0]):
+    drawn = [card for card in study.results.cards if card.taken is not None] if study.results else []
+    if unwanted := [name(card.row.title) for card in drawn if not card.taken]:
         lines.append(f"Nobody ever bid enough for {_some(unwanted)}.")
+    if seldom := [name(card.row.title) for card in drawn if card.taken and card.taken < SELDOM_SOLD]:
+        lines.append(gettext("Most of the time, nobody bid enough for {cards}.").format(cards=_some(seldom)))
     return lines
 
 
@@ -150,8 +165,10 @@ def _of_sets(study: Study) -> list[str]:
         if most < needed:
             lines.append(f"No {word} set of {needed} can be made from {count(most, 'draw')}.")
         sizes: Counter[str] = Counter()
+        paying: Counter[str] = Counter()
         for row in study.sheet.rows:
             sizes[row.groups[place]] += row.copies
+            paying[row.groups[place]] += row.copies * bool(row.bonuses[place])
         named = [group for group in sizes if group.isalpha()] if len(sizes) <= _GROUPS_COMPARED else []
         lines += [
             f"I took {name(one)} and {name(other)} for different groups. If one is a typing slip, mend it."
@@ -163,6 +180,19 @@ def _of_sets(study: Study) -> list[str]:
             for group, size in sizes.items()
             if group and size < needed
         ]
+        unpaid = [
+            row
+            for row in study.sheet.rows
+            if not row.bonuses[place] and 2 * paying[row.groups[place]] > sizes[row.groups[place]]
+        ]
+        if unpaid:
+            sentence = gettext("I found no {grouping} bonus on {cards}, though most of the same {grouping} have one.")
+            lines.append(sentence.format(grouping=word, cards=_some([name(row.title) for row in unpaid])))
+    for scored in study.sheet.sets:
+        icons = sum(row.copies * row.icons for row in study.sheet.rows if row.set == scored.name)
+        if icons < len(scored.totals):
+            sentence = gettext("The set points of {name} run to holding {steps}, but the deck has only {icons}.")
+            lines.append(sentence.format(name=name(scored.name), steps=len(scored.totals), icons=icons))
     return lines
 
 

@@ -6,13 +6,13 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from bot.decks import report
-from bot.decks.formula_charts import amount
 from bot.decks.played_report import UNSURE, estimate
-from bot.decks.words import ReportSection, group_name
+from bot.decks.words import ReportSection, amount, group_name
 from friendless.deck import Appraisal
 from friendless.deck.game import WayToPlay
 from friendless.deck.results import PlayedDeck
 from friendless.deck.study import Study
+from friendless.wording import gettext
 
 MAX_TABLE_ROWS = 300
 MAX_SECTION_LINES = 20
@@ -66,7 +66,7 @@ def _formula_tables(appraisal: Appraisal, groupings: tuple[str, ...]) -> list[Ta
     tables = [_table(["Card", *words], [*(f"{word} odds" for word in words), "Value"], cards)]
     for word, groups in zip(words, (appraisal.eras, appraisal.genres), strict=True):
         rows = [[g.name, f"{g.size:,}", amount(g.bonus), amount(g.mean), g.verdict] for g in groups]
-        tables.append(_table([word], ["Cards", "Bonus", "Mean value", "Verdict"], rows))
+        tables.append(_table([word], ["Cards", "Bonus", "Mean value", "Verdict"], rows, _left_out(appraisal)))
     return tables
 
 
@@ -76,10 +76,12 @@ def _played_cards(results: PlayedDeck) -> Table:
     if auction or any(row.cost for row in results.sheet.rows):
         headings += ["Closes at" if auction else "Costs", "Profit"]
     rows = []
-    for card in sorted(results.cards, key=lambda card: (card.margin is None, -(card.margin or 0))):
+    for card in results.best_first:
         figures = [estimate(card.held, card.held_error), *map(_amount, (card.spread, card.price, card.profit))]
         rows.append([card.row.title, *figures[: len(headings)]])
     note = "± is one standard error. Spread is the standard deviation from game to game."
+    if auction:
+        note += " " + gettext("Rivals bid each card up to nearly its value, so a price is the most to pay.")
     return _table(["Card"], headings, rows, note)
 
 
@@ -96,9 +98,13 @@ def _played_groups(results: PlayedDeck) -> Table:
     ]
     note = (
         f"Value: when held, less {results.sheet.cost_heading}. Made: games in which someone completes the set. "
-        "Wins: how often whoever holds the most of it wins."
+        "Wins: how often whoever holds the most of it wins. "
     )
-    return _table(["Group"], ["Value", "Made", "Wins", "Verdict"], rows, note)
+    return _table(["Group"], ["Value", "Made", "Wins", "Verdict"], rows, note + _left_out(results))
+
+
+def _left_out(judged: Appraisal | PlayedDeck) -> str:
+    return gettext("A verdict leaves out the cards that are out of balance by themselves.") if judged.broken else ""
 
 
 def _bids(results: PlayedDeck) -> Table:

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from bot.decks.formula_charts import amount
 from friendless.deck.playing import StudyStage, StudyStep
 from friendless.deck.sheet import GroupName
 from friendless.text import shorten
@@ -48,9 +47,13 @@ def one_of(word: str) -> str:
     return f"{'an' if word.startswith(tuple('aeio')) else 'a'} {word}"
 
 
+def amount(value: float, places: int = 2) -> str:
+    return f"{value:z,.{places}f}".replace("-", "−")
+
+
 def figure(value: float) -> str:
     """As a designer would write it on a card."""
-    return f"{value:z,.2f}".rstrip("0").removesuffix(".").replace("-", "−")
+    return amount(value).rstrip("0").removesuffix(".")
 
 
 def doing(step: StudyStep) -> str:

@@ -8,8 +8,8 @@ import numpy as np
 
 from friendless.deck.cards import Card, FormulaRules
 from friendless.deck.odds import Floats
-from friendless.deck.values import Grouping, Valuation
-from friendless.deck.verdicts import Tolerance, Verdict, measure, verdict
+from friendless.deck.values import Valuation
+from friendless.deck.verdicts import Gaps, Tolerance, Verdict, measure, verdict
 
 HOPELESS_ODDS = 1e-4  # no bonus is proposed for a set that is rarer than this
 BISECTIONS = 60
@@ -32,11 +32,11 @@ class GroupValue:
     mean: float
     bonus: float  # the mean over its cards
     verdict: Verdict
-    # For an unbalanced genre, the bonus that would put it on the deck's mean, if any would.
+    # For an unbalanced group, the bonus that would put it on the deck's mean, if any would.
     balancing_bonus: float | None = None
     gap: float = 0.0  # from the typical group of its kind, leaving out any broken cards
     typical: float = 0.0
-    typical_bonus: float | None = None  # as `balancing_bonus`, but to close that gap
+    typical_bonus: float | None = None  # for an unbalanced group, the bonus that would close that gap
 
 
 @dataclass(frozen=True)
@@ -67,26 +67,6 @@ def appraise(cards: Sequence[Card], rules: FormulaRules) -> Appraisal:
     costs = np.array([card.auction_price for card in cards])
     gaps = measure(spm, costs, valuation.copies, np.stack([eras.of_card, len(eras.names) + genres.of_card]))
 
-    def groups(grouping: Grouping, bonus: Floats, first: int) -> list[GroupValue]:
-        own = slice(first, first + len(grouping.names))
-        figures = grouping.sizes, grouping.means(spm), grouping.means(bonus.ravel()), gaps.groups[own], gaps.peers[own]
-        return [
-            GroupValue(name, size, mean, bonus, verdict(gap, gaps.tolerance.group), gap=gap, typical=typical)
-            for name, size, mean, bonus, gap, typical in zip(
-                grouping.names, *(f.tolist() for f in figures), strict=True
-            )
-        ]
-
-    # A new bonus moves the deck's mean too, so the two meet at the mean of the other genres' cards.
-    totals = genres.means(spm) * genres.sizes
-    to_mean = _bonuses_for(valuation, (totals.sum() - totals) / np.maximum(genres.sizes.sum() - genres.sizes, 1))
-    to_typical = _bonuses_for(valuation, genres.means(spm) - gaps.groups[len(eras.names) :])
-    genre_values = [
-        genre
-        if genre.verdict == Verdict.FAIR
-        else replace(genre, balancing_bonus=to_mean[n], typical_bonus=to_typical[n])
-        for n, genre in enumerate(groups(genres, valuation.genre_bonus, len(eras.names)))
-    ]
     verdicts = [verdict(gap, gaps.tolerance.card) for gap in gaps.cards.tolist()]
     values = list(map(CardValue, cards, era_odds, genre_odds, spm.tolist(), verdicts))
     furthest = np.argsort(-np.abs(gaps.own), kind="stable").tolist()
@@ -96,17 +76,40 @@ def appraise(cards: Sequence[Card], rules: FormulaRules) -> Appraisal:
         mean=mean,
         std=std,
         cards=tuple(sorted(values, key=lambda value: -value.spm)),
-        eras=tuple(sorted(groups(eras, valuation.era_bonus, 0), key=lambda era: -era.mean)),
-        genres=tuple(sorted(genre_values, key=lambda genre: -genre.mean)),
+        eras=_genre_values(_eras_as_genres(cards, rules), gaps, first=0),
+        genres=_genre_values(valuation, gaps, first=len(eras.names)),
         typical=gaps.typical,
         tolerance=gaps.tolerance,
         broken=tuple(values[n] for n in furthest if verdict(gaps.own[n], gaps.tolerance.card) != Verdict.FAIR),
     )
 
 
-def _bonuses_for(valuation: Valuation, target: Floats) -> list[float | None]:
-    """For each genre, the one bonus that would give it this mean value, or None if no bonus can."""
-    genres = valuation.genres
+def _eras_as_genres(cards: Sequence[Card], rules: FormulaRules) -> Valuation:
+    """The formula gives a card the same value either way round."""
+    swapped = [c._replace(era=c.genre, genre=c.era, era_bonus=c.genre_bonus, genre_bonus=c.era_bonus) for c in cards]
+    return Valuation(swapped, replace(rules, era_set=rules.genre_set, genre_set=rules.era_set), [rules.share])
+
+
+def _genre_values(valuation: Valuation, gaps: Gaps, first: int) -> tuple[GroupValue, ...]:
+    """`first` is the first genre's number in `gaps`."""
+    genres, own = valuation.genres, slice(first, first + len(valuation.genres.names))
+    means = genres.means(valuation.spm(valuation.genre_bonus).ravel())
+    # A new bonus moves the deck's mean too, so the two meet at the mean of the other genres' cards.
+    others = (means @ genres.sizes - means * genres.sizes) / np.maximum(genres.sizes.sum() - genres.sizes, 1)
+    to_mean, to_typical = (_bonuses_for(valuation, means, target) for target in (others, means - gaps.groups[own]))
+    figures = genres.sizes, means, genres.means(valuation.genre_bonus.ravel()), gaps.groups[own], gaps.peers[own]
+    found = []
+    for n, (size, mean, bonus, gap, typical) in enumerate(zip(*(each.tolist() for each in figures), strict=True)):
+        judged = verdict(gap, gaps.tolerance.group)
+        balancing, closing = (None, None) if judged == Verdict.FAIR else (to_mean[n], to_typical[n])
+        found.append(GroupValue(genres.names[n], size, mean, bonus, judged, balancing, gap, typical, closing))
+    return tuple(sorted(found, key=lambda genre: -genre.mean))
+
+
+def _bonuses_for(valuation: Valuation, means: Floats, target: Floats) -> list[float | None]:
+    """For each genre, the nearest bonus that would take its mean value to the target, or None if no bonus can."""
+    # Below a card's other bonus, many bonuses can give one value. A hair's breadth picks the nearest of them.
+    genres, target = valuation.genres, target + 1e-11 * np.sign(means - target)
 
     def means_with(bonuses: Floats) -> Floats:
         return genres.means(valuation.spm(bonuses[genres.of_card, None]).ravel())

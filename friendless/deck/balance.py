@@ -12,7 +12,7 @@ from friendless.deck.cards import FormulaRules
 from friendless.deck.cautions import formula_verdicts
 from friendless.deck.changes import Lever, ScoringPart, SheetChanges, apply, figures, rows_of
 from friendless.deck.game import DeckArrays
-from friendless.deck.odds import Floats
+from friendless.deck.odds import Flags, Floats
 from friendless.deck.playing import Effort, StudyStage, StudyStep, StudySteps, play_games
 from friendless.deck.results import PlayedDeck
 from friendless.deck.sheet import GroupName, Sheet
@@ -44,7 +44,7 @@ def balance(before: PlayedDeck, effort: Effort, formula: FormulaRules | None = N
     best = yield StudyStep(partial(_best, trials, formula), StudyStage.BALANCING)
     if best.changes:
         after = yield from play_games(best.after.sheet, setup, effort, StudyStage.CHECKING, tolerance)
-        if after.faults <= before.faults and after.gaps.excess < before.gaps.excess:
+        if after.faults <= before.faults and after.gaps.excess() < before.gaps.excess():
             return Balanced(best.changes, after)
     return trials[0]
 
@@ -55,7 +55,7 @@ def _best(trials: list[Balanced], formula: FormulaRules | None) -> Balanced:
     def objections(sheet: Sheet) -> int:
         return sum(each != Verdict.FAIR for each in formula_verdicts(sheet, formula).values()) if formula else 0
 
-    return min(reversed(trials), key=lambda trial: (round(trial.after.gaps.excess, 2), objections(trial.after.sheet)))
+    return min(reversed(trials), key=lambda trial: (round(trial.after.gaps.excess(), 2), objections(trial.after.sheet)))
 
 
 def _propose(before: PlayedDeck, trial: Balanced, rules_too: bool) -> tuple[SheetChanges, Sheet]:
@@ -74,12 +74,12 @@ class _Forecast:
         self.changes, self._margins = dict(trial.changes), trial.after.margins
         self._before, self._played, self._rules_too = before, trial.after, rules_too
         self._game = DeckArrays(trial.after.sheet, before.setup)
-        self._earning = trial.after.tally.earning / np.maximum(trial.after.tally.held.count, 1)
+        self._earning = trial.after.tally.earning / np.maximum(trial.after.tally.card_margin.count, 1)
 
     def mend_one(self) -> bool:
         """Single cards come first, since they would distort their groups."""
         gaps, sheet, tally = self._gaps(self._margins), apply(self._before.sheet, self.changes), self._played.tally
-        far = np.abs(gaps.own) > gaps.tolerance.card + SURE * tally.held.error
+        far = np.abs(gaps.own) > gaps.tolerance.card + SURE * tally.card_margin.error
         for row in _worst_first(gaps.own * far):
             left_alone = gaps.own[row] < 0 and self._before.sheet.rows[row].is_penalty
             if not left_alone and any(self._pull(*move) for move in self._card_moves(sheet, row, gaps.own[row])):
@@ -94,12 +94,16 @@ class _Forecast:
         """A later change can do an earlier one's work too."""
         for lever, amount in self.changes.items():
             margins = self._margins - amount * self._slope(lever)
-            if self._unevenness(margins) <= self._unevenness(self._margins) and not self._was_too_good(lever):
+            if self._unevenness(margins) <= self._unevenness(self._margins) and self._at_first(lever.group) <= 0:
                 self._margins, self.changes[lever] = margins, 0
 
-    def _was_too_good(self, lever: Lever) -> bool:
-        """A bonus so rich that everyone chases it is seldom made, so its group can later pass for a poor one."""
-        return any(group.key == lever.group and group.verdict == Verdict.TOO_GOOD for group in self._before.groups)
+    def _at_first(self, name: GroupName) -> int:
+        """1 if the group was too good, −1 if too poor. No change goes against that, however the group later looks.
+
+        A bonus so rich that everyone chases it is seldom made, so its group can pass for a poor one.
+        """
+        verdict = next((group.verdict for group in self._before.groups if group.key == name), None)
+        return (verdict == Verdict.TOO_GOOD) - (verdict == Verdict.TOO_POOR)
 
     def _card_moves(self, sheet: Sheet, row: int, gap: float) -> list[tuple[Lever, float]]:
         """A cost or bonus that accounts for most of the gap goes back to the usual one. Otherwise, points."""
@@ -116,7 +120,7 @@ class _Forecast:
         return [*moves, (Lever(card, ScoringPart.POINTS, row), max(round(-gap), min(-np.floor(points), 0)))]
 
     def _group_moves(self, sheet: Sheet, number: int, gap: float) -> list[tuple[Lever, float]]:
-        """The group's own rule and then its points; but points first, if they are what sets it apart."""
+        """The group's own rule and then its points; but its cost or points first, if they are what sets it apart."""
         game, group = self._game, self._game.names[number]
         inside, moves = game.contains[number], []
         for part in [ScoringPart.BONUS] if group.grouping else [ScoringPart.SET_POINTS, ScoringPart.MAJORITY]:
@@ -125,13 +129,18 @@ class _Forecast:
                 slope = np.average(self._slope(lever)[inside], weights=game.copies[inside])
                 amount = np.clip(round(-gap / slope), *self._room(sheet, lever)) if abs(slope) > 1e-9 else 0
                 moves.append((lever, amount))
-        net = np.array([row.points - row.cost for row in sheet.rows])
         points = (Lever(group, ScoringPart.POINTS), round(-gap))
-        apart = group.grouping and not inside.all() and (np.median(net[inside]) - np.median(net[~inside])) / gap > 0.75
-        moves = [points, *moves] if apart else [*moves, points]
+        net = _lead([row.points - row.cost for row in sheet.rows], inside)
+        moves = [points, *moves] if group.grouping and net / gap > 0.75 else [*moves, points]
         moves = [(lever, np.trunc(amount / parts)) for lever, amount in moves for parts in (1, 2)]
-        if self._was_too_good(points[0]):
-            return [(lever, amount) for lever, amount in moves if self.changes.get(lever, 0) + amount < 0]
+        moves = [
+            (lever, amount)
+            for lever, amount in moves
+            if (self.changes.get(lever, 0) + amount) * self._at_first(group) <= 0
+        ]
+        cost, dearer = Lever(group, ScoringPart.COST), round(_lead([row.cost for row in sheet.rows], inside))
+        if net / gap > 0.25 and -dearer / net > 0.75 and dearer <= min(figures(sheet, cost)):
+            return [(cost, -dearer), *moves]
         return moves
 
     def _room(self, sheet: Sheet, lever: Lever) -> tuple[float, float]:
@@ -167,9 +176,12 @@ class _Forecast:
         return measure(margins, self._game.cost[:-1], self._game.copies, self._game.lines, self._before.gaps.tolerance)
 
     def _unevenness(self, margins: Floats) -> float:
-        gaps = self._gaps(margins)
-        cards = np.maximum(np.abs(gaps.own) / gaps.tolerance.card - AIM, 0)
-        return float(cards.sum() + np.maximum(np.abs(gaps.groups) / gaps.tolerance.group - AIM, 0).sum())
+        return self._gaps(margins).excess(AIM)
+
+
+def _lead(values: list[float], inside: Flags) -> float:
+    """Of a group's median card over the median of the rest."""
+    return 0.0 if inside.all() else float(np.median(np.array(values)[inside]) - np.median(np.array(values)[~inside]))
 
 
 def _worst_first(gaps: Floats) -> list[int]:

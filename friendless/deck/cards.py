@@ -47,8 +47,7 @@ class FormulaRules:
             raise FriendlessError("There must be at least 1 draw.")
         if not 1 <= self.players <= self.draws:
             raise FriendlessError(f"Players must be from 1 to the number of draws, {self.draws:,}.")
-        if not (1 <= self.era_set <= MAX_SET and 1 <= self.genre_set <= MAX_SET):
-            raise FriendlessError(f"A set must have from 1 to {MAX_SET} cards.")
+        check_sets(self.era_set, self.genre_set)
         if not 0 <= self.overbid <= MAX_OVERBID:
             raise FriendlessError(f"The overbid must be a percentage from 0 to {MAX_OVERBID:,}.")
 
@@ -59,6 +58,11 @@ class FormulaRules:
 
     def check(self, cards: Sequence[Card]) -> None:
         check_size(deck_size(cards), self.draws)
+
+
+def check_sets(*sizes: int) -> None:
+    if not all(1 <= size <= MAX_SET for size in sizes):
+        raise FriendlessError(f"A set must have from 1 to {MAX_SET} cards.")
 
 
 def check_size(size: int, draws: int) -> None:

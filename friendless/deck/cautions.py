@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from friendless.deck.appraisal import Appraisal, appraise
+from friendless.deck.appraisal import Appraisal, GroupValue, appraise
 from friendless.deck.cards import FormulaRules
 from friendless.deck.changes import ScoringPart
 from friendless.deck.results import PlayedDeck
@@ -37,10 +37,14 @@ class Dispute(NamedTuple):
     played: Verdict
 
 
-def formula_verdicts(sheet: Sheet, rules: FormulaRules) -> dict[GroupName, Verdict]:
+def formula_groups(sheet: Sheet, rules: FormulaRules) -> dict[GroupName, GroupValue]:
     appraisal = appraise(sheet.cards(), rules)
     kinds = zip(sheet.groupings, (appraisal.eras, appraisal.genres), strict=True)
-    return {GroupName(word, group.name): group.verdict for word, groups in kinds for group in groups}
+    return {GroupName(word, group.name): group for word, groups in kinds for group in groups}
+
+
+def formula_verdicts(sheet: Sheet, rules: FormulaRules) -> dict[GroupName, Verdict]:
+    return {name: group.verdict for name, group in formula_groups(sheet, rules).items()}
 
 
 def disputes(results: PlayedDeck, rules: FormulaRules) -> list[Dispute]:

@@ -34,7 +34,7 @@ def as_json(study: Study, warnings: Sequence[str]) -> dict[str, Any]:
         "genres": list(map(asdict, appraisal.genres if appraisal else ())),
     }
     if results:
-        document |= {"play": results.setup.play, "seed": study.request.seed or 0, **_played(results)}
+        document |= {"play": results.setup.play, "seed": study.request.effort.seed, **_played(results)}
     if study.balanced:
         changes = [
             {
@@ -103,11 +103,11 @@ def _played(results: PlayedDeck) -> dict[str, Any]:
 
 
 def _records(study: Study) -> list[dict[str, Any]]:
-    played = study.results.cards if study.results else ()
     if not study.appraisal:
         sets = {scored.name: scored for scored in study.sheet.sets}
-        ranked = sorted(played, key=lambda card: (card.margin is None, -(card.margin or 0)))
+        ranked = study.results.best_first if study.results else []
         return [_written(study.sheet, card.row, sets.get(card.row.set)) | _figures(card, "verdict") for card in ranked]
+    played = study.results.cards if study.results else ()
     waiting: defaultdict[Card, deque[PlayedCard]] = defaultdict(deque)
     for card, figures in zip(study.sheet.cards(), played, strict=False):
         waiting[card].append(figures)

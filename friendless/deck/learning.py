@@ -41,7 +41,7 @@ def practise(
     hands, prices, _ = auction(game, shuffled(game, practice.games, random), random, lessons, scales)
     scores = score(game, hands)
     # A card's own points are certain, so only what lies beyond them is in question.
-    earned, paid = scores.bonus + scores.set_points + scores.majority, prices - game.points[hands]
+    earned, paid = scores.from_sets, prices - game.points[hands]
 
     def by_group(values: Floats) -> Floats:
         by_row = np.bincount(hands[raided:].ravel(), values[raided:].ravel(), game.blank + 1)[:-1]

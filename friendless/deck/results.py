@@ -24,7 +24,7 @@ class PlayedCard(NamedTuple):
     spread: float | None
     price: float | None
     profit: float | None
-    margin: float | None  # value when held, less the listed cost
+    margin: float | None  # value when held, less the listed cost; when it goes unsold, only its points count
     taken: float | None  # the share of its appearances in which somebody took it
     verdict: Verdict | None  # None while it is within the error
 
@@ -64,6 +64,10 @@ class PlayedDeck:
     tally: GameTotals
 
     @property
+    def best_first(self) -> list[PlayedCard]:
+        return sorted(self.cards, key=lambda card: (card.margin is None, -(card.margin or 0)))
+
+    @property
     def unbalanced(self) -> list[int]:
         """The numbers of the groups that are out of balance, the furthest out first."""
         out = [number for number, group in enumerate(self.groups) if group.verdict not in (None, Verdict.FAIR)]
@@ -73,7 +77,7 @@ class PlayedDeck:
     def broken(self) -> list[int]:
         """The rows of the cards that are out of balance by more than their groups account for, the furthest first."""
         own, tolerance = self.gaps.own, self.gaps.tolerance.card
-        clear = np.abs(own) - SURE * self.tally.held.error > tolerance * (1 + 1e-9)
+        clear = np.abs(own) - SURE * self.tally.card_margin.error > tolerance * (1 + 1e-9)
         out = [row for row, card in enumerate(self.cards) if card.verdict and clear[row]]
         return sorted(out, key=lambda row: -abs(own[row]))
 
@@ -85,7 +89,7 @@ class PlayedDeck:
 def summarise(sheet: Sheet, setup: GameSetup, tally: GameTotals, tolerance: Tolerance | None = None) -> PlayedDeck:
     game = DeckArrays(sheet, setup)
     costs, held = game.cost[:-1], tally.held.count > 0
-    margins = np.where(held, tally.held.mean, game.points[:-1]) - costs  # an unsold card is judged by its points
+    margins = np.where(held, tally.card_margin.mean, game.points[:-1] - costs)
     shares = game.copies * held / max((game.copies * held).sum(), 1)
     mean = float(margins @ shares)
     gaps = measure(margins, costs, game.copies, game.lines, tolerance)
@@ -112,23 +116,21 @@ def _verdict(gap: float, error: float, tolerance: float, seen: float) -> Verdict
 
 
 def _cards(game: DeckArrays, tally: GameTotals, gaps: Gaps) -> list[PlayedCard]:
-    figures = [tally.held.count, tally.held.mean, tally.held.error, tally.squares, tally.paid, tally.drawn]
+    figures = [tally.held.count, tally.held.mean, tally.held.error, tally.squares, tally.paid, gaps.cards]
+    figures += [tally.card_margin.count, tally.card_margin.mean, tally.card_margin.error]
     cards = []
-    for row, line in zip(
-        game.sheet.rows, np.stack([*figures, game.cost[:-1], gaps.cards], axis=1).tolist(), strict=True
-    ):
-        seen, held, error, squares, paid, drawn, cost, gap = line
-        judged = _verdict(gap, error, gaps.tolerance.card, min(drawn, tally.games))
+    for row, line in zip(game.sheet.rows, np.stack(figures, axis=1).tolist(), strict=True):
+        seen, held, error, squares, paid, gap, drawn, margin, margin_error = line
+        judged = _verdict(gap, margin_error, gaps.tolerance.card, min(drawn, tally.games))
         if not seen:
             cards.append(PlayedCard(row, None, None, None, None, None, None, 0.0 if drawn else None, judged))
             continue
         spread, price = max(squares / seen - held**2, 0) ** 0.5, paid / seen
-        cards.append(PlayedCard(row, held, error, spread, price, held - price, held - cost, seen / drawn, judged))
+        cards.append(PlayedCard(row, held, error, spread, price, held - price, margin, seen / drawn, judged))
     return cards
 
 
 def _groups(game: DeckArrays, tally: GameTotals, gaps: Gaps) -> list[PlayedGroup]:
-    drawn = np.minimum(game.contains @ tally.drawn, tally.games)
     margins, errors, seen = tally.margin.mean.tolist(), tally.margin.error.tolist(), tally.margin.count.tolist()
     wins, wins_errors = tally.wins.mean.tolist(), tally.wins.error.tolist()
     points = game.contains @ (game.copies * game.points[:-1]) / game.group_sizes
@@ -150,7 +152,9 @@ def _groups(game: DeckArrays, tally: GameTotals, gaps: Gaps) -> list[PlayedGroup
                 size=int(game.group_sizes[number]),
                 margin=margins[number] if seen[number] else None,
                 margin_error=errors[number] if seen[number] else None,
-                verdict=_verdict(gaps.groups[number], errors[number], gaps.tolerance.group, drawn[number]),
+                verdict=_verdict(
+                    gaps.groups[number], errors[number], gaps.tolerance.group, min(seen[number], tally.games)
+                ),
                 completed=float(tally.completed[number] / tally.games) if completes else None,
                 wins=wins[number] if contested else None,
                 wins_error=wins_errors[number] if contested else None,

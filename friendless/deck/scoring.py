@@ -18,6 +18,11 @@ class HandScores(NamedTuple):
     majority: Floats
     work: int
 
+    @property
+    def from_sets(self) -> Floats:
+        """All that a card earns beyond its own points."""
+        return self.bonus + self.set_points + self.majority
+
 
 def score(game: DeckArrays, hands: Counts) -> HandScores:
     games, players, places = hands.shape

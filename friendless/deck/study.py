@@ -9,7 +9,7 @@ from friendless.deck import cautions
 from friendless.deck.appraisal import Appraisal, appraise
 from friendless.deck.assignment import TooIntricate
 from friendless.deck.balance import Balanced, balance
-from friendless.deck.cards import MAX_SET, FormulaRules, OddsMethod, check_size, name_key
+from friendless.deck.cards import MAX_SET, FormulaRules, OddsMethod, check_sets, check_size, name_key
 from friendless.deck.game import GameSetup, WayToPlay
 from friendless.deck.playing import GAMES, MAX_PLAYERS, MOST_WORK, Effort, StudyStage, StudyStep, StudySteps, play_games
 from friendless.deck.results import PlayedDeck
@@ -122,8 +122,7 @@ def _set_sizes(sheet: Sheet, request: StudyRequest, named: Mapping[str, int]) ->
     for place, word in enumerate(map(name_key, sheet.groupings)):
         like_era = word == "era" or (place == 0 and word != "genre")
         sizes.append(named.get(word, request.era_set if like_era else request.genre_set))
-    if not all(1 <= size <= MAX_SET for size in (*sizes, request.era_set, request.genre_set)):
-        raise FriendlessError(f"A set must have from 1 to {MAX_SET} cards.")
+    check_sets(*sizes, request.era_set, request.genre_set)
     return tuple(sizes)
 
 

@@ -53,13 +53,13 @@ class GameTotals:
     work: int  # roughly, array cells visited: a measure of time that is the same on every machine
     score: Ratio
     # By row:
-    drawn: Floats
+    card_margin: Ratio  # what a card scores, less its listed cost; unsold, it counts as its points alone
     held: Ratio
     squares: Floats
     paid: Floats
     earning: Floats  # for each grouping, the cards that earned its bonus; then set points; then majority points
     # By group:
-    margin: Ratio  # value when held, less the listed cost
+    margin: Ratio
     completed: Floats  # games
     wins: Ratio  # of whoever holds the most
     bids: Floats
@@ -77,29 +77,33 @@ def play_batch(
     drawn = shuffled(game, games, random)
     hands, paid, bids = take(game, drawn, random, lessons)
     scores = score(game, hands)
-    value = game.points[hands] + scores.bonus + scores.set_points + scores.majority
+    value = game.points[hands] + scores.from_sets
     final = (value - paid).sum(axis=2)
-    cells = (hands + (game.blank + 1) * np.arange(games)[:, None, None]).ravel()
 
-    def by_game_and_row(values: Floats) -> Floats:
-        return np.bincount(cells, values.ravel(), games * (game.blank + 1)).reshape(games, -1)[:, :-1].astype(float)
+    def by_game_and_row(cards: Counts, values: Floats | None = None) -> Floats:
+        cells = cards.reshape(games, -1) + (game.blank + 1) * np.arange(games)[:, None]
+        sums = np.bincount(cells.ravel(), None if values is None else values.ravel(), games * (game.blank + 1))
+        return sums.reshape(games, -1)[:, :-1].astype(float)
 
     def by_row(values: Floats) -> Floats:
         return np.bincount(hands.ravel(), values.ravel(), game.blank + 1)[:-1].astype(float)
 
-    counts, totals = by_game_and_row(np.ones(hands.shape)), by_game_and_row(value)
+    counts, totals = by_game_and_row(hands), by_game_and_row(hands, value)
+    # Judged only by the few that sell, a card that nobody wants would pass for a fair one.
+    offered = by_game_and_row(drawn) if setup.play == WayToPlay.AUCTION else counts
+    margins = totals + (offered - counts) * game.points[:-1] - offered * game.cost[:-1]
     held, of_group = holdings(game, hands)[..., :-1], game.contains.T.astype(float)
     earned = [(scores.grouping == grouping) * 1.0 for grouping in range(len(sheet.groupings))]
     return GameTotals(
         games=games,
         work=scores.work + games * cells_per_game(sheet, setup),
         score=Ratio.of(np.ones(games), final.mean(axis=1)),
-        drawn=by_row(np.ones(hands.shape)) if setup.play != WayToPlay.AUCTION else _times_drawn(game, drawn),
+        card_margin=Ratio.of(offered, margins),
         held=Ratio.of(counts, totals),
         squares=by_row(value**2),
         paid=by_row(paid),
         earning=np.stack([by_row(each) for each in (*earned, scores.set_points, scores.majority)]),
-        margin=Ratio.of(counts @ of_group, (totals - counts * game.cost[:-1]) @ of_group),
+        margin=Ratio.of(offered @ of_group, margins @ of_group),
         completed=_completed(game, hands, scores, held),
         wins=_collectors_wins(held, final),
         bids=bids,
@@ -114,10 +118,6 @@ def cells_per_game(sheet: Sheet, setup: GameSetup) -> int:
     ] * setup.draws
     rivals = setup.players * any(scored.majority for scored in sheet.sets)
     return valued * (1 + len(sheet.groupings) + rivals + len(sheet.sets) // 10) + sheet.size
-
-
-def _times_drawn(game: DeckArrays, drawn: Counts) -> Floats:
-    return np.bincount(drawn.ravel(), minlength=game.blank).astype(float)
 
 
 def _completed(game: DeckArrays, hands: Counts, scores: HandScores, held: Counts) -> Floats:

@@ -41,11 +41,10 @@ class Gaps:
     peers: Floats  # for each group, the median group of its kind: a suit is compared with suits
     groups: Floats  # each group's mean less that, leaving out cards that have faults of their own
 
-    @property
-    def excess(self) -> float:
-        """How far all cards and groups lie beyond their lines, in tolerances."""
-        beyond = np.append(np.abs(self.own) / self.tolerance.card, np.abs(self.groups) / self.tolerance.group) - 1
-        return float(np.maximum(beyond, 0).sum())
+    def excess(self, line: float = 1) -> float:
+        """How far all cards and groups lie beyond the line. Both are in tolerances."""
+        far = np.append(np.abs(self.own) / self.tolerance.card, np.abs(self.groups) / self.tolerance.group)
+        return float(np.maximum(far - line, 0).sum())
 
 
 def measure(margins: Floats, costs: Floats, copies: Counts, member: Counts, fixed: Tolerance | None = None) -> Gaps:

@@ -109,6 +109,14 @@ async def test_one_strong_card_is_named_and_mended(deck):
     assert changed_cells(STRONG_CARD, mended.files["deck-balanced.csv"]) == {("Galleon", "Points"): ["10", "3"]}
 
 
+async def test_a_comparison_gives_each_change_once(deck):
+    def crops(kale, leek):
+        return upload(f"name,copies,points,set points\nKale,4,{kale},0\nLeek,4,{leek},0\n")
+
+    message = await deck(file=crops(1, 2), compare=crops(5, 3), games=20)
+    assert message.sections["Since the old deck"].splitlines()[1:] == ["Kale: 5.00 → 1.00", "Leek: 3.00 → 2.00"]
+
+
 async def test_a_misspelt_heading_gets_no_advice(deck):
     message = await deck(file=("trees.csv", HALF_POINTS.replace(b"Suit bonus", b"Suit bonsu")))
     assert "Did you mean “Suit bonus”?" in message.text

@@ -76,7 +76,7 @@ def test_refusals_leave_the_deck_alone(run, line, cause):
 def test_a_sheet_keeps_its_own_words_and_the_draws_fit_it(run):
     Path("suits.csv").write_text(DECK.replace("era", "suit").replace("genre", "rank"))
     report = run("suits.csv --set rank=2")
-    assert "5 cards, 5 draws. A set is 5 of a suit or 2 of a rank." in report
+    assert "5 cards, 5 draws (all for one player). A set is 5 of a suit or 2 of a rank." in report
     assert "genre" not in report.lower()
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 import openpyxl
 import pytest
 
-from bot.decks.reader import read_deck, read_sheet, sample_deck
+from bot.decks.reader import read_sheet, sample_deck
 from friendless.deck import Card
 from friendless.deck.export import as_csv, csv_bytes
 from friendless.deck.playing import finish
@@ -25,7 +25,7 @@ Sci-Fi;The Time Machine;;1880;6 €;3,25 €;5;3;
 Sci-Fi;Erewhon;Butler;1870;6 €;3 €;5;3;1
 Sci-Fi;Cut for now;;;;;;;0
 """
-    assert read_deck(text.encode()) == (
+    assert read_sheet(text.encode()).cards() == (
         Card("Flatland", "Abbott", 2, 4.5, "1880", "Sci-Fi", 3, 5, 2),
         Card("The Time Machine", "", 3.25, 6, "1880", "Sci-Fi", 3, 5, 1),
         Card("Erewhon", "Butler", 3, 6, "1870", "Sci-Fi", 3, 5, 1),
@@ -34,7 +34,7 @@ Sci-Fi;Cut for now;;;;;;;0
 
 def test_genres_that_differ_in_a_symbol_stay_apart():
     genres = ["♠", "♥", "A", "A-", "A+"]
-    cards = read_deck((HEADER + "".join(f"Emma,1,2,Old,{genre},1,1\n" for genre in genres)).encode())
+    cards = read_sheet((HEADER + "".join(f"Emma,1,2,Old,{genre},1,1\n" for genre in genres)).encode()).cards()
     assert [card.genre for card in cards] == genres
 
 
@@ -51,7 +51,7 @@ def test_genres_that_differ_in_a_symbol_stay_apart():
 )
 def test_refusals(text, cause):
     with pytest.raises(BadFile, match=cause):
-        read_deck(text.encode())
+        read_sheet(text.encode())
 
 
 @pytest.mark.parametrize("title", ["=SUM(A1)", "+1", "-1", "@home", "a;=1+1"])
@@ -62,11 +62,11 @@ def test_the_exported_table_holds_no_formula_and_reads_back(title):
     guarded = "a;'=1+1" if ";" in title else f"'{title}"
     assert [row[name] for name in ("title", "author", "era", "genre")] == [guarded] * 4
     assert float(row["spm"]) == 0.875
-    assert read_deck(table) == cards
+    assert read_sheet(table).cards() == cards
 
 
 def test_the_sample_deck():
-    cards = read_deck(sample_deck())
+    cards = read_sheet(sample_deck()).cards()
     assert len({card.title for card in cards}) == 135
     assert list(Counter(card.era for card in cards).values()) == [45, 45, 45]
     assert b"invented prices" in sample_deck()
@@ -102,6 +102,7 @@ def test_set_points_as_people_write_them(steps):
     [
         ("Name,Points,Suit,Suit bonsu", "“Suit bonus”"),
         ("Name,Points,Siut,Suit bonus", "“Siut bonus”"),
+        ("Name,Points,Color,Colour bonus", "“Color bonus”"),
         ("Name,Points,Suit,Bonus", "“Suit bonus”"),
         ("Name,Pionts,Suit,Suit bonus", "“points”"),
         ("Name,Set points,Repeets,Notes", "“repeats”"),
@@ -113,9 +114,16 @@ def test_a_misspelt_heading_is_refused(header, meant):
         read_sheet(f"{header}\nGem,2,Red,3\n".encode())
 
 
-def test_a_designers_own_figures_are_only_left_out():
-    sheet = read_sheet(b"Name,Points,Suit,Suit bonus,Expected bonus,Coins\nGem,2,Red,3,1.5,4\n")
-    assert sheet.unused_columns == ("Expected bonus", "Coins")
+@pytest.mark.parametrize("header", ["Name,Points,Colour", "Name,Set points,Colour"])
+def test_a_designers_own_figures_are_only_left_out(header):
+    own = "Hit points,Base points,Actions,Action,Faction,Quality,Maturity,Coast,Story,Prints,Coins,Quantity 2,Max bonus"
+    sheet = read_sheet(f"{header},{own}\nGem,2,Red{',4' * 13}\n".encode())
+    assert sheet.unused_columns == ("Colour", *own.split(","))
+
+
+@pytest.mark.parametrize(("header", "points"), [("VP,Notes", 2), ("Victory points,Notes", 2), ("VP,Points", 3)])
+def test_victory_points_are_points_unless_there_are_others(header, points):
+    assert read_sheet(f"Name,{header}\nGem,2,3\n".encode()).rows[0].points == points
 
 
 def test_a_column_of_words_is_no_misspelt_column_of_numbers():

@@ -1,23 +1,22 @@
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
+from benchmarks.deck_advice import try_bidders
 from bot.decks.reader import read_sheet
 from bot.decks.report import advice, outcome, warnings
 from bot.decks.rewriter import rewrite_sheet
 from friendless.deck import balance
 from friendless.deck.changes import Lever, ScoringPart, apply
-from friendless.deck.game import DeckArrays, GameSetup, WayToPlay
-from friendless.deck.playing import Effort, StudyStage, finish, learn
-from friendless.deck.scoring import score
+from friendless.deck.game import GameSetup, WayToPlay
+from friendless.deck.playing import StudyStage, finish
 from friendless.deck.sheet import GroupName
 from friendless.deck.study import StudyRequest, study
-from friendless.deck.taking import auction, shuffled
 from tests.decks import GARDEN, HALF_POINTS, SLIPPED_CELLS, STRONG_CARD
 from tests.support import case
 
 AUCTION = WayToPlay.AUCTION
+STOCKS = b"name,copies,cost,majority\nOil,12,1,12 6\nRail,12,1,12 6\nSilk,12,1,12 6\nWool,12,1,12 6\nTea,12,1,3 1\n"
 
 
 def run(data, **options):
@@ -54,18 +53,51 @@ def test_broken_cards_are_named_and_do_not_count_against_their_suits():
 
 @pytest.mark.parametrize(("data", "sizes"), [(GARDEN, (5, 4)), (HALF_POINTS, (5,)), (case("picnic.csv"), ())])
 def test_bidders_do_not_lose_and_gain_little_by_bidding_higher_or_lower(data, sizes):
-    sheet, setup, random = read_sheet(data), GameSetup(AUCTION, 4, 60, sizes), np.random.default_rng(5)
-    game, lessons = DeckArrays(sheet, setup), finish(learn(sheet, setup, Effort(), StudyStage.PLAYING))
-    scales = np.ones((900, 4))
-    scales[:, 0] = np.repeat([1, 0.7, 1.3], 300)
-    hands, paid, _ = auction(game, shuffled(game, 900, random), random, lessons, scales)
-    scores = score(game, hands)
-    worth = (game.points[hands] + scores.bonus + scores.set_points + scores.majority).sum(axis=2)
-    level, lower, higher = np.split(worth - paid.sum(axis=2), 3)
-    assert level.mean() >= 0
-    assert max(lower[:, 0].mean(), higher[:, 0].mean()) - level.mean() < 0.05 * worth[:300].mean()
-    # It would be easy to pass by letting one bidder have every card.
-    assert (hands[:300] != game.blank).sum(axis=2).max(axis=1).mean() < 0.85 * 60
+    trial = try_bidders(read_sheet(data), GameSetup(AUCTION, 4, 60, sizes), games=100)
+    assert trial.score >= 0
+    assert trial.gain < 0.05
+    assert trial.largest_hand < 0.85  # it would be easy to pass by letting one bidder have every card
+
+
+def test_bidders_who_have_not_learned_the_deck_fail_both_checks():
+    sheet, setup = read_sheet(STOCKS.replace(b",1,", b",0,")), GameSetup(AUCTION, 5, 60)
+    before, after = (try_bidders(sheet, setup, learned, games=50) for learned in (False, True))
+    assert before.score < -0.05 and before.gain > 0.05
+    assert after.score >= 0 and after.gain < 0.05
+
+
+def test_cards_that_go_unsold_count_against_their_group():
+    found = run(STOCKS, play=AUCTION, players=3, games=200)
+    # Tea's prizes come to 4, shared by 12 cards that cost 1 each.
+    assert [line.split(":")[0] for line in advice(found)] == ["Tea is too poor"]
+    assert found.results.groups[-1].margin == pytest.approx(4 / 12 - 1, abs=0.1)
+    assert "Most of the time, nobody bid enough for Tea." in warnings(found)
+
+
+@pytest.mark.parametrize("play", WayToPlay)
+def test_a_group_that_costs_too_much_is_mended_by_its_cost(play):
+    rows = "".join(f"{name},12,{5 if name == 'E' else 2},0 0 12,yes\n" for name in "ABCDE")
+    found = run(f"name,copies,cost,set points,repeats\n{rows}".encode(), play=play, games=400, balance=True)
+    assert advice(found) == ["E: cost 5 → 2"]
+
+
+def test_the_formula_mends_a_bonus_of_the_first_grouping_by_the_least_change():
+    # Every set is made, so a card earns its larger bonus: any town bonus up to 3 would do.
+    rows = "".join(f"{town},5,3,{town},{8 if town == 'A' else 2},Smiths,3\n" for town in "ABC")
+    found = run(f"name,copies,points,town,town bonus,guild,guild bonus\n{rows}".encode())
+    assert advice(found) == ["A: 11.00, too good. Change its town bonus from 8.00 to 3.00."]
+
+
+@pytest.mark.parametrize(
+    ("data", "warning"),
+    [
+        (b"name,copies,set points\nTruffle,4,0 0 0 0 20\nKale,4,1 3 6 10\n", "Truffle run to holding 5, but"),
+        (b"name,copies,cost,points\nEstate,8,2,1\nDuchy,8,5,3\n", "A typical card costs more than it scores."),
+        (b"name,copies,suit,suit bonus\nA,20,Red,3\nB,1,Red,\nC,9,Grey,\n", "I found no suit bonus on B, though"),
+    ],
+)
+def test_a_slip_that_spoils_the_advice_is_the_first_warning(data, warning):
+    assert warning in warnings(run(data, games=20))[0]
 
 
 def test_where_the_formula_and_the_games_disagree_the_games_are_to_be_believed():
@@ -98,7 +130,7 @@ def test_the_designer_is_told_what_the_new_sheets_own_tolerance_will_find():
     rows = "A0,6,30,A,0\nB0,3,10,B,0\nB1,2,10,B,0\nB2,1,16,B,0\nC0,1,10,C,0\n"
     found = run(f"name,copies,points,suit,suit bonus\n{rows}".encode(), games=50, balance=True)
     assert "none after" in outcome(found)[0]
-    assert outcome(found)[1].endswith("so expect a verdict on B2.")
+    assert outcome(found)[1].endswith("expect a verdict on B2, and balance once more.")
 
 
 def test_what_cannot_be_mended_is_said_with_what_to_try():

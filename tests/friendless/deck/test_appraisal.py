@@ -2,7 +2,7 @@ from statistics import fmean, pstdev
 
 import pytest
 
-from bot.decks.reader import read_deck, read_sheet, sample_deck
+from bot.decks.reader import read_sheet, sample_deck
 from bot.decks.report import advice, warnings
 from friendless.deck import MAX_CARDS, Card, FormulaRules, OddsMethod, Verdict, appraise, compare
 from friendless.deck.export import csv_bytes
@@ -53,7 +53,7 @@ def test_balancing_bonus_when_every_card_is_drawn():
 @pytest.mark.parametrize("method", OddsMethod)
 @pytest.mark.parametrize("draws", [60, 90])
 def test_applying_the_balancing_bonus_puts_the_genre_on_the_mean(method, draws):
-    cards, rules = read_deck(sample_deck()), FormulaRules(draws, method)
+    cards, rules = read_sheet(sample_deck()).cards(), FormulaRules(draws, method)
     mendable = [genre for genre in appraise(cards, rules).genres if genre.balancing_bonus is not None]
     assert mendable
     for genre in mendable:

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.decks.reader import read_deck, sample_deck
+from bot.decks.reader import read_sheet, sample_deck
 from friendless.deck import Card, FormulaRules, OddsMethod, appraise, genre_curves, values_by_draws
 
 
@@ -87,7 +87,7 @@ def test_small_decks_agree_with_every_possible_hand(cards, era_set, genre_set):
 @pytest.mark.parametrize("draws", [22, 90])
 @pytest.mark.parametrize(("method", "payout"), [(OddsMethod.EXACT, np.add), (OddsMethod.ONE_BONUS, np.maximum)])
 def test_the_sample_deck_agrees_with_shuffling_it(draws, method, payout):
-    cards, games = read_deck(sample_deck()), 20_000
+    cards, games = read_sheet(sample_deck()).cards(), 20_000
     drawn = np.random.default_rng(5).permuted(np.tile(np.arange(135) < draws, (games, 1)), axis=1).astype(np.float32)
     same_era = np.array([[a.era == b.era for a in cards] for b in cards])
     same_genre = np.array([[a.genre == b.genre for a in cards] for b in cards])

@@ -11,7 +11,7 @@ from random import Random
 import pytest
 
 from benchmarks.workbooks import workbook
-from bot.decks.reader import read_deck, sample_deck
+from bot.decks.reader import read_sheet, sample_deck
 from bot.sources.files.catalogue import read_catalogue
 from bot.sources.files.export import shelf_csv
 from bot.sources.files.headings import meanings_for
@@ -72,7 +72,7 @@ SAMPLES = {
     "export": (read_upload, shelf_csv([Game(1, "Go", 2, False, 7.5, 7, 2, 4, 30, best_players=(2, 3))], NO_MARKS)),
     "backup": (read_upload, json.dumps(BACKUP).encode()),
     "workbook": (read_upload, workbook(CELLS, "<sst><si><t>Game</t></si></sst>")),
-    "deck": (read_deck, b"".join(sample_deck().splitlines(keepends=True)[:4])),
+    "deck": (read_sheet, b"".join(sample_deck().splitlines(keepends=True)[:4])),
     "ranks": (read_catalogue, b"id,name,yearpublished,usersrated,is_expansion\n1,Go,1999,5,0\n"),
 }
 
@@ -123,7 +123,7 @@ def test_damaged_files(name):
         try:
             read(damaged(sample, random))
         except BadFile as refusal:
-            lines = str(refusal).split("\n") if read is read_deck else [str(refusal)]  # a deck lists every problem
+            lines = str(refusal).split("\n") if read is read_sheet else [str(refusal)]  # a deck lists every problem
             assert all(10 < len(line) < 400 and line.isprintable() for line in lines)
 
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from benchmarks.workbooks import LONG_STRING, workbook
-from bot.decks.reader import read_deck
+from bot.decks.reader import read_sheet
 from bot.sources.files.upload import read_upload
 from friendless.errors import BadFile
 
@@ -23,7 +23,7 @@ WORKBOOKS = [
 ]
 
 
-@pytest.mark.parametrize("read", [read_upload, read_deck])
+@pytest.mark.parametrize("read", [read_upload, read_sheet])
 @pytest.mark.parametrize(("cause", "make"), WORKBOOKS)
 def test_workbooks(read, cause, make):
     with pytest.raises(BadFile, match=cause):
