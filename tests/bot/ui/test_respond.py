@@ -51,6 +51,6 @@ async def test_a_missed_three_seconds_is_a_warning(stage, caplog):
 async def test_a_reply_that_cannot_be_finished_is_explained_in_private(stage, status, code, words):
     ann = stage.member("ann")
     stage.env.inject_error("PATCH", "/webhooks/*", status=status, code=code)
-    result = await ann.slash(stage.channel, "played", game="Go")
+    result = await ann.slash(stage.channel, "badges")
     [told] = [each for each in (result.response, *result.followups) if each and words in text_of(each)]
     assert told.flags.ephemeral
