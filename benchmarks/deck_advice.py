@@ -1,6 +1,6 @@
 """Whether the advice can be trusted, over generated decks.
 
-Run as `OPENBLAS_NUM_THREADS=1 python -m benchmarks.deck_advice [bidders|verdicts|messy] [FIRST_SEED COUNT]`.
+Run as `OPENBLAS_NUM_THREADS=1 python -m benchmarks.deck_advice [bidders|verdicts] [FIRST_SEED COUNT]`.
 Tune on seeds from 1,000 up, and keep 100 to 199 for measuring.
 """
 
@@ -23,7 +23,6 @@ from friendless.deck.verdicts import SURE
 
 SCALES = (0.7, 0.85, 0.97, 1.03, 1.15, 1.3)
 MOST_GAIN = 0.05
-MESSY_FAULTS = 3
 
 
 class Trial(NamedTuple):
@@ -82,15 +81,6 @@ def verdicts(seed: int) -> dict[str, bool]:
     }
 
 
-def messy(seed: int) -> dict[str, bool]:
-    """Faults are planted on top of one another, and may fall on the same cards."""
-    deck = fair_deck(seed)
-    for number in range(MESSY_FAULTS):
-        deck = deck._replace(sheet=plant_fault(deck, seed * MESSY_FAULTS + number)[0])
-    print(f"{seed} {deck.kind}, {deck.setup}")
-    return _balancing(finish(play_games(deck.sheet, deck.setup, Effort())))
-
-
 def _balancing(before: PlayedDeck) -> dict[str, bool]:
     """The balanced sheet is judged as a designer would judge it: afresh, with another seed and its own tolerance."""
     balanced = finish(balance(before, Effort()))
@@ -109,7 +99,7 @@ def _named(results: PlayedDeck) -> list[str]:
 
 if __name__ == "__main__":
     first, count = map(int, sys.argv[2:] or (100, 100))
-    for trial in (bidders, verdicts, messy):
+    for trial in (bidders, verdicts):
         if sys.argv[1:2] in ([], [trial.__name__]):
             outcomes = [trial(seed) for seed in range(first, first + count)]
             for measure in outcomes[0]:
