@@ -2,17 +2,30 @@
 
 from typing import Any
 
-from sqlalchemy import delete, select
+from sqlalchemy import case, delete, select
 
+from friendless.played.table import Answer
 from storage import club_history, played, schema
 from storage.database import Connection, stream
 from storage.schema import metadata
 
 _PERSONAL = [table for table in metadata.sorted_tables if "member_id" in table.c]
+# Programs read the export, so what has since been renamed keeps the name that it was released with.
+_RELEASED_TABLES = {"night_tables": "sittings"}
+_RELEASED_COLUMNS = {"earns_points": "scores", "night_id": "table_id", "table_id": "sitting_id"}
+_SEAT_STATE = case(
+    (schema.players.c.counts, "counted"),
+    (schema.players.c.answer == Answer.NO.value, "declined"),
+    (schema.logged_plays.c.draft, "draft"),
+    (schema.players.c.answer == Answer.WAITING.value, "asked"),
+    (schema.logged_plays.c.struck, "struck"),
+    else_="resting",
+).label("state")
 
 
 async def export(db: Connection, member_id: int) -> dict[str, dict[str, Any]]:
     queries = {str(table.name): select(table).filter_by(member_id=member_id) for table in _PERSONAL}
+    queries["players"] = queries["players"].add_columns(_SEAT_STATE).join(schema.logged_plays)
     matched = schema.player_names.c["guild_id", "member_id", "name", "made_at"]  # without who said so
     queries["player_names"] = select(*matched).filter_by(member_id=member_id)
     # The plays that they were at, without the other players.
@@ -25,7 +38,8 @@ async def export(db: Connection, member_id: int) -> dict[str, dict[str, Any]]:
     found = {}
     for name, query in queries.items():
         if rows := await stream(db, query, lambda *row: row):
-            found[name] = {"columns": [str(column.name) for column in query.selected_columns], "rows": rows}
+            keys = [_RELEASED_COLUMNS.get(column.name, str(column.name)) for column in query.selected_columns]
+            found[_RELEASED_TABLES.get(name, name)] = {"columns": keys, "rows": rows}
     return found
 
 

@@ -13,6 +13,7 @@ from friendless.deck.verdicts import Gaps, Tolerance, Verdict, measure, verdict
 
 HOPELESS_ODDS = 1e-4  # no bonus is proposed for a set that is rarer than this
 BISECTIONS = 60
+_NO_TOLERANCE = Tolerance(0.0, 0.0)
 
 
 class CardValue(NamedTuple):
@@ -50,9 +51,9 @@ class Appraisal:
     cards: tuple[CardValue, ...]
     eras: tuple[GroupValue, ...]
     genres: tuple[GroupValue, ...]
-    typical: float  # the median card's value
-    tolerance: Tolerance
-    broken: tuple[CardValue, ...]  # out by more than their groups account for, the furthest first
+    typical: float = 0.0  # the median card's value
+    tolerance: Tolerance = _NO_TOLERANCE
+    broken: tuple[CardValue, ...] = ()  # out by more than their groups account for, the furthest first
 
 
 def appraise(cards: Sequence[Card], rules: FormulaRules) -> Appraisal:

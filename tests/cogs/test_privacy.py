@@ -45,7 +45,8 @@ async def test_export_and_unlink_reach_every_table_and_the_model(stage):
     text = (await exported.attachments[0].read()).decode()
     assert exported.ephemeral
     # The notice came with that command.
-    assert set(json.loads(text)) == personal - {"notices"} | {"logged_plays", "challenge_games"}
+    also = {"logged_plays", "challenge_games", "sittings"}  # the last is night_tables, by its released name
+    assert set(json.loads(text)) == personal - {"notices", "night_tables"} | also
     assert str(bo.id) not in text
 
     assert "Nothing was changed" in text_of(await press(ann, await say(stage, ann, "unlink"), "Keep it"))

@@ -2,7 +2,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from operator import itemgetter
 from pathlib import Path
 
@@ -19,7 +19,7 @@ from bot.services import nudges, shelf
 from bot.services.ledger import recompute
 from bot.services.personalise import tastes
 from friendless.errors import FriendlessError
-from storage import members, schema
+from storage import members, privacy, schema
 from storage import upgrade as upgrading
 from storage.copy import copy
 from storage.database import Database
@@ -97,6 +97,28 @@ async def test_every_released_format_opens_whole(released, workers):
     for name, rows in before.items():
         assert [{column: row[column] for column in rows[0]} for row in after[name]] == rows
     assert await use(f"sqlite:///{released}", workers) == 1  # plays of 12 10 5 1 0 0
+
+
+@pytest.mark.parametrize("state", ["counted", "asked", "declined", "struck", "resting", "draft"])
+@pytest.mark.parametrize("released", FIXTURES[1:2], ids=lambda path: path.stem, indirect=True)
+async def test_the_export_keeps_the_keys_and_values_that_were_released(released, state):
+    """It then gave each of a member's rows as it was stored."""
+    with closing(sqlite3.connect(released)) as db, db:
+        db.execute("UPDATE players SET state = ?", [state])
+        db.row_factory = sqlite3.Row
+        names = [row[0] for row in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        stored = [(name, dict(row)) for name in names for row in db.execute(f"SELECT * FROM {name}")]
+    personal = [(name, row) for name, row in stored if row.get("member_id")]
+    assert personal
+    async with Database(f"sqlite:///{released}") as database:
+        await upgrade(database)
+        async with database.read() as db:
+            exports = {who: await privacy.export(db, who) for who in {row["member_id"] for _, row in personal}}
+    for name, row in personal:
+        table = exports[row["member_id"]][name]
+        exported = [dict(zip(table["columns"], values, strict=True)) for values in table["rows"]]
+        assert row.keys() <= exported[0].keys()
+        assert any(all(each[key] == row[key] or isinstance(each[key], date) for key in row) for each in exported)
 
 
 async def test_a_club_moves_to_postgresql(released, postgres_url, workers):

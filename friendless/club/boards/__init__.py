@@ -5,5 +5,6 @@ from friendless.club.boards.ranking import BOARDS, Board, BoardRow, Club, Entran
 
 LEAD = rules.points.__name__
 PLAYED = rules.games_played.__name__
+Row = BoardRow  # its name in 0.1
 
-__all__ = ["BOARDS", "LEAD", "PLAYED", "Board", "BoardRow", "Club", "Entrant", "standings", "top"]
+__all__ = ["BOARDS", "LEAD", "PLAYED", "Board", "BoardRow", "Club", "Entrant", "Row", "standings", "top"]
