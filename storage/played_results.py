@@ -13,14 +13,18 @@ from storage.database import Connection
 from storage.schema import logged_plays, players
 
 
-async def record_at(db: Connection, member_id: int, game_id: int, log: Log) -> OwnRecord:
-    """`log` has the member's plays of the game."""
+async def record_at(db: Connection, member_id: int, log: Log) -> OwnRecord:
+    """`log` has the member's plays of the game, under each id that they have for it."""
+    game_ids, place = {game_id for game_id, _ in log}, players.c["game_id", "day"]
     won = players.c.won | (logged_plays.c.ending == Ending.WON_TOGETHER.value)
-    query = select(players.c.day, func.count().filter(won), func.min(players.c.score), func.max(players.c.score))
-    query = query.join_from(players, logged_plays).where(players.c.member_id == member_id, players.c.game_id == game_id)
-    days = await db.execute(query.where(played.COUNTS).group_by(players.c.day))
-    logged: dict[GameDay, OwnRecord] = {(game_id, day): OwnRecord(*record) for day, *record in days}
-    return own_record(logged, await plays.details(db, member_id, game_id), log)
+    query = select(*place, func.count().filter(won), func.min(players.c.score), func.max(players.c.score))
+    query = query.join_from(players, logged_plays).where(
+        players.c.member_id == member_id, players.c.game_id.in_(game_ids)
+    )
+    days = await db.execute(query.where(played.COUNTS).group_by(*place))
+    logged: dict[GameDay, OwnRecord] = {(game_id, day): OwnRecord(*record) for game_id, day, *record in days}
+    details = [detail for game_id in game_ids for detail in await plays.details(db, member_id, game_id)]
+    return own_record(logged, details, log)
 
 
 async def own_plays(db: Connection, member_id: int) -> list[OwnPlay]:

@@ -46,6 +46,7 @@ class CupboardReason(Enum):
     NOT_IN_IT = auto()
     FULL = auto()
     NOTHING_TO_UNDO = auto()
+    QUESTION_GONE = auto()
 
 
 @dataclass(frozen=True)
@@ -139,7 +140,7 @@ async def abandon(app: App, guild_id: int, ticket: int) -> None:
 async def _waiting(app: App, db: Connection, guild_id: int, ticket: int) -> str:
     content = await cupboard_pending.content(db, guild_id, ticket, app.now())
     if not content:
-        raise Refused(Reason.QUESTION_GONE)
+        raise Refused(CupboardReason.QUESTION_GONE)
     return content
 
 
@@ -173,10 +174,9 @@ async def add(app: App, guild_id: int, title: Title, copies: int | None) -> tupl
     async with app.db.write() as db:
         await _lock(app, db, guild_id)
         club = await club_games.load(db, guild_id, [title.id])
-        if held := [
-            each for each in await cupboard.holdings(db, guild_id, club.ids_of(title.id)) if not each.removed_on
-        ]:
-            title = Title(held[0].game.id, held[0].game.name)
+        if held := await cupboard.holdings(db, guild_id, club.ids_of(title.id)):
+            latest = max(held, key=lambda each: each.removed_on or date.max).game
+            title = Title(latest.id, latest.name)
         elif is_bgg(title.id) and club.is_known(title.id):  # or the organiser's own name for it would become the club's
             title = title._replace(name=club.given_name(title.id))
         change = await _plan(app, db, guild_id, [_holding(title, copies)], whole=False)

@@ -10,7 +10,7 @@ from bot.services import search
 from bot.services.reasons import Refused
 from bot.services.search import Scope
 from bot.sources.files import spans
-from friendless.club.editing import FACTS, Editor, joined_titles, may_change
+from friendless.club.editing import FACTS, Editor, joined_titles, may_change, proper_title
 from friendless.club.games import ClubGames, Detail, Edit
 from friendless.shelf.games import Game, Title, clean_title
 from friendless.shelf.titles import is_bgg
@@ -27,6 +27,8 @@ class EditReason(Enum):
     BAD_MINUTES = auto()
     ITSELF = auto()
     TWO_BGG_GAMES = auto()
+    EXPANDS_IT = auto()
+    NAME_TAKEN = auto()
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,7 @@ class Details:
     game: Game
     expands: Sequence[str]
     joined: Sequence[Title]  # titles that are taken for this game, and could be parted from it
+    joined_to: str
     is_hidden: bool
     open: frozenset[Detail]  # to this member
     can_reset: bool
@@ -73,6 +76,7 @@ async def details(app: App, asker: Asker, game_id: int) -> Details:
         game=club.game(game_id)._replace(name=club.given_name(game_id)) if hidden else club.game(game_id),
         expands=[bases.name(each) for each in club.expands(game_id) if bases.is_known(each)],
         joined=joined_titles(club, game_id),
+        joined_to=proper_title(club, game_id),
         is_hidden=hidden,
         open=frozenset(detail for detail in Detail if may_change(club, game_id, detail, editor)),
         can_reset=bool(_resettable(club, game_id, editor)),
@@ -120,11 +124,18 @@ async def set_base_game(app: App, asker: Asker, game_id: int, base_id: int | Non
             club = await search.known_game(db, asker.scope, base_id)
         if game_id in club.ids_of(base_id):
             raise Refused(EditReason.ITSELF)
+        if game_id in club.expands(base_id):
+            raise Refused(EditReason.EXPANDS_IT, game=club.name(base_id))
     await _say(app, asker, game_id, {Detail.EXPANDS: base_id})
 
 
 async def rename(app: App, asker: Asker, game_id: int, name: str) -> None:
     if name.strip():
+        other_id = (await search.match(app, asker.scope, clean_title(name))).game.id
+        async with app.db.read() as db:
+            club = await club_games.load(db, asker.guild_id, [game_id, other_id])
+        if club.id_of(other_id) != club.id_of(game_id) and any(each.is_public for each in club.mentions(other_id)):
+            raise Refused(EditReason.NAME_TAKEN, game=clean_title(name))
         await _say(app, asker, game_id, {Detail.NAME: clean_title(name)})
     else:
         await take_back(app, asker, game_id, [Detail.NAME])

@@ -1,6 +1,6 @@
 """One game's page, and its marks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
@@ -24,6 +24,7 @@ from friendless.club.champion import (
 from friendless.club.cupboard import Cupboard
 from friendless.club.games import ClubGames
 from friendless.club.tables import ClubTables
+from friendless.plays.ledger import Log
 from friendless.shelf.games import Game, Marks, Title
 from friendless.shelf.titles import title_key
 from storage import club_games, club_tables, cupboard, games, guilds, members, played_results, plays
@@ -91,15 +92,16 @@ async def page(app: App, scope: Scope, game_id: int, organiser: bool = False) ->
         club = await search.known_game(db, scope, game_id, even_hidden=organiser)
         member, own_id = await members.get(db, member_id), club.own_copy(member_id, game_id)
         own = next(iter(await shelves.games(db, member_id, only=own_id)), None)
-        log = await plays.log(db, member_id, own_id)
-        hidden, record = club.is_hidden(game_id), await played_results.record_at(db, member_id, own_id, log)
+        log = await _own_log(db, member_id, own_id, club.ids_of(game_id))
+        hidden, record = club.is_hidden(game_id), await played_results.record_at(db, member_id, log)
+        elsewhere = sum(times for (logged_id, _), times in log.items() if logged_id != own_id)
         in_club = await _in_club(db, scope.guild_id, member_id, club, club.id_of(game_id)) if scope.guild_id else None
         return GamePage(
             game=club.game(game_id)._replace(name=club.given_name(game_id)) if hidden else club.game(game_id),
             own=own,
             marks=await shelves.marks(db, member_id),
             counts_expansions=bool(member and member.expansions),
-            plays=own.plays if own else sum(log.values()),
+            plays=own.plays + elsewhere if own else sum(log.values()),
             days=sorted(day for _, day in log if day),
             wins=record.wins,
             best_score=record.lowest if in_club and in_club.lowest_wins else record.highest,
@@ -107,6 +109,15 @@ async def page(app: App, scope: Scope, game_id: int, organiser: bool = False) ->
             club=in_club,
             is_hidden=hidden,
         )
+
+
+async def _own_log(db: Connection, member_id: int, own_id: int, game_ids: Collection[int]) -> Log:
+    """With the days that are under the game's other titles. A day that is under two is taken for one play."""
+    log = dict(await plays.log(db, member_id, own_id))
+    for other_id in sorted(set(game_ids) - {own_id}):
+        days, other = {day for _, day in log}, await plays.log(db, member_id, other_id)
+        log |= {(other_id, day): times for (_, day), times in other.items() if day not in days}
+    return log
 
 
 async def _in_club(db: Connection, guild_id: int, viewer_id: int, club: ClubGames, game_id: int) -> InClub:
@@ -125,7 +136,7 @@ async def _in_club(db: Connection, guild_id: int, viewer_id: int, club: ClubGame
         ],
         cupboard_plays=held.games[0].plays if held.games else None,
         wanted_by=sorted(wanted_by - {viewer_id}),
-        champion=champion(tables),
+        champion=champion(shown),
         lowest_wins=lowest,
         best_score=best_score(shown, lowest=lowest),
         against_the_game=against_the_game(shown),

@@ -14,7 +14,7 @@ from friendless.shelf.games import Title, clean_title
 from friendless.shelf.namesakes import Namesakes
 from friendless.shelf.search import OtherNames, TitleIndex
 from friendless.shelf.spellings import at_address
-from friendless.shelf.titles import title_key, typed_id
+from friendless.shelf.titles import is_bgg, title_key, typed_id
 from storage import club_games
 from storage import shelf as shelves
 from storage.database import Connection
@@ -67,7 +67,11 @@ def _gather(indexes: Iterable[Searchable], look: Callable[[Searchable], Iterable
             first = found.setdefault(title.id, title)
             found[title.id] = first._replace(year=first.year or title.year)
     namesakes = Namesakes(found.values())
-    return [title for title in found.values() if not namesakes.of(title.id, title.year)]
+    once: dict[object, Title] = {}  # the member's own, and one that the club has given the same name, are one
+    for title in found.values():
+        if not namesakes.of(title.id, title.year):
+            once.setdefault(title.id if is_bgg(title.id) else (title_key(title.name), title.year), title)
+    return list(once.values())
 
 
 async def suggest(app: App, scope: Scope, typed: str) -> list[Title]:

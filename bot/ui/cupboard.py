@@ -29,6 +29,10 @@ refusals.add_words(
         CupboardReason.NOTHING_TO_UNDO: N_(
             "Only the cupboard's latest import can be undone, for 30 days. This press changed nothing."
         ),
+        CupboardReason.QUESTION_GONE: N_(
+            "That question was answered or has lapsed, or the cupboard has changed since. This press changed nothing. "
+            "To be asked afresh, send the file or the game again."
+        ),
         CupboardReason.FULL: "The cupboard would pass the limit of {limit} games. Nothing was changed.",
     },
     {CupboardReason.NOT_IN_IT: [SEE_CUPBOARD]},
@@ -102,7 +106,12 @@ def added_message(held: Holding, is_new: bool) -> Reply:
     if is_new:
         text = f"{name} is in the cupboard" + (f", with {copies}." if held.copies > 1 else ".")
     else:
-        text = f"{name} was in the cupboard already. It has {copies}; the `copies` option changes that."
+        text = ngettext(
+            "{game} was in the cupboard already, and now has {count} copy.",
+            "{game} was in the cupboard already, and now has {count} copies.",
+            held.copies,
+        ).format(game=name, count=number(held.copies))
+        text += "" if held.copies_by_hand else " " + gettext("The `copies` option changes that.")
     return Reply.of(None, text, [SEE_CUPBOARD])
 
 

@@ -30,6 +30,10 @@ refusals.add_words(
             "I can't read “{typed}” as a game's length, so nothing was changed. Try “45”, “30-60” or “2 hours”."
         ),
         EditReason.ITSELF: N_("That is this very game, so nothing was changed."),
+        EditReason.EXPANDS_IT: N_("{game} is down as an expansion of this one, so nothing was changed."),
+        EditReason.NAME_TAKEN: N_(
+            "The club has another game called {game}, so nothing was changed. If they are one, press **Same game as…**."
+        ),
         EditReason.TWO_BGG_GAMES: N_(
             "BoardGameGeek lists those as two games, so they stay two. Only a typed title can be joined to another."
         ),
@@ -61,7 +65,8 @@ def details_message(found: Details) -> Reply:
     if Detail.NAME in found.open:
         reply.item(gettext("Its name here is {game}.").format(game=bold_title(game.name)), change("name", Detail.NAME))
         for other in found.joined[:_JOINED_SHOWN]:
-            text = gettext("The typed title {title} counts as this game.").format(title=bold_title(other.name))
+            sentence = gettext("The typed title {title} counts as the game {game}.")
+            text = sentence.format(title=bold_title(other.name), game=bold_title(found.joined_to))
             reply.item(text, button(gettext("Separate"), "game_part", game.id, other.id))
         hiding = gettext("Show the title") if found.is_hidden else gettext("Hide the title")
         controls += [

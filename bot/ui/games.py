@@ -85,6 +85,8 @@ def _your_results(page: GamePage) -> str:
 
 def _box(game: Game) -> str:
     facts = box_facts(game)
+    if game.expansion:
+        facts.insert(0, gettext("An expansion"))
     if game.best_players:
         facts.append(f"best with {listed([str(each) for each in game.best_players[:4]])}")
     if game.weight:

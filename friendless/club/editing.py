@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from friendless.club.games import ClubGames, Detail
+from friendless.club.identity import Place
 from friendless.shelf.games import Title
 from friendless.shelf.titles import is_bgg
 
@@ -35,7 +36,9 @@ def _is_blank(club: ClubGames, game_id: int, detail: Detail) -> bool:
         return not game.min_players and not game.max_players
     if detail == Detail.MINUTES:
         return not game.minutes
-    return not club.expands(game_id) and (game.expansion or not is_bgg(game.id))
+    # Calling a game an expansion takes it off the club's lists, so of the cupboard's games that is no mere blank.
+    in_cupboard = any(mention.place == Place.CUPBOARD for mention in club.mentions(game_id))
+    return not club.expands(game_id) and (game.expansion or not (is_bgg(game.id) or in_cupboard))
 
 
 def joined_titles(club: ClubGames, game_id: int) -> list[Title]:
@@ -46,3 +49,11 @@ def joined_titles(club: ClubGames, game_id: int) -> list[Title]:
         if mention.is_public and title_id != club.id_of(game_id):
             found.setdefault(title_id, Title(title_id, mention.game.name))
     return list(found.values())
+
+
+def proper_title(club: ClubGames, game_id: int) -> str:
+    """What the game is called, leaving aside the titles that are joined to it."""
+    own = [each for each in club.mentions(game_id) if club.identities.title_of(each.game.id) == club.id_of(game_id)]
+    return club.listed_name(game_id) or next(
+        (each.game.name for each in own if each.is_public), club.given_name(game_id)
+    )

@@ -116,7 +116,7 @@ class ClubGames:
         """To this member: what is only in a clubmate's private log is not."""
         mentions = self.mentions(game_id)
         seen = any(each.is_public or (member_id and member_id in each.member_ids) for each in mentions)
-        return seen or any(each.game.name for each in self._listings.get(self.id_of(game_id), ()))
+        return seen or bool(self.listed_name(game_id))
 
     def edit(self, game_id: int, detail: Detail) -> Edit | None:
         return self._edits.get((self.id_of(game_id), detail))
@@ -138,6 +138,10 @@ class ClubGames:
     def given_name(self, game_id: int) -> str:
         """Without the club's edits, which can be taken back. This is the name to store."""
         return self._first(game_id, attrgetter("name")) or gettext("A game with no name")
+
+    def listed_name(self, game_id: int) -> str | None:
+        """BGG's, or the catalogue's."""
+        return next(filter(None, (each.game.name for each in self._listings.get(self.id_of(game_id), ()))), None)
 
     def expands(self, game_id: int) -> list[int]:
         """The games that it is an expansion for, as far as anyone has said."""

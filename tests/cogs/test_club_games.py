@@ -123,13 +123,14 @@ async def test_an_organiser_joins_two_titles_and_parts_them_again(stage):
     assert "Same game as…" not in labels(await details(stage, ann, "Harbour Lights"))
 
     card = await edit(stage, organiser, "Hafenlichter", "same", "harbour lights")
-    assert "**Hafenlichter** counts as this game" in text_of(card)
+    assert "**Hafenlichter** counts as the game **Harbour Lights**" in text_of(card)
     await say(stage, bo, "played", game="Hafenlichter", player2=ann)
     assert await log_of(stage, ann) == {("Hafenlichter", 1): 1, ("Harbour Lights", 2): 1}
     for title in ("Harbour Lights", "Hafenlichter"):
         text = await page(stage, bo, title)
         assert text.startswith("### Hafenlichter")
         assert "Who has it: the club's cupboard and ann" in text and "Champion: **bo**" in text
+    assert "You have played it 2 times" in await page(stage, ann, "Hafenlichter")
     assert await club_total(stage, ann) == "The club has 2 plays of 1 game"
     assert "**Hafenlichter** · 2 plays" in text_of(await say(stage, ann, "cupboard list"))
 
@@ -298,3 +299,39 @@ async def test_an_organiser_renames_and_hides_a_title(stage):
     assert "A rude name" in text_of(await say(stage, ann, "shelf list"))
     await press(organiser, await details(stage, organiser, "a rude name"), "Show the title")
     assert await offered(stage, organiser, "polite") == ["The polite one"]
+
+
+async def test_two_typed_titles_that_are_joined_are_one_in_search_and_in_the_cupboard(stage):
+    organiser, ann, bo = await set_up(stage), await joined(stage, "ann"), await joined(stage, "bo")
+    await say(stage, organiser, "cupboard add", game="Hafenlichter", copies=2)
+    await say(stage, ann, "shelf add", game="Harbour Lights")
+    for title in ("Hafenlichter", "Harbour Lights"):
+        await say(stage, bo, "played", game=title, player2=ann, winner=bo)
+        await stage.wait(days=3)
+    assert "Same game as…" in text_of(await edit(stage, organiser, "Hafenlichter", "name", "harbour lights"))
+    await edit(stage, organiser, "Hafenlichter", "same", "Harbour Lights")
+
+    assert await offered(stage, bo, "hafen") == ["Hafenlichter"]
+    text = await page(stage, bo, "Hafenlichter")
+    assert "You have played it 2 times" in text and "You have 2 wins" in text
+    await say(stage, organiser, "cupboard remove", game="Hafenlichter")
+    back = await say(stage, organiser, "cupboard add", game="Harbour Lights")
+    assert "**Hafenlichter** is in the cupboard, with 2 copies" in text_of(back)
+
+
+async def test_a_member_cannot_take_the_cupboards_game_for_an_expansion_or_make_a_ring(stage):
+    organiser, ann, bo = await set_up(stage), await joined(stage, "ann"), await joined(stage, "bo")
+    await say(stage, organiser, "cupboard add", game="Kites")
+    for title in ("Patience", "Salt Road"):
+        await say(stage, ann, "shelf add", game=title)
+    assert not [each for each in button_ids(await details(stage, bo, "Kites"), "Change") if each.endswith("expands")]
+    await edit(stage, bo, "Salt Road", "expands", "Patience")
+    assert "An expansion" in await page(stage, ann, "Salt Road")
+    assert "nothing was changed" in text_of(await edit(stage, bo, "Patience", "expands", "Salt Road"))
+
+
+async def test_a_win_that_was_never_posted_makes_no_champion_for_others_to_see(stage):
+    ann, bo = await joined(stage, "ann", [HARBOUR]), await joined(stage, "bo")
+    await say(stage, ann, "played", game="Harbour Lights", guests=1, winner=ann)
+    assert "Champion: **ann**" in await page(stage, ann, "Harbour Lights")
+    assert "Champion" not in await page(stage, bo, "Harbour Lights")

@@ -134,7 +134,7 @@ async def test_a_wrong_file_is_a_question_and_no_points_go_with_a_game(stage):
 async def test_adding_and_removing_with_slips(stage):
     organiser = await stocked(stage)
     question = await say(stage, organiser, "cupboard add", game="Harbor Lights", copies=3)
-    assert "already. It has 3 copies" in text_of(await press(organiser, question, "Harbour Lights"))
+    assert "already, and now has 3 copies" in text_of(await press(organiser, question, "Harbour Lights"))
     await say(stage, organiser, "cupboard add", game="Isle Traders", copies=1)
     await press(organiser, await say(stage, organiser, "cupboard add", game="Isle Trader"), "No, “Isle Trader”")
     await say(stage, organiser, "cupboard add", game=HOSTILE)

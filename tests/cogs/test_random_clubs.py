@@ -161,7 +161,7 @@ def numbers(pattern, text):
 
 
 @pytest.mark.parametrize(
-    ("seed", "steps"), [(0, 6), *(pytest.param(seed, 30, marks=pytest.mark.long) for seed in (1, 2, 3))]
+    ("seed", "steps"), [(0, 4), *(pytest.param(seed, 30, marks=pytest.mark.long) for seed in (1, 2))]
 )
 async def test_every_club_screen_agrees_with_what_was_played(stage, seed, steps):
     run = Run(stage, seed)

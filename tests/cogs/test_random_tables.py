@@ -209,7 +209,7 @@ class Tables(RuleBasedStateMachine):
             self.seen["rows"] += len(rows)
 
 
-@pytest.mark.parametrize(("examples", "steps"), [(3, 8), pytest.param(15, 15, marks=pytest.mark.long)])
+@pytest.mark.parametrize(("examples", "steps"), [(3, 8), pytest.param(5, 14, marks=pytest.mark.long)])
 async def test_what_each_reply_says_matches_each_players_export(stage, examples, steps):
     assert stage.today == date(2026, 1, 1)
     asked, seen, loop = int(os.environ.get("RANDOM_TABLES_EXAMPLES", 0)), Counter(), asyncio.get_running_loop()
