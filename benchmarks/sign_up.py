@@ -50,7 +50,7 @@ async def open_night(app: App) -> int:
     schedule = await night_organising.read_setup(app, SERVER, None, night=f"{day} 19:00", place=None, minutes=None)
     await night_organising.set_schedule(app, SERVER, schedule)
     night_id = (await night_organising.night_on(app, SERVER, day)).night_id
-    await nights.note_message(app, night_id, MESSAGE.channel.id, MESSAGE.id)
+    await nights.note_message(app, await nights.night_of(app, SERVER, night_id), MESSAGE.channel.id, MESSAGE.id)
     for host in range(1, OFFERS + 1):
         game = shelves[host][-1]
         await night_tables.offer_table(

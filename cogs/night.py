@@ -7,12 +7,13 @@ from bot.client import Friendless
 from bot.cog import Cog, action, name_of, presser_of, server_of
 from bot.services import night as nights
 from bot.services import night_organising, night_tables
+from bot.services.guilds import settings_of
 from bot.services.night import PLACE_LENGTH, SEATS
 from bot.services.night_seating import seated_night
 from bot.ui.night import panels, refusals
-from bot.ui.night.answering import defer_panel, is_private, redraw
+from bot.ui.night.answering import defer_panel, is_private, note_old_message, redraw
 from bot.ui.night.message import night_message
-from bot.ui.respond import defer, defer_in_place, require_may_post, send_public, show, show_privately
+from bot.ui.respond import defer, defer_in_place, require_may_post, send_private, send_public, show, show_privately
 from friendless.club.night_state import NightPlan
 from friendless.club.night_times import USUAL_MINUTES
 
@@ -69,7 +70,9 @@ class Nights(Cog):
         )
         night_id, existing = await nights.open_night(self.app, host, others, plan)
         if existing:
-            await show_privately(interaction, panels.same_day_question(existing, night_id))
+            channel_ids = [interaction.channel_id, (await settings_of(self.app, host.guild_id)).channel_id]
+            is_open = existing.is_open_to(host.member_id, channel_ids)
+            await show_privately(interaction, panels.same_day_question(existing, night_id, is_open=is_open))
         else:
             await redraw(self.app, interaction, host.guild_id, night_id)
 
@@ -98,7 +101,7 @@ class Nights(Cog):
         night_organising.require_in_charge(seated.night, presser)
         if again or not seated.night.posted.message_id:
             message = await send_public(interaction, night_message(seated))
-            await nights.note_message(self.app, night_id, message.channel.id, message.id)
+            await nights.note_message(self.app, seated.night, message.channel.id, message.id)
         await show(interaction, panels.posted_message(await nights.night_of(self.app, presser.guild_id, night_id)))
 
     async def _show_change(self, interaction: Interaction, night_id: int) -> None:
@@ -114,20 +117,32 @@ class Nights(Cog):
     @action("my_table")
     async def more(self, interaction: Interaction, night_id: int) -> None:
         await defer_panel(interaction)
+        await note_old_message(self.app, interaction, night_id)
         presser = presser_of(interaction)
         seated = await seated_night(self.app, presser.guild_id, night_id)
         await show(interaction, panels.own_seat_panel(seated, presser))
 
     @action("seat")
     async def seat(self, interaction: Interaction, night_id: int, coming: int) -> None:
+        if not coming:
+            await self.leave(interaction, night_id, maybe=False, is_sure=False)
+            return
         await defer_in_place(interaction)
-        await (nights.join if coming else nights.leave)(self.app, presser_of(interaction), night_id)
+        await nights.join(self.app, presser_of(interaction), night_id)
         await self._show_change(interaction, night_id)
 
     @action("night_maybe")
     async def maybe(self, interaction: Interaction, night_id: int) -> None:
+        await self.leave(interaction, night_id, maybe=True, is_sure=False)
+
+    @action("leave_night")
+    async def leave(self, interaction: Interaction, night_id: int, maybe: int, is_sure: int) -> None:
         await defer_in_place(interaction)
-        await nights.leave(self.app, presser_of(interaction), night_id, maybe=True)
+        presser = presser_of(interaction)
+        if not is_sure and (offers := await nights.offers_that_need(self.app, presser, night_id)):
+            await send_private(interaction, panels.leaving_question(night_id, offers, maybe=bool(maybe)))
+            return
+        await nights.leave(self.app, presser, night_id, maybe=bool(maybe))
         await self._show_change(interaction, night_id)
 
     @action("night_guests")

@@ -7,6 +7,7 @@ from discord import Interaction, User
 from bot.client import Friendless
 from bot.cog import Cog, action, name_of, presser_of
 from bot.outcomes import invite
+from bot.played import actor_of, follow_up
 from bot.services import night as nights
 from bot.services import night_logging, played, search
 from bot.services.night import NightReason
@@ -14,10 +15,12 @@ from bot.services.night_logging import Ticks
 from bot.services.reasons import Refused
 from bot.services.search import Scope
 from bot.ui.night import panels
-from bot.ui.night.answering import defer_panel, is_private
+from bot.ui.night.answering import defer_panel, is_private, note_old_message
 from bot.ui.night.panels import AS_SEATED
 from bot.ui.played import outcome_message, played_message
 from bot.ui.respond import defer, defer_in_place, open_form, send_private, show
+from friendless.club.night_state import TablePlay
+from friendless.played.changes import ThatsMe
 from friendless.shelf.games import Title
 
 
@@ -25,6 +28,7 @@ class NightLogging(Cog):
     @action("sitting_played")
     async def table_played(self, interaction: Interaction, night_id: int, table_id: int) -> None:
         await defer_panel(interaction)
+        await note_old_message(self.app, interaction, night_id)
         await self._show_table(interaction, night_id, table_id)
 
     @action("log_chosen")
@@ -34,6 +38,7 @@ class NightLogging(Cog):
     @action("table_played")
     async def listed_game_played(self, interaction: Interaction, night_id: int, game_id: int) -> None:
         await defer(interaction)
+        await note_old_message(self.app, interaction, night_id)
         table_id = await night_logging.listed_table(self.app, presser_of(interaction), night_id, game_id)
         await self._show_table(interaction, night_id, table_id)
 
@@ -118,6 +123,9 @@ class NightLogging(Cog):
         outcome = await night_logging.log_table(
             self.app, presser, night_id, table_id, fingerprint, None if guests == AS_SEATED else guests
         )
+        if isinstance(outcome, Ticks) and (play := outcome.table.play):  # someone else was quicker
+            await self._claim(interaction, [play])
+            return
         if isinstance(outcome, Ticks):
             await self._show_table(interaction, night_id, table_id, guests, changed=True)
             return
@@ -136,9 +144,19 @@ class NightLogging(Cog):
         own = waiting or [play for play in night.plays if presser.member_id in play.names][-1:]
         if not own:
             raise Refused(NightReason.NO_PLAY_OF_YOURS)
-        for play in own:
-            reply = played_message(await night_logging.play_of(self.app, play.play_id))
-            await (show if play is own[0] else send_private)(interaction, reply)
+        await self._claim(interaction, own)
+
+    async def _claim(self, interaction: Interaction, plays: Sequence[TablePlay]) -> None:
+        """Show each play, having said That's me wherever it waits for that."""
+        for play in plays:
+            is_waiting = interaction.user.id in play.waiting
+            if is_waiting:
+                logged = await played.change(self.app, actor_of(interaction), play.play_id, ThatsMe())
+            else:
+                logged = await night_logging.play_of(self.app, play.play_id)
+            await (show if play is plays[0] else send_private)(interaction, played_message(logged))
+            if is_waiting:
+                await follow_up(self.app, interaction, logged)
 
 
 async def setup(client: Friendless) -> None:

@@ -44,7 +44,9 @@ class NightOffers(Cog):
         """From a game's page or a nudge, which name no night."""
         await defer(interaction)
         user = interaction.user
-        presser, night_id = await night_tables.coming_night(self.app, user.id, name_of(user), interaction.guild_id)
+        presser, night_id = await night_tables.coming_night(
+            self.app, user.id, name_of(user), interaction.guild_id, interaction.channel_id
+        )
         await self._offer(interaction, presser, night_id, await self._title(presser, game_id))
 
     async def _title(self, presser: Presser, game_id: int) -> Title:

@@ -149,8 +149,7 @@ async def _plays(db: Connection, guild_id: int, times: NightTimes, tables: Seque
         return []
     logged = await played.logged_in(db, guild_id, since=times.starts_at - DAY)
     found = [TablePlay.of(each.play_id, each.origin, each.table) for each in reversed(logged) if each.table.present]
-    origins = {each.origin for each in tables}
-    return [play for play in found if play.origin in origins or is_of_night(play, times)]
+    return [play for play in found if any(each.owns(play) for each in tables) or is_of_night(play, times)]
 
 
 async def guild_of(db: Connection, night_id: int) -> int | None:
@@ -190,6 +189,13 @@ async def note_play(db: Connection, guild_id: int, now: datetime) -> None:
     """A play in the server was logged or changed, which a night's message may have to show."""
     has_tables = select(night_tables).where(night_tables.c.night_id == nights.c.night_id).exists()
     query = select(nights.c.night_id).filter_by(guild_id=guild_id).where(nights.c.day <= now.date() + DAY, has_tables)
+    for night_id in (await db.scalars(query)).all():
+        await ask_for_job(db, guild_id, night_id, now)
+
+
+async def note_game_edit(db: Connection, guild_id: int, now: datetime) -> None:
+    """A game that a night's message shows may have been renamed or hidden."""
+    query = select(nights.c.night_id).filter_by(guild_id=guild_id).where(nights.c.message_id.is_not(None))
     for night_id in (await db.scalars(query)).all():
         await ask_for_job(db, guild_id, night_id, now)
 
@@ -256,6 +262,12 @@ async def add_table(
 
 async def change_table(db: Connection, table_id: int, **values: Unpack[TableChanges]) -> None:
     await db.execute(update(night_tables).filter_by(table_id=table_id).values(values))
+
+
+async def link_old_play(db: Connection, night_id: int, table_id: int, game_id: int) -> None:
+    """An earlier release logged a game from the list with no table, and under this origin."""
+    for play in await played.from_origins(db, [f"table:{night_id}:{game_id}"]):
+        await change_table(db, table_id, play_id=play.play_id)
 
 
 async def clear_tables(db: Connection, tables: Iterable[NightTable]) -> None:

@@ -35,7 +35,7 @@ async def chapter(tour: Tour) -> None:
 
     calendar = await night_organising.calendar_of(stage.app, stage.guild.id)
     assert calendar
-    day, times, _ = calendar.coming[0]
+    day, times, *_ = calendar.coming[0]
     await stage.go_to(times.seats_at)
     await _show(tour, "Four hours before", stage.channel.history()[-1])
     await stage.go_to(times.starts_at)

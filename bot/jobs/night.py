@@ -18,12 +18,13 @@ from bot.services.guilds import report_trouble, settings_of
 from bot.services.night import ask_for_redraw, next_step_at, night_of, note_message
 from bot.services.night_seating import seated_night
 from bot.ui.night.message import night_message
-from bot.ui.night.posts import change_message, morning_message, reminder_message
+from bot.ui.night.posts import change_message, morning_message, outdated_reminder, reminder_message
+from bot.ui.night.wording import marker_of
 from bot.ui.notices import notices_message
 from bot.ui.render import render_edit
 from bot.ui.reply import Reply
 from friendless.club.night_state import Night
-from friendless.days import WEEK
+from friendless.days import DAY, WEEK
 from storage import guilds, notices
 from storage import night as nights
 from storage.jobs import Job, Reschedule
@@ -87,7 +88,7 @@ async def _open(client: discord.Client, app: App, night: Night, channel_id: int)
     message = await _send_once(client, app, night, channel_id, reply, _identity(night, "night"), due_at)
     async with app.db.write() as db:  # this message says all that a reminder or word of a change would
         await nights.change(db, night.night_id, reminded=app.now() >= night.times.seats_at, changed_at=None)
-    await note_message(app, night.night_id, channel_id, message.id)
+    await note_message(app, night, channel_id, message.id)
     await ask_for_redraw(app, night.guild_id, night.night_id)  # it may have been found, and be out of date
 
 
@@ -109,6 +110,7 @@ async def _carry_on(client: discord.Client, app: App, night: Night, now: datetim
         if night.to_remind and (night.may_post or night.scheduled_for) and not night.is_over(now):
             identity = _identity(night, "change", changed_at.isoformat(), night.plan, night.cancelled)
             await _send_once(client, app, night, channel_id, change_message(night), identity, changed_at)
+        await _correct_reminder(client, app, night, changed_at)
         await night_steps.note_told(app, night)
     if night_steps.owes_reminder(night, now):
         if night.seats or night.to_remind:
@@ -123,6 +125,19 @@ async def _carry_on(client: discord.Client, app: App, night: Night, now: datetim
             await nights.change(db, night_id, morning_id=message.id)
     elif night.posted.morning_id:
         await _edit(client, app, night, night.posted.morning_id, morning_message(night))
+
+
+async def _correct_reminder(client: discord.Client, app: App, night: Night, changed_at: datetime) -> None:
+    """One that has gone out must not go on naming the old time, or a night that is off."""
+    channel_id = night.posted.channel_id or 0
+    if not (night.may_post or night.scheduled_for) or history_is_hidden(client, channel_id):
+        return
+    is_on = night.posted.reminded and not night.cancelled and night.plan.time_of_day is not None
+    reply = reminder_message(night) if is_on else outdated_reminder(night)
+    identity = replace(_identity(night, "reminder"), marker=marker_of(night, "reminder"))
+    channel = client.get_partial_messageable(channel_id, guild_id=night.guild_id)
+    if found := await find_sent(client, channel, changed_at - DAY, identity):
+        await _edit(client, app, night, found.id, reply)
 
 
 def _identity(night: Night, *what: object) -> Identity:

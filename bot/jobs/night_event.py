@@ -1,7 +1,6 @@
 """A scheduled night's Discord Event."""
 
 import logging
-from datetime import timedelta
 
 import discord
 
@@ -36,7 +35,7 @@ async def mirror(client: discord.Client, app: App, night: Night) -> None:
 
 
 async def _bring_up_to_date(server: discord.Guild, night: Night) -> int | None:
-    description, starts_at = event_description(night), night.times.starts_at
+    description, starts_at, ends_at = event_description(night), night.times.starts_at, night.ends_at
     # After a crash or a restore its id may be lost, but its description names the night's message.
     found = [
         event
@@ -47,7 +46,6 @@ async def _bring_up_to_date(server: discord.Guild, night: Night) -> int | None:
         for event in found:
             await event.delete()
         return None
-    ends_at = starts_at + timedelta(minutes=night.plan.minutes)
     place = night.plan.place or gettext("See the night's message")
     if found:
         await found[0].edit(description=description, start_time=starts_at, end_time=ends_at, location=place)

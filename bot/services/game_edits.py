@@ -16,6 +16,7 @@ from friendless.shelf.games import Game, Title, clean_title
 from friendless.shelf.titles import is_bgg
 from storage import club_games, game_edits, guilds
 from storage.database import Connection
+from storage.night import note_game_edit
 
 MOST_MINUTES = 10_000
 
@@ -101,6 +102,8 @@ async def _say(app: App, asker: Asker, game_id: int, said: Mapping[Detail, objec
                 raise Refused(EditReason.NOT_YOURS)
             edits = [Edit(each, detail, value, author, app.now()) for each in own_ids]
             await game_edits.replace(db, asker.guild_id, detail, club.edited_ids(game_id) | own_ids, edits)
+        await note_game_edit(db, asker.guild_id, app.now())
+    app.wake()
 
 
 async def set_box(app: App, asker: Asker, game_id: int, players: str, minutes: str) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.app import App
 from bot.services.reasons import Refused
-from friendless.club.night_state import Answer, Night, NightPlan, Seat
+from friendless.club.night_state import Answer, Night, NightPlan, NightTable, Seat
 from friendless.club.night_times import NightTimes, Schedule, coming_day, time_alone
 from friendless.schedule import local_day
 from friendless.shelf.games import clean_title
@@ -38,6 +38,7 @@ class NightReason(Enum):
     JOIN_FIRST = auto()
     TABLES_CHANGED = auto()
     TABLE_IS_FULL = auto()
+    CHAIRS_ARE_TAKEN = auto()
     NO_ROOM_FOR_GUESTS = auto()
     NOT_YOUR_TABLE = auto()
     NOT_YOUR_OFFER = auto()
@@ -121,8 +122,9 @@ async def scheduled_night(db: Connection, guild_id: int, schedule: Schedule, day
         if night.scheduled_for == day:
             return night
     plan = NightPlan(day, schedule.minutes, time_of_day=schedule.time_of_day, place=schedule.place)
-    typed = [each for each in await nights.from_day(db, guild_id, day) if each.plan.day == day]
-    if early := next((each for each in typed if not each.scheduled_for and not each.cancelled), None):
+    channel_id = (await guilds.get(db, guild_id)).channel_id
+    typed = [each for each in await nights.from_day(db, guild_id, day) if _is_club_night(each, plan, channel_id)]
+    if early := next(iter(typed), None):
         night_id = early.night_id  # opened with `/tonight` before there was a schedule: its sign-ups carry over
         await nights.change(
             db, night_id, scheduled_for=day, time_of_day=plan.time_of_day, place=plan.place, minutes=plan.minutes
@@ -131,6 +133,14 @@ async def scheduled_night(db: Connection, guild_id: int, schedule: Schedule, day
         night_id = await nights.add(db, guild_id, plan, now, scheduled_for=day)
     await nights.ask_for_job(db, guild_id, night_id, now)
     return await require(db, guild_id, night_id)
+
+
+def _is_club_night(typed: Night, club: NightPlan, channel_id: int | None) -> bool:
+    """And not some friends' own, which must keep its time and place."""
+    plan = typed.plan
+    agrees = plan.day == club.day and plan.time_of_day in (None, club.time_of_day) and plan.place in (None, club.place)
+    is_free = not (typed.scheduled_for or typed.cancelled or plan.one_table)
+    return agrees and is_free and typed.posted.channel_id in (None, channel_id)
 
 
 def next_step_at(night: Night, now: datetime) -> datetime:
@@ -190,9 +200,12 @@ async def remember_plays(db: Connection, night: Night) -> None:
             await nights.change_table(db, each.table_id, play_id=each.play.play_id)
 
 
-async def note_message(app: App, night_id: int, channel_id: int, message_id: int) -> None:
+async def note_message(app: App, night: Night, channel_id: int, message_id: int) -> None:
+    """From now on its job keeps that message up to date."""
     async with app.db.write() as db:
-        await nights.change(db, night_id, channel_id=channel_id, message_id=message_id, event_is_current=False)
+        await require(db, night.guild_id, night.night_id, lock=True)
+        await nights.change(db, night.night_id, channel_id=channel_id, message_id=message_id, event_is_current=False)
+        await nights.ask_for_job(db, night.guild_id, night.night_id, next_step_at(night, app.now()))
 
 
 async def ask_for_redraw(app: App, guild_id: int, night_id: int) -> None:
@@ -232,6 +245,15 @@ async def leave(app: App, presser: Presser, night_id: int, *, maybe: bool = Fals
             if len(night.maybes) >= SEATS and seat.answer != Answer.MAYBE:
                 raise Refused(NightReason.TOO_MANY_PEOPLE, seats=SEATS)
             await nights.save_seats(db, night_id, [seat.at(None)._replace(answer=Answer.MAYBE)])
+
+
+async def offers_that_need(app: App, presser: Presser, night_id: int) -> list[NightTable]:
+    """Those whose game they bring, and at which others sit. If one may be under way, `leave` refuses instead."""
+    night = await night_of(app, presser.guild_id, night_id)
+    brought = [each for each in night.unlogged if each.table.bringer == presser.member_id]
+    if night.cancelled or any(each in night.under_way(app.now()) for each in brought):
+        return []
+    return [each for each in brought if each.is_offer and set(each.table.people) - {presser.member_id}]
 
 
 async def take_off(db: Connection, night: Night, member_id: int) -> None:

@@ -11,7 +11,7 @@ from bot.services.night import NightReason, Presser, as_shown, changing, named_s
 from bot.services.night_tables import bringer_of
 from bot.services.played import NewPlay
 from bot.services.reasons import Reason, Refused
-from friendless.club.night_state import Answer, Night, NightTable, TableSource
+from friendless.club.night_state import Answer, Night, NightTable, Seat, TableSource
 from friendless.club.pool import CUPBOARD
 from friendless.club.seating.room import Table
 from friendless.played.table import MAX_PEOPLE
@@ -45,6 +45,8 @@ def _seated(night: Night, table: NightTable) -> dict[int, str]:
 
 async def _ticks(db: Connection, night: Night, presser: Presser, table_id: int, now: datetime) -> Ticks:
     table = night.table(table_id)
+    if night.cancelled:
+        raise Refused(NightReason.CANCELLED)
     if not table:
         raise Refused(NightReason.TABLES_CHANGED)
     added, unticked = await nights.ticks(db, table_id)
@@ -82,7 +84,9 @@ async def listed_table(app: App, presser: Presser, night_id: int, game_id: int) 
             raise Refused(NightReason.TABLES_CHANGED)
         if not (name := await _given_name(db, night, game_id)):
             raise Refused(Reason.GAME_GONE)
-        return await nights.add_table(db, night, Table(game_id, CUPBOARD, ()), name, 0, TableSource.LIST, app.now())
+        table_id = await nights.add_table(db, night, Table(game_id, CUPBOARD, ()), name, 0, TableSource.LIST, app.now())
+        await nights.link_old_play(db, night_id, table_id, game_id)
+        return table_id
 
 
 async def _given_name(db: Connection, night: Night, game_id: int) -> str | None:
@@ -137,11 +141,17 @@ async def log_table(
             return ticks
         if not ticks.people:
             raise Refused(NightReason.NOBODY_TICKED)
-        if presser.member_id not in ticks.people and not presser.is_organiser:
-            raise Refused(NightReason.NOT_TICKED)
+        may_log = presser.member_id in ticks.people or presser.is_organiser
+        if not may_log:  # they have unticked themselves, so the table no longer names them
+            own = [seat for seat in night.seats_at(ticks.table) if seat.member_id == presser.member_id]
+            await nights.save_seats(db, night_id, map(_as_no_show, own))
+            await nights.ask_for_job(db, night.guild_id, night_id, now)
         await nights.keep(db, night_id)  # the games have begun
         game_id = ticks.table.table.game_id
         game = Title(game_id, await _given_name(db, night, game_id) or ticks.table.title)
+    if not may_log:
+        app.wake()
+        raise Refused(NightReason.NOT_TICKED)
     new = NewPlay(
         origin=ticks.table.origin,
         guild_id=night.guild_id,
@@ -160,6 +170,10 @@ async def log_table(
     return outcome
 
 
+def _as_no_show(seat: Seat) -> Seat:
+    return seat.at(None)._replace(answer=Answer.NO_SHOW)
+
+
 async def _seat_as_ticked(db: Connection, night: Night, ticks: Ticks) -> None:
     """A walk-in joins the night, and a no-show is not seated again unless they turn up."""
     table, seats = ticks.table, []
@@ -173,7 +187,7 @@ async def _seat_as_ticked(db: Connection, night: Night, ticks: Ticks) -> None:
             seat = seat._replace(answer=Answer.WALK_IN)
         seats.append(seat.at(table.table_id))
     unticked = _seated(ticks.night, table).keys() - ticks.people.keys()
-    seats += [seat.at(None)._replace(answer=Answer.NO_SHOW) for seat in night.seats if seat.member_id in unticked]
+    seats += [_as_no_show(seat) for seat in night.seats if seat.member_id in unticked]
     await nights.save_seats(db, night.night_id, seats)
     await nights.change_table(db, table.table_id, not_played=False)
     if table.source == TableSource.LIST:

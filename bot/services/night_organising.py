@@ -36,6 +36,7 @@ class ComingNight(NamedTuple):
     scheduled_for: date
     times: NightTimes
     cancelled: bool
+    is_posted: bool = False
 
 
 class Calendar(NamedTuple):
@@ -58,7 +59,8 @@ async def calendar_of(app: App, guild_id: int) -> Calendar | None:
         if night.scheduled_for and night.is_over(now):
             coming.pop(night.scheduled_for, None)
         elif night.scheduled_for:
-            coming[night.scheduled_for] = ComingNight(night.scheduled_for, night.times, night.cancelled)
+            is_posted = bool(night.posted.message_id)
+            coming[night.scheduled_for] = ComingNight(night.scheduled_for, night.times, night.cancelled, is_posted)
     return Calendar(schedule, guild.timezone, sorted(coming.values())[:_NIGHTS_LISTED], now)
 
 
@@ -127,7 +129,7 @@ async def _follow(
         if not old:  # the nights were turned off, and are on again
             await _set_cancelled(db, night, now, cancelled=False)
         time_of_day = night.plan.time_of_day if old and old.time_of_day == new.time_of_day else new.time_of_day
-        place = night.plan.place if old and old.place == new.place else new.place
+        place = night.plan.place if (old.place if old else None) == new.place else new.place
         await _move(db, night, night.plan.day, time_of_day, place, now)
         await nights.change(db, night.night_id, minutes=new.minutes)
         return

@@ -20,7 +20,7 @@ from friendless.days import DAY
 from friendless.paging import Page, page_of
 from friendless.shelf.games import Game
 from friendless.shelf.suggestions import to_play
-from storage import club_games, cupboard, wishes
+from storage import club_games, cupboard, guilds, wishes
 from storage import night as nights
 from storage import shelf as shelves
 from storage.database import Connection
@@ -49,9 +49,12 @@ async def seated_night(app: App, guild_id: int, night_id: int) -> SeatedNight:
             plan, may_list = night.plan, _may_list(night, now)
             recent = await nights.suggested(db, guild_id, plan.day - SUGGESTIONS_REST, plan.day - DAY)
             mood = Mood(_minutes_left(night, now), plan.min_minutes, plan.weight, recent)
+            on_boards = await guilds.on_boards_among(db, guild_id, night.names)
             if not (may_list or night.is_seating(now)):
                 offers = await _games_on_tables(db, night)
-                return SeatedNight(await as_shown(db, night), now, None, None, _at_tables(night, offers, mood))
+                return SeatedNight(
+                    await as_shown(db, night), now, None, None, _at_tables(night, offers, mood, on_boards)
+                )
             owners, offers = await _pooled(db, night)
 
         left = [offer for offer in offers.values() if offer.game.id not in night.set_aside]
@@ -63,6 +66,7 @@ async def seated_night(app: App, guild_id: int, night_id: int) -> SeatedNight:
         if is_due and not (is_single and (options or plan.one_table or night.players < 4)):  # three cannot split
             staying, new = await _seat_the_rest(app, night, staying, offers, left, mood)
         page = page_of(options, night.page, GAMES_A_PAGE)
+        page = replace(page, items=[_in_public(option, on_boards) for option in page.items])
 
         async with app.db.write() as db:
             latest = await require(db, guild_id, night_id, lock=True)
@@ -80,7 +84,7 @@ async def seated_night(app: App, guild_id: int, night_id: int) -> SeatedNight:
         async with app.db.read() as db:
             night = await as_shown(db, night)
         shown = page if is_single and not night.unlogged else None
-        return SeatedNight(night, now, owners, shown, _at_tables(night, offers, mood))
+        return SeatedNight(night, now, owners, shown, _at_tables(night, offers, mood, on_boards))
 
 
 def _may_list(night: Night, now: datetime) -> bool:
@@ -97,9 +101,18 @@ def _minutes_left(night: Night, now: datetime) -> int:
     return min(max(plan.minutes - gone, plan.min_minutes, _LAST_GAME_MINUTES), plan.minutes)
 
 
-def _at_tables(night: Night, offers: Mapping[int, PooledGame], mood: Mood) -> dict[int, GameOption]:
+def _in_public(option: GameOption, on_boards: Collection[int]) -> GameOption:
+    """Anyone's wish steers the seating, but the club sees it only once they are on its boards."""
+    return replace(option, wanted_by=tuple(person for person in option.wanted_by if person in on_boards))
+
+
+def _at_tables(
+    night: Night, offers: Mapping[int, PooledGame], mood: Mood, on_boards: Collection[int]
+) -> dict[int, GameOption]:
     return {
-        each.table_id: option_at(offers[game_id], each.table.bringer, each.table.people, each.table.size, mood)
+        each.table_id: _in_public(
+            option_at(offers[game_id], each.table.bringer, each.table.people, each.table.size, mood), on_boards
+        )
         for each in night.unlogged
         if (game_id := each.table.game_id) in offers
     }

@@ -23,6 +23,7 @@ from friendless.schedule import local_day
 from friendless.shelf.games import Game, Title
 from storage import club_games, guilds, night_schedule
 from storage import night as nights
+from storage import shelf as shelves
 from storage.database import Connection
 
 MOST_CHAIRS = 20
@@ -32,9 +33,12 @@ class Offer(NamedTuple):
     night: Night
     table: NightTable
     game: Game
+    is_on_own_shelf: bool
 
 
-async def coming_night(app: App, member_id: int, name: str, guild_id: int | None) -> tuple[Presser, int]:
+async def coming_night(
+    app: App, member_id: int, name: str, guild_id: int | None, channel_id: int | None
+) -> tuple[Presser, int]:
     """The next night of this server or, from a DM, of any whose boards the member has joined."""
     now, found = app.now(), []
     async with app.db.write() as db:
@@ -46,8 +50,10 @@ async def coming_night(app: App, member_id: int, name: str, guild_id: int | None
                 for times in schedule.coming(now, guild.timezone):
                     if not (await scheduled_night(db, each, schedule, times.day, now)).cancelled:
                         break
-            coming = await nights.from_day(db, each, local_day(now, guild.timezone))
-            found += [night for night in coming if not night.cancelled and not night.plan.one_table]
+            for night in await nights.from_day(db, each, local_day(now, guild.timezone)):
+                takes_offers = not (night.cancelled or night.plan.one_table) and now < night.ends_at
+                if takes_offers and night.is_open_to(member_id, [channel_id, guild.channel_id]):
+                    found.append(night)
         if not found:
             raise Refused(NightReason.NO_NIGHT)
         night = min(found, key=lambda night: (not night.scheduled_for, night.times.starts_at))
@@ -130,7 +136,8 @@ async def offer_of(app: App, presser: Presser, night_id: int, table_id: int) -> 
         night = await as_shown(db, await require(db, presser.guild_id, night_id))
         table = _own_offer(night, presser, table_id)
         club = await club_games.load(db, night.guild_id, only=[table.table.game_id], also=[presser.member_id])
-    return Offer(night, table, club.game(table.table.game_id))
+        own = await shelves.games(db, presser.member_id, only=club.own_copy(presser.member_id, table.table.game_id))
+    return Offer(night, table, club.game(table.table.game_id), bool(own))
 
 
 def fewest_chairs(night: Night, table: NightTable) -> int:
@@ -143,7 +150,9 @@ def fewest_chairs(night: Night, table: NightTable) -> int:
 async def set_chairs(app: App, presser: Presser, night_id: int, table_id: int, chairs: int) -> None:
     async with changing(app, presser.guild_id, night_id) as (db, night):
         table = _own_offer(night, presser, table_id)
-        await nights.change_table(db, table_id, chairs=max(chairs, fewest_chairs(night, table)))
+        if chairs < (taken := fewest_chairs(night, table)):
+            raise Refused(NightReason.CHAIRS_ARE_TAKEN, taken=taken)
+        await nights.change_table(db, table_id, chairs=chairs)
 
 
 async def set_teaching(app: App, presser: Presser, night_id: int, table_id: int, *, teaches: bool) -> None:

@@ -11,6 +11,7 @@ from bot.services.reasons import Reason, Refused
 from friendless.schedule import parse_zone
 from friendless.shelf.report import parse_rate
 from storage import guilds, jobs, members
+from storage import shelf as shelves
 from storage.database import Connection
 from storage.jobs import JobKind
 from storage.members import Member
@@ -33,6 +34,7 @@ class Settings:
     next_nudge: datetime | None
     undo_ticket: int | None  # of the latest import or link
     is_redo: bool
+    has_games_to_suggest: bool  # by DM: a shelf of their own, or a club whose boards they have joined
 
 
 async def membership(app: App, member_id: int, guild_id: int | None) -> Membership | None:
@@ -103,6 +105,6 @@ async def change_settings(
         if next_nudge:
             await jobs.request(db, [jobs.order(JobKind.NUDGE, member_id, next_nudge, member_id=member_id)])
         undo_ticket = await undo.ticket(db, member_id, now - UNDO_KEPT)
-        return Settings(
-            member, await _membership(db, member, guild_id), next_nudge, undo_ticket, await is_redo(db, member_id)
-        )
+        has_games = await shelves.has_games(db, member_id) or bool(await guilds.joined_by(db, member_id))
+        membership = await _membership(db, member, guild_id)
+        return Settings(member, membership, next_nudge, undo_ticket, await is_redo(db, member_id), has_games)

@@ -10,6 +10,7 @@ from bot.ui.text import escape, when
 from bot.ui.zones import zone_advice
 from friendless.metrics import DEFAULT_RATE, EXTSTATS_RATE
 from friendless.schedule import WEEKDAYS, zone_label
+from friendless.wording import gettext
 from storage.members import Member
 
 RHYTHMS = {0: "off", 1: "every week", 2: "every two weeks", 4: "every four weeks"}
@@ -79,6 +80,9 @@ def _switch(reply: Reply, setting: str, on: bool, words: str, note: str = "") ->
 
 def _nudges(settings: Settings) -> str:
     member = settings.member
+    if settings.next_nudge and not settings.has_games_to_suggest:
+        text = gettext("**{rhythm}**, once you add your games, or join a server's leaderboards to hear of its games")
+        return text.format(rhythm=RHYTHMS[member.nudge_weeks])
     if settings.next_nudge:
         return f"**{RHYTHMS[member.nudge_weeks]}**, {escape(str(rhythm_of(member)))}; next {when(settings.next_nudge)}"
     if member.nudge_weeks and member.nudges_paused:

@@ -1,6 +1,6 @@
 """One night as it stands: who is coming, who sits where, and which tables have played."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
 from enum import StrEnum
@@ -109,6 +109,9 @@ class NightTable:
         """Of the play that its own button logs. Stored plays have it, so it must not change."""
         return f"sitting:{self.table_id}"
 
+    def owns(self, play: TablePlay) -> bool:
+        return play.origin == self.origin or play.play_id == self.play_id
+
     @property
     def is_over(self) -> bool:
         return bool(self.play) or self.not_played
@@ -197,6 +200,11 @@ class Night:
         return [seat.member_id for seat in self.everyone if seat.remind][:_MOST_MENTIONS]
 
     @property
+    def ends_at(self) -> datetime:
+        length = DAY if self.plan.time_of_day is None else timedelta(minutes=self.plan.minutes)
+        return self.times.starts_at + length
+
+    @property
     def gone_at(self) -> datetime:
         """A question that was asked in the channel can be answered for longer."""
         last_day = max(self.plan.day, self.scheduled_for or self.plan.day)
@@ -220,6 +228,10 @@ class Night:
             listed=list(map(table, self.listed)),
             other_plays=list(map(play, self.other_plays)),
         )
+
+    def is_open_to(self, member_id: int, channel_ids: Collection[int | None]) -> bool:
+        """`channel_ids` are some that they can read. A night in any other may be private, and at someone's home."""
+        return bool(self.scheduled_for or self.seat_of(member_id)) or self.posted.channel_id in (None, *channel_ids)
 
     def seat_of(self, member_id: int) -> Seat | None:
         return next((seat for seat in self.everyone if seat.member_id == member_id), None)
@@ -255,7 +267,7 @@ def plays_of_tables(tables: Sequence[NightTable], plays: Iterable[TablePlay]) ->
     """By table: the play of its own button, or else one of any game that names most of its members."""
     found, others = {}, []
     for play in plays:
-        own = [each for each in tables if play.origin == each.origin or play.play_id == each.play_id]
+        own = [each for each in tables if each.owns(play)]
         if own:
             found[own[0].table_id] = play
         else:

@@ -149,7 +149,7 @@ async def test_a_no_show_is_unticked_and_a_walk_in_added(stage):
     assert gone.name not in text_of(await press(ann, fresh(stage, night), "Seat those who finished"))
 
     await stage.go_to(january(4, 9))
-    await press(walk_in, await press(walk_in, posts(stage)[-1], "That's me"), "That's me")
+    await press(walk_in, posts(stage)[-1], "That's me")
     assert await played_on_the_night(stage, walk_in) == ["Game 1"]
     assert "That's me" not in labels(posts(stage)[-1])
 
@@ -189,7 +189,7 @@ async def test_offers_are_their_makers_and_nobody_who_chose_is_moved(stage):
     assert "Sit here" not in labels(night)
 
     typed = await fill_in(p0, await p0.click(await press(p0, night, "Offer a table"), label="Type its name"), HOSTILE)
-    assert "will bring it" in text_of(typed)
+    assert "will bring it. **It is not on your shelf.**" in text_of(typed)
     await stage.go_to(january(3, 15))
     assert list(tables(fresh(stage, night)).values()) == [{"ann", "bo", "p1"}, {"p0", "2 guests"}]
     assert "Not this game" not in str((await press(bo, night, "More…")).components)
@@ -429,7 +429,115 @@ async def test_a_title_that_is_hidden_leaves_the_nights_message(stage):
     await offer(ann, night, 1)
     details = await press(organiser, await say(stage, organiser, "game", game="Game 1"), "Edit details")
     await press(organiser, details, "Hide the title")
-    assert list(tables(await press(stage.member("bo"), night, "Join"))) == ["A hidden title"]
+    assert list(tables(fresh(stage, night))) == ["A hidden title"]
+
+
+async def test_a_slip_does_not_take_a_table_from_those_who_sit_there(stage):
+    ann, bo, cy = (
+        await owner(stage, "ann", games(0, min_players=2, max_players=4)),
+        stage.member("bo"),
+        stage.member("cy"),
+    )
+    _, night = await club_night(stage)
+    panel = await offer(ann, night, 1)
+    assert "not on your shelf" not in text_of(panel)
+    for member in (bo, cy):
+        await press(member, fresh(stage, night), "Sit here")
+    assert "3 of its seats are taken" in text_of(await choose(ann, panel, "Seats", "2"))
+    await press(ann, await press(ann, night, "Maybe"), "I'm still coming")
+    question = await press(ann, night, "Leave")
+    assert tables(fresh(stage, night)) == {"Game 1": {"ann", "bo", "cy"}}
+    await press(ann, question, "Leave anyway")
+    assert "on the day for bo and cy" in text_of(fresh(stage, night))
+
+
+async def test_someone_who_is_not_on_the_boards_keeps_their_wish_private_and_logs_second(stage):
+    ann, bo, cy = await owner(stage, "ann", games(0, **FOUR)), await owner(stage, "bo"), stage.member("cy")
+    for member in (bo, cy):
+        await press(member, await say(stage, member, "game", game="Game 1"), "I'd play that")
+    _, night = await club_night(stage, ann, bo, cy)
+    await stage.go_to(january(3, 19))
+    night = fresh(stage, night)
+    assert "Wished for by bo." in text_of(night)
+    second = await press(cy, night, "We played this")
+    await press(ann, await press(ann, night, "We played this"), "Log it")
+    await press(cy, second, "Log it")
+    assert await played_on_the_night(stage, cy) == ["Game 1"]
+
+
+async def test_a_night_that_is_put_off_is_still_open_and_is_named_by_its_old_day(stage):
+    organiser, night = await club_night(stage)
+    await press(organiser, await press(organiser, night, "More…"), "Remind me")
+    form = await organiser.click(await organise(organiser, night), label="Change time or place")
+    await organiser.submit_modal(form, {"text": "2026-01-09", "text1": "19:00", "text2": ""})
+    assert "Sat 3 Jan has changed" in text_of(posts(stage)[-1])
+    assert "Sign-up is open" in text_of(await say(stage, organiser, "status"))
+
+
+async def test_a_reminder_that_has_gone_out_follows_a_change(stage):
+    organiser, night = await club_night(stage, stage.member("ann"))
+    await stage.go_to(january(3, 15))
+    reminder, panel = posts(stage)[-1], await organise(organiser, night)
+
+    async def move(day):
+        form = await organiser.click(panel, label="Change time or place")
+        await organiser.submit_modal(form, {"text": day, "text1": "18:00", "text2": "The Barn"})
+        return text_of(fresh(stage, reminder))
+
+    assert f"<t:{january(3, 18).timestamp():.0f}:F> · The Barn" in await move("Saturday")
+    assert "has been moved" in await move("Sunday")
+    await stage.go_to(january(4, 14))
+    second = posts(stage)[-1]
+    assert second.id != reminder.id and title_of(second).startswith("Club night is at")
+    await press(organiser, await organise(organiser, night), "Cancel this night")
+    assert "has been cancelled" in text_of(fresh(stage, second))
+
+
+async def test_someone_with_no_shelf_and_no_club_is_told_what_nudges_by_dm_need(stage):
+    di = stage.member("di")
+    assert "once you add your games, or join" in text_of(await say(stage, di, "settings", nudges=1))
+    assert "; next <t:" in text_of(await say(stage, await owner(stage, "hal"), "settings", nudges=1))
+
+
+async def test_an_organiser_takes_down_an_offer_and_its_maker_stays(stage):
+    ann = await owner(stage, "ann")
+    organiser, night = await club_night(stage)
+    await fill_in(ann, await ann.click(await press(ann, night, "Offer a table"), label="Type its name"), "Rude words")
+    panel = await press(organiser, night, "More…")
+    [option] = control(panel, "Not this game…")["options"]
+    await choose(organiser, panel, "Not this game…", option["value"])
+    assert "Rude" not in text_of(fresh(stage, night)) and "on the day for ann" in text_of(fresh(stage, night))
+
+
+async def test_a_game_that_is_offered_once_the_night_has_ended_goes_to_the_next(stage):
+    ann = await owner(stage, "ann", games(0, **FOUR))
+    await club_night(stage)
+    await stage.go_to(january(3, 22, 30))
+    page = await say(stage, ann, "game", game="Game 1")
+    assert "Sat 10 Jan" in text_of(await press(ann, page, "Offer it at club night"))
+
+
+async def test_a_night_in_another_channel_keeps_its_place_to_itself(stage):
+    ann, bo = await owner(stage, "ann"), await owner(stage, "bo", games(0, **FOUR))
+    await ann.slash(stage.guild.create_text_channel("friends"), "tonight", time="20:00", place="12 Elm Street")
+    question = await say_privately(stage, bo)
+    assert "Elm" not in text_of(question) and labels(question) == ["Mine is another"]
+    page = await say(stage, bo, "game", game="Game 1")
+    assert "No night is planned" in text_of(await press(bo, page, "Offer it at club night"))
+
+
+@pytest.mark.parametrize(
+    ("options", "elsewhere", "becomes_it"),
+    [({}, False, True), ({}, True, False), ({"time": "noon"}, False, False), ({"place": "Café"}, False, False)],
+)
+async def test_a_night_that_was_opened_before_setup_becomes_the_clubs_if_it_agrees(
+    stage, options, elsewhere, becomes_it
+):
+    channel = stage.guild.create_text_channel("friends") if elsewhere else stage.channel
+    await stage.member("ann").slash(channel, "tonight", day="Saturday", **options)
+    await set_up(stage, night="Saturday 19:00", place="The Old Mill")
+    [night] = posts(stage, "Club night")
+    assert ("ann" in text_of(night)) == becomes_it
 
 
 @pytest.mark.long
@@ -470,5 +578,6 @@ async def test_someone_who_unticks_themselves_leaves_the_logging_to_the_others(s
     await stage.go_to(january(3, 19))
     ticks = await choose(ann, await press(ann, fresh(stage, night), "We played this"), "Who played?", bo, cy)
     assert "Your ticks are saved" in text_of(await press(ann, ticks, "Log it"))
+    assert tables(fresh(stage, night)) == {"Game 1": {"bo", "cy"}}
     await press(bo, await press(bo, night, "We played this"), "Log it")
     assert [await played_on_the_night(stage, each) for each in (ann, cy)] == [[], ["Game 1"]]

@@ -6,6 +6,7 @@ import pytest
 
 from bot.runtime.latest import Latest
 from bot.services import night as nights
+from bot.services import played
 from bot.services.night import Presser
 from bot.services.night_seating import seated_night
 from bot.ui.controls import button
@@ -15,8 +16,9 @@ from bot.ui.reply import Reply
 from friendless.club.night import ranked
 from friendless.club.night_state import NightPlan
 from friendless.club.seating.solver import seat
+from friendless.shelf.games import Title
 from storage import privacy, schema
-from tests.nights import FOUR, choose, fresh, organise, owner, press_nth, tables
+from tests.nights import FOUR, choose, fresh, organise, owner, press_nth, say_privately, tables
 from tests.support import (
     case,
     games,
@@ -80,9 +82,7 @@ async def test_the_buttons_of_an_older_nights_message_still_work(stage):
     night_id, _ = await nights.open_night(stage.app, presser(stage, ann), {}, NightPlan(stage.today, 60, guests=2))
 
     async def old_button(member, action, *arguments):
-        parts = render(Reply.of(None, "An old night", [button("Old", action, night_id, *arguments)]), None)
-        await stage.client.get_partial_messageable(stage.channel.id).send(**parts)
-        return await press(member, stage.channel.history()[-1], "Old")
+        return await press(member, await old_message(stage, night_id, action, *arguments), "Old")
 
     assert "At the table: ann, bo and 2 guests" in text_of(await old_button(bo, "seat", 1))
     assert "1. Game 2" in text_of(await old_button(bo, "not_this", 1))
@@ -96,6 +96,34 @@ async def test_the_buttons_of_an_older_nights_message_still_work(stage):
     assert "only an organiser" in text_of(await old_button(bo, "seat_again", 0))
     [own] = await rows_of(stage, schema.seats, member_id=bo.id)
     assert "Log it" in labels(await old_button(bo, "sitting_played", own.table_id))
+
+
+async def old_message(stage, night_id, action, *arguments):
+    """As an earlier release posted it, which kept no record of the message."""
+    parts = render(Reply.of(None, "An old night", [button("Old", action, night_id, *arguments)]), None)
+    await stage.client.get_partial_messageable(stage.channel.id).send(**parts)
+    return stage.channel.history()[-1]
+
+
+async def test_an_older_nights_message_follows_a_table_that_is_logged_from_it(stage):
+    ann = await owner(stage, "ann", games(0, **FOUR))
+    night_id, _ = await nights.open_night(stage.app, presser(stage, ann), {}, NightPlan(stage.today, 60, guests=2))
+    assert "goes out" not in text_of(await say_privately(stage, stage.member("bo")))
+    old = await old_message(stage, night_id, "table_played", 1)
+    await press(ann, await press(ann, old, "Old"), "Log it")
+    assert "Played ✓" in labels(fresh(stage, old))
+
+
+async def test_a_game_that_an_earlier_release_logged_from_the_list_is_not_logged_again(stage):
+    ann = await owner(stage, "ann", games(0, **FOUR))
+    night_id, _ = await nights.open_night(stage.app, presser(stage, ann), {}, NightPlan(stage.today, 60, guests=2))
+    people, game = {ann.id: "ann"}, Title(1, "Game 1")
+    play = played.NewPlay(
+        f"table:{night_id}:1", stage.guild.id, ann.id, people, game, stage.today, stage.today, guests=2
+    )
+    await played.log_play(stage.app, play)
+    shown = labels(await press(ann, await old_message(stage, night_id, "table_played", 1), "Old"))
+    assert "Undo" in shown and "Log it" not in shown
 
 
 async def test_a_single_table_has_moods_more_and_a_memory(stage):

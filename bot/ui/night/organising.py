@@ -54,14 +54,14 @@ def schedule_text(calendar: Calendar | None) -> str:
         zone=escape(zone_label(calendar.timezone)),
     )
     lines = [" · ".join(filter(None, [every, schedule.place and escape(schedule.place)]))]
-    upcoming = next((each.times for each in calendar.coming if not each.cancelled), None)
+    upcoming = next((each for each in calendar.coming if not each.cancelled), None)
     if schedule.paused:
         lines.append(gettext("**Paused**, since nobody signed up for two nights running."))
-    elif upcoming and upcoming.opens_at > calendar.now:
+    elif upcoming and not upcoming.is_posted and upcoming.times.opens_at > calendar.now:
         text = gettext("Next: {night}. Sign-up opens on {opening}.")
-        lines.append(text.format(night=when(upcoming.starts_at), opening=when(upcoming.opens_at)))
+        lines.append(text.format(night=when(upcoming.times.starts_at), opening=when(upcoming.times.opens_at)))
     elif upcoming:
-        lines.append(gettext("Next: {night}. Sign-up is open.").format(night=when(upcoming.starts_at)))
+        lines.append(gettext("Next: {night}. Sign-up is open.").format(night=when(upcoming.times.starts_at)))
     return "\n".join(lines)
 
 
@@ -86,7 +86,11 @@ def no_events_advice() -> str:
 
 def schedule_message(calendar: Calendar | None, channel_id: int | None, *, may_create_events: bool) -> Reply:
     if not calendar:
-        return Reply.of(gettext("Club night"), gettext("No club night is set, so I'll open none."))
+        text = gettext(
+            "No club night is set, so I'll open none. Any that was open for sign-up is cancelled. Setting the night "
+            "again brings it back, with its people."
+        )
+        return Reply.of(gettext("Club night"), text)
     text = gettext(
         "There is nothing more to do. In <#{channel}> I open sign-up five days before, seat everyone and send one "
         "reminder four hours before, and ask next morning about any table that nobody logged. Games take up to "
@@ -134,7 +138,8 @@ def organiser_panel(night: Night, now: datetime, *, is_organiser: bool) -> Reply
     lines = [wording.when_and_where(night)]
     reply = Reply(wording.night_name(night))
     if night.cancelled:
-        lines.append(gettext("**Cancelled.** Sign-ups are kept, in case you change your mind."))
+        kept = gettext("**Cancelled.** Sign-ups are kept, in case you change your mind.")
+        lines.append(kept if night.everyone else gettext("**Cancelled.**"))
         reply.controls.append(button(gettext("It's on again"), "cancel_night", night_id, 0))
         return reply.item("\n".join(filter(None, lines)))
 

@@ -15,7 +15,7 @@ from bot.ui.night import wording
 from bot.ui.night.message import table_options
 from bot.ui.reply import Reply
 from bot.ui.text import bold_title, box_facts, person, title
-from friendless.club.night_state import Answer, Night
+from friendless.club.night_state import Answer, Night, NightTable
 from friendless.club.night_times import coming_day, coming_days
 from friendless.club.pool import CUPBOARD, PooledGame
 from friendless.played.table import MAX_PEOPLE
@@ -43,17 +43,30 @@ def _about(night: Night) -> str:
     return "\n".join(filter(None, [f"**{wording.night_name(night)}**", wording.when_and_where(night)]))
 
 
-def same_day_question(existing: Night, new_night_id: int) -> Reply:
-    text = "\n".join([gettext("There is a night on that day already."), _about(existing), wording.link_to(existing)])
-    controls = [
-        button(gettext("Join that night"), "join_night", existing.night_id, style="primary"),
-        button(gettext("Mine is another"), "another_night", new_night_id),
+def same_day_question(existing: Night, new_night_id: int, *, is_open: bool) -> Reply:
+    """Of a night that may be private it gives only the link, which Discord opens for those who may see it."""
+    lines = [
+        gettext("There is a night on that day already."),
+        _about(existing) if is_open else "",
+        wording.link_to(existing),
     ]
-    return Reply.of(None, text, controls)
+    join = button(gettext("Join that night"), "join_night", existing.night_id, style="primary")
+    another = button(gettext("Mine is another"), "another_night", new_night_id)
+    return Reply.of(None, "\n".join(filter(None, lines)), [join, another] if is_open else [another])
 
 
 def posted_message(night: Night) -> Reply:
     return Reply.of(None, "\n".join([_about(night), wording.link_to(night)]))
+
+
+def leaving_question(night_id: int, offers: Sequence[NightTable], *, maybe: bool) -> Reply:
+    text = gettext("You are bringing {games}, and others have sat down to play. If you go, they lose that table.")
+    label = gettext("Maybe, anyway") if maybe else gettext("Leave anyway")
+    controls = [
+        button(gettext("I'm still coming"), "my_table", night_id, style="primary"),
+        button(label, "leave_night", night_id, int(maybe), 1, style="danger"),
+    ]
+    return Reply.of(None, text.format(games=and_list([bold_title(each.title) for each in offers[:5]])), controls)
 
 
 def own_seat_panel(seated: SeatedNight, presser: Presser) -> Reply:
@@ -77,7 +90,8 @@ def own_seat_panel(seated: SeatedNight, presser: Presser) -> Reply:
             reply.controls.append(button(label, "my_offer", night_id, offer.table_id))
         if seat and seat.chose and table and not table.is_over:
             reply.controls.append(button(gettext("Seat me anywhere"), "seat_anywhere", night_id))
-        if night.set_aside:
+        if night.set_aside and (presser.member_id in night.names or presser.is_organiser):
+            reply.footer(gettext("A game that was turned down or played gets no new table, until it is brought back."))
             label = ngettext("Bring back {count} game", "Bring back {count} games", len(night.set_aside))
             reply.controls.append(button(label.format(count=number(len(night.set_aside))), "bring_back", night_id))
     if is_in_charge(night, presser):
@@ -113,11 +127,7 @@ def _guests_label(guests: int) -> str:
 
 def _turning_down(seated: SeatedNight, presser: Presser) -> list[Control]:
     night = seated.night
-    games = {
-        each.table.game_id: each.title
-        for each in night.unlogged
-        if may_turn_down(night, each, presser) and not each.is_offer
-    }
+    games = {each.table.game_id: each.title for each in night.unlogged if may_turn_down(night, each, presser)}
     if seated.options:
         games |= {option.game.id: option.game.name for option in seated.options.items}
     options = [Option(name, str(game_id)) for game_id, name in games.items()]
@@ -153,9 +163,14 @@ def _add_near_titles(reply: Reply, near: Sequence[Title], action: str, *argument
 
 
 def offer_panel(offer: Offer, member_id: int, near: Sequence[Title] = ()) -> Reply:
-    night, table, game = offer
+    night, table, game, is_on_own_shelf = offer
     ids, seat = (night.night_id, table.table_id), night.seat_of(member_id)
-    if table.table.bringer == member_id:
+    if table.table.bringer == member_id and not is_on_own_shelf:
+        text = gettext(
+            "You have offered {game}, and will bring it. **It is not on your shelf.** If you have no copy, withdraw "
+            "it, and press **I'd play that** on its `/game` page."
+        )
+    elif table.table.bringer == member_id:
         text = gettext("You have offered {game}, and will bring it.")
     else:
         text = gettext("You have offered {game}, from the cupboard.")
@@ -165,8 +180,11 @@ def offer_panel(offer: Offer, member_id: int, near: Sequence[Title] = ()) -> Rep
 
     fewest = min(max(fewest_chairs(night, table), game.min_players or 0, 2), table.chairs)
     most = min(max((game.max_players or 10) + 2, table.chairs), MOST_CHAIRS)  # two more, for an expansion
-    label = gettext("{count} seats, yours included")
-    chairs = [Option(label.format(count=n), str(n), n == table.chairs) for n in range(fewest, most + 1)]
+    label, beyond = gettext("{count} seats, yours included"), gettext("{count} seats, more than the box says")
+    chairs = [
+        Option((beyond if n > (game.max_players or n) else label).format(count=n), str(n), n == table.chairs)
+        for n in range(fewest, most + 1)
+    ]
     reply.row([menu(gettext("Seats"), chairs, "offer_chairs", *ids)])
     if seat and seat.table_id == table.table_id:
         label = gettext("I won't teach it") if seat.teaches else gettext("I'll teach it")

@@ -22,7 +22,8 @@ def _table_line(night: Night, each: NightTable) -> str:
 
 def reminder_message(night: Night) -> Reply:
     heading = gettext("Club night is at {time}") if night.scheduled_for else gettext("Games night is at {time}")
-    reply = Reply(heading.format(time=wording.clock(night.times.starts_at)), mentions=night.to_remind)
+    heading = heading.format(time=wording.clock(night.times.starts_at))
+    reply = Reply(heading, mentions=night.to_remind, marker=wording.marker_of(night, "reminder"))
     reply.item("\n".join([wording.when_and_where(night), wording.link_to(night)]))
     room = 3_400 - len(_mentions(night))
     reply.item(fit([_table_line(night, each) for each in night.unlogged], room * 3 // 5))
@@ -41,11 +42,24 @@ def reminder_message(night: Night) -> Reply:
     return reply.section(gettext("Who brings what"), fit(lines, room * 2 // 5)).item(_mentions(night))
 
 
+def outdated_reminder(night: Night) -> Reply:
+    """Only a cancelled night's keeps its marker, and so can be found again, since that night may come back."""
+    if night.cancelled:
+        text, marker = (
+            gettext("This reminder was for a night that has been cancelled."),
+            wording.marker_of(night, "reminder"),
+        )
+    else:
+        text, marker = gettext("This reminder was for a night that has been moved."), None
+    return Reply(None, marker=marker).item("\n".join([text, wording.link_to(night)]))
+
+
 def change_message(night: Night) -> Reply:
     if night.cancelled:
         lines = [gettext("**{night} is cancelled.**").format(night=wording.night_name(night))]
     else:
-        lines = [gettext("**{night} has changed.** It is on:").format(night=wording.night_name(night))]
+        name = wording.night_name(night, night.scheduled_for)  # the day that people know it by
+        lines = [gettext("**{night} has changed.** It is on:").format(night=name)]
         lines += [wording.when_and_where(night), wording.link_to(night)]
     return Reply(None, mentions=night.to_remind).item("\n".join(filter(None, lines))).item(_mentions(night))
 

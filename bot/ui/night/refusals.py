@@ -31,6 +31,7 @@ _WORDS: dict[Enum, str] = {
     NightReason.JOIN_FIRST: N_("Press **Join** first: that is for those who are coming."),
     NightReason.TABLES_CHANGED: N_("The tables have just changed. Look at the night's message again."),
     NightReason.TABLE_IS_FULL: N_("That table has too few free seats. Pick another, or offer one of your own."),
+    NightReason.CHAIRS_ARE_TAKEN: N_("{taken} of its seats are taken by now, so it cannot have fewer."),
     NightReason.NO_ROOM_FOR_GUESTS: N_(
         "Your table has too few free seats for them. Pick another table first, or press **Seat me anywhere**."
     ),

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Iterable, Sequence
-from datetime import datetime
+from datetime import date, datetime
 
 from bot.ui.text import bold_title, box_facts, escape, length, when
 from friendless.club.night import GameOption, advised_against, weight_class
@@ -54,9 +54,9 @@ def some(night: Night, people: Sequence[int], most: int = 3) -> str:
     return and_list([*names, gettext("{count} more").format(count=number(more))] if more else names)
 
 
-def night_name(night: Night) -> str:
+def night_name(night: Night, day: date | None = None) -> str:
     name = gettext("Club night, {day}") if night.scheduled_for else gettext("Games night, {day}")
-    return name.format(day=day_name(night.plan.day))
+    return name.format(day=day_name(day or night.plan.day))
 
 
 def when_and_where(night: Night) -> str:
@@ -80,6 +80,8 @@ def address_of(night: Night) -> str | None:
 def link_to(night: Night) -> str:
     if address := address_of(night):
         return gettext("[Go to the night's message]({address})").format(address=address)
+    if not night.scheduled_for:
+        return ""
     return gettext("Its message goes out on {moment}.").format(moment=when(night.times.opens_at))
 
 
