@@ -80,6 +80,8 @@ async def show_outcome(app: App, interaction: Interaction, outcome: Outcome, fil
         with_reading(reply, file)
         if isinstance(outcome, Done):
             with_offer(reply, file)
+    if isinstance(outcome, Done) and outcome.request.update.snapshot:
+        ui.make_room(reply)
     await show(interaction, reply)
     if isinstance(outcome, Done):
         await invite(app, interaction)
@@ -91,16 +93,16 @@ async def outcome_message(app: App, request: ShelfRequest, outcome: Outcome) -> 
     if isinstance(outcome, ShelfQuestion):
         return ui.replace_question(outcome)
     asked = await never_played.after_update(app, request.owner_id, outcome)
+    rated = 0 if asked else len(await shelf.rated_but_unplayed(app, request.owner_id))
     if not outcome.request.update.snapshot:
         reply = ui.added_message(outcome)
-    elif asked:  # until it is answered, nothing is put forward as unplayed
+    elif asked or (rated and outcome.ticket):  # until it is answered, nothing is put forward as unplayed
         reply = report_message(replace(await shelf.shelf_report(app, request), play_next=None))
         reply.controls = []
     else:
         reply = report_message(await shelf.shelf_report(app, request))
-    if asked:
-        return with_question(ui.with_outcome(reply, outcome, rated_but_unplayed=0), asked)
-    return ui.with_outcome(reply, outcome, len(await shelf.rated_but_unplayed(app, request.owner_id)))
+    ui.with_outcome(reply, outcome, rated)
+    return with_question(reply, asked) if asked else reply
 
 
 async def invite(app: App, interaction: Interaction) -> None:

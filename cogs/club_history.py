@@ -87,11 +87,11 @@ class ClubHistory(Cog):
         async with self.app.uploads:
             names, log = _names(interaction, file), await matching.matched_log(self.app, file)
             sent = await adding.send(self.app, actor_of(interaction), server_of(interaction).id, log, names)
-        notes = ui.sent_notes(sent.known, log.left_out, matching.naming_in(file).has_shelf)
+        notes = ui.sent_notes(sent, log.left_out, matching.naming_in(file).has_shelf)
         if sent.file:
             await self._announce(interaction, sent, notes)
         else:
-            await show(interaction, ui.nothing_new_message(notes, ticket))
+            await show(interaction, ui.nothing_new_message(notes, ticket, has_known=bool(sent.known)))
 
     # A file that has been sent.
 
@@ -118,7 +118,7 @@ class ClubHistory(Cog):
         await defer_in_place(interaction)
         async with self.app.uploads:
             sent = await adding.accept(self.app, actor_of(interaction), file_id)
-        await self._announce(interaction, sent, ui.sent_notes(sent.known, {}))
+        await self._announce(interaction, sent, ui.sent_notes(sent, {}))
 
     @action("history_thats_me")
     async def thats_me(self, interaction: Interaction, file_id: int, agreed: int = 0) -> None:

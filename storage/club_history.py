@@ -135,11 +135,11 @@ async def claims(db: Connection, file_id: int, only: int | None = None) -> dict[
     return {row.member_id: row.claims for row in rows}
 
 
-async def claims_in_club(db: Connection, guild_id: int) -> list[tuple[int, str]]:
-    """Each member's, for each file that is added."""
-    query = select(*history_people.c["member_id", "claims"]).join(history_files)
+async def claims_in_club(db: Connection, guild_id: int) -> list[tuple[int, str, str]]:
+    """Each member's consent and claims, for each file that is added."""
+    query = select(*history_people.c["member_id", "consent", "claims"]).join(history_files)
     rows = await db.execute(query.filter_by(guild_id=guild_id, state=FileState.ADDED.value))
-    return [(row.member_id, row.claims) for row in rows]
+    return [(row.member_id, row.consent, row.claims) for row in rows]
 
 
 async def replace_claims(db: Connection, file_id: int, by_member: Mapping[int, tuple[int, str]]) -> None:

@@ -97,7 +97,7 @@ async def _logged(
         await stream(db, query.where(COUNTS | (players.c.won & WAITING)).order_by(players.c.member_id), note)
 
     def table(play_id: int, game_id: int, size: int, guests: int, ending: str | None, *rest: Any) -> PlayedTable:
-        guest_won, day, times, member_id, further = rest
+        guest_won, day, times, member_id, further, seated = rest
         return PlayedTable(
             day,
             play_id,
@@ -109,6 +109,7 @@ async def _logged(
             seats=seats[play_id],
             ending=Ending(ending) if ending else None,
             other_winners=guest_won + waiting_winners[play_id],
+            members=0 if further else seated,
         )
 
     query = here(
@@ -117,15 +118,16 @@ async def _logged(
         func.max(players.c.times),
         func.min(players.c.member_id),
         func.count().filter(players.c.another),
+        func.count(),
     )
     query = query.where(COUNTS, logged_plays.c.batch.is_(None))
     by_hand = await stream(db, query.group_by(logged_plays.c.play_id), table)
 
     def past(ending: str | None, guest_won: bool, day: date, play_id: int, *facts: int) -> PlayedTable:
-        game_id, times, size = facts
+        game_id, times, size, guests = facts
         found = PlayedTable(day, play_id, game_id, times, size, posted=True, seats=seats[play_id], from_history=True)
-        return found._replace(ending=Ending(ending) if ending else None, other_winners=guest_won)
+        return found._replace(ending=Ending(ending) if ending else None, other_winners=guest_won, guests=guests)
 
-    query = select(*logged_plays.c["ending", "guest_won", "day", "play_id", "game_id", "times", "size"])
+    query = select(*logged_plays.c["ending", "guest_won", "day", "play_id", "game_id", "times", "size", "guests"])
     query = query.filter_by(guild_id=guild_id).where(IN_HISTORY, which if history is None else history)
     return by_hand + await stream(db, query, past)

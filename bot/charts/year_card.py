@@ -15,7 +15,7 @@ _GAMES_SHOWN = 5
 def year_card(
     owner: str, found: Review, names: Mapping[int, str], minutes: int, over: bool, players: int | None = None
 ) -> YearCard:
-    """`found` is of one year, and has plays. A club's card gives its `players`. No fact is shown as a zero."""
+    """`found` is of one year, and has plays. A club's card gives its `players`, or 0. No fact is shown as a zero."""
     tiles = [_tile(found.plays, "play"), _tile(len(found.ranked), "game"), _tile(len(found.by_day), "day")]
     hours = round(minutes / 60)
     if players:
@@ -37,7 +37,7 @@ def year_card(
         facts.append((f"h-index {h_index}", f"{h_index} games played {h_index} times or more"))
 
     most_played = [(names[game_id], plays) for game_id, plays in found.ranked[:_GAMES_SHOWN]]
-    subtitle = ("Our" if players else "My") + (" year in games" if over else " year in games, so far")
+    subtitle = ("My" if players is None else "Our") + (" year in games" if over else " year in games, so far")
     return YearCard(owner, found.year, subtitle, tiles, most_played, facts, Calendar.of(found.span, found.by_day))
 
 

@@ -166,11 +166,17 @@ async def columns(app: App, file: HeldFile, sheet: int | None = None) -> Columns
 
 
 async def choose(app: App, file: HeldFile, sheet: int, column: tuple[int, str] | None = None, **changes: Any) -> None:
-    """Change how one sheet is to be read. `column` is a place and its meaning; `changes` are to its choice."""
+    """Change how one sheet is to be read. `column` is a place and its meaning; `changes` are to its choice.
+
+    People's columns change between places and scores all together, since a mix gives no result.
+    """
     plan = (await columns(app, file, sheet)).shown
     choice = replace(plan.choice, **changes)
     if column:
-        choice = choice.with_column(*column)
+        held_now = plan.columns[column[0]].meaning if column[0] in plan.columns else None
+        alike = [place for place, each in plan.columns.items() if each.meaning == held_now]
+        for place in alike if {held_now, column[1]} == {"person's place", "person's score"} else [column[0]]:
+            choice = choice.with_column(place, column[1])
         if column[1] == "title" and not plan.used:
             choice = replace(choice, used=True)
     file.choices = replace(file.choices, sheets={**file.choices.sheets, plan.place: choice})

@@ -49,6 +49,7 @@ class Statistics:
     should_play: Sequence[int]
     players: int | None  # None for a member's own
     withheld: bool = False  # some of the club's plays are left out, being those of too few people
+    has_unknown_players: bool = False  # so `players` is only the members among them
 
     @property
     def of_club(self) -> bool:
@@ -97,10 +98,11 @@ async def of_club(app: App, guild_id: int, period: str, viewer_id: int | None = 
         today = local_day(app.now(), (await guilds.get(db, guild_id)).timezone)
         span = span_of(period, today)
         tables = await club_tables.read(db, guild_id, viewer_id=viewer_id)
-    return await asyncio.to_thread(_of_club, tables, span, today)
+        timed = await statistics.lengths_on_boards(db, guild_id, span.first, span.last)
+    return await asyncio.to_thread(_of_club, tables, span, today, timed)
 
 
-def _of_club(tables: ClubTables, span: Span, today: date) -> Statistics:
+def _of_club(tables: ClubTables, span: Span, today: date, timed: Sequence[PlayDetail]) -> Statistics:
     """The reply tells of the period, its year and the year before. Each must have enough people behind it."""
     shown = tables.shown(span.first, span.last)
     if shown.withheld and not shown.tables:
@@ -117,10 +119,12 @@ def _of_club(tables: ClubTables, span: Span, today: date) -> Statistics:
     log = {**outside, **shown.log}
     played = {game_id for game_id, _ in (*log, *by_year)}
     names = {game_id: tables.games.name(game_id) for game_id in played}
-    found = _work_out(log, span, today, names, _lengths(tables.games, played), {}, len(shown.players))
+    details = [each._replace(game_id=tables.games.id_of(each.game_id)) for each in timed if not shown.withheld]
+    found = _work_out(log, span, today, names, _lengths(tables.games, played), {}, len(shown.players), details)
     yearly = review(by_year, Span(year), today)
     guarded = replace(found.review, in_year=yearly.in_year, dropped=yearly.dropped)
-    return replace(found, review=guarded, names=names, withheld=shown.withheld)
+    found = replace(found, withheld=shown.withheld, has_unknown_players=shown.has_unknown_players)
+    return replace(found, review=guarded, names=names)
 
 
 def _work_out(
@@ -131,7 +135,7 @@ def _work_out(
     lengths: Mapping[int, int],
     ratings: Mapping[int, float],
     players: int | None,
-    details: Sequence[PlayDetail] = (),
+    details: Sequence[PlayDetail],
 ) -> Statistics:
     found = review(log, span, today)
     spent = found.time_spent(lengths, timed_plays(log, details, found.covers))
@@ -173,7 +177,8 @@ async def _year_in_review(app: App, found: Statistics, name: str) -> YearInRevie
     if not found.review.plays:
         return None
     over = found.review.span.last <= found.today
-    card = year_card(name, found.review, found.names, found.minutes, over, found.players)
+    players = 0 if found.has_unknown_players else found.players
+    card = year_card(name, found.review, found.names, found.minutes, over, players)
     return YearInReview(card, await app.workers.draw(draw_year, card), found.of_club)
 
 

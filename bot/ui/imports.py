@@ -11,6 +11,7 @@ from friendless.wording import and_list, gettext, ngettext, number
 from storage.questions import UNDO_KEPT
 
 _NAMED = 8  # titles in one sentence
+_MOST_BUTTONS = 6
 ADD_MY_GAMES = button("Add my games", "add_games", style="primary")
 MY_SHELF, MY_PLAYS = button("My shelf", "shelf"), button("My plays", "plays")
 MY_STATISTICS = button("Statistics of my plays", "statistics")
@@ -127,6 +128,12 @@ def with_outcome(reply: Reply, done: Done, rated_but_unplayed: int) -> Reply:
     elif done.ticket:
         reply.controls.append(undo_button(done.ticket))
     return reply
+
+
+def make_room(report: Reply) -> None:
+    """An import's own buttons come first. Those of its report are all under `/friendless` too."""
+    while report.controls and report.buttons_in_view > _MOST_BUTTONS:
+        del report.controls[len(report.controls) // 2]  # the first and the last are what a newcomer needs
 
 
 def _why_fewer_points(done: Done) -> str:

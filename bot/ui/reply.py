@@ -59,6 +59,12 @@ class Reply:
         """`text` is not markdown."""
         return cls.of(None, escape(text))
 
+    @property
+    def buttons_in_view(self) -> int:
+        beside = [block.button for block in self.blocks if isinstance(block, Item)]
+        in_rows = [each for block in self.blocks if isinstance(block, ControlRow) for each in block.controls]
+        return sum(isinstance(each, Button) for each in (*beside, *in_rows, *self.controls))
+
     def item(self, text: str, button: Button | None = None, image: str | None = None) -> Self:
         if text:
             self.blocks.append(Item(text, button, image))

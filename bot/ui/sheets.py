@@ -45,8 +45,8 @@ _MEANINGS = {
     "score": N_("Scores"),
     "place": N_("That player's place"),
     "result": N_("Won or lost"),
-    "person's place": N_("One person's places"),
-    "person's score": N_("One person's scores"),
+    "person's place": N_("Each person's place, where 1 wins"),
+    "person's score": N_("Each person's score or tick"),
     "size": N_("Number of players"),
     "play id": N_("Which play the row is of"),
 }
@@ -139,7 +139,11 @@ def reading_text(reading: Reading) -> str:
         )
         lines.append(sentence.format(count=number(reading.unopened_sheets)))
     if reading.undated:
-        sentence = ngettext("{count} play has no date.", "{count} plays have no date.", reading.undated)
+        sentence = ngettext(
+            "{count} play has no date with a day, a month and a year.",
+            "{count} plays have no date with a day, a month and a year.",
+            reading.undated,
+        )
         lines.append(sentence.format(count=number(reading.undated)))
     if reading.not_owned:
         sentence = ngettext(
@@ -152,7 +156,7 @@ def reading_text(reading: Reading) -> str:
         titles = and_list([bold_title(name) for name in reading.first_titles])
         lines.append(gettext("Its titles include {titles}.").format(titles=titles))
     if reading.may_be_garbled:
-        lines.append("-# " + gettext("If letters look wrong, undo this, and save the file as CSV (UTF-8) or xlsx."))
+        lines.append("-# " + gettext("If letters look wrong, undo or cancel, and save it as CSV (UTF-8) or xlsx."))
     if reading.pages:
         held, total = map(number, reading.pages)
         sentence = gettext(

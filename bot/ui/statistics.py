@@ -10,7 +10,7 @@ from bot.ui.statistics_wording import COINS, WITHHELD, next_h_words, with_plays
 from bot.ui.text import bold_title, escape, title
 from friendless.plays.span import Span, usual_spans
 from friendless.text import count, listed
-from friendless.wording import N_, gettext
+from friendless.wording import N_, gettext, ngettext, number
 
 refusals.add_words(
     {
@@ -77,7 +77,10 @@ def _facts(found: Statistics) -> list[str]:
     review, facts = found.review, []
     if review.by_day:
         facts.append(f"On {count(len(review.by_day), 'day')}")
-    if found.players:
+    if found.players and found.has_unknown_players:
+        text = ngettext("{count} member, and guests", "{count} members, and guests", found.players)
+        facts.append(text.format(count=number(found.players)))
+    elif found.players:
         facts.append(count(found.players, "player"))
     if hours := round(found.minutes / 60):
         facts.append(f"{'about' if found.timed_plays == review.plays else 'at least'} {count(hours, 'hour')}")
@@ -145,7 +148,7 @@ def more_message(found: Statistics) -> Reply:
     reply.section(f"Dropped: played in {year - 1}, but not {yet}in {year}", with_plays(review.dropped, name, 5))
     reply.controls = [button("Back", "statistics_of", int(found.of_club), str(span))]
     if found.minutes:
-        reply.footer("Hours go by the times on the boxes.")
+        reply.footer(gettext("Hours go by the minutes that were logged, or else by the times on the boxes."))
     return _with_small_print(reply, found)
 
 

@@ -1,7 +1,7 @@
 """What did the club play? Each table once, and nothing that would give one member's private log away."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
@@ -36,6 +36,8 @@ class PlayedTable(NamedTuple):
     from_history: bool = False  # it came in a file of the club's past plays
     ending: Ending | None = None
     other_winners: int = 0  # than those among the seats: a guest, and anyone who has yet to say That's me
+    guests: int = 0  # at a table of history, where they include the members who have not answered
+    members: int = 0  # for whom a table that was logged by hand counts, unless it is known to be a further play
 
     @property
     def has_a_loser(self) -> bool:
@@ -48,7 +50,7 @@ def each_once(logged: Iterable[PlayedTable], games: ClubGames) -> list[PlayedTab
     People at one table may each press We played this, which logs only the presser. So of the entries that name one
     person, only one person's count, and none if a whole table logged that game that day.
     """
-    tables = [table._replace(game_id=games.id_of(table.game_id)) for table in logged]
+    tables = list(_without_logged_again([table._replace(game_id=games.id_of(table.game_id)) for table in logged]))
     speaker: dict[tuple[int, date | None], int | None] = {}
     for table in sorted(tables, key=lambda each: (each.only_player is not None, -each.times, each.play_id)):
         speaker.setdefault((table.game_id, table.day), table.only_player)
@@ -56,6 +58,27 @@ def each_once(logged: Iterable[PlayedTable], games: ClubGames) -> list[PlayedTab
         table if table.only_player in (None, speaker[table.game_id, table.day]) else table._replace(times=0)
         for table in sorted(tables, key=lambda each: (each.day, each.play_id))
     ]
+
+
+def _without_logged_again(tables: Sequence[PlayedTable]) -> Iterator[PlayedTable]:
+    """A table adds no play to history of its game and day, if its members may be the guests there.
+
+    Nobody asked them whether it is the same play, since they had no seat. Tables that were logged before a file were
+    compared with it when it was added.
+    """
+    past: dict[tuple[int, date | None], list[PlayedTable]] = defaultdict(list)
+    for table in tables:
+        if table.guests:
+            past[table.game_id, table.day].append(table)
+    covered: Counter[int | None] = Counter()
+    for table in tables:
+        times = table.times
+        for old in past.get((table.game_id, table.day), ()) if table.members and not table.only_player else ():
+            if (old.play_id or 0) < (table.play_id or 0) and table.members <= old.guests:
+                same = min(times, old.times - covered[old.play_id])
+                covered[old.play_id] += same
+                times -= same
+        yield table if times == table.times else table._replace(times=times)
 
 
 def played_elsewhere(ledgers: Iterable[Seat], here: Sequence[PlayedTable], games: ClubGames) -> list[PlayedTable]:
@@ -94,6 +117,11 @@ class Shown:
     @property
     def players(self) -> set[int]:
         return {seat.member_id for table in self.tables for seat in table.seats}
+
+    @property
+    def has_unknown_players(self) -> bool:
+        """History may be nearly all guests, so that a number of members says little of how many played."""
+        return any(table.guests for table in self.tables)
 
     @property
     def log(self) -> Log:

@@ -20,6 +20,7 @@ class KnownTable(NamedTuple):
     people: Results  # those who are seated, and those of whom a file has said so
     from_history: bool  # no file adds anyone to a table that was logged by hand
     same_sender: bool = False
+    declined: frozenset[int] = frozenset()  # of its people: they have said Not me
 
 
 @dataclass
@@ -28,6 +29,7 @@ class Additions:
     at_new: dict[int, list[Claim]] = field(default_factory=dict)  # by member; at those places
     at_known: dict[int, list[Claim]] = field(default_factory=dict)  # by member; at tables from earlier files
     known: int = 0  # rows
+    in_the_way: set[int] = field(default_factory=set)  # members who may hold a seat that is now another's
 
     def __bool__(self) -> bool:
         return bool(self.rows or self.at_known)
@@ -82,8 +84,12 @@ def _add_day(
                 found.at_new.setdefault(member_id, []).append(claim)
     claimed = set()
     for place, table in pairs:
+        # A name that was matched to the wrong member has one seat, and the right one must not take a third person's.
+        replaced = table.people.keys() - table.declined - claims[place].keys() if table.same_sender else set()
         for member_id in claims[place].keys() - table.people.keys() if table.from_history else ():
-            if due[member_id] > 0 and (member_id, table.play_id) not in claimed:
+            if due[member_id] > 0 and replaced:
+                found.in_the_way |= replaced
+            elif due[member_id] > 0 and (member_id, table.play_id) not in claimed:
                 due[member_id] -= table.times
                 claimed.add((member_id, table.play_id))
                 found.at_known.setdefault(member_id, []).append(claims[place][member_id]._replace(table=table.play_id))

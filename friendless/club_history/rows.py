@@ -33,7 +33,7 @@ class Claim(NamedTuple):
 
 
 class WhoWins(StrEnum):
-    """In a file with scores and no winners. These are in a menu's values."""
+    """At tables with scores and no winners. These are in a menu's values."""
 
     HIGHEST = "highest"
     LOWEST = "lowest"
@@ -41,13 +41,14 @@ class WhoWins(StrEnum):
 
 
 def has_only_scores(tables: Collection[NamedTable]) -> bool:
-    return not any(map(_ending, tables)) and any(len(set(_scores(table))) > 1 for table in tables)
+    """At any of them."""
+    return any(not _ending(table) and len(set(_scores(table))) > 1 for table in tables)
 
 
 def won_by_score(table: NamedTable, rule: WhoWins) -> NamedTable:
     """Equal best scores share the win. If all are equal, they may be a team's, and nothing is said."""
     scores = set(_scores(table))
-    if rule == WhoWins.UNSAID or len(scores) < 2:
+    if rule == WhoWins.UNSAID or len(scores) < 2 or _ending(table):
         return table
     best = max(scores) if rule == WhoWins.HIGHEST else min(scores)
     return table._replace(seats=tuple(seat._replace(won=seat.score == best) for seat in table.seats))

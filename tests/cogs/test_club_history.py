@@ -210,6 +210,29 @@ async def test_a_table_that_is_logged_while_the_file_waits_is_not_counted_again(
     await say(stage, bo, "played", game="Game 2", day="2025-03-22", guests=1)
     await press(bo, post, "That's me")
     assert (await log_of(stage, bo))["Game 2", 22] == 1
+    assert await club_plays(stage) == 5
+
+    await say(stage, bo, "played", game="Game 2", day="2025-03-23", guests=1)
+    await say(stage, await joined(stage, "Cy"), "played", game="Game 1", day="2025-03-21", guests=1)
+    assert await club_plays(stage) == 7  # another day; and a table whose seats are all taken
+
+
+@pytest.mark.both_databases
+async def test_the_clubs_statistics_have_the_logged_minutes_and_do_not_count_only_those_who_answered(stage):
+    ann, bo = await club(stage)
+    rows = ["2025-03-14,Go,Robert & Zelda", "2025-03-15,Go,Robert & Yorick"]
+    await send(stage, ann, sheet("Date,Game,Players", *rows), Robert=bo)
+    card = (await statistics.club_year(stage.app, stage.guild.id, 2025)).card
+    assert card.subtitle.startswith("Our year") and card.tiles[-1] == ("2", "days")
+    await say_yes(stage, bo)
+    assert "1 member, and guests" in text_of(await say(stage, ann, "plays", club=True, period="2025"))
+
+    own_log = sheet("Date,Game,Minutes", "2025-03-14,Go,150", "2025-03-20,Go,60")
+    for member in (ann, bo):
+        await say(stage, member, "import", file=own_log)
+    assert (await statistics.of_club(stage.app, stage.guild.id, "2025")).minutes == 0  # two logs are private
+    await say(stage, await joined(stage, "Cy"), "import", file=own_log)
+    assert (await statistics.of_club(stage.app, stage.guild.id, "2025")).minutes == 210
 
 
 @pytest.mark.parametrize(("rule", "champion"), [(None, "Ann"), ("lowest", "Bo"), ("unsaid", None)])
@@ -222,6 +245,34 @@ async def test_the_sender_says_who_won_in_a_sheet_of_scores(stage, rule, champio
     await say_yes(stage, bo)
     page = text_of(await say(stage, ann, "game", game="Go"))
     assert f"Champion: **{champion}**" in page if champion else "Champion" not in page
+
+
+async def test_scores_decide_only_the_tables_that_name_no_winner(stage):
+    ann, bo = await club(stage)
+    rows = ["2025-03-14,Go,Ann (61) & Bo (55),", "2025-03-15,Go,Ann (61) & Bo (55),Bo"]
+    assert "It gives you 1 win." in text_of(await send(stage, ann, sheet("Date,Game,Players,Winner", *rows)))
+    assert "It gives you 1 win." in text_of(await say_yes(stage, bo))
+
+
+async def test_a_name_that_was_matched_wrongly_has_one_seat(stage):
+    ann, bo = await club(stage)
+    cy = await joined(stage, "Cy")
+    await send(stage, ann, Robert=cy)
+    page = await say_yes(stage, cy)
+    again = text_of(await send(stage, ann, Robert=bo))
+    assert "nothing new" in again and f"here already with <@{cy.id}>" in again
+    await press(cy, page, "Not me")
+    await send(stage, ann, Robert=bo)
+    assert "It gives you 2 wins" in text_of(await say_yes(stage, bo))
+    assert sum((await log_of(stage, bo)).values()) == 4 and await club_plays(stage) == 5
+
+
+async def test_a_shared_play_counts_for_a_copy_that_was_typed(stage):
+    ann, bo = await joined(stage, "Ann"), await joined(stage, "Bo")
+    await say(stage, ann, "shelf add", game="Game 1")
+    screen = await pick(ann, await say(stage, ann, "import", file=bgstats([(stage.today, [2, 1])])), "Robert", bo)
+    await press(ann, screen, "Log it for the table")
+    assert await points_of(stage, ann) == 25.9
 
 
 async def test_history_takes_no_points_unasked(stage):
@@ -325,6 +376,15 @@ async def test_a_members_own_wins_and_scores_come_in_with_their_plays_and_count_
     await send(stage, ann, file, Robert=bo)
     assert "You have 2 wins." in text_of(await say(stage, ann, "game", game="Game 1"))
     assert [row[-1] for row in await exported(stage, ann)] == ["60", "40", "60"]
+
+
+@pytest.mark.parametrize("rating", [0, 80])
+async def test_the_reply_to_an_export_has_six_buttons_at_most(stage, rating):
+    name, data = bgstats([("2025-03-01", [1, 2])], owned=True)
+    export = json.loads(data)
+    export["games"].append({"id": 2, "name": "Kites", "rating": rating, "copies": [{"statusOwned": True}]})
+    found = labels(await say(stage, await joined(stage, "Ann"), "import", file=(name, json.dumps(export).encode())))
+    assert len(found) <= 6 and {"Undo", "Match the names", "Let me tick them" if rating else "Unplayed"} <= set(found)
 
 
 async def test_they_come_with_a_link_too(stage):

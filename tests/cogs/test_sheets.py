@@ -57,6 +57,14 @@ async def test_unknown_headings_are_asked_about_once_for_each_sender(stage):
     assert "Which column" in text_of(await say(stage, bo, "import", file=later))
 
 
+async def test_peoples_columns_change_from_places_to_scores_together(stage):
+    ann = await joined(stage, "ann")
+    question = await say(stage, ann, "import", file=("log.csv", b"Date,Game,Ann,Bo,Cy\n07.03.,Go,3,2,1"))
+    assert "1 play has no date with a day, a month and a year" in text_of(question)
+    editor = await set_column(ann, await press(ann, question, "Change columns"), 2, "person's score")
+    assert text_of(editor).count("**Each person's score or tick**") == 3
+
+
 async def test_changing_columns_takes_back_the_wrong_reading(stage):
     ann = await joined(stage, "ann")
     file = ("games.csv", f'Name,Box\nAnn,Go\nBo,"{HOSTILE}"\n'.encode())

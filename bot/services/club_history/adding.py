@@ -1,7 +1,8 @@
 """Making a matched file the club's history. The cupboard and the titles are everyone's, so an organiser must agree."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -27,13 +28,14 @@ class Sent:
     known: int  # rows that the club has already
     sender_id: int
     asked: Sequence[int] = field(default_factory=list)  # the members who have only now been asked for That's me
+    in_the_way: Collection[int] = ()  # they were matched before and are not now, so nobody was added beside them
 
 
 async def send(app: App, actor: Actor, guild_id: int, log: GroupLog, names: Mapping[int, str]) -> Sent:
     """`names` has the sender's, and that of every member who is matched. It replaces any file of theirs that waits."""
     new = await _additions(app, guild_id, actor.member_id, log)
     if not new:
-        return Sent(None, new.known, actor.member_id)
+        return Sent(None, new.known, actor.member_id, in_the_way=new.in_the_way)
 
     def as_text() -> tuple[str, dict[Named, str]]:
         people = {}
@@ -55,7 +57,7 @@ async def send(app: App, actor: Actor, guild_id: int, log: GroupLog, names: Mapp
         offer = await club_history.add(db, offer, content, people)
     if files.organises(actor, offer):
         return await accept(app, actor, offer.file_id)
-    return Sent(offer, new.known, actor.member_id)
+    return Sent(offer, new.known, actor.member_id, in_the_way=new.in_the_way)
 
 
 async def accept(app: App, actor: Actor, file_id: int) -> Sent:
@@ -88,7 +90,7 @@ async def accept(app: App, actor: Actor, file_id: int) -> Sent:
     named = sorted((each for each in people.values() if each.tables), key=lambda each: -each.tables)
     if any(each.sent for each in named):
         await answers.thats_me(app, sender_id, file_id)
-    return Sent(file, new.known, sender_id, [each.member_id for each in named if not each.sent])
+    return Sent(file, new.known, sender_id, [each.member_id for each in named if not each.sent], new.in_the_way)
 
 
 async def _offered(app: App, file: HistoryFile) -> tuple[int, GroupLog]:
@@ -124,11 +126,14 @@ async def _additions(app: App, guild_id: int, sender_id: int, log: GroupLog) -> 
     return new
 
 
-def _with_claims(known: Sequence[KnownTable], claims: Sequence[tuple[int, str]]) -> list[KnownTable]:
+def _with_claims(known: Sequence[KnownTable], claims: Sequence[tuple[int, str, str]]) -> list[KnownTable]:
     """Whoever has been asked about a table is not asked again, whatever they answered."""
     people = {table.play_id: dict(table.people) for table in known}
-    for member_id, text in claims:
+    declined: dict[int, set[int]] = defaultdict(set)
+    for member_id, consent, text in claims:
         for claim in CLAIMS.validate_json(text):
             if claim.table in people:
                 people[claim.table].setdefault(member_id, (claim.won, claim.score))
-    return [table._replace(people=people[table.play_id]) for table in known]
+                if consent == Consent.NO:
+                    declined[claim.table].add(member_id)
+    return [each._replace(people=people[each.play_id], declined=frozenset(declined[each.play_id])) for each in known]

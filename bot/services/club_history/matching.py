@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping
+from dataclasses import replace
 
 from bot.app import App
 from bot.services import search, sheets
@@ -35,7 +36,8 @@ def naming_of(upload: Upload) -> Naming | None:
     own_id = name_id(upload.own_name or _APPS_NAME_FOR_ITS_USER)
     who_wins = WhoWins.HIGHEST if kind == LogKind.GROUP and has_only_scores(upload.tables) else None
     has_shelf = kind == LogKind.GROUP and isinstance(found, PlayFile) and bool(found.owned)
-    return Naming(kind, names[:MAX_NAMES], len(names), len(upload.tables), own_id, has_shelf, upload.reading, who_wins)
+    reading = replace(upload.reading, undated=sum(not table.day for table in upload.tables))
+    return Naming(kind, names[:MAX_NAMES], len(names), len(upload.tables), own_id, has_shelf, reading, who_wins)
 
 
 def naming_in(file: HeldFile) -> Naming:
@@ -81,7 +83,7 @@ async def matched_log(app: App, file: HeldFile) -> GroupLog:
     upload = await sheets.read(app, file)
     if not isinstance(upload, Upload) or upload.sheets != naming.reading.sheets:  # its columns have been changed
         raise Refused(Reason.QUESTION_GONE)
-    games = await _club_titles(app, Scope(file.member_id, guild_id), upload)
+    games = await _club_titles(app, Scope(file.member_id, guild_id), upload, naming.kind)
     today = await today_for(app, file.member_id, guild_id)
     async with app.db.write() as db:
         await guilds.locked(db, guild_id)
@@ -93,16 +95,20 @@ async def matched_log(app: App, file: HeldFile) -> GroupLog:
     return await asyncio.to_thread(group_log, tables, games, matches, today, fewest_members)
 
 
-async def _club_titles(app: App, scope: Scope, upload: Upload) -> dict[int, Title]:
-    """By the file's ids: each game as `/played` would find it."""
+async def _club_titles(app: App, scope: Scope, upload: Upload, kind: LogKind) -> dict[int, Title]:
+    """By the file's ids: each game as `/played` would find it.
+
+    A shared play is counted as it is stored, before the club can learn that a typed title is its BGG game.
+    """
     found = upload.found
     named: list[Game | Title] = [*found.titles, *(found.owned if isinstance(found, PlayFile) else found.games)]
     played = {table.game_id for table in upload.tables}
     titles = {each.id: Title(each.id, each.name, expansion=each.expansion) for each in named if each.id in played}
-    typed = [title for title in titles.values() if not is_bgg(title.id)]
-    matches = await search.match_all(app, scope, [title.name for title in typed], ask=False)
-    for title, known in zip(typed, matches, strict=True):
-        titles[title.id] = title._replace(id=known.game.id, name=known.game.name)
+    by_name = [title for title in titles.values() if kind == LogKind.SHARED or not is_bgg(title.id)]
+    matches = await search.match_all(app, scope, [title.name for title in by_name], ask=False)
+    for title, match in zip(by_name, matches, strict=True):
+        if not is_bgg(title.id) or (match.known and not is_bgg(match.game.id)):
+            titles[title.id] = title._replace(id=match.game.id, name=match.game.name)
     async with app.db.read() as db:
         club = await club_games.load(db, scope.guild_id, [title.id for title in titles.values()])
 

@@ -1,17 +1,22 @@
 """What the JSON of BG Stats and of BG Catalog share. Places and comments are dropped as they are read."""
 
 import json
+from collections.abc import Callable, Iterable
+from datetime import date
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 from pydantic.alias_generators import to_camel
 
+from bot.sources.files.dates import read_dates
+from bot.sources.files.reading import DateOrder
 from bot.sources.results import typed_score
 from friendless.errors import BadFile
 from friendless.plays.files import person_name
-from friendless.shelf.games import MAX_COUNT, MAX_PLAYS
+from friendless.shelf.games import MAX_COUNT, MAX_PLAYS, play_day
 
 Document = TypeVar("Document")
+Key = int | str  # by which a file's records refer to each other
 
 CAMEL_CASE = ConfigDict(alias_generator=to_camel, coerce_numbers_to_str=True)
 MAX_CONTAINERS = 2_500_000
@@ -23,7 +28,7 @@ TOO_MANY_PLAYS = f"The file has more than the limit of {MAX_PLAYS:,} plays, coun
 class PlayerScore(NamedTuple):
     """One person at a play in BG Stats. A long log has a million, so equal ones are one object."""
 
-    player_id: int
+    player_id: Key
     won: bool
     score: float | None
 
@@ -41,8 +46,10 @@ def load(text: str, keys: frozenset[str]) -> Any:
 
     def pruned(record: dict[str, Any]) -> dict[str, Any] | PlayerScore | None:
         nonlocal plays, kept_records
-        if isinstance(player_id := record.get("playerRefId"), int) and "gameRefId" not in record:
-            score = PlayerScore(player_id, record.get("winner") in (True, "true"), score_of(record.get("score")))
+        if "playerRefId" in record and "gameRefId" not in record:
+            score = PlayerScore(
+                key_of(record["playerRefId"]), is_set(record.get("winner")), score_of(record.get("score"))
+            )
             return scores.setdefault(score, score)
         plays += "gameRefId" in record or "gameId" in record
         if plays > MAX_PLAYS:
@@ -79,24 +86,44 @@ def known(number: int | None, most: int = MAX_COUNT) -> int | None:
     return number if number and 0 < number <= most else None
 
 
+def key_of(value: object) -> Key:
+    """`3`, `3.0` and `"3"` are one id, since a converter may have changed only some. No id at all is empty."""
+    if isinstance(value, int):
+        return value
+    text = str(value).strip()[:100] if isinstance(value, str | float) else ""
+    digits = text.removesuffix(".0")
+    return int(digits) if digits.isdecimal() else text
+
+
+def is_set(flag: object) -> bool:
+    return flag == 1 or (isinstance(flag, str) and flag.lower() in ("true", "1"))
+
+
+def days_of(stamps: Iterable[str | None], order: DateOrder | None) -> Callable[[str | None], date | None]:
+    """The apps write ISO dates. Any others are read as a sheet's would be."""
+    others = read_dates((stamp for stamp in stamps if stamp and not play_day(stamp)), order)
+    return lambda stamp: (play_day(stamp) or others[stamp]) if stamp else None
+
+
 def score_of(value: object) -> float | None:
     return typed_score(str(value)[:200]) if isinstance(value, str | int | float) else None
 
 
 def minutes_of(value: object) -> int | None:
     """A length that makes no sense is unknown, and no reason to refuse the file."""
-    return round(value) if isinstance(value, int | float) and 1 <= value <= MAX_COUNT else None
+    minutes = score_of(value) if isinstance(value, str) else value
+    return round(minutes) if isinstance(minutes, int | float) and 1 <= minutes <= MAX_COUNT else None
 
 
 def records(value: object, *ids: str) -> list[dict[str, Any]]:
     """Those in a list that have these ids. Damage to a list of players costs only the players."""
     found = value if isinstance(value, list) else []
-    return [each for each in found if isinstance(each, dict) and all(isinstance(each.get(key), int) for key in ids)]
+    return [each for each in found if isinstance(each, dict) and all(key_of(each.get(key)) != "" for key in ids)]
 
 
-def people(players: object) -> dict[int, str]:
+def people(players: object) -> dict[Key, str]:
     """Each one's name, by id. The apps' anonymous player has none."""
     return {
-        each["id"]: "" if each.get("isAnonymous") else person_name(str(each.get("name") or ""))
+        key_of(each["id"]): "" if is_set(each.get("isAnonymous")) else person_name(str(each.get("name") or ""))
         for each in records(players, "id")
     }

@@ -11,6 +11,10 @@ from bot.sources.bgg.parse import box_art
 from bot.sources.files.app_json import (
     CAMEL_CASE,
     TOO_MANY_PLAYS,
+    Key,
+    days_of,
+    is_set,
+    key_of,
     keys_of,
     known,
     minutes_of,
@@ -20,7 +24,7 @@ from bot.sources.files.app_json import (
     validated,
 )
 from bot.sources.files.game_columns import typed_ids
-from bot.sources.files.reading import Upload
+from bot.sources.files.reading import DateOrder, Upload
 from bot.sources.results import table_of, with_own_result
 from friendless.errors import BadFile
 from friendless.plays.files import MAX_TABLES, FileKind, NamedSeat, NamedTable, PlayFile
@@ -34,7 +38,6 @@ from friendless.shelf.games import (
     Title,
     clean_title,
     merge_copies,
-    play_day,
 )
 
 
@@ -85,7 +88,7 @@ SIGNATURE = "playersPlays"
 KEYS = keys_of(_Game, _Play, _Backup) | {"me", "isAnonymous", "playId", "playerId", "score", "winner"}
 
 
-def read_bgcatalog(document: Any) -> Upload:
+def read_bgcatalog(document: Any, order: DateOrder | None) -> Upload:
     backup = validated(_Backup, document, "BG Catalog backup")
     typed = typed_ids(clean_title(game.name) for game in backup.games if not known(game.bgg_id, MAX_ID))
     by_local_id = {game.id: _title(game, typed) for game in backup.games}
@@ -94,13 +97,14 @@ def read_bgcatalog(document: Any) -> Upload:
     tables: list[NamedTable] = []
     counts: Counter[int] = Counter()
     seats, own_name = _seats(backup)
-    cooperative = {game.id for game in backup.games if game.cooperative}
+    cooperative = {game.id for game in backup.games if is_set(game.cooperative)}
+    day_of = days_of((play.play_date for play in backup.plays if not play.no_in_stats), order)
     for play in backup.plays:
         if play.no_in_stats or play.game_id not in by_local_id:
             continue
         expansions = map(int, re.findall(r"[0-9]{1,10}", play.expansion_bgg_ids or ""))
         quantity = 1 if play.quantity is None else play.quantity
-        day, game_id, at_it = play_day(play.play_date or ""), by_local_id[play.game_id].id, seats.get(play.id, [])
+        day, game_id, at_it = day_of(play.play_date), by_local_id[play.game_id].id, seats.get(play.id, [])
         logged = Play(len(plays) + 1, game_id, day, quantity, minutes_of(play.length))
         own = next((seat for seat in at_it if seat.name == own_name), None)
         plays.append(with_own_result(logged, own, at_it, play.game_id in cooperative))
@@ -115,17 +119,20 @@ def read_bgcatalog(document: Any) -> Upload:
             raise BadFile(TOO_MANY_PLAYS)
     owned = merge_copies(_owned(game, by_local_id[game.id], counts) for game in backup.games if game.own)
     file = PlayFile(FileKind.BG_CATALOG, tuple(plays), tuple(titles[game_id] for game_id in counts), owned)
-    return Upload(file, tables=tables, own_name=own_name, too_many_tables=len(backup.plays) > MAX_TABLES)
+    undated = sum(play.quantity for play in plays if not play.day and not play.mixed_in)
+    too_many = len(backup.plays) > MAX_TABLES
+    return Upload(file, tables=tables, own_name=own_name, too_many_tables=too_many, undated=undated)
 
 
-def _seats(backup: _Backup) -> tuple[dict[int | None, list[NamedSeat]], str | None]:
+def _seats(backup: _Backup) -> tuple[dict[Key | None, list[NamedSeat]], str | None]:
     """By play, and the name of whoever keeps the log."""
     names = people(backup.players)
-    seats: dict[int | None, list[NamedSeat]] = defaultdict(list)
+    seats: dict[Key | None, list[NamedSeat]] = defaultdict(list)
     for each in records(backup.players_plays, "playId", "playerId"):
-        seat = NamedSeat(names.get(each["playerId"], ""), bool(each.get("winner")), score_of(each.get("score")))
-        seats[each["playId"]].append(seat)
-    return seats, next((names[each["id"]] or None for each in records(backup.players, "id") if each.get("me")), None)
+        name = names.get(key_of(each["playerId"]), "")
+        seats[key_of(each["playId"])].append(NamedSeat(name, is_set(each.get("winner")), score_of(each.get("score"))))
+    own = (names[key_of(each["id"])] for each in records(backup.players, "id") if is_set(each.get("me")))
+    return seats, next(own, None) or None
 
 
 def _title(game: _Game, typed: dict[str, int]) -> Title:

@@ -10,12 +10,24 @@ from typing import Annotated, Any
 from pydantic import Field, with_config
 
 from bot.sources.bgg.parse import box_art, other_name
-from bot.sources.files.app_json import CAMEL_CASE, PlayerScore, keys_of, known, minutes_of, people, validated
+from bot.sources.files.app_json import (
+    CAMEL_CASE,
+    Key,
+    PlayerScore,
+    days_of,
+    is_set,
+    key_of,
+    keys_of,
+    known,
+    minutes_of,
+    people,
+    validated,
+)
 from bot.sources.files.game_columns import typed_ids
-from bot.sources.files.reading import Upload
+from bot.sources.files.reading import DateOrder, Upload
 from bot.sources.results import table_of, with_own_result
 from friendless.plays.files import MAX_TABLES, FileKind, NamedSeat, NamedTable, PlayFile
-from friendless.shelf.games import MAX_GAMES, MAX_ID, Game, Play, Shelf, Title, clean_title, merge_copies, play_day
+from friendless.shelf.games import MAX_GAMES, MAX_ID, Game, Play, Shelf, Title, clean_title, merge_copies
 
 
 @with_config(CAMEL_CASE)
@@ -79,15 +91,15 @@ class _Export:
     user_info: Any = None
 
     @property
-    def own_id(self) -> int | None:
-        own_id = self.user_info.get("meRefId") if isinstance(self.user_info, dict) else None
-        return own_id if isinstance(own_id, int) else None
+    def own_id(self) -> Key | None:
+        own_id = key_of(self.user_info.get("meRefId")) if isinstance(self.user_info, dict) else ""
+        return None if own_id == "" else own_id
 
 
 KEYS = keys_of(_Copy, _Game, _Play, _Export) | {"meRefId", "isAnonymous"}
 
 
-def read_bgstats(document: Any) -> Upload:
+def read_bgstats(document: Any, order: DateOrder | None) -> Upload:
     """A file in which nothing is owned, as in every share file, only adds plays."""
     export = validated(_Export, document, "BG Stats export")
     is_shelf = any(game.owned_copies for game in export.games)
@@ -99,7 +111,7 @@ def read_bgstats(document: Any) -> Upload:
             game.id: _title(game, known(game.bgg_id, MAX_ID) or typed[clean_title(game.name)]) for game in export.games
         }
     names = people(export.players)
-    plays, tables = _plays(export, titles, names)
+    plays, tables = _plays(export, titles, names, order)
     if is_shelf:
         found: Shelf | PlayFile = _shelf(export, titles, plays)
     else:
@@ -107,15 +119,22 @@ def read_bgstats(document: Any) -> Upload:
         named = {title.id: title for title in titles.values() if title.id in played}
         found = PlayFile(FileKind.BGSPLAY, plays, tuple(named.values()))
     own_name = names.get(export.own_id) if export.own_id is not None else None
-    return Upload(found, tables=tables, own_name=own_name or None, too_many_tables=len(export.plays) > MAX_TABLES)
+    return Upload(
+        found,
+        tables=tables,
+        own_name=own_name or None,
+        too_many_tables=len(export.plays) > MAX_TABLES,
+        undated=sum(not play.day and not play.mixed_in for play in plays),
+    )
 
 
 def _plays(
-    export: _Export, titles: dict[int, Title], names: dict[int, str]
+    export: _Export, titles: dict[int, Title], names: dict[Key, str], order: DateOrder | None
 ) -> tuple[tuple[Play, ...], list[NamedTable]]:
     """A play has the same id in every file. Its expansions share its uuid, so they are numbered."""
     plays, tables = [], []
-    cooperative, own_id = {game.id for game in export.games if game.cooperative}, export.own_id
+    cooperative, own_id = {game.id for game in export.games if is_set(game.cooperative)}, export.own_id
+    day_of = days_of((play.play_date for play in export.plays if not play.ignored), order)
     seen: Counter[str] = Counter()
 
     def next_id(identity: str) -> int:
@@ -128,7 +147,7 @@ def _plays(
         if play.ignored:
             continue
         identity = (play.uuid or f"{play.game_ref_id} {play.play_date}")[:100].lower()
-        day = play_day(play.play_date or "")
+        day = day_of(play.play_date)
         if title := titles.get(play.game_ref_id):
             listed = play.player_scores if isinstance(play.player_scores, list) else []
             scores = [each for each in listed if isinstance(each, PlayerScore)]

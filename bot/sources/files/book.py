@@ -1,9 +1,9 @@
 """The useful sheets of a file, read by their plans and put together."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import accumulate, islice
+from itertools import islice
 from typing import TypeVar
 
 from bot.sources.files import game_columns, headings
@@ -30,6 +30,7 @@ from friendless.plays.files import MAX_TABLES, FileKind, NamedTable, PlayFile
 from friendless.shelf.games import MAX_COUNT, MAX_GAMES, MAX_PLAYS, Play, Shelf, merge_copies
 
 Entry = TypeVar("Entry", Play, NamedTable)
+Value = TypeVar("Value")
 
 
 def read_book(book: Sequence[Sheet], plans: Sequence[SheetPlan], choices: Choices) -> Upload:
@@ -82,11 +83,22 @@ def _table(sheet: Sheet, plan: SheetPlan) -> Table:
     table = table_under(PLAYS if plan.kind == SheetKind.LOG else SHELF, header, places, rows)
     written = {name: plan.columns[place].heading or str(place + 1) for name, place in places.items()}
     columns = dict(table.columns)
+    for name in columns.keys() & {"title", "date"} if plan.kind == SheetKind.LOG else ():
+        if not game_columns.DITTO.isdisjoint(columns[name]):
+            columns[name] = _repeating(columns[name], game_columns.DITTO)
     if "date" in columns and DATE_DOWN in plan.choice.columns.values():
-        columns["date"] = list(accumulate(columns["date"], lambda above, cell: above if cell == "" else cell))
+        columns["date"] = _repeating(columns["date"], {""})
     if headings.has_word(plan.name, "expansions") and not headings.has_word(plan.name, "games"):
         columns.setdefault("expansion", [True] * len(table.row_numbers))
     return replace(table, columns=columns, headings=written)
+
+
+def _repeating(cells: Iterable[Value], marks: Collection[str]) -> list[Value]:
+    """Each of the marks stands for the cell above it."""
+    found: list[Value] = []
+    for cell in cells:
+        found.append(found[-1] if found and cell in marks else cell)
+    return found
 
 
 def _one_shelf(sheets: Sequence[SheetOfGames]) -> SheetOfGames:

@@ -8,7 +8,7 @@ from itertools import compress
 from typing import Any, NamedTuple
 
 from bot.sources.bgg.parse import box_art, other_name
-from bot.sources.files import game_columns, spans
+from bot.sources.files import game_columns, headings, spans
 from bot.sources.files.table import Layout, Number, Table, heading_key
 from friendless.club.cupboard import MAX_COPIES
 from friendless.shelf.games import MAX_GAMES, Game, Marks, Shelf, Title, merge_copies
@@ -40,7 +40,7 @@ class SheetOfGames(NamedTuple):
 
 
 def shelf_of(table: Table) -> SheetOfGames:
-    table = game_columns.game_rows(table)
+    table = _without_captions(game_columns.game_rows(table))
     if heading_key(table.headings.get("itemtype", "")) in ("itemtype", "subtype"):  # a person's `Type` may well be RPG
         table = table.where(table.parsed("itemtype", lambda kind: not NOT_A_GAME.search(kind)))
     wanted: tuple[Title, ...] = ()
@@ -53,14 +53,16 @@ def shelf_of(table: Table) -> SheetOfGames:
         names = game_columns.names(wishes)
         wanted = tuple(map(Title, game_columns.ids(wishes, names, MAX_GAMES), names))
         table = table.where(own)
+    if "copies" in table.columns:
+        table = table.where(list(map(bool, _numbers_of_copies(table))))
     copies = _copies(table)
 
     def marked(column: str) -> frozenset[int]:
         return frozenset(game.id for game in compress(copies, table.flags(column)))
 
     held: Counter[int] = Counter()
-    for game, number in zip(copies, table.without("copies", "xX× ").numbers("copies", blank=1), strict=True):
-        held[game.id] += int(number)
+    for game, number in zip(copies, _numbers_of_copies(table), strict=True):
+        held[game.id] += number
     shelf = Shelf(
         merge_copies(copies),
         expansions_known="itemtype" in table.columns or "expansion" in table.columns,
@@ -69,6 +71,22 @@ def shelf_of(table: Table) -> SheetOfGames:
         marks=Marks(marked("not counted"), marked("played before"), marked("never nudge")),
     )
     return SheetOfGames(shelf, held, rows - len(copies))
+
+
+def _without_captions(table: Table) -> Table:
+    """Such as FAMILY GAMES, alone in its row."""
+    others = [cells for name, cells in table.columns.items() if name != "title"]
+    endings = tuple(headings.WORDS["games"])
+    captions = {
+        row
+        for row, title in enumerate(table.texts("title") if others else ())
+        if title.isupper() and headings.key_of(title).endswith(endings) and all(cells[row] == "" for cells in others)
+    }
+    return table.where([row not in captions for row in range(len(table.row_numbers))]) if captions else table
+
+
+def _numbers_of_copies(table: Table) -> list[int]:
+    return list(map(int, table.without("copies", "xX× ").numbers("copies", blank=1)))
 
 
 def _copies(table: Table) -> list[Game]:

@@ -10,7 +10,8 @@ def holdings_of(upload: Upload) -> list[Holding]:
     games = upload.found.owned if isinstance(upload.found, PlayFile) else upload.found.games
     if not games:
         cause = "This is a file of plays. The cupboard needs a list of the club's games."
-        raise UnclearSheet(cause, upload.sheets) if upload.sheets else BadFile(cause)
+        hint = "If it is one, say so under Change columns."
+        raise UnclearSheet(f"{cause} {hint}", upload.sheets) if upload.sheets else BadFile(cause)
     if len(games) > MAX_GAMES:
         raise BadFile(f"The file has more games than a cupboard's limit of {MAX_GAMES:,}.")
     return [Holding(game, copies) for game in games if (copies := upload.copies.get(game.id, 1))]

@@ -15,18 +15,27 @@ MAX_TYPED_CHARACTERS = 4_000_000
 BGG_LINK = re.compile(r"(?:https?://)?(?:www\.)?boardgamegeek\.com/boardgame(?:expansion)?/([0-9]{1,9})(?![0-9])")
 NUMBERS = {"bgg id": Number(0, MAX_ID, whole=True), "plays": Number(0, MAX_COUNT, whole=True)}
 BLANKS = frozenset(["-", "–", "—", "n/a", "N/A", "#N/A"])
+DITTO = frozenset(['"', "”", "“", "„", "〃", "ditto", "dito", "idem"])
 
 # A spreadsheet runs a cell that starts with =, +, @ or -, and one set to split on semicolons starts a cell after each.
 _FORMULA = r"""(?=['" ]*[=+@-])"""
 # What is in a title's place in an empty row, a sum, or the rules and fences of a table pasted from Markdown.
-_NO_TITLE = re.compile(r"|[-–—]|#?n/a|(?:grand |gesamt)?(?:totals?|summe):?|:?-{3,}:?|```\w*", re.IGNORECASE)
+_NO_TITLE = re.compile(
+    r"|[-–—]|#?n/a|(?:grand |gesamt)?(?:totals?|summe)(?::?|(?: \w+)?: ?\d+)|:?-{3,}:?|```\w*", re.IGNORECASE
+)
 _EXPANSION = re.compile("expansi[oó]n|erweiterung|extension", re.IGNORECASE)
 _OTHER_GAME_AFTER = 5  # years between two games of one title
 
 
+def _reads_as_no_title(text: str) -> bool:
+    """But as an empty cell, a sum or a ditto mark, once its apostrophes are gone."""
+    bare = text.lstrip("'")
+    return bare in DITTO or bool(_NO_TITLE.fullmatch(bare))
+
+
 def guarded(title: str) -> str:
     """With the apostrophes that keep it text in a spreadsheet."""
-    if _NO_TITLE.fullmatch(title.lstrip("'")):  # or it would be read as an empty cell or a sum
+    if _reads_as_no_title(title):
         return f"'{title}"
     return re.sub(rf"(^|;){_FORMULA}", r"\1'", title)
 
@@ -34,7 +43,7 @@ def guarded(title: str) -> str:
 def unguarded(cell: str) -> str:
     if "'" not in cell:
         return cell
-    if _NO_TITLE.fullmatch(cell.lstrip("'")):
+    if _reads_as_no_title(cell):
         return cell[1:]
     return re.sub(rf"(^|;)'{_FORMULA}", r"\1", cell)
 

@@ -38,7 +38,7 @@ class Naming:
     own_id: int  # of the name of whoever keeps the log, as far as the file says
     has_shelf: bool
     reading: Reading
-    who_wins: WhoWins | None = None  # None unless the file has scores and no winners
+    who_wins: WhoWins | None = None  # None unless some table has scores and no winners
     matches: dict[int, Person] = field(default_factory=dict)
     begun: bool = False
 

@@ -113,7 +113,7 @@ class Upload:
     too_many_tables: bool = False  # so `tables` is empty
     copies: Mapping[int, int] = field(default_factory=dict)
     not_owned: int = 0  # rows
-    undated: int = 0  # plays of a sheet that gives them no date
+    undated: int = 0  # plays, besides those that `found` counts as having unreadable dates
     pages: tuple[int, int] | None = None  # the plays that are here, and those that BGG has, if it has more
     is_list: bool = False  # of titles
     unopened_sheets: int = 0  # past the limit

@@ -13,10 +13,11 @@ from bot.sources.files.table import Table
 from friendless.plays.files import MAX_SEATS, NamedSeat, name_key, person_name, usable_score
 
 COLUMNS = frozenset({"names", "winners", "player", "person's place", "person's score"})
-_SEPARATOR = re.compile(r"\([^()]*\)|([,;/|&+\n]| (?:and|und|et|y) )")
+_SEPARATOR = re.compile(r"\([^()]*\)|([,;/|&+\n]| (?:and|und|et|y|vs\.?) )")
 _WITH_SCORE = re.compile(r"(.*?)\s*(?:\(([^()]*)\)|[:=]\s*([-−\d.,]+))")
 _PLACE = re.compile(r"[=t#]?(\d{1,2})(?:\.|st|nd|rd|th|er|e|º|=)?", re.IGNORECASE)
 _PRESENT = frozenset("xX✓✔✅")
+_MARKS = "*!? "  # beside a score; a star is the winner's
 _LAST_PLACE = 12  # a higher number is a score
 
 
@@ -45,7 +46,7 @@ def columns_of_people(candidates: Mapping[int, Sequence[str]], body: Sequence[Se
         return {}
     rows = [[_place(row[column]) for column in people if column < len(row)] for row in body]
     ranks = [found for row in rows if (found := [place for place in row if place is not None])]
-    numbers = [score(cell) for column in people for cell in candidates[column]]
+    numbers = [score(cell.strip(_MARKS)) for column in people for cell in candidates[column]]
     small = all(number in range(1, _LAST_PLACE + 1) for number in numbers if number is not None)
     firsts = sum(min(row) == 1 for row in ranks)
     are_places = small and firsts >= 0.6 * len(ranks) and any(max(row) > 1 for row in ranks)
@@ -53,7 +54,12 @@ def columns_of_people(candidates: Mapping[int, Sequence[str]], body: Sequence[Se
 
 
 def _is_result(cell: str) -> bool:
-    return cell in _PRESENT or score(cell) is not None or _place(cell) is not None or _verdict(cell) is not None
+    has_number = score(cell.strip(_MARKS)) is not None or _place(cell) is not None
+    return has_number or cell in _PRESENT or _verdict(cell) is not None or _is_absent(cell)
+
+
+def _is_absent(cell: str) -> bool:
+    return headings.key_of(cell) in headings.WORDS["absent"]
 
 
 @lru_cache(maxsize=4096)
@@ -96,12 +102,34 @@ def _listed(cell: str) -> tuple[NamedSeat, ...]:
     return tuple(seats)
 
 
+def is_one_name(cell: str) -> bool:
+    return len(_listed(cell)) == 1
+
+
 def _persons_seat(name: str, cell: str, is_place: bool) -> NamedSeat | None:
-    if not cell or (is_place and _place(cell) == 0) or cell.lower() in ("no", "n", "false"):
+    if not cell or (is_place and _place(cell) == 0) or _is_absent(cell):
         return None
     if is_place:
         return NamedSeat(name, won=_place(cell) == 1 or cell.lower() in ("w", "won", "win"))
-    return NamedSeat(name, won=cell.lower() in ("w", "won", "win", "1st"), score=score(cell))
+    starred = "*" in (cell[0], cell[-1])
+    return NamedSeat(name, starred or cell.lower() in ("w", "won", "win", "1st"), score(cell.strip(_MARKS)))
+
+
+def _stray_winners(texts: Mapping[str, Sequence[str]], meanings: Mapping[str, str]) -> set[str]:
+    """Where winners are mostly in their row's list of players, one who is in no list is a remark or a team."""
+
+    def keys(meaning: str) -> list[set[str]]:
+        columns = [texts[column] for column in meanings if meanings[column] == meaning]
+        rows = zip(*columns, strict=True)
+        return [{name_key(seat.name) for cell in row if cell for seat in _listed(cell)} for row in rows]
+
+    if not {"names", "winners"} <= set(meanings.values()):
+        return set()
+    players = keys("names")
+    both = [(won, listed) for won, listed in zip(keys("winners"), players, strict=True) if won and listed]
+    if sum(won <= listed for won, listed in both) < len(both) / 2:
+        return set()
+    return {key for won, _ in both for key in won}.difference(*players)
 
 
 def count(table: Table, meanings: Mapping[str, str]) -> int:
@@ -125,6 +153,7 @@ def outcomes(table: Table, meanings: Mapping[str, str]) -> list[Outcome]:
     names = {column: person_name(table.headings[column]) for column in people}
     by_rows = "player" in meanings
     only_winners = not people and all(meanings[column] == "winners" for column in lists)
+    strays = _stray_winners(texts, meanings)
     known: dict[NamedSeat, NamedSeat] = {}  # equal seats are one object
 
     def outcome(row: int) -> Outcome:
@@ -143,6 +172,8 @@ def outcomes(table: Table, meanings: Mapping[str, str]) -> list[Outcome]:
                 size = size or _place(cell) or 0
             elif cell:
                 found = (NamedSeat(person_name(cell)),) if column == "player" else _listed(cell)
+                if won and strays:
+                    found = tuple(each for each in found if name_key(each.name) not in strays)
                 points = score(texts[scores[column]][row]) if column in scores and (won or len(found) == 1) else None
                 seats += [NamedSeat(each.name, won, points if each.score is None else each.score) for each in found]
         if by_rows and texts["player"][row] and (verdict or _place(texts["place"][row]) == 1):

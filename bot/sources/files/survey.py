@@ -46,6 +46,7 @@ def top_of(sheet: Sheet) -> list[Texts]:
 
 def _useful(plans: Sequence[SheetPlan]) -> set[int]:
     """Every log, and the likeliest shelf. Beside a log, a bare list of games may be only a summary or a menu."""
+    plans = [plan for plan in plans if not headings.has_word(plan.name, "loans")]
     readable = [plan for plan in plans if "title" in plan.meanings and not plan.fault]
     logs = [plan for plan in readable if plan.kind == SheetKind.LOG]
     logs = [plan for plan in logs if "date" in plan.meanings] or logs
@@ -74,13 +75,14 @@ def _is_surely_a_shelf(plan: SheetPlan) -> bool:
 
 
 def _likeliest_shelf(plans: Sequence[SheetPlan]) -> list[SheetPlan]:
-    """With the sheets that continue it: equally likely ones under the same headings, and its expansions."""
+    """With the sheets that continue it: equally likely ones, by headings or player counts, and its expansions."""
     if not plans:
         return []
     best = max(plans, key=_signs_of_a_shelf)
 
     def continues(plan: SheetPlan) -> bool:
-        alike = plan.signature == best.signature and _signs_of_a_shelf(plan) == _signs_of_a_shelf(best)
+        alike = plan.signature == best.signature or "players" in plan.meanings & best.meanings
+        alike &= _signs_of_a_shelf(plan) == _signs_of_a_shelf(best)
         return alike or headings.has_word(plan.name, "expansions")
 
     return [
@@ -186,7 +188,7 @@ def _by_cells(
     kind: SheetKind,
     chosen: Mapping[int, str],
 ) -> dict[int, str]:
-    """With the columns that their cells give away: links to BGG, and one for each person."""
+    """With the columns that their cells give away: links to BGG, one for each person, and one with a row for each."""
     meanings = dict(by_heading)
     free = [column for column in cells if column not in meanings and column not in chosen]
     ids = [column for column, meaning in meanings.items() if meaning == "bgg id" and column not in chosen]
@@ -199,6 +201,12 @@ def _by_cells(
     if kind == SheetKind.LOG and {"names", "player"}.isdisjoint(meanings.values()):
         people = {column: cells[column] for column in free if seats.may_be_a_name(written[column])}
         meanings |= seats.columns_of_people(people, body)
+    lists = [column for column, meaning in meanings.items() if meaning == "names"]
+    if len(lists) == 1 and lists[0] not in chosen and "player" not in meanings.values():
+        has_results = not {"score", "place", "result"}.isdisjoint(meanings.values())
+        is_vague = headings.key_of(written[lists[0]]) in headings.WORDS["one or many"]
+        if has_results and is_vague and all(map(seats.is_one_name, cells[lists[0]])):
+            meanings[lists[0]] = "player"
     return meanings
 
 

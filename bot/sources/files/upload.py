@@ -73,8 +73,8 @@ def _read_text(data: bytes, choices: Choices) -> Upload:
         document = app_json.load(text, bgstats.KEYS | bgcatalog.KEYS)
         del text  # to spare memory
         if isinstance(document, dict) and bgcatalog.SIGNATURE in document:
-            return bgcatalog.read_bgcatalog(document)
-        return bgstats.read_bgstats(document)
+            return bgcatalog.read_bgcatalog(document, choices.dates)
+        return bgstats.read_bgstats(document, choices.dates)
     if _XML.match(start):
         xml = _DECLARATION.sub(b"", text.encode(errors="replace"))  # it may name an encoding that is no longer true
         del text

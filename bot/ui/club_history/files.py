@@ -7,6 +7,7 @@ from bot.services.club_history.adding import Sent
 from bot.services.club_history.viewing import FileView, OwnPart
 from bot.ui.controls import Button, Control, button, pager
 from bot.ui.reply import Reply
+from bot.ui.sheets import some
 from bot.ui.text import bold_title
 from friendless.club_history.rows import LeftOut
 from friendless.paging import page_of
@@ -102,13 +103,19 @@ def left_out_lines(left_out: Mapping[LeftOut, int]) -> list[str]:
     return [sentence(reason, count).format(count=number(count), limit=MAX_TIMES) for reason, count in left_out.items()]
 
 
-def sent_notes(known: int, left_out: Mapping[LeftOut, int], has_shelf: bool = False) -> list[str]:
+def sent_notes(sent: Sent, left_out: Mapping[LeftOut, int], has_shelf: bool = False) -> list[str]:
     lines = left_out_lines(left_out)
-    if known:
+    if known := sent.known:
         had = ngettext(
             "The club already had {count} of its plays.", "The club already had {count} of its plays.", known
         )
         lines.insert(0, had.format(count=number(known)))
+    if sent.in_the_way:
+        text = gettext(
+            "⚠️ Some of these tables are here already with {people}, whom you have not matched this time, so I added "
+            "nobody to them. If that match was wrong, undo the earlier file first, or have them press **Not me**."
+        )
+        lines.append(text.format(people=some([f"<@{member_id}>" for member_id in sorted(sent.in_the_way)])))
     if has_shelf:
         lines.append(
             gettext("Its list of games is not part of this. An organiser can send it with `/cupboard import`.")
@@ -116,10 +123,12 @@ def sent_notes(known: int, left_out: Mapping[LeftOut, int], has_shelf: bool = Fa
     return lines
 
 
-def nothing_new_message(notes: Sequence[str], ticket: int) -> Reply:
+def nothing_new_message(notes: Sequence[str], ticket: int, has_known: bool = False) -> Reply:
     back = button(gettext("Back to the names"), "history_names", ticket, 1)
     reply = Reply.of(None, "\n".join([gettext("**There is nothing new for the club.**"), *notes]), [back])
-    return reply.footer(gettext("To correct old results, first undo their file, under **Club history** in `/plays`."))
+    if has_known:
+        reply.footer(gettext("To correct old results, first undo their file, under **Club history** in `/plays`."))
+    return reply
 
 
 def file_message(view: FileView, notes: Sequence[str] = ()) -> Reply:

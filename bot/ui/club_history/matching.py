@@ -69,7 +69,7 @@ def matching_message(file: HeldFile, naming: Naming, page_number: int, organiser
         choice = control_id("history_name", file.ticket, page.number, each.id)
         reply.item(_name_line(each, naming)).row([PeopleMenu(gettext("A guest"), choice, ticked, most=1)])
     if naming.who_wins and page.number == 1:
-        reply.item(gettext("**Who won?** The file has only scores.")).row([_who_wins_menu(file, naming.who_wins)])
+        reply.item(gettext("**Who won**, where the file has only scores?")).row([_who_wins_menu(file, naming.who_wins)])
     reply.controls = [*pager(page, "history_names", file.ticket), *_ways_on(file, naming, organiser)]
     if page.pages > 1:
         reply.footer(gettext("Page {page} of {pages}").format(page=number(page.number), pages=number(page.pages)))

@@ -8,7 +8,7 @@ import pytest
 
 from bot.sources.files.held import HeldFile, HeldFiles
 from bot.sources.files.reading import Choices, NoTitles, SheetChoice, UnclearSheet
-from bot.sources.files.upload import read_file
+from bot.sources.files.upload import AmbiguousDates, read_file
 from friendless.plays.files import PlayFile
 from tests.support import case
 from tests.workbooks import xlsx
@@ -324,3 +324,78 @@ def test_players_in_bg_catalog():
     upload = read(json.dumps(document).encode())
     assert (seats(upload), upload.own_name) == (["Bo 3, Ann*"], "Ann")
     assert [(play.won, play.minutes) for play in upload.found.plays] == [(True, 35)]
+
+
+def app_file(app, dates, id_of=int, yes=True):
+    """Ann keeps the log, and beat Bo in each play."""
+    players = [{"id": 1, "name": "Ann", "me": yes}, {"id": id_of(2), "name": "Bo", "me": "false"}]
+    results = [{"winner": yes, "score": 9}, {"winner": "false"}]
+    document = {"games": [{"id": 1, "name": "Go"}], "players": players}
+    if app == "BG Stats":
+        scores = [{"playerRefId": id_of(who), **each} for who, each in enumerate(results, start=1)]
+        plays = [{"gameRefId": 1, "playDate": day, "durationMin": id_of(45), "playerScores": scores} for day in dates]
+        return json.dumps({**document, "plays": plays, "userInfo": {"meRefId": id_of(1)}}).encode()
+    plays = [{"id": play, "gameId": 1, "playDate": day, "length": id_of(45)} for play, day in enumerate(dates)]
+    scores = [
+        {"playId": id_of(play), "playerId": id_of(who), **each}
+        for play in range(len(dates))
+        for who, each in enumerate(results, start=1)
+    ]
+    return json.dumps({**document, "plays": plays, "playersPlays": scores}).encode()
+
+
+@pytest.mark.parametrize("app", ["BG Stats", "BG Catalog"])
+@pytest.mark.parametrize(("id_of", "yes"), [(int, True), (float, 1), (str, "True")])
+def test_an_apps_ids_and_flags_may_have_changed_their_type(app, id_of, yes):
+    upload = read(app_file(app, ["2025-03-14"], id_of, yes))
+    assert (seats(upload), upload.own_name) == (["Ann* 9, Bo"], "Ann")
+    assert [(play.won, play.minutes) for play in upload.found.plays] == [(True, 45)]
+
+
+@pytest.mark.parametrize("app", ["BG Stats", "BG Catalog"])
+def test_an_apps_dates_are_read_in_any_form_or_counted_or_asked_about(app):
+    upload = read(app_file(app, ["14/03/2025 20:00", "2025/03/15", "March 16, 2025", 20250317, "one day", None]))
+    assert [day for _, day in log(upload)] == ["2025-03-14", "2025-03-15", "2025-03-16", "2025-03-17", None, None]
+    assert upload.reading.undated == 2
+    unclear = app_file(app, ["03/04/2025"])
+    with pytest.raises(AmbiguousDates):
+        read(unclear)
+    assert log(read_file(unclear, Choices(dates="month-first"))) == [("Go", "2025-03-04")]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Datum;Spiel;Spieler;Punkte;Platz|2025-03-07;Go;Ann;10;1|2025-03-07;Go;Bo;8;2", ["Ann* 10, Bo 8"]),
+        ("Datum;Spiel;Spieler;Punkte;Platz|2025-03-07;Go;Ann;10;1|;;Bo;8;2", ["Ann* 10, Bo 8"]),
+        ("Datum;Spiel;Spieler;Punkte|2025-03-07;Go;Ann, Bo;|2025-03-07;Go;Cy;8", ["Ann, Bo", "Cy 8"]),
+        ("Date,Game,Ann,Bo,Cy|2025-03-07,Go,2nd,DNP,1st|2025-03-08,Go,1st,2nd,abwesend", ["Ann, Cy*", "Ann*, Bo"]),
+        ("Date,Game,Ann,Bo|2025-03-07,Go,51*,43|2025-03-08,Go,20?,30", ["Ann* 51, Bo 43", "Ann 20, Bo 30"]),
+        (
+            "Date,Game,Players,Winner|2025-03-07,Go,Ann vs Bo,Ann|2025-03-08,Go,Ann & Bo,abandoned",
+            ["Ann*, Bo", "Ann, Bo"],
+        ),
+        ("Date,Game,Winner,Losers|2025-03-07,Go,Ann,Bo", ["Ann*, Bo"]),
+    ],
+)
+def test_results_as_people_write_them(text, expected):
+    assert seats(read(text.replace("|", "\n").encode())) == expected
+
+
+def test_a_ditto_mark_repeats_the_cell_above():
+    assert log(read("Date,Game\n2025-03-07,Go\n〃,”".encode())) == [("Go", "2025-03-07")] * 2
+
+
+def test_captions_sums_and_games_with_no_copies_are_no_games():
+    data = b"Game,Players,Copies\nFAMILY GAMES,,\nGo,2,1\nUNO,,\nWAR GAMES,2,\nKites,2-6,0\nTotal games: 4,,"
+    upload = read_file(data, Choices(copies=True))
+    assert ([game.name for game in upload.found.games], upload.not_owned) == (["Go", "UNO", "WAR GAMES"], 1)
+
+
+def test_a_librarys_loans_are_no_plays_and_each_tab_of_games_is_read():
+    tabs = {
+        "Familienspiele": "Spiel,Spieler,Dauer\nGo,2,60",
+        "Kinderspiele": "Spiel,Spieler,Alter\nKites,2-6,6",
+        "Ausleihe": "Datum,Spiel,Name,Zurück\n2025-03-07,Go,Ann,ja",
+    }
+    assert [(game.name, game.plays) for game in read(xlsx(**tabs)).found.games] == [("Go", 0), ("Kites", 0)]
