@@ -283,7 +283,9 @@ def plays_of_tables(tables: Sequence[NightTable], plays: Iterable[TablePlay]) ->
 
 
 def is_of_night(play: TablePlay, times: NightTimes) -> bool:
-    """A game at lunch is not, but one that ended after midnight is."""
+    """For a play that none of its tables logged. A game at lunch is not, but one that ended after midnight is."""
+    if play.origin.startswith(("sitting:", "table:")):  # another night's table logged it, or one that is gone
+        return False
     if play.day == times.day + DAY:
         return play.made_at < times.morning_at
     return play.day == times.day and play.made_at >= times.starts_at - _EARLY_START

@@ -126,6 +126,15 @@ async def test_a_game_that_an_earlier_release_logged_from_the_list_is_not_logged
     assert "Undo" in shown and "Log it" not in shown
 
 
+async def test_a_table_is_not_finished_by_a_play_of_another_nights(stage):
+    ann, bo = await owner(stage, "ann", games(0, 0, **FOUR)), await owner(stage, "bo")
+    evening = await say(stage, ann, "tonight", player2=bo, guests=5)
+    await press(ann, await say_privately(stage, ann, player2=bo, guests=1), "Mine is another")
+    await press(ann, await press_nth(ann, stage.channel.history()[-1], "We played this", 0), "Log it")
+    assert "Played ✓" in labels(stage.channel.history()[-1])
+    assert "Played ✓" not in labels(fresh(stage, evening))
+
+
 async def test_a_single_table_has_moods_more_and_a_memory(stage):
     shelf = games(*range(9), weight=1.5, **FOUR) + games(0, first_id=20, weight=3.5, **FOUR | {"minutes": 100})
     ann, shy = await owner(stage, "ann", shelf), stage.member("shy")
