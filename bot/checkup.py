@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 
 import discord
@@ -24,8 +25,10 @@ _PATIENCE = 30  # seconds
 _BGG_APPLICATIONS = "https://boardgamegeek.com/applications"
 
 
-async def check_settings(config: Config) -> str:
+async def check_settings(config: Config, unread: Sequence[str]) -> str:
     health.require_writable(config.health_file)
+    if unread:
+        return f"read, but not {', '.join(unread)} from .env, which is for tokens. Settings go in config.toml"
     return "read" if config.contact else "read. Set contact, so that members can report problems"
 
 

@@ -26,7 +26,9 @@ _READERS_SECONDS = 1
 _FULL = "The bot's disk is full, so nothing was changed. Please tell its host."
 _LOCKED = "The database is locked by another program, so nothing was changed. Please try again in a minute."
 _DOWN = "The database cannot be reached just now. Please try again in a minute, or tell the bot's host."
-_DAMAGED = "The database file is damaged, or is not a database. The bot's host should restore a backup."
+_DAMAGED = (
+    "The database file is damaged, or is not a database. The bot's host should restore a backup: friendless db restore"
+)
 _GONE = "The database file has been deleted, moved or replaced while in use. Please tell the bot's host."
 _SQLITE_FAULTS = {
     sqlite3.SQLITE_FULL: _FULL,

@@ -10,6 +10,7 @@ from pathlib import Path
 import sqlalchemy
 
 from friendless.errors import FriendlessError
+from storage.backups import require_not_lost
 from storage.database import Database, explained
 from storage.files import backup
 
@@ -61,6 +62,8 @@ async def upgrade(database: Database) -> None:
 
 async def require_current(database: Database) -> None:
     """For commands that may run beside the bot. They set up an empty database, but migrate none under it."""
+    if database.file:
+        require_not_lost(database.file)
     found = await stored_format(database)
     if found and found != _formats()[0]:
         raise FriendlessError("This database is from an earlier release. Start this one once, to upgrade it.")

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from bot.cli import catalogue, db, deck, demo, doctor, init, plays, run, stats
+from bot.cli.advice import as_typed
 from bot.runtime.version import version
 from friendless.errors import FriendlessError
 
@@ -52,6 +53,6 @@ def main() -> None:
     try:
         app()
     except FriendlessError as error:
-        sys.exit(str(error))
+        sys.exit(as_typed(str(error)))
     except OSError as error:
         sys.exit(f"Cannot use {error.filename}: {error.strerror}." if error.filename else str(error))

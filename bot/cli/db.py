@@ -57,18 +57,25 @@ def backup(
 @app.command()
 def restore(copy: Annotated[Path, typer.Argument(metavar="BACKUP")], config: ConfigFile = None) -> None:
     """Replace the SQLite database with a backup. Stop the bot first."""
-    from storage import files
+    from storage import backups, files
     from storage.restore import restore as restore_file
 
     file = _sqlite_file(config, must_exist=False)
     if not copy.is_file():
-        raise FriendlessError(f"There is no file at {copy}. Name one backup.")
+        daily = "".join(f"\n  {each}  (written {_written_at(each)})" for each in backups.daily_copies(file).values())
+        raise FriendlessError(f"There is no file at {copy}. Name one backup{':' if daily else '.'}{daily}")
     if copy.resolve() == file.resolve():
         raise FriendlessError(f"{copy} is the database itself, not a backup.")
     with files.sole_user(file):
         outcome, kept = asyncio.run(restore_file(copy, file.resolve(), datetime.now(UTC)))
-    typer.echo(f"Restored {file} from {copy}." + (f" The database that was there is now {kept}." if kept else ""))
+    typer.echo(f"Restored {file} from {copy} (written {_written_at(copy)}), without any later plays or changes.")
+    if kept:
+        typer.echo(f"The database that was there is now {kept}. It can be restored too; delete it once all is well.")
     _report(outcome)
+
+
+def _written_at(file: Path) -> str:
+    return f"{datetime.fromtimestamp(file.stat().st_mtime, UTC):%Y-%m-%d %H:%M} UTC"
 
 
 @app.command()

@@ -8,6 +8,7 @@ from typing import Any
 
 import typer
 
+from bot.cli.advice import as_typed
 from bot.cli.options import ConfigFile
 from friendless.errors import FriendlessError
 
@@ -21,12 +22,12 @@ def doctor(config: ConfigFile = None) -> None:
 def examine(config: Path | None) -> bool:
     """Print a line for each check, and say whether all is well."""
     from bot import checkup
-    from bot.runtime.config import load_config, load_tokens
+    from bot.runtime.config import load_config, load_tokens, unread_settings
 
     logging.disable(logging.WARNING)  # each fault is reported once, below
 
     checks: dict[str, Callable[[], Coroutine[Any, Any, str]]] = {
-        "Settings": lambda: checkup.check_settings(load_config(config)),
+        "Settings": lambda: checkup.check_settings(load_config(config), unread_settings(config)),
         "Fonts": checkup.check_fonts,
         "DISCORD_TOKEN": lambda: checkup.check_discord(load_tokens(config)),
         "Installation": lambda: checkup.check_installation(load_tokens(config)),
@@ -40,7 +41,7 @@ def examine(config: Path | None) -> bool:
         try:
             typer.echo(f"ok    {name}: {asyncio.run(check())}")
         except FriendlessError as error:
-            typer.echo(f"skip  {name}: see above" if str(error) in faults else f"FIX   {name}: {error}")
+            typer.echo(f"skip  {name}: see above" if str(error) in faults else as_typed(f"FIX   {name}: {error}"))
             faults.append(str(error))
     return not faults
 

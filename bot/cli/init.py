@@ -1,6 +1,7 @@
 """`friendless init`: from an empty folder to the invite link."""
 
 import asyncio
+import logging
 import os
 import sys
 from contextlib import suppress
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from bot.cli.advice import as_typed
 from bot.cli.catalogue import catalogue
 from bot.cli.doctor import examine
 from friendless.errors import FriendlessError
@@ -46,6 +48,7 @@ def init(
     from bot.runtime.config import DEFAULT_FILE, TOKENS_FILE, load_config
 
     interview = Interview(asking=ask and sys.stdin.isatty(), replace=replace)
+    logging.disable(logging.WARNING)  # each failure is said in plain words
     load_config()  # a file with a mistake is for its writer to mend
     if interview.asking:
         typer.echo(_WELCOME.format(folder=Path.cwd()))
@@ -81,7 +84,7 @@ def _new_values(
     if not (interview.asking or (token and token.strip()) or saved.get(DISCORD_TOKEN.key)):
         raise FriendlessError("Give --token, or set DISCORD_TOKEN, or run this in a terminal to be asked for it.")
     for question, given in ((DISCORD_TOKEN, token), (CONTACT, contact), (BGG_TOKEN, bgg_token), (BGG_LOGO, bgg_logo)):
-        if question is BGG_LOGO and not (given or (saved | values).get(BGG_TOKEN.key)):
+        if question is BGG_LOGO and not (given is not None or (saved | values).get(BGG_TOKEN.key)):
             continue
         if (value := interview.new_value(question, given, saved | values)) is not None:
             values[question.key] = value
@@ -106,7 +109,8 @@ def _load_catalogue(ranks: Path | None, *, wikidata: bool) -> bool:
         if ranks or wikidata:
             catalogue(ranks, wikidata=wikidata)
     except FriendlessError as error:
-        typer.echo(f"{error}\nThe bot works without a catalogue. To try again, see: {_command()} catalogue --help")
+        again = as_typed("friendless catalogue") + " FILE" * bool(ranks) + " --wikidata" * wikidata
+        typer.echo(f"{as_typed(str(error))}\nThe bot works without a catalogue. To try again: {again}")
         return False
     return True
 
@@ -116,15 +120,18 @@ def _say_what_is_next(*, healthy: bool, with_unit: bool) -> None:
     from bot.runtime.config import load_tokens
     from bot.runtime.settings_files import UNIT_FILE
 
-    steps = [] if healthy else [f"Fix each line marked FIX, and check again:\n     {_command()} doctor"]
+    steps = [] if healthy else [as_typed("Fix each line marked FIX, and check again:\n     friendless doctor")]
     if with_unit:
         steps.append(
             "Start the bot, now and whenever this machine starts:\n"
             f"     sudo cp {UNIT_FILE} /etc/systemd/system/\n"
-            "     sudo systemctl daemon-reload && sudo systemctl enable --now friendless"
+            "     sudo systemctl daemon-reload && sudo systemctl enable friendless\n"
+            "     sudo systemctl restart friendless"
         )
+    elif (Path("/etc/systemd/system") / UNIT_FILE).exists():
+        steps.append("Restart the bot:\n     sudo systemctl restart friendless")
     else:
-        start = os.environ.get("FRIENDLESS_RUN_WITH", f"{_command()} run")
+        start = os.environ.get("FRIENDLESS_RUN_WITH", as_typed("friendless run"))
         steps.append(f"Start the bot (or restart it, if it is running):\n     {start}")
     link = "the link that doctor prints"
     with suppress(FriendlessError):  # which is one of the lines marked FIX
@@ -133,8 +140,3 @@ def _say_what_is_next(*, healthy: bool, with_unit: bool) -> None:
     typer.echo("\nNext:")
     for number, step in enumerate(steps, 1):
         typer.echo(f"{number}. {step}")
-
-
-def _command() -> str:
-    """scripts/run and the compose file say so, since whoever uses them has no `friendless` on their PATH."""
-    return os.environ.get("FRIENDLESS_STARTED_AS", "friendless")

@@ -23,7 +23,6 @@ class Question:
     name: str
     advice: str
     check: Callable[[str], str]  # returns the value to save, or raises with what is wrong
-    try_out: Callable[[str], None] = lambda _: None  # only while someone is there to type it again
     secret: bool = False
     required: bool = False
 
@@ -40,6 +39,8 @@ class Interview:
             value = _checked(question, given.strip(), known)
             is_new = value != saved and (not saved or self.may_replace(f"the saved {question.name}"))
             return value if is_new else None
+        if given is not None and saved and not question.required:
+            return REMOVE if self.may_replace(f"the saved {question.name} with nothing") else None
         if not self.asking or (saved and _keeps(question, saved)):
             return None
         return _ask(question, known) or (REMOVE if saved else None)
@@ -73,7 +74,6 @@ def _ask(question: Question, known: Mapping[str, str]) -> str | None:
             continue
         try:
             value = _checked(question, typed, known)
-            question.try_out(value)
         except FriendlessError as error:
             typer.echo(str(error))
         else:
@@ -99,13 +99,13 @@ def _discord_token(typed: str) -> str:
 
 def _bgg_token(typed: str) -> str:
     token = typed.strip(_QUOTES)
-    tokens_from(bgg_token=token)
+    config, tokens = load_config(), tokens_from(bgg_token=token)
+    try:
+        with suppress(Unavailable):
+            asyncio.run(checkup.check_bgg(config, tokens))
+    except FriendlessError:
+        raise FriendlessError("BoardGameGeek did not accept that token. Copy it again, or leave it out.") from None
     return token
-
-
-def _try_out_bgg(token: str) -> None:
-    with suppress(Unavailable):
-        asyncio.run(checkup.check_bgg(load_config(), tokens_from(bgg_token=token)))
 
 
 def _contact(typed: str) -> str:
@@ -125,6 +125,7 @@ DISCORD_TOKEN = Question(
     "DISCORD_TOKEN",
     "Discord token",
     "At https://discord.com/developers/applications, choose New Application.\n"
+    "So that strangers cannot add your bot, set Install Link (under Installation) to None, and turn Public Bot off.\n"
     "Under Bot, press Reset Token, and copy the token. (The Public Key and Client Secret are other things.)",
     _discord_token,
     secret=True,
@@ -143,7 +144,6 @@ BGG_TOKEN = Question(
     "Everything else works without one, and you can add it later.\n"
     "Apply at https://boardgamegeek.com/applications; approval can take over a week.",
     _bgg_token,
-    _try_out_bgg,
     secret=True,
 )
 BGG_LOGO = Question(

@@ -113,19 +113,33 @@ def load_config(file: Path | None = None) -> Config:
 
 def load_tokens(config_file: Path | None = None) -> Tokens:
     """The environment wins over the file."""
-    saved = read_tokens_file((config_file or DEFAULT_FILE).parent / TOKENS_FILE)
+    saved = read_tokens_file(_tokens_file_beside(config_file))
     return tokens_from(**{name.lower(): token for name, token in saved.items() if not os.environ.get(name)})
 
 
 def read_tokens_file(file: Path) -> dict[str, str]:
     """Its other lines may be for Docker Compose, and mean nothing here."""
+    lines = _variables_in(file)
+    return {name: token for name in map(str.upper, Tokens.model_fields) if (token := lines.get(name))}
+
+
+def unread_settings(config_file: Path | None) -> list[str]:
+    """Those among the tokens that nothing has passed on to the environment."""
+    names = _variables_in(_tokens_file_beside(config_file))
+    return [name for name in names if name.startswith("FRIENDLESS_") and name not in os.environ]
+
+
+def _tokens_file_beside(config_file: Path | None) -> Path:
+    return (config_file or DEFAULT_FILE).parent / TOKENS_FILE
+
+
+def _variables_in(file: Path) -> dict[str, str | None]:
     try:
-        lines = dotenv_values(file, interpolate=False, encoding="utf-8-sig")
+        return dotenv_values(file, interpolate=False, encoding="utf-8-sig")
     except UnicodeDecodeError:
         raise FriendlessError(f"{file} is not UTF-8 text. Save it again with that encoding.") from None
     except PermissionError:
         return {}  # another user's, as where a service manager reads it for us
-    return {name: token for name in map(str.upper, Tokens.model_fields) if (token := lines.get(name))}
 
 
 def tokens_from(**given: Any) -> Tokens:

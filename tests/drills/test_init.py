@@ -91,6 +91,15 @@ async def test_a_second_run_replaces_only_what_it_is_told_to(host):
     assert (host.folder / ".env").stat().st_mode & 0o777 == 0o600
 
 
+async def test_an_empty_option_removes_an_answer_and_an_empty_variable_does_not(host):
+    (host.folder / "config.toml").write_text('contact = "Ann"\n')
+    (host.folder / ".env").write_text(f"BGG_TOKEN={fake_bgg.TOKEN}\nFRIENDLESS_BACKUP_DAYS=0\n")
+    init = await host.run("init", "--contact", "", "--replace", BGG_TOKEN="")
+    files = written(host)
+    assert not tomllib.loads(files["config.toml"]) and fake_bgg.TOKEN in files[".env"]
+    assert "not FRIENDLESS_BACKUP_DAYS from .env" in init.output
+
+
 @pytest.mark.parametrize(
     ("options", "advice"),
     [
@@ -100,6 +109,7 @@ async def test_a_second_run_replaces_only_what_it_is_told_to(host):
         (["--token", TOKEN, "--bgg-logo", "gone.png"], "cannot read"),
         (["--token", TOKEN, "--contact", "x" * 201], "200 characters"),
         (["--token", TOKEN, "--bgg-token", TOKEN], "must stay secret"),
+        (["--token", TOKEN, "--bgg-token", "hunter2"], "did not accept"),
     ],
 )
 async def test_a_slip_gets_one_line_and_writes_nothing(host, options, advice):
@@ -148,7 +158,7 @@ async def test_a_token_pasted_again_is_not_published_and_what_is_not_kept_is_rem
         await answer("The contact", TOKEN)
         await answer("must stay secret", "Ann")
         await answer("The BGG token", "no")
-        await answer("rejected BGG_TOKEN", fake_bgg.TOKEN)
+        await answer("did not accept that token", fake_bgg.TOKEN)
         await answer("The path of BGG's logo", "the\\ logo.png")
         await answer("type /setup")
         assert (await init.ended()).exit_code == 0

@@ -5,6 +5,7 @@ import pytest
 from friendless.errors import FriendlessError, Unavailable
 from storage import backups, state
 from storage.database import Database
+from storage.upgrade import require_current
 
 FIRST = date(2026, 3, 1)
 
@@ -45,3 +46,12 @@ async def test_a_damaged_or_lost_database_never_pushes_out_its_copies(database):
     database.file.write_bytes(b"")
     with pytest.raises(FriendlessError, match=r"db restore .*2026-03-01"):
         backups.require_not_lost(database.file)
+
+
+async def test_loading_a_catalogue_puts_no_empty_database_in_place_of_a_lost_one(database):
+    backups.back_up_daily(database.file, FIRST, 7)
+    await database.close()
+    database.file.unlink()
+    with pytest.raises(FriendlessError, match="has backups"):
+        await require_current(database)
+    assert not database.file.exists()
