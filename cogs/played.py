@@ -1,5 +1,6 @@
 """`/played`, the questions that may follow it, and the buttons on a play's post."""
 
+from contextlib import suppress
 from datetime import date
 
 from discord import Interaction, User, app_commands
@@ -14,9 +15,9 @@ from bot.services.played import Logged, NewPlay, Outcome, next_game
 from bot.services.reasons import Reason, Refused
 from bot.services.search import Scope, TitleMatch
 from bot.ui.played import outcome_message, played_message, questions
-from bot.ui.played.post import posted_message
+from bot.ui.played.post import posted_message, winner_added_message
 from bot.ui.played.words import day_choices
-from bot.ui.respond import defer, defer_in_place, open_form, require_may_post, show, show_privately
+from bot.ui.respond import defer, defer_in_place, open_form, require_may_post, send_private, show, show_privately
 from bot.ui.settings import unchanged_message
 from friendless.played.changes import Change, CountSeparately, NotMe, SetPeople, ThatsMe, ThereToo, Undo
 from friendless.played.table import MAX_GUESTS, MAX_TIMES, Result
@@ -57,7 +58,8 @@ class Played(Cog):
         winner: User | None = None,
     ) -> None:
         user, guild_id = interaction.user, interaction.guild_id
-        people = people_of(each for each in (user, player2, player3, player4, player5, player6, winner) if each)
+        players = people_of(each for each in (user, player2, player3, player4, player5, player6) if each)
+        people = players | people_of([winner] if winner else [])
         if len(people) > 1 and not guild_id:
             raise Refused(played.PlayedReason.NAMED_BY_DM)
         await defer(interaction, share=len(people) > 1)
@@ -80,6 +82,9 @@ class Played(Cog):
             await show_privately(interaction, outcome_message(outcome))
         elif len(people) > 1:
             await post(self.app, interaction, outcome, as_the_answer=True)
+            if winner and winner.id not in players and len(players) > 1:  # with no others, it is a way to name them
+                with suppress(*DISCORD_FAULTS):
+                    await send_private(interaction, winner_added_message(outcome.play.play_id, name_of(winner)))
             await follow_up(self.app, interaction, outcome)
         else:
             await self._answer(interaction, outcome)

@@ -19,6 +19,7 @@ from bot.ui.respond import defer_in_place, open_form, show
 from friendless.played import scores
 from friendless.played.changes import (
     Change,
+    Details,
     KeepApart,
     NotMe,
     Objection,
@@ -130,18 +131,30 @@ class PlayCards(Cog):
 
     @action("play_details")
     async def set_details(
-        self, interaction: Interaction, play_id: int, seen: int, title: str, times: str, guests: str
+        self,
+        interaction: Interaction,
+        play_id: int,
+        seen_title: int,
+        game_id: int,
+        seen_times: int,
+        seen_guests: int,
+        *typed: str,
     ) -> None:
+        """Only the boxes that were altered are a change."""
         await defer_in_place(interaction)
-        was = (await self._card(interaction, play_id)).play.table.game
+        title, times, guests = typed
         game: Title | None = None
         close: list[Title] = []
-        if title.strip() != was.name:
+        if ui.title_fingerprint(title) != seen_title:
             match = await search.match(self.app, Scope(interaction.user.id, interaction.guild_id), title)
-            game, close = match.game, [each for each in match.candidates if each.id != was.id]
+            game, close = match.game, [each for each in match.candidates if each.id != game_id]
         notes: list[str] = []
+        new_times, new_guests = _count(times, 1, MAX_TIMES, notes), _count(guests, 0, MAX_GUESTS, notes)
         wanted = SetDetails(
-            game=game, times=_count(times, 1, MAX_TIMES, notes), guests=_count(guests, 0, MAX_GUESTS, notes), seen=seen
+            game=game,
+            times=None if new_times == seen_times else new_times,
+            guests=None if new_guests == seen_guests else new_guests,
+            shown=Details(game_id, seen_times, seen_guests),
         )
 
         def page(card: Card, shown_notes: Sequence[str]) -> Reply:
@@ -151,7 +164,7 @@ class PlayCards(Cog):
             return reply
 
         changing = self._change(interaction, play_id, wanted)
-        await self._show(interaction, play_id, changing, page, notes=notes, typed=[title, times, guests])
+        await self._show(interaction, play_id, changing, page, notes=notes, typed=typed)
 
     @action("play_game")
     async def set_game(self, interaction: Interaction, play_id: int, game_id: int) -> None:

@@ -10,11 +10,11 @@ from sqlalchemy import ColumnElement, func, select
 
 from friendless.club.games import ClubGames
 from friendless.club.tables import ClubTables, PlayedTable, Seat, each_once, played_elsewhere
-from friendless.played.table import Ending
+from friendless.played.table import Answer, Ending
 from storage import club_games
 from storage.database import Connection, among, stream
 from storage.guilds import board_members
-from storage.played import COUNTS, IN_HISTORY, WAITING
+from storage.played import COUNTS, IN_HISTORY
 from storage.plays import day_of_log, plays_of_its_own
 from storage.schema import logged_plays, members, players, plays
 from storage.shelf import marked
@@ -83,21 +83,28 @@ async def _logged(
 
     seats: dict[int, list[Seat]] = defaultdict(list)
     waiting_winners: Counter[int] = Counter()
+    declined_wins: set[int] = set()
 
-    def note(counts: bool, play_id: int, *seat: Any) -> None:
+    def note(counts: bool, answer: str, play_id: int, *seat: Any) -> None:
         if counts:
             seats[play_id].append(Seat(*seat))
+        elif answer == Answer.NO:
+            declined_wins.add(play_id)
         else:
             waiting_winners[play_id] += 1
 
     if with_seats:
         on_boards = players.c.member_id.in_(board_members(guild_id))
-        own = players.c["counts", "play_id", "member_id", "game_id", "day", "times"]
+        own = players.c["counts", "answer", "play_id", "member_id", "game_id", "day", "times"]
         query = here(*own, on_boards, marked(players, "not_counted"), *players.c["won", "score"])
-        await stream(db, query.where(COUNTS | (players.c.won & WAITING)).order_by(players.c.member_id), note)
+        unconfirmed_winner = players.c.won & (players.c.answer != Answer.YES.value)
+        await stream(db, query.where(COUNTS | unconfirmed_winner).order_by(players.c.member_id), note)
 
     def table(play_id: int, game_id: int, size: int, guests: int, ending: str | None, *rest: Any) -> PlayedTable:
-        guest_won, day, times, member_id, further, seated = rest
+        guest_won, kept_place, day, times, member_id, further, seated = rest
+        other_winners = guest_won + waiting_winners[play_id]
+        if play_id in declined_wins and not other_winners and not any(seat.won for seat in seats[play_id]):
+            ending = None
         return PlayedTable(
             day,
             play_id,
@@ -108,12 +115,13 @@ async def _logged(
             only_player=member_id if size == 1 and not further else None,
             seats=seats[play_id],
             ending=Ending(ending) if ending else None,
-            other_winners=guest_won + waiting_winners[play_id],
             members=0 if further else seated,
+            other_winners=other_winners,
+            kept_place=kept_place,
         )
 
     query = here(
-        *logged_plays.c["play_id", "game_id", "size", "guests", "ending", "guest_won"],
+        *logged_plays.c["play_id", "game_id", "size", "guests", "ending", "guest_won", "kept_place"],
         func.max(players.c.day),  # each player may correct their own
         func.max(players.c.times),
         func.min(players.c.member_id),

@@ -11,7 +11,7 @@ from friendless.club.cupboard import Cupboard, Holding
 from friendless.club.games import ClubGames
 from friendless.club.identity import Mention, Place
 from friendless.shelf.games import Game
-from storage import club_games, club_tables, guilds
+from storage import club_games, club_tables, guilds, played
 from storage.database import Connection, among, put, stream
 from storage.played import COUNTS
 from storage.schema import cupboard_games, players
@@ -22,9 +22,9 @@ async def holdings(db: Connection, guild_id: int, only: Collection[int] | None =
     """With the games that have left."""
 
     def holding(
-        copies: int, added_on: date, removed_on: date | None, by_hand: bool, played: bool, *game: Any
+        copies: int, added_on: date, removed_on: date | None, by_hand: bool, before: bool, *game: Any
     ) -> Holding:
-        return Holding(game_of(*game), copies, added_on, removed_on, by_hand, played)
+        return Holding(game_of(*game), copies, added_on, removed_on, by_hand, before)
 
     query = select(*cupboard_games.c[Holding._fields[1:]], *game_columns(cupboard_games))
     query = query.where(cupboard_games.c.guild_id == guild_id).order_by(cupboard_games.c.name)
@@ -64,6 +64,18 @@ async def priors_of(
     seats = (await db.execute(query.where(COUNTS, players.c.day.between(first, last)))).all()
     priors = (await load(db, guild_id)).priors if seats else {}
     return {(game_id, day): priors[play_id] for game_id, day, play_id in seats if play_id in priors}
+
+
+async def keep_places(db: Connection, guild_id: int, club: ClubGames, changing: int, by: int) -> None:
+    """Call before a member changes a table, so that others' later plays of these games can earn no less for it."""
+    held = await part(db, guild_id, club)
+    places = {
+        table.play_id: place
+        for game_id in {club.id_of(each.game.id) for each in held.holdings}
+        for table, place in held.places(game_id)
+        if table.play_id and table.play_id > changing and place != table.kept_place
+    }
+    await played.keep_places(db, places, of_others_than=by)
 
 
 async def save(

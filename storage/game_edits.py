@@ -24,6 +24,10 @@ async def with_facts(db: Connection, guild_id: int) -> set[int]:
     return set(await db.scalars(query.where(game_edits.c.detail.in_([Detail.PLAYERS.value, Detail.MINUTES.value]))))
 
 
+async def hidden(db: Connection, guild_id: int) -> set[int]:
+    return set(await db.scalars(select(game_edits.c.game_id).filter_by(guild_id=guild_id, detail=Detail.HIDDEN.value)))
+
+
 async def replace(db: Connection, guild_id: int, detail: str, game_ids: Collection[int], new: Iterable[Edit]) -> None:
     """All that was said of this detail under any of these ids."""
     old = delete(game_edits).filter_by(guild_id=guild_id, detail=str(detail))

@@ -39,7 +39,7 @@ class SeatEntry(NamedTuple):
 
     game_id: int  # of their own copy
     counts: bool = False
-    revision: int = 0
+    revision: int = 0  # 0 until it has counted
     booking: Booking | None = None
 
 
@@ -169,8 +169,10 @@ async def save(db: Connection, old: LoggedPlay, new: LoggedPlay) -> None:
     if not new.table.seats:
         await remove(db, [play_id])
         return
-    if _table_row(new.table) != _table_row(old.table):
-        await db.execute(update(logged_plays).filter_by(play_id=play_id).values(_table_row(new.table)))
+    if (row := _table_row(new.table)) != _table_row(old.table):
+        if (new.table.game.id, new.table.day) != (old.table.game.id, old.table.day):
+            row["kept_place"] = None
+        await db.execute(update(logged_plays).filter_by(play_id=play_id).values(row))
     before, after = _seat_rows(old), _seat_rows(new)
     if gone := before.keys() - after.keys():
         await db.execute(delete(players).filter_by(play_id=play_id).where(players.c.member_id.in_(gone)))
@@ -184,6 +186,14 @@ async def save_bookings(db: Connection, play_id: int, bookings: Mapping[int, Boo
     rows = [{"who": member_id, "booking": json.dumps(booking._asdict())} for member_id, booking in bookings.items()]
     if rows:
         await db.execute(update(players).filter_by(play_id=play_id, member_id=bindparam("who")), rows)
+
+
+async def keep_places(db: Connection, by_play: Mapping[int, int], of_others_than: int) -> None:
+    """A table that counts for that member alone keeps nothing, or they could be paid one place many times."""
+    others = select(players).where(players.c.play_id == logged_plays.c.play_id, players.c.member_id != of_others_than)
+    statement = update(logged_plays).filter_by(play_id=bindparam("which")).where(others.where(COUNTS).exists())
+    if by_play:
+        await db.execute(statement, [{"which": play_id, "kept_place": place} for play_id, place in by_play.items()])
 
 
 async def set_counts(db: Connection, play_id: int, member_id: int, *, counts: bool) -> None:
@@ -281,12 +291,18 @@ async def logged_since(db: Connection, member_id: int, since: datetime) -> int:
     return int(await db.scalar(query) or 0)
 
 
-async def forget_unanswered(db: Connection, before: datetime) -> None:
+async def forget_unanswered(db: Connection, before: datetime) -> set[int]:
+    """Returns the plays that have lost a seat."""
     old = logged_plays.c.made_at <= before
     await db.execute(delete(logged_plays).where(old, logged_plays.c.draft))
     at_old = players.c.play_id.in_(select(logged_plays.c.play_id).where(old))
-    await db.execute(delete(players).where(at_old, players.c.answer != Answer.YES.value))
+    winners = select(players.c.play_id).where(at_old, players.c.won)
+    unclaimed = logged_plays.c.play_id.in_(winners.where(~_PRESENT).except_(winners.where(_PRESENT)))
+    await db.execute(update(logged_plays).where(unclaimed, ~logged_plays.c.guest_won).values(ending=None))
+    unanswered = delete(players).where(at_old, players.c.answer != Answer.YES.value)
+    changed = set(await db.scalars(unanswered.returning(players.c.play_id)))
     await forget_empty(db)
+    return changed
 
 
 async def forget_empty(db: Connection) -> None:

@@ -293,6 +293,7 @@ logged_plays = Table(
     _added("draft", Boolean, False),
     _added("struck", Boolean, False),
     Column("batch", Text, index=True),  # the file of history that it came in
+    Column("kept_place", Integer),  # see PlayedTable
     Index(None, "guild_id", "game_id", "title_id", "title"),  # all that the resolver reads of most tables
     Index(None, "guild_id", "made_at"),
     Index(None, "made_at"),
@@ -372,6 +373,7 @@ play_posts = Table(
     _guild(index=True),
     _required("channel_id", BigInteger),
     _required("message_id", BigInteger),
+    _added("joined", Boolean, False),  # its play was made one with another
 )
 
 # Plays from a file, a link, a DM or another server, which an organiser has taken off their own server's boards.

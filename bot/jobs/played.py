@@ -5,6 +5,7 @@ import discord
 from bot.app import App
 from bot.services import played
 from bot.ui.played import played_message, undone_message
+from bot.ui.played.post import joined_message
 from bot.ui.render import render_edit
 from storage import played_posts
 from storage.jobs import Job
@@ -18,7 +19,8 @@ async def follow_play(client: discord.Client, app: App, job: Job) -> None:
     if not post:
         return
     logged = await played.look(app, post.play_id)
-    reply = played_message(logged) if logged else undone_message()
+    gone = joined_message() if post.joined else undone_message()
+    reply = played_message(logged) if logged else gone
     message = client.get_partial_messageable(post.channel_id).get_partial_message(post.message_id)
     try:
         await message.edit(**render_edit(reply, app.bgg_logo))

@@ -14,7 +14,7 @@ from friendless.club.editing import FACTS, Editor, joined_titles, may_change, pr
 from friendless.club.games import ClubGames, Detail, Edit
 from friendless.shelf.games import Game, Title, clean_title
 from friendless.shelf.titles import is_bgg
-from storage import club_games, game_edits, guilds
+from storage import club_games, game_edits, guilds, played_posts
 from storage.database import Connection
 from storage.night import note_game_edit
 
@@ -88,7 +88,12 @@ async def details(app: App, asker: Asker, game_id: int) -> Details:
 async def _editing(app: App, asker: Asker, game_id: int) -> AsyncIterator[tuple[Connection, ClubGames, Editor]]:
     async with app.db.write() as db:
         await guilds.locked(db, asker.guild_id)
-        yield db, *await _look(db, asker, game_id)
+        club, editor = await _look(db, asker, game_id)
+        yield db, club, editor
+        edited = await club_games.load(db, asker.guild_id, [game_id], also=[asker.member_id])
+        if edited.name(game_id) != club.name(game_id):
+            await played_posts.have_follow_name(db, asker.guild_id, club.ids_of(game_id), app.now())
+    app.wake()
 
 
 async def _say(app: App, asker: Asker, game_id: int, said: Mapping[Detail, object]) -> None:

@@ -36,7 +36,7 @@ async def tidy(app: App, job: Job) -> Reschedule:
         await nudges.prune(db, now - NUDGES_KEPT)
         await questions.prune(db, now)
         await badges.prune_occasions(db, now.date() - _OCCASIONS_KEPT)
-        await played.forget_unanswered(db, now - GRACE)
+        await played_posts.have_follow(db, await played.forget_unanswered(db, now - GRACE), now)
         await club_history.forget_unanswered(db, now - GRACE)
         await played_posts.prune(db)
         await guilds.prune_history(db, now.date() - STANDINGS_KEPT, now - LEARNING_KEPT)

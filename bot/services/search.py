@@ -15,7 +15,7 @@ from friendless.shelf.namesakes import Namesakes
 from friendless.shelf.search import OtherNames, TitleIndex
 from friendless.shelf.spellings import at_address
 from friendless.shelf.titles import is_bgg, title_key, typed_id
-from storage import club_games
+from storage import club_games, game_edits
 from storage import shelf as shelves
 from storage.database import Connection
 from storage.game_names import NameSource
@@ -43,12 +43,16 @@ class TitleMatch:
     candidates: Sequence[Title] = ()  # if there are any, the member has to choose
 
 
-async def _indexes(app: App, scope: Scope, *, wait: bool = False) -> list[Searchable]:
-    """The nearest to the member first. `wait` is for a new catalogue to be indexed."""
+async def _indexes(app: App, scope: Scope, *, wait: bool = False, with_hidden: bool = True) -> list[Searchable]:
+    """The nearest to the member first. `wait` is for a new catalogue to be indexed.
+
+    `with_hidden` is about games that the member has played but does not own, and that the club has hidden.
+    """
     async with app.db.read() as db:
         own = await shelves.owned_titles(db, scope.member_id)
         if not scope.owned_only:
-            own += await shelves.other_titles(db, scope.member_id)
+            hidden = await game_edits.hidden(db, scope.guild_id) if scope.guild_id and not with_hidden else set()
+            own += [title for title in await shelves.other_titles(db, scope.member_id) if title.id not in hidden]
     near = [await asyncio.to_thread(TitleIndex, own)]
     if scope.guild_id and not scope.owned_only:
         near += await club_indexes(app, scope.guild_id)
@@ -76,7 +80,7 @@ def _gather(indexes: Iterable[Searchable], look: Callable[[Searchable], Iterable
 
 async def suggest(app: App, scope: Scope, typed: str) -> list[Title]:
     """For autocomplete. The very title that was typed comes first, whoever has it."""
-    indexes = await _indexes(app, scope)
+    indexes = await _indexes(app, scope, with_hidden=False)
 
     def look() -> list[Title]:
         exact = {title.id for title in _gather(indexes, lambda index: index.exact(typed))}

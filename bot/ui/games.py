@@ -136,7 +136,7 @@ def _club_results(club: InClub) -> list[str]:
     won, tried = club.against_the_game
     if won:
         sentence = ngettext(
-            "🤝 The club has beaten it in {won} of {count} try.",
+            "🤝 The club beat it at the first try.",
             "🤝 The club has beaten it in {won} of {count} tries.",
             tried,
         )

@@ -75,6 +75,8 @@ def plays_message(found: PlayList, has_history: bool = False) -> Reply:
     size, page = found.size, found.page
     if size.plays:
         reply = Reply(f"You have {count(size.plays, 'play')} of {count(size.games, 'game')}")
+    elif found.game_id:
+        reply = Reply.of(None, gettext("You have no play of that game. Played it? Tell me with `/played`."))
     else:
         reply = Reply.of(None, "No plays have reached me yet. Played something? Tell me with `/played`.")
     for file in found.files_asking:

@@ -37,14 +37,25 @@ class Holding(NamedTuple):
 
 
 class _PlaysBefore:
-    """How many plays these tables had when another was logged. Ids only rise."""
+    """How many of some plays there were when a table was logged. Ids only rise."""
 
-    def __init__(self, tables: Iterable[PlayedTable]) -> None:
-        ordered = sorted((table.play_id or 0, table.times) for table in tables)
+    def __init__(self, times_by_id: Iterable[tuple[int, int]]) -> None:
+        ordered = sorted(times_by_id)
         self._ids, self._totals = [play_id for play_id, _ in ordered], [0, *accumulate(times for _, times in ordered)]
 
     def at(self, play_id: int) -> int:
         return self._totals[bisect_left(self._ids, play_id)]
+
+
+def _times_by_id(tables: Iterable[PlayedTable]) -> list[tuple[int, int]]:
+    return [(table.play_id or 0, table.times) for table in tables]
+
+
+def _one_day(tables: Sequence[PlayedTable]) -> list[tuple[int, int]]:
+    """A day's first entry keeps one play, even when a later entry has come to speak for it."""
+    entries = _times_by_id(tables)
+    speaker = next((play_id for play_id, times in entries if times), None)
+    return [*entries, (entries[0][0], 1), (speaker, -1)] if speaker else entries
 
 
 class Cupboard:
@@ -64,7 +75,7 @@ class Cupboard:
         self.games = [
             club.game(game_id)._replace(plays=min(self._plays(game_id), MAX_COUNT)) for game_id in self.copies
         ]
-        # For each logged play that earns points, by its id: how often the game was played before that day.
+        # For each logged play that earns points, by its id: how many of the game's plays come before it.
         self.priors = {play_id: prior for game_id in self._held for play_id, prior in self._priors(game_id)}
 
     def present(self, game_id: int) -> list[Holding]:
@@ -91,22 +102,35 @@ class Cupboard:
     def _plays(self, game_id: int) -> int:
         return max(self._counted(game_id) + self.logged_besides_count(game_id), self.logged(game_id))
 
+    def places(self, game_id: int) -> Iterable[tuple[PlayedTable, int]]:
+        """Each table that was logged by hand, and how many such plays come before it. One day's tables share a place.
+
+        Days go in the order in which they were logged, so that a late entry takes nothing from anyone.
+        """
+        by_hand = (table for table in self.tables(game_id) if not table.from_history)
+        days = [list(run) for _, run in groupby(by_hand, lambda table: table.day)]
+        before = _PlaysBefore(entry for tables in days for entry in _one_day(tables))
+        for tables in days:
+            kept = [table.kept_place for table in tables if table.kept_place is not None]
+            place = min([before.at(tables[0].play_id or 0), *kept])
+            yield from ((table, place) for table in tables)
+
     def _priors(self, game_id: int) -> Iterable[tuple[int, int]]:
         """History earns nothing, and costs nothing to a play that was logged before the history came."""
-        counted, by_hand = self._counted(game_id), 0
-        history = _PlaysBefore(table for table in self.tables(game_id) if table.from_history)
-        within_count = _PlaysBefore(self._within_count(game_id))
-        for day, run in groupby(self.tables(game_id), lambda table: table.day):
-            tables = [table for table in run if not table.from_history]
-            if day and any(each.earns_points_on(day) for each in self._held[game_id]):
-                for play_id in filter(None, (table.play_id for table in tables)):
-                    yield play_id, by_hand + history.at(play_id) + max(counted - within_count.at(play_id), 0)
-            by_hand += sum(table.times for table in tables)
+        counted = self._counted(game_id)
+        history = _PlaysBefore(_times_by_id(table for table in self.tables(game_id) if table.from_history))
+        within_count = _PlaysBefore(_times_by_id(self._within_count(game_id)))
+        for (day, play_id, *_), place in self.places(game_id):
+            if day and play_id and any(each.earns_points_on(day) for each in self._held[game_id]):
+                yield play_id, place + history.at(play_id) + max(counted - within_count.at(play_id), 0)
 
     def first_plays(self) -> list[PlayedTable]:
         """Those that took a game off the unplayed pile."""
-        firsts = [self._tables[game_id][0] for game_id in self._held if self._tables.get(game_id)]
-        return [table for table in firsts if table.play_id and self.priors.get(table.play_id) == 0]
+        firsts = (
+            next((table for table in self.tables(game_id) if self.priors.get(table.play_id or 0) == 0), None)
+            for game_id in self._held
+        )
+        return [table for table in firsts if table]
 
 
 def better_credit(own: Credit, cupboard_prior: int | None) -> Credit:

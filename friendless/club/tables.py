@@ -38,6 +38,7 @@ class PlayedTable(NamedTuple):
     other_winners: int = 0  # than those among the seats: a guest, and anyone who has yet to say That's me
     guests: int = 0  # at a table of history, where they include the members who have not answered
     members: int = 0  # for whom a table that was logged by hand counts, unless it is known to be a further play
+    kept_place: int | None = None  # the cupboard's logged plays before it, as they were when an older entry changed
 
     @property
     def has_a_loser(self) -> bool:

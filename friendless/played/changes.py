@@ -68,6 +68,9 @@ def apply(table: Table, change: Change, context: Context) -> Table:
     if _asks_more(table, new):
         others = [seat for seat in new.present if seat.member_id != context.actor.member_id]
         new = _with_seats(new, *(seat._replace(answer=Answer.WAITING) for seat in others))
+    elif table.needs_consent and not new.needs_consent:  # a slip has been put right
+        spared = [seat for seat in new.waiting if seat.member_id in context.trusting]
+        new = _with_seats(new, *(seat._replace(answer=Answer.YES) for seat in spared))
     heads = len(new.present) + new.guests
     moved = heads - len(table.present) - table.guests if table.is_open(context.now) else 0
     return replace(new, size=max(table.size + moved, heads))
@@ -290,21 +293,36 @@ class Edit(Change):
         return new
 
 
+class Details(NamedTuple):
+    game_id: int
+    times: int
+    guests: int
+
+    @classmethod
+    def of(cls, table: Table) -> "Details":
+        return cls(table.game.id, table.times, table.guests)
+
+
 @dataclass(frozen=True, kw_only=True)
 class SetDetails(Edit):
-    """What is left out stays as it is."""
+    """What is left out stays as it is. `seen` is of the day."""
 
     game: Title | None = None
     day: date | None = None
     today: date | None = None  # on the actor's clock, which decides whether that day is history
     times: int | None = None
     guests: int | None = None
+    shown: Details | None = None  # on the actor's screen; each of them is a part of its own
 
     @staticmethod
     def part(table: Table) -> object:
-        return table.game.id, table.day, table.times, table.guests
+        return table.day
 
     def edited(self, table: Table, context: Context) -> Table:
+        current, given = Details.of(table), (self.game.id if self.game else None, self.times, self.guests)
+        for wanted, shown, stored in zip(given, self.shown or current, current, strict=True):
+            if wanted is not None and stored not in (shown, wanted):
+                raise NotAllowed(Objection.CHANGED_MEANWHILE)
         when = table.when._replace(times=self.times or table.times)
         if self.day and self.day != table.day:
             when = _on_day(table, when, self.day, self.today or context.now.date())

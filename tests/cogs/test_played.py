@@ -12,6 +12,7 @@ from friendless.shelf.games import Game, Title
 from storage import schema
 from tests.support import (
     HOSTILE,
+    button_ids,
     csv_file,
     dms,
     fill_in,
@@ -88,8 +89,9 @@ async def test_naming_someone_is_not_their_consent(stage):
     assert await counted() == ["ann", "careful", "outsider"]
     assert "0 of 20 earned" in text_of(await say(stage, bo, "badges"))
 
+    listing = await say(stage, silent, "plays")
     await stage.wait(days=15)
-    assert "more than 14 days" in text_of(await press(silent, post, "That's me"))
+    assert "more than 14 days" in text_of(await press(silent, listing, "That's me"))
     stored = repr([await rows_of(stage, table) for table in schema.metadata.sorted_tables])
     assert "silent" not in stored
     assert str(silent.id) not in stored
@@ -222,7 +224,7 @@ async def test_plays_lists_sources_and_corrects_ones_own(stage):
     assert (await log_of(stage, bo), sum((await log_of(stage, ann)).values())) == ({}, 3)
 
 
-async def test_an_organiser_strikes_only_what_was_logged_in_their_server(stage):
+async def test_an_organiser_strikes_a_table_of_their_server_for_everyone_at_it(stage):
     organiser, ann, bo = await set_up(stage), await joined(stage, "ann", games(0, 0)), await joined(stage, "bo")
     other = stage.env.create_guild("Other")
     channel, there = other.create_text_channel("games"), other.add_member(ann.user)
@@ -231,8 +233,8 @@ async def test_an_organiser_strikes_only_what_was_logged_in_their_server(stage):
     post = await say(stage, ann, "played", game="Game 1", player2=bo)
     assert "Only an organiser" in text_of(await say(stage, bo, "plays", member=ann))
     listing = await say(stage, organiser, "plays", member=ann)
-    assert "Game 2" not in text_of(listing)
-    struck = await press(organiser, listing, "Strike")
+    assert "**Game 2** on Thu 1 Jan, from elsewhere" in text_of(listing)
+    struck = (await organiser.click(listing, custom_id=button_ids(listing, "Strike")[0])).response
     assert "has struck" in text_of(post)
     assert (await points_of(stage, ann), await log_of(stage, bo)) == (25.9, {})
     await press(organiser, struck, "Restore")

@@ -275,7 +275,7 @@ async def test_bad_input_gets_a_clear_reply_and_loses_nothing(stage):
 
     first, second = [await each.click(await press(each, post, "Change"), label=DETAILS) for each in (ann, bo)]
     assert "“lots” is not a whole number" in text_of(await send_form(ann, first, "Go", "2", "lots"))
-    late = text_of(await send_form(bo, second, "Chess", "1", "0"))
+    late = text_of(await send_form(bo, second, "Chess", "3", "0"))
     assert "Someone changed this just before you" in late and "You had typed: Chess" in late
     assert await exported(stage, bo) == [("2026-01-01", "Go", "", "2", "2", "", "7")]
 

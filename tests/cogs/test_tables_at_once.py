@@ -8,6 +8,7 @@ import pytest
 from bot.services import played, privacy
 from bot.services.reasons import Refused
 from friendless.played.changes import (
+    Details,
     NotMe,
     Objection,
     SetDetails,
@@ -109,7 +110,7 @@ async def test_of_two_changes_to_one_part_the_first_stands_and_other_parts_are_a
     refused = await room.at_once(
         *(room.press(who, play, SetEnding(Ending.WINNERS, frozenset([who.member_id]), seen=seen)) for who in (ann, bo)),
         room.press(cy, play, SetScores({cy.member_id: 3}, seen=SetScores.fingerprint(play.table))),
-        room.press(bo, play, SetDetails(game=CHESS, times=2, seen=SetDetails.fingerprint(play.table))),
+        room.press(bo, play, SetDetails(game=CHESS, times=2, shown=Details.of(play.table))),
     )
     table = await room.now(play)
     assert refused == [Objection.CHANGED_MEANWHILE]

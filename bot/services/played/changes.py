@@ -4,8 +4,8 @@ from dataclasses import replace
 from datetime import date, datetime
 
 from bot.app import App
-from bot.services.played.following import have_post_follow, lock, make, refusing, twin_of
-from bot.services.played.outcomes import Card, Logged, as_shown, require, view
+from bot.services.played.following import lock, make, preview, refusing, twin_of
+from bot.services.played.outcomes import Card, Logged, Twin, as_shown, require, view
 from bot.services.reasons import Reason, Refused
 from friendless.played.changes import Absorb, Change, GiveWay, MoveOwn, Objection, SetDetails, require_say
 from friendless.played.table import Actor, Table
@@ -20,9 +20,10 @@ async def change(app: App, actor: Actor, play_id: int, wanted: Change) -> Logged
         old = (await lock(db, actor, [play_id], also=wanted.names()))[play_id]
         new = await make(db, old, wanted, actor, app.now())
         logged = replace(await view(db, new, old.table), has_post=bool(await played_posts.get(db, play_id)))
-        if _may_now_have_twin(old.table, new.table) and new.table.gives_say_to(actor):
-            twin = await twin_of(db, new)
-            logged = replace(logged, twin=twin and await as_shown(db, twin))
+        asks = _may_now_have_twin(old.table, new.table) and new.table.gives_say_to(actor)
+        if asks and (twin := await twin_of(db, new)):
+            twin = await as_shown(db, twin)
+            logged = replace(logged, twin=Twin(twin, await preview(db, twin, Absorb(new.table), actor, app.now())))
     app.wake()
     return logged
 
@@ -49,6 +50,7 @@ async def join_tables(app: App, actor: Actor, play_id: int, twin_id: int) -> Log
         if not still or still.play_id != twin_id:
             raise Refused(Reason.QUESTION_GONE)
         await make(db, play, GiveWay(), actor, now)
+        await played_posts.note_joined(db, play_id)
         joined = await make(db, await require(db, twin_id), Absorb(play.table), actor, now)
         logged = await view(db, joined, twin.table)
     app.wake()
@@ -99,7 +101,7 @@ async def note_post(app: App, shown: Logged, channel_id: int, message_id: int) -
         stored = await played.get(db, play_id)
         if stored and _but_for_its_name(stored) == _but_for_its_name(shown.play):
             return
-        await have_post_follow(db, play_id, app.now())
+        await played_posts.have_follow(db, [play_id], app.now())
     app.wake()
 
 

@@ -11,17 +11,17 @@ from bot.services import challenges, ledger
 from bot.services.reasons import Reason, Refused
 from friendless.club.badges import BADGES
 from friendless.club.games import ClubGames
+from friendless.days import DAY
 from friendless.played.changes import Change, Context, NotAllowed, apply
 from friendless.played.same_play import Claim, counting, may_be_same
 from friendless.played.table import Actor, Table, When
 from friendless.plays.record import Record
 from friendless.shelf.games import Title
 from friendless.shelf.titles import is_bgg
-from storage import badges, club_games, guilds, jobs, members, played, played_posts
+from storage import badges, club_games, cupboard, guilds, members, played, played_posts, plays
 from storage import night as nights
 from storage import shelf as shelves
 from storage.database import Connection
-from storage.jobs import JobKind
 from storage.members import Member
 from storage.played import Booking, LoggedPlay, SeatEntry
 
@@ -63,9 +63,11 @@ async def lock(
 async def preview(db: Connection, play: LoggedPlay, change: Change, actor: Actor, now: datetime) -> Table:
     """The table as the change would leave it."""
     table = play.table
-    named = {*change.names(), *(table.people if table.draft else ())} - {actor.member_id}
+    waiting = {seat.member_id for seat in table.waiting} if table.draft or table.needs_consent else set()
+    trusting = await _trusting(db, table, actor, {*change.names(), *waiting} - {actor.member_id})
+    trusting |= {member_id for member_id in waiting if play.entries[member_id].revision}  # it has counted for them
     with refusing():
-        return apply(table, change, Context(actor, now, await _trusting(db, table, actor, named)))
+        return apply(table, change, Context(actor, now, trusting))
 
 
 async def club_of(db: Connection, table: Table, game_ids: Collection[int] = ()) -> ClubGames:
@@ -84,17 +86,21 @@ async def make(
     if table.game != play.table.game or (play.table.draft and not table.draft):
         club = club or await club_of(db, table)
         table = replace(table, game=title_to_store(club, table.game))
+    await _spare_later_plays(db, play, table, actor, now)
     changed = await _store(db, play, table, now, club)
     if not play.table.draft:
-        await have_post_follow(db, play.play_id, now)
+        await played_posts.have_follow(db, [play.play_id], now)
     if table.guild_id and not table.draft:
         await nights.note_play(db, table.guild_id, now)
     return changed
 
 
-async def have_post_follow(db: Connection, play_id: int, now: datetime) -> None:
-    if post := await played_posts.get(db, play_id):
-        await jobs.request(db, [jobs.order(JobKind.PLAY_POST, play_id, now, guild_id=post.guild_id)])
+async def _spare_later_plays(db: Connection, play: LoggedPlay, table: Table, actor: Actor, now: datetime) -> None:
+    """A table that has only now been logged has none."""
+    is_new = play.table.draft and table.made_at == now
+    if table.guild_id and not is_new and set(_words(table).values()) != set(_words(play.table).values()):
+        club = await club_games.load(db, table.guild_id, {table.game.id, play.table.game.id})
+        await cupboard.keep_places(db, table.guild_id, club, play.play_id, actor.member_id)
 
 
 async def _trusting(db: Connection, table: Table, actor: Actor, named: Collection[int]) -> set[int]:
@@ -108,7 +114,22 @@ async def _trusting(db: Connection, table: Table, actor: Actor, named: Collectio
         return set()
     agreed = await guilds.counting_at_once(db, guild_id, named)
     times = await played.times_on(db, agreed, table.day, logged_by_them=False)
-    return {member_id for member_id in agreed if times.get(member_id, 0) + table.times <= PLAYS_A_DAY}
+    return {
+        member_id
+        for member_id in agreed
+        if times.get(member_id, 0) + table.times <= PLAYS_A_DAY and not await _could_cost(db, table, member_id)
+    }
+
+
+async def _could_cost(db: Connection, table: Table, member_id: int) -> bool:
+    """Several plays score once, but move the member's later plays of their own copy as many steps down."""
+    if table.times == 1:
+        return False
+    later = {each.game_id for each in await plays.credits(db, member_id, table.day + DAY) if each.owned}
+    if not later:
+        return False
+    club = await club_games.load(db, table.guild_id, [table.game.id], also=[member_id])
+    return (await own_copies(db, member_id, club, [table.game.id]))[table.game.id] in later
 
 
 class _Word(NamedTuple):
@@ -222,7 +243,7 @@ async def settle_solo_entries(
                 if (play.play_id in counted) != play.counts_for(member_id):
                     await played.set_counts(db, play.play_id, member_id, counts=play.play_id in counted)
                     if play.play_id != changing:
-                        await have_post_follow(db, play.play_id, now)
+                        await played_posts.have_follow(db, [play.play_id], now)
 
 
 async def _rebuild(
@@ -257,7 +278,9 @@ def _booking(
     if old.ledger.log == new.ledger.log:
         return kept._replace(badges=all_badges)
     lost_to_another = added < 0 and play.table.times >= old_play.table.times
-    return Booking(added > 0 or (kept.added and not lost_to_another), all_badges)
+    comes_before = any(credit.day > play.table.day for credit in new.ledger.credits)
+    lost = min(min(kept.points, 0) + new.points - old.points, 0) if comes_before else 0
+    return Booking(added > 0 or (kept.added and not lost_to_another), all_badges, points=lost)
 
 
 async def twin_of(db: Connection, play: LoggedPlay, club: ClubGames | None = None) -> LoggedPlay | None:

@@ -14,7 +14,7 @@ from bot.services.search import Scope
 from friendless.played.changes import Objection
 from friendless.played.table import Actor
 from friendless.shelf.games import Title
-from storage import played
+from storage import club_games, played
 from storage.played import LoggedPlay
 
 _SAME_SITTING = timedelta(hours=8)  # for so long after a play is logged, the next is taken to be of its day
@@ -43,13 +43,16 @@ async def _after(app: App, actor: Actor, play_id: int) -> NextGame:
 async def offer(app: App, actor: Actor, play_id: int) -> NextGame:
     """The same game again, those that the club has played lately, and then the member's own and the club's."""
     after = await _after(app, actor, play_id)
+    known = await search.suggest(app, Scope(actor.member_id, actor.guild_id), "")
     async with app.db.read() as db:
         recent = await played.latest_games(db, actor.guild_id, _RECENT) if actor.guild_id else []
-    known = await search.suggest(app, Scope(actor.member_id, actor.guild_id), "")
+        game_ids = [title.id for title in (after.play.table.game, *recent, *known)]
+        club = await club_games.load(db, actor.guild_id, game_ids, also=[actor.member_id])
     games: dict[int, Title] = {}
-    for title in (after.play.table.game, *recent, *known):
-        if not title.expansion:
-            games.setdefault(title.id, title)
+    for game_id in game_ids:
+        title = club.title(game_id)
+        if club.is_known(game_id, actor.member_id) and not club.is_hidden(game_id) and not title.expansion:
+            games.setdefault(title.id, title._replace(id=game_id))
     return NextGame(after.play, after.day, after.today, list(games.values())[: search.CHOICES])
 
 

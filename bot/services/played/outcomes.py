@@ -2,15 +2,22 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from bot.services.reasons import Reason, Refused
 from friendless.club.games import ClubGames
+from friendless.days import DAY
 from friendless.played.table import Answer, Table
 from friendless.plays.ledger import Credit
 from friendless.shelf.games import Title
 from storage import badges, club_games, cupboard, guilds, played, plays
 from storage.database import Connection
 from storage.played import Booking, LoggedPlay
+
+
+class Twin(NamedTuple):
+    play: LoggedPlay
+    joined: Table  # what the two would become
 
 
 @dataclass(frozen=True)
@@ -22,7 +29,7 @@ class Logged:
     before: Table | None = None  # as it was, if it has just been logged or changed
     repeated: bool = False  # this command or button had logged it before
     has_post: bool = False  # known only after a change
-    twin: LoggedPlay | None = None  # since the change, it may be the same play as this one
+    twin: Twin | None = None  # since the change, it may be the same play as this one
 
     @property
     def table(self) -> Table:
@@ -101,11 +108,21 @@ async def view(db: Connection, play: LoggedPlay, before: Table | None = None, cl
         if await plays.times_played(db, member_id, entry.game_id, day) <= times:
             for credit in await plays.credits(db, member_id, day, day, entry.game_id):
                 credits[member_id] = credit
+                booking = bookings.get(member_id)
+                if booking and not await _still_holds(db, member_id, booking, credit):
+                    bookings[member_id] = booking._replace(plays_before=credit.prior, points=0)
     if not table.guild_id:
         return Logged(play, credits, bookings, before=before)
     club = club or await club_games.load(db, table.guild_id, [table.game.id])
     prior = (await cupboard.part(db, table.guild_id, club)).priors.get(play.play_id) if credits else None
     return Logged(_named_by(club, play), credits, bookings, prior, before)
+
+
+async def _still_holds(db: Connection, member_id: int, booking: Booking, credit: Credit) -> bool:
+    """The other plays that a booking allowed for may have been taken back since."""
+    if booking.plays_before <= credit.prior and booking.points >= 0:
+        return True
+    return bool(await plays.credits(db, member_id, credit.day + DAY, game_id=credit.game_id))
 
 
 async def as_shown(db: Connection, play: LoggedPlay) -> LoggedPlay:

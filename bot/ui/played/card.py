@@ -1,15 +1,16 @@
 """The private card on which a play is put right, and its forms."""
 
+import zlib
 from collections.abc import Sequence
 
 from bot.services.played import Card
 from bot.ui.controls import Control, Field, Form, Option, button, control_id, menu
 from bot.ui.played.post import people_menu
-from bot.ui.played.words import described, names
+from bot.ui.played.words import described, lost_points, names
 from bot.ui.reply import Reply
 from bot.ui.text import bold_title, escape, person
 from friendless.played import scores
-from friendless.played.changes import SetDetails, SetEnding, SetScores
+from friendless.played.changes import Details, SetDetails, SetEnding, SetScores
 from friendless.played.scores import TypedScores
 from friendless.played.table import Answer, Ending, Table
 from friendless.plays.evidence import GRACE
@@ -37,6 +38,11 @@ def card_message(card: Card, notes: Sequence[str] = ()) -> Reply:
     elif own and table.stands_for(own):
         reply.controls.append(button(gettext("Change the day"), "ask_day", play_id))
         reply.footer(_why_not(table, card.member_id))
+    elif not own and not table.struck:
+        sentence = gettext(
+            "It was logged more than {days} days ago, so it can no longer be changed. `/plays member` can strike it."
+        )
+        reply.footer(sentence.format(days=GRACE.days))
     if own and own.answer == Answer.YES:
         reply.controls.append(button(gettext("Delete"), "delete_play", play_id, style="danger"))
     elif own and not table.struck:
@@ -77,6 +83,7 @@ def _standing(card: Card) -> list[str]:
     if own and table.stands_for(own):
         if card.play.counts_for(card.member_id):
             lines.append(gettext("It counts as yours."))
+            lines += lost_points(card.play.entries[card.member_id].booking)
         else:
             lines.append(gettext("A table that names you has this play already, so it counts once."))
     return lines
@@ -89,6 +96,11 @@ def add_others_note() -> str:
     )
 
 
+def title_fingerprint(title: str) -> int:
+    """A form's id has no room for the title that it showed."""
+    return zlib.crc32(title.strip().encode())
+
+
 def details_form(play: LoggedPlay) -> Form:
     table = play.table
     fields = [
@@ -96,7 +108,7 @@ def details_form(play: LoggedPlay) -> Form:
         Field(gettext("How many times?"), "1", str(table.times), required=False, longest=10),
         Field(gettext("How many guests?"), "0", str(table.guests), required=False, longest=10),
     ]
-    form_id = control_id("play_details", play.play_id, SetDetails.fingerprint(table))
+    form_id = control_id("play_details", play.play_id, title_fingerprint(table.game.name), *Details.of(table))
     return Form(gettext("Change this play"), form_id, fields)
 
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from bot.services.played import Logged
 from bot.ui.controls import Button, PeopleMenu, button, control_id
-from bot.ui.played.words import names, result_lines, summary
+from bot.ui.played.words import lost_points, names, result_lines, summary
 from bot.ui.reply import Reply
 from bot.ui.text import fit, person
 from friendless.club.badges import BADGES
 from friendless.club.cupboard import better_credit
 from friendless.days import DAY
 from friendless.played.changes import SetPeople
-from friendless.played.table import Answer, Table
+from friendless.played.table import Table
 from friendless.plays.evidence import GRACE
 from friendless.plays.ledger import Credit
 from friendless.wording import and_list, gettext, ngettext, number
@@ -56,8 +56,6 @@ def played_message(logged: Logged, *, offer_yesterday: bool = False) -> Reply:
     if table.size > 1:
         reply.controls.append(_another_game(logged.play))
     if not table.is_solo_entry:
-        if not table.waiting and any(seat.answer == Answer.NO for seat in table.seats):
-            reply.controls.append(thats_me)
         reply.controls += [
             button(gettext("I was there too"), "there_too", play_id),
             button(gettext("Not me"), "not_me", play_id),
@@ -142,7 +140,9 @@ def _news(credit: Credit | None, cupboard_prior: int | None, booking: Booking | 
         news.append(gettext("off the unplayed pile at last! 🎉"))
     elif credit and not credit.prior:
         news.append(gettext("a new game! ✨"))
-    if points >= 0.05:
+    if lost := lost_points(booking):
+        news += lost
+    elif points >= 0.05:
         news.append(gettext("**+{points}** shelf points.").format(points=number(points, 1)))
     news += [f"🏅 {BADGES[key].name}" for key in (booking.badges if booking else ()) if key in BADGES]
     return " ".join(news)
@@ -175,6 +175,15 @@ def unposted_message(logged: Logged) -> Reply:
         play=summary(logged.table)
     )
     return Reply.of(None, text, [button(gettext("Post it"), "post_play", logged.play.play_id, style="primary")])
+
+
+def winner_added_message(play_id: int, name: str) -> Reply:
+    text = gettext("You named {name} as the winner but not as a player, so I added them to the table.")
+    return Reply.of(None, text.format(name=person(name)), [change_button(play_id)])
+
+
+def joined_message() -> Reply:
+    return Reply.of(None, gettext("This play was logged twice. Its two entries are now one, and it counts once."))
 
 
 def undone_message() -> Reply:

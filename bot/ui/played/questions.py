@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.services.played import Logged, Outcome, SameTable, WhichGame
 from bot.services.played.next_game import NextGame
+from bot.services.played.outcomes import Twin
 from bot.services.search import labels
 from bot.ui.controls import Button, Control, Field, Form, Option, button, control_id, menu
 from bot.ui.played.post import change_button, played_message
@@ -65,15 +66,15 @@ def _cancel(draft: LoggedPlay) -> Button:
     return button(gettext("Cancel"), "cancel_play", draft.play_id)
 
 
-def twin_question(logged: Logged, twin: LoggedPlay) -> Reply:
+def twin_question(logged: Logged, twin: Twin) -> Reply:
     play_id = logged.play.play_id
     lines = [
         gettext("It now says: {play}").format(play=described(logged.table)),
-        gettext("This is logged too: {play}").format(play=described(twin.table)),
-        gettext("**The same play?** Then I will make them one."),
+        gettext("This is logged too: {play}").format(play=described(twin.play.table)),
+        gettext("**The same play?** Then I will make them one: {play}").format(play=described(twin.joined)),
     ]
     controls = [
-        button(gettext("The same play"), "join_plays", play_id, twin.play_id, style="primary"),
+        button(gettext("The same play"), "join_plays", play_id, twin.play.play_id, style="primary"),
         button(gettext("It was another play"), "keep_apart", play_id),
     ]
     return Reply.of(None, "\n".join(lines), controls)
@@ -86,10 +87,8 @@ def next_game_question(question: NextGame) -> Reply:
         Option(shorten(label, 90), str(title.id))
         for label, title in zip(labels(question.games), question.games, strict=True)
     ]
-    controls: list[Control] = [
-        menu(gettext("Pick the game"), options, "next_game_picked", play_id),
-        button(gettext("Type another title"), "ask_next_game", play_id),
-    ]
+    controls: list[Control] = [menu(gettext("Pick the game"), options, "next_game_picked", play_id)] if options else []
+    controls.append(button(gettext("Type another title"), "ask_next_game", play_id))
     return Reply.of(None, text.format(people=names(table.present, table.guests), day=day_name(question.day)), controls)
 
 

@@ -10,6 +10,7 @@ from friendless.days import DAY
 from friendless.played.table import Ending, Seat, Table
 from friendless.typed_day import Direction, read_day
 from friendless.wording import and_list, day_name, gettext, locale, ngettext, number
+from storage.played import Booking
 
 _NAMED = 12  # people in one sentence
 
@@ -71,6 +72,15 @@ def result_lines(table: Table) -> list[str]:
         each = " · ".join(f"{person(seat.name)} {score(scores[seat.member_id])}" for seat in scored)
         lines.append(gettext("Scores: {scores}").format(scores=each))
     return lines
+
+
+def lost_points(booking: Booking | None) -> list[str]:
+    if not booking or booking.points > -0.05:
+        return []
+    sentence = gettext(
+        "It comes before other plays of this game, which now earn less: **-{points}** shelf points in all."
+    )
+    return [sentence.format(points=number(-booking.points, 1))]
 
 
 def described(table: Table) -> str:

@@ -123,6 +123,7 @@ def _one_record_for_a_table() -> None:
     op.add_column("logged_plays", sa.Column("times", sa.Integer(), nullable=False, server_default=sa.literal(1)))
     op.add_column("logged_plays", sa.Column("ending", sa.Text()))
     op.add_column("logged_plays", sa.Column("batch", sa.Text()))
+    op.add_column("logged_plays", sa.Column("kept_place", sa.Integer()))
     op.add_column("players", sa.Column("score", sa.Double()))
     op.add_column("players", sa.Column("booking", sa.Text()))
 
@@ -156,6 +157,7 @@ def _one_record_for_a_table() -> None:
         sa.Column("guild_id", sa.BigInteger(), sa.ForeignKey("guilds.guild_id", ondelete="CASCADE"), nullable=False),
         sa.Column("channel_id", sa.BigInteger(), nullable=False),
         sa.Column("message_id", sa.BigInteger(), nullable=False),
+        sa.Column("joined", sa.Boolean(), nullable=False, server_default=sa.literal(False)),
     )
     _index("play_posts", "guild_id")
     op.create_table(
