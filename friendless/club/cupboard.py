@@ -110,10 +110,13 @@ class Cupboard:
         by_hand = (table for table in self.tables(game_id) if not table.from_history)
         days = [list(run) for _, run in groupby(by_hand, lambda table: table.day)]
         before = _PlaysBefore(entry for tables in days for entry in _one_day(tables))
+        on_earlier_days = 0
         for tables in days:
-            kept = [table.kept_place for table in tables if table.kept_place is not None]
-            place = min([before.at(tables[0].play_id or 0), *kept])
+            place = before.at(tables[0].play_id or 0)
+            if kept := [table.kept_place for table in tables if table.kept_place is not None]:
+                place = min(max(place, on_earlier_days), *kept)  # what format 0002 stored went by date
             yield from ((table, place) for table in tables)
+            on_earlier_days += sum(table.times for table in tables)
 
     def _priors(self, game_id: int) -> Iterable[tuple[int, int]]:
         """History earns nothing, and costs nothing to a play that was logged before the history came."""

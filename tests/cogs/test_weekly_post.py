@@ -47,7 +47,7 @@ async def test_a_small_week_is_one_message_with_the_cupboard_and_a_match(stage):
     await stage.next_post()
     [lead] = posts(stage)[before:]
     text = text_of(lead)
-    assert "**2 games, 3 players.** On the table: **Isle Traders** and 1 more." in text
+    assert "**1 game, 2 players.** On the table: **Isle Traders**." in text  # shy is not on the boards
     assert "at last: **Isle Traders** (the cupboard)" in text
     assert "1 of 4 games played" in text
     assert "1 of 3 first plays" in text  # one box came off the pile, though two people played it

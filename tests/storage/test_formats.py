@@ -19,7 +19,7 @@ from bot.services import nudges, shelf
 from bot.services.ledger import recompute
 from bot.services.personalise import tastes
 from friendless.errors import FriendlessError
-from storage import members, privacy, schema
+from storage import cupboard, members, privacy, schema
 from storage import upgrade as upgrading
 from storage.copy import copy
 from storage.database import Database
@@ -259,3 +259,27 @@ async def test_the_first_format_becomes_evidence_from_which_the_same_ledger_is_r
         assert earned == {
             (row["member_id"], row["badge"]) for row in before["badges"] if row["earned_at"] and not row["quiet"]
         }
+
+
+@pytest.mark.both_databases
+async def test_cupboard_plays_that_were_logged_late_keep_their_places_by_date(database_url, tmp_path):
+    file, days = shutil.copyfile(FIXTURES[1], tmp_path / "old.db"), {901: "05", 902: "02", 903: "06", 904: "03"}
+    with closing(sqlite3.connect(file)) as db, db:
+        db.execute("UPDATE cupboard_games SET plays = 0, added_on = '2026-01-01', removed_on = NULL")
+        guild_id, game_id = db.execute("SELECT guild_id, game_id FROM cupboard_games").fetchone()
+        db.execute("UPDATE logged_plays SET guild_id = NULL")
+        for play_id, day in days.items():
+            db.execute(
+                "INSERT INTO logged_plays (play_id, origin, guild_id, game_id, title, guests, made_at)"
+                " VALUES (?1, ?1, ?2, ?3, 'Sample', 1, '2026-01-06 12:00:00.000000')",
+                [play_id, guild_id, game_id],
+            )
+            db.execute(
+                "INSERT INTO players (play_id, member_id, name, state, logger, won, game_id, day, times, scores,"
+                " revision, another) VALUES (?, 1, 'Sample', 'counted', 1, 0, ?, ?, 1, 1, 0, 0)",
+                [play_id, game_id, f"2026-01-{day}"],
+            )
+    async with Database(await stored_on(database_url, file)) as database:
+        await upgrade(database)
+        async with database.read() as db:
+            assert (await cupboard.load(db, guild_id)).priors == {902: 0, 904: 1, 901: 2, 903: 3}

@@ -1,5 +1,6 @@
 """One record of a club's games, tables and nights. It renames and adds, and moves no score, badge or setting."""
 
+from itertools import groupby
 from typing import Any
 
 import sqlalchemy as sa
@@ -17,6 +18,7 @@ def upgrade() -> None:
     _facts_of_games()
     _sizes_of_tables()
     _one_record_for_a_table()
+    _keep_places_by_date()
     _ways_back()
     _imports()
     _more_from_files()
@@ -109,6 +111,28 @@ def _sizes_of_tables() -> None:
     op.execute(
         "UPDATE logged_plays SET size = guests + (SELECT count(*) FROM players WHERE play_id = logged_plays.play_id)"
     )
+
+
+def _keep_places_by_date() -> None:
+    """The cupboard's plays now score in the order of logging. Where that differs, the stored ones keep their places."""
+    db = op.get_bind()
+    counted = sa.text(
+        "SELECT guild_id, logged_plays.game_id, max(players.day) AS day, logged_plays.play_id, size,"
+        " max(players.times) AS times FROM logged_plays JOIN players ON players.play_id = logged_plays.play_id"
+        " WHERE counts AND guild_id IS NOT NULL GROUP BY logged_plays.play_id ORDER BY 1, 2, 3, 4"
+    )
+    kept = []
+    for _, of_game in groupby(db.execute(counted).all(), lambda row: row[:2]):
+        tables, place = list(of_game), 0
+        if tables == sorted(tables, key=lambda row: row.play_id):
+            continue
+        for _, of_day in groupby(tables, lambda row: row.day):
+            rows = list(of_day)
+            kept += [{"play_id": row.play_id, "place": place} for row in rows]
+            # Entries of one person each are taken for one table.
+            place += sum(row.times for row in rows if row.size > 1) or max(row.times for row in rows)
+    if kept:
+        db.execute(sa.text("UPDATE logged_plays SET kept_place = :place WHERE play_id = :play_id"), kept)
 
 
 def _one_record_for_a_table() -> None:
