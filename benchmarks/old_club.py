@@ -87,6 +87,7 @@ CASES = [
     Case("shelf remove", {}),
     Case("played", {"game": MIDDLING.name}),
     Case("played", {"game": FAVOURITE.name, **A_TABLE}),
+    Case("played", {"game": "A title that is new to the club"}),
     Case("tonight", {"minutes": 90, **A_TABLE}),
     Case("import", {"file": SimpleNamespace(filename="games.txt", size=2_000, read=_a_short_list)}),
     Case("leaderboard", {}, whole_club=True),
@@ -193,6 +194,8 @@ async def prepare(club: Club, case: Case, round_number: int) -> Case:
         club.app.cache.present.update({(SERVER, each): True for each in range(1, LARGER * MEMBERS + 1)})
     if case.command == "tonight":
         return case._replace(options={**case.options, "day": str(NOW.date() + round_number * DAY)})
+    if case.command == "played" and case.options["game"] not in (FAVOURITE.name, MIDDLING.name):
+        return case._replace(options={"game": odd_title(50 + round_number)})
     if case.command == "played":
         return case._replace(options={**case.options, "day": str(NOW.date() - round_number * DAY)})
     if case.command in ("shelf remove", "shelf match"):

@@ -10,6 +10,7 @@ from bot.client import Friendless
 from bot.cog import Cog, action, game_choices, name_of
 from bot.played import DISCORD_FAULTS, actor_of, follow_up, is_on_a_post, people_of, post
 from bot.services import nudges, played, search
+from bot.services.club_titles import club_indexes
 from bot.services.members import today_for
 from bot.services.played import Logged, NewPlay, Outcome, next_game
 from bot.services.reasons import Reason, Refused
@@ -88,6 +89,8 @@ class Played(Cog):
             await follow_up(self.app, interaction, outcome)
         else:
             await self._answer(interaction, outcome)
+        if guild_id and not match.known:
+            await club_indexes(self.app, guild_id)  # so that no keystroke has to wait for the new title
 
     @log.autocomplete("game")
     async def any_game(self, interaction: Interaction, typed: str) -> list[Choice[str]]:

@@ -38,7 +38,9 @@ async def load(db: Connection, guild_id: int, offered: Sequence[Game] = ()) -> C
         return Cupboard(ClubGames())
     mentions = [Mention(game, Place.CUPBOARD) for game in offered]
     club = await club_games.load(db, guild_id, [each.game.id for each in held], offered=mentions)
-    return await _with_plays(db, guild_id, club, held)
+    whole = await _with_plays(db, guild_id, club, held)
+    await asyncio.to_thread(lambda: whole.priors)  # which would otherwise be worked out on the event loop
+    return whole
 
 
 async def part(db: Connection, guild_id: int, club: ClubGames) -> Cupboard:

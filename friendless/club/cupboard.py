@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
@@ -75,8 +76,11 @@ class Cupboard:
         self.games = [
             club.game(game_id)._replace(plays=min(self._plays(game_id), MAX_COUNT)) for game_id in self.copies
         ]
-        # For each logged play that earns points, by its id: how many of the game's plays come before it.
-        self.priors = {play_id: prior for game_id in self._held for play_id, prior in self._priors(game_id)}
+
+    @cached_property
+    def priors(self) -> dict[int, int]:
+        """For each logged play that earns points, by its id: how many of the game's plays come before it."""
+        return {play_id: prior for game_id in self._held for play_id, prior in self._priors(game_id)}
 
     def present(self, game_id: int) -> list[Holding]:
         """More than one, where the club has said that two of its entries are one game."""
