@@ -27,7 +27,7 @@ class Demo(app_commands.Group):
 
     @app_commands.command(description="Jump to the next weekly post; the sample members play in the meantime")
     async def next_week(self, interaction: Interaction) -> None:
-        text = "⏩ A week passes, and every sample account plays, “sample” included. Give the post ten seconds."
+        text = "⏩ A week passes, and every sample account plays, “sample” included. The post follows shortly."
         await send_private(interaction, Reply.plain(text))
         self.jump = SampleClub.next_week
         self.jump_asked.set()
