@@ -81,8 +81,10 @@ def _switch(reply: Reply, setting: str, on: bool, words: str, note: str = "") ->
 def _nudges(settings: Settings) -> str:
     member = settings.member
     if settings.next_nudge and not settings.has_games_to_suggest:
-        text = gettext("**{rhythm}**, once you add your games, or join a server's leaderboards to hear of its games")
-        return text.format(rhythm=RHYTHMS[member.nudge_weeks])
+        text = gettext(
+            "**{rhythm}**, {time}, once you add your games, or join a server's leaderboards to hear of its games"
+        )
+        return text.format(rhythm=RHYTHMS[member.nudge_weeks], time=escape(str(rhythm_of(member))))
     if settings.next_nudge:
         return f"**{RHYTHMS[member.nudge_weeks]}**, {escape(str(rhythm_of(member)))}; next {when(settings.next_nudge)}"
     if member.nudge_weeks and member.nudges_paused:

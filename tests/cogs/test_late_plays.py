@@ -171,3 +171,13 @@ async def test_a_post_stops_waiting_after_a_fortnight_and_its_card_says_why_it_i
     post = next(each for each in posts(stage) if "🎲" in text_of(each))
     assert "silent" not in text_of(post) and "That's me" not in labels(post)
     assert "can no longer be changed" in text_of(await press(organiser, post, "Change"))
+
+
+async def test_a_play_that_loses_its_company_and_gains_some_again_keeps_its_one_post(stage):
+    ann, bo, cy = [await joined(stage, name) for name in ("ann", "bo", "cy")]
+    post = await say(stage, ann, "played", game="Go", player2=bo)
+    for people in ([ann], [ann, cy]):
+        await pick(ann, await press(ann, post, "Change"), people)
+        await stage.work()
+    [only] = [text_of(each) for each in posts(stage) if "🎲" in text_of(each)]
+    assert "ann and cy played **Go**" in only

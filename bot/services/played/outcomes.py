@@ -45,8 +45,8 @@ class Logged:
 
     @property
     def newly_shared(self) -> bool:
-        """Whether it has only now come to name someone besides whoever logged it."""
-        if not self.before or not self.table.seats or self.table.is_solo_entry:
+        """Whether it has only now come to name someone besides whoever logged it, and has no post from before."""
+        if self.has_post or not self.before or not self.table.seats or self.table.is_solo_entry:
             return False
         return self.before.draft or (self.before.is_solo_entry and len(self.table.seats) > 1)
 
