@@ -45,9 +45,10 @@ async def test_wins_in_another_server_make_nobody_champion_here(stage):
     ann, bo = await joined(stage, "ann", games(0)), await joined(stage, "bo")
     other = stage.env.create_guild("Other")
     channel, there = other.create_text_channel("games"), other.add_member(ann.user)
+    rival = other.add_member(stage.env.create_user("di"))
     await stage.env.settle()
     for day in ("yesterday", "30 December"):
-        await there.slash(channel, "played", game="Game 1", day=day, guests=1, winner=there)
-    await say(stage, bo, "played", game="Game 1", guests=1, winner=bo)
+        await there.slash(channel, "played", game="Game 1", day=day, player2=rival, winner=there)
+    await say(stage, bo, "played", game="Game 1", player2=await joined(stage, "cy"), winner=bo)
     assert len(await rows_of(stage, schema.players, member_id=ann.id, won=True)) == 2
     assert "Champion: **bo**, with 1 win." in text_of(await say(stage, ann, "game", game="Game 1"))

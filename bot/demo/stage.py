@@ -106,7 +106,8 @@ async def open_stage(workers: Workers, bgg_token: str | None = TOKEN, **settings
         try:
             await upgrade(stage.app.db)
             # The simulator also records the errors that the bot answers kindly, so the log is what to check.
-            stage.env = simcord.Env(stage.client, shard_count=1, settle_timeout=180, check_errors=False)
+            # It waits in real time for any sleep that is shorter than `settle_timeout`, so that must stay short.
+            stage.env = simcord.Env(stage.client, shard_count=1, settle_timeout=30, check_errors=False)
             await stage.env.start()
             try:
                 stage.guild = stage.env.create_guild("Sample Club")

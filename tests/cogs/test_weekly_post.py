@@ -243,6 +243,7 @@ async def test_a_cupboard_title_and_a_members_bgg_copy_are_one_game(stage):
 async def test_a_game_that_is_not_counted_is_not_named(stage):
     await set_up(stage)
     ann = await joined(stage, "ann", [Game(5, "Embarrassing", 0)])
+    await say(stage, ann, "settings", others_may_look=True)  # or one person's plays would be too few to show
     await say(stage, ann, "game", game="Embarrassing", not_counted=True)
     await say(stage, ann, "played", game="Embarrassing")
     await stage.next_post()

@@ -25,7 +25,8 @@ def test_a_nudge_avoids_all_that_it_must():
     marks = Marks(not_counted=frozenset({4}), played_before=frozenset({5}), never_nudge=frozenset({6}))
     assert suggested([*shelf, Game(8, "x", 0, rating=2)], marks, recent=[7]) == {8}
     assert suggested(shelf, marks, recent=[7]) == {7}
-    assert suggested(shelf, marks, just_seen=7) == {None}
+    assert suggested(shelf, marks, just_seen=7) == {5}  # the least played, with nothing unplayed left
+    assert suggested([*shelf[:4], *shelf[5:]], marks, just_seen=7) == {None}
 
 
 def test_only_a_coin_divides_a_nudge_from_its_control():
