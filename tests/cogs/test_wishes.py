@@ -48,7 +48,7 @@ async def test_playing_a_game_fulfils_the_wish_and_undo_brings_it_back(stage):
     assert not await bo_would_play_it()
     await press(bo, play, "Not me")
     assert await bo_would_play_it()
-    await press(bo, play, "That's me")
+    await press(bo, play, "I was there too")
 
     await press(bo, await say(stage, bo, "game", game="Game 1"), "I'd play that")  # once more, another day
     assert await bo_would_play_it()
