@@ -23,6 +23,9 @@ class Guild:
     require_proof: bool = False
     goal: int | None = None
     year_review: bool = False  # with the first post of a year
+    long_post: bool = False  # every part that the week has, and not just the first message and one more
+    language: str | None = None  # the organiser's choice, over Discord's
+    seen_language: str | None = None
     posts_since: datetime | None = None  # no post is owed for a moment before this
     prepared_at: datetime | None = None
     posted_through: date | None = None
@@ -50,6 +53,9 @@ class Changes(TypedDict, total=False):
     require_proof: bool
     goal: int | None
     year_review: bool
+    long_post: bool
+    language: str | None
+    seen_language: str | None
     posts_since: datetime | None
     prepared_at: datetime | None
     posted_through: date | None

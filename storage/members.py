@@ -38,6 +38,9 @@ class Member:
     visible: bool
     ask_first: bool  # before a play that names them counts
     timezone: str | None
+    language: str | None  # their own choice, over Discord's
+    seen_language: str | None
+    points_explained: bool  # they have been told what points and badges are
     nudge_weeks: int  # between nudges; 0 is off
     nudge_weekday: int
     nudges_since: datetime | None
@@ -79,6 +82,9 @@ class Changes(TypedDict, total=False):
     visible: bool
     ask_first: bool
     timezone: str | None
+    language: str | None
+    seen_language: str | None
+    points_explained: bool
     nudge_weeks: int
     nudge_weekday: int
     nudges_since: datetime | None

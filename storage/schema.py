@@ -134,6 +134,9 @@ members = Table(
     _required("visible", Boolean, False),
     _added("ask_first", Boolean, False),
     Column("timezone", Text),
+    Column("language", Text),  # chosen in /settings; empty follows Discord
+    Column("seen_language", Text),  # Discord's, at their last command or press, for DMs
+    _added("points_explained", Boolean, False),
     _required("nudge_weeks", Integer, 0),
     _required("nudge_weekday", Integer, 3),
     Column("nudges_since", Instant),
@@ -558,6 +561,9 @@ guilds = Table(
     _required("require_proof", Boolean, False),
     Column("goal", Integer),
     _added("year_review", Boolean, False),
+    _added("long_post", Boolean, False),
+    Column("language", Text),  # chosen in /setup; empty follows Discord
+    Column("seen_language", Text),  # the server's own in Discord, for what is posted on a schedule
     Column("posts_since", Instant),
     Column("prepared_at", Instant),
     Column("posted_through", Date),

@@ -11,7 +11,7 @@ from bot.runtime.processes import Workers
 from friendless.club.games import Edit
 from friendless.days import DAY
 from friendless.shelf.games import Title
-from storage import backlog, catalogue, game_edits, night_schedule, notices, schema
+from storage import backlog, catalogue, game_edits, guilds, members, night_schedule, notices, schema
 from storage.files import backup
 from storage.night_schedule import NightRecord
 from storage.notices import Code, Notice
@@ -65,6 +65,8 @@ async def fill(stage):
     await press(ann, in_hours, "Hours")  # it can be undone
     await say(stage, ann, "import", file=csv_file(games(1, first_id=9)))  # a question that is left open
     async with stage.app.db.write() as db:
+        await members.change(db, ann.id, language="en", seen_language="de", points_explained=True)
+        await guilds.change(db, stage.guild.id, language="en", seen_language="fr", long_post=True)
         await notices.leave(db, ann.id, Notice(Code.NUDGES_PAUSED))
         restated = [{"game_id": 3, "day": date(2024, 2, 29), "quantity": 1}]
         await backlog.keep(db, ann.id, backlog.packed(schema.plays.name, "written", restated))
