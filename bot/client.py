@@ -16,6 +16,7 @@ from typing import Any, Self
 import discord
 from discord import Interaction, app_commands
 from discord.ext import commands, tasks
+from discord.http import Route
 
 from bot.app import App, Cache, Limits
 from bot.jobs.lanes import lanes
@@ -27,8 +28,11 @@ from bot.services.sync import note_activity
 from bot.ui import controls
 from bot.ui.guilds import PERMISSIONS, offer_invite
 from bot.ui.notices import notices_message
+from bot.ui.readers import note_languages, speak_to_member
 from bot.ui.respond import came_too_late, explain, send_private
+from bot.ui.translator import Translator
 from friendless.errors import FriendlessError, Unavailable
+from friendless.wording import load_languages
 from storage import clock, jobs, state
 from storage.jobs import JobKind, Shards
 
@@ -69,6 +73,8 @@ class Friendless(commands.AutoShardedBot):
         self._sync_fault: str | None = None
 
     async def setup_hook(self) -> None:
+        await asyncio.to_thread(load_languages)
+        await self.tree.set_translator(Translator())
         for module in pkgutil.iter_modules(import_module("cogs").__path__):
             await import_module(f"cogs.{module.name}").setup(self)
         self.add_dynamic_items(Pressed)
@@ -103,8 +109,11 @@ class Friendless(commands.AutoShardedBot):
 
     async def _digest_of_commands(self) -> bytes:
         """Discord rewords what it is sent, so each list is compared with its own earlier self."""
-        ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        theirs = sorted(await self.http.get_global_commands(self.application_id or 0), key=lambda each: each["name"])
+        ours = [await command.get_translated_payload(self.tree, Translator()) for command in self.tree.get_commands()]
+        # discord.py's own call leaves the translations out.
+        route = Route("GET", "/applications/{application_id}/commands", application_id=self.application_id or 0)
+        held = await self.http.request(route, params={"with_localizations": "true"})
+        theirs = sorted(held, key=lambda each: each["name"])
         return hashlib.sha256(json.dumps([self.application_id, ours, theirs], sort_keys=True).encode()).digest()
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
@@ -180,14 +189,16 @@ class Friendless(commands.AutoShardedBot):
         self.note_answering(interaction)
         _, action, *words = control_id.split("|")
         arguments = [int(word) if re.fullmatch(r"-?\d+", word) else word for word in words]
+        await speak_to_member(interaction)
         try:
             self.app.limits.replies.spend(interaction.user.id, self.app.now())
             await self.actions[action](interaction, *arguments, *entered)
         except Exception as error:
             await explain(interaction, error)
-        await self._note_install(interaction)
+        await self._note_what_was_seen(interaction)
 
-    async def _note_install(self, interaction: Interaction) -> None:
+    async def _note_what_was_seen(self, interaction: Interaction) -> None:
+        await note_languages(interaction)
         if interaction.guild and interaction.guild.unavailable and not self.get_guild(interaction.guild.id):
             with suppress(Unavailable):
                 await guilds.note_commands_only(self.app, interaction.guild.id)
@@ -195,7 +206,7 @@ class Friendless(commands.AutoShardedBot):
     async def on_app_command_completion(self, interaction: Interaction, command: object) -> None:
         """Pass on what could not be said by DM."""
         self.note_answering()
-        await self._note_install(interaction)
+        await self._note_what_was_seen(interaction)
         if interaction.extras.get("expired"):
             return
         with suppress(Unavailable, discord.HTTPException):
@@ -242,10 +253,11 @@ logging.getLogger(app_commands.tree.__name__).addFilter(_is_our_bug)
 
 class Tree(app_commands.CommandTree[Friendless]):
     async def interaction_check(self, interaction: Interaction[Friendless], /) -> bool:
-        if interaction.type is discord.InteractionType.autocomplete:
-            self.client.note_answering()
+        suggesting = interaction.type is discord.InteractionType.autocomplete
+        self.client.note_answering(None if suggesting else interaction)
+        await speak_to_member(interaction)
+        if suggesting:
             return True
-        self.client.note_answering(interaction)
         try:
             self.client.app.limits.replies.spend(interaction.user.id, self.client.app.now())
         except FriendlessError as error:

@@ -16,7 +16,8 @@ from bot.services.played import Logged
 from bot.services.reasons import Reason, Refused
 from bot.ui.played import mention_message, played_message
 from bot.ui.played.post import unposted_message
-from bot.ui.respond import defer, defer_in_place, may_post, send_private, send_public, show
+from bot.ui.readers import is_on_a_post, may_post
+from bot.ui.respond import defer, defer_in_place, send_private, send_public, show
 from friendless.played.table import Actor
 
 DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
@@ -34,11 +35,6 @@ def people_of(users: Iterable[discord.abc.User]) -> dict[int, str]:
             raise Refused(Reason.NO_BOTS)
         people[user.id] = name_of(user)
     return people
-
-
-def is_on_a_post(interaction: Interaction) -> bool:
-    """Whether the button that was pressed is one that the whole channel sees."""
-    return bool(interaction.guild_id and interaction.message and not interaction.message.flags.ephemeral)
 
 
 async def defer_privately(interaction: Interaction) -> None:

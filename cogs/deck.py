@@ -16,6 +16,7 @@ from friendless.deck import MAX_CARDS, MAX_SET, FormulaRules, OddsMethod
 from friendless.deck.game import WayToPlay
 from friendless.deck.playing import GAMES, StudyStep
 from friendless.deck.study import MAX_GAMES, PLAYERS, StudyRequest, parse_set_sizes
+from friendless.wording import ENGLISH, speak
 
 
 class Deck(Cog):
@@ -77,6 +78,7 @@ class Deck(Cog):
         for attachment in filter(None, (file, compare)):
             check_size(attachment.size, MAX_MEGABYTES)
         self.app.limits.files.spend(interaction.user.id, self.app.now())
+        speak(ENGLISH)  # decks are not translated
         await defer(interaction, share)
 
         async def show_progress(step: StudyStep) -> None:

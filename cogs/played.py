@@ -8,7 +8,7 @@ from discord.app_commands import Choice, Range
 
 from bot.client import Friendless
 from bot.cog import Cog, action, game_choices, name_of
-from bot.played import DISCORD_FAULTS, actor_of, follow_up, is_on_a_post, people_of, post
+from bot.played import DISCORD_FAULTS, actor_of, follow_up, people_of, post
 from bot.services import nudges, played, search
 from bot.services.club_titles import club_indexes
 from bot.services.members import today_for
@@ -18,6 +18,7 @@ from bot.services.search import Scope, TitleMatch
 from bot.ui.played import outcome_message, played_message, questions
 from bot.ui.played.post import posted_message, winner_added_message
 from bot.ui.played.words import day_choices
+from bot.ui.readers import is_on_a_post
 from bot.ui.respond import defer, defer_in_place, open_form, require_may_post, send_private, show, show_privately
 from bot.ui.settings import unchanged_message
 from friendless.played.changes import Change, CountSeparately, NotMe, SetPeople, ThatsMe, ThereToo, Undo

@@ -54,6 +54,8 @@ class Job:
     priority: int
     failures: int
     claim: str
+    member_id: int | None = None  # whose it is
+    guild_id: int | None = None
 
 
 @dataclass(frozen=True)
@@ -99,7 +101,7 @@ def _claimable(kinds: Collection[str], now: datetime, lease: timedelta, shards: 
 
 
 async def claim(db: Connection, kinds: Collection[str], now: datetime, lease: timedelta, shards: Shards) -> Job | None:
-    query = select(*jobs.c["kind", "subject", "due_at", "priority", "failures"])
+    query = select(*jobs.c["kind", "subject", "due_at", "priority", "failures", "member_id", "guild_id"])
     query = query.where(_claimable(kinds, now, lease, shards)).order_by(jobs.c.priority, jobs.c.due_at)
     row = (await db.execute(query.limit(1).with_for_update(skip_locked=True))).mappings().first()
     if not row:

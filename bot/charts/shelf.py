@@ -8,7 +8,8 @@ from typing import Self
 from bot.charts import canvas
 from friendless.metrics import EARNED
 from friendless.shelf.report import MetricsReport
-from friendless.text import count, signed
+from friendless.text import count
+from friendless.wording import number
 
 STUB = 0.05  # the depth below the axis at which unplayed games are drawn, as a share of the tallest bar
 SEPARATE_BARS = 60  # up to this many games, each has a bar of its own
@@ -56,7 +57,7 @@ def draw_shelf(chart: ShelfChart) -> bytes:
 
     total, most = chart.games(), max(chart.runs[0][0], EARNED)
     drawing = canvas.figure(f"{canvas.fitted(chart.owner, 4.3, 20)}: {count(total, 'game')}")
-    drawing.text(0.03, 0.845, f"Friendless {signed(chart.friendless)}   ·   CFM {chart.cfm:,.2f}", size=17)
+    drawing.text(0.03, 0.845, f"Friendless {number(chart.friendless)}   ·   CFM {chart.cfm:,.2f}", size=17)
     # A transform in place of axes, whose hidden ticks and spines would take a quarter of the time.
     plot = Affine2D().scale(WIDTH / total, TALLEST).translate(LEFT, BASE) + drawing.transFigure
 

@@ -25,7 +25,8 @@ from friendless.plays.review import Review, review
 from friendless.plays.span import Span
 from friendless.plays.statistics import detailed_log, headline
 from friendless.shelf.games import Game
-from friendless.text import count, listed
+from friendless.text import count
+from friendless.wording import and_list
 
 _LISTED = 10  # games, in a list that has no end of its own
 
@@ -149,7 +150,7 @@ def _as_text(found: Review, names: Mapping[int, str], minutes: int, should_play:
         "10×10": f"{figures.ten_by_ten} of 100",
         "Most played": with_plays(found.ranked[:3], name, 3),
         f"Coins, {found.year}": "; ".join(coins),
-        "Should play": listed([names[game] for game in should_play[:3]]),
+        "Should play": and_list([names[game] for game in should_play[:3]]),
         "Dropped": found.dropped and f"{with_plays(found.dropped, name, 3)}, played in {found.year - 1}",
     }
     return "\n".join(f"{label:<13}{value}" for label, value in rows.items() if value)

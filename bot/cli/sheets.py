@@ -22,7 +22,8 @@ from bot.sources.files.reading import (
 from bot.sources.files.sheets import MEGABYTE
 from bot.sources.files.upload import MAX_MEGABYTES, plan_sheets, read_file
 from friendless.errors import BadFile
-from friendless.text import count, first_few, listed
+from friendless.text import count
+from friendless.wording import and_list, first_few
 
 Columns = Annotated[
     list[str] | None,
@@ -61,7 +62,7 @@ def _advice(unclear: UnclearSheet) -> str:
 
 
 def _sheet_names(plans: Sequence[SheetPlan]) -> str:
-    return listed([f"“{plan.name}”" for plan in plans])
+    return and_list([f"“{plan.name}”" for plan in plans])
 
 
 def _column_name(plan: SheetPlan, place: int) -> str:
@@ -144,7 +145,7 @@ def notes_on(upload: Upload) -> list[str]:
     if upload.not_owned:
         notes.append(f"Left out as not owned: {count(upload.not_owned, 'row')}.")
     if upload.sheets and upload.reading.first_titles:
-        notes.append(f"The first titles: {listed(upload.reading.first_titles)}.")
+        notes.append(f"The first titles: {and_list(upload.reading.first_titles)}.")
     if upload.reading.may_be_garbled:
         notes.append("If letters look wrong, save the file as CSV (UTF-8) or xlsx.")
     return notes

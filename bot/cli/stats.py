@@ -19,7 +19,7 @@ from friendless.shelf import report as reports
 from friendless.shelf.games import Game, Shelf
 from friendless.shelf.goal import goal_for
 from friendless.shelf.report import MetricsReport
-from friendless.text import listed, signed
+from friendless.wording import and_list, number
 
 
 def stats(
@@ -104,7 +104,7 @@ def _as_text(report: MetricsReport, shelf: Shelf, notes: list[str]) -> str:
     now = report.numbers
     expansions = f"{report.expansions:,} ({'counted' if report.expansions_counted else 'left out'})"
     rows = {
-        "Friendless": signed(now.friendless),
+        "Friendless": number(now.friendless),
         "CFM": f"{now.cfm:,.2f} (plain mean {now.mean_plays:,.2f}; {shelf_wording.rate_name(report.rate)})",
         "Utilisation": f"{now.utilisation:.1%}",
         "Games": f"{report.base_games:,}"
@@ -112,7 +112,7 @@ def _as_text(report: MetricsReport, shelf: Shelf, notes: list[str]) -> str:
         "Expansions": expansions if shelf.expansions_known else "unknown",
         "Unplayed": f"{now.unplayed:,}",
         "Plays": f"{now.plays:,}",
-        "Most played": listed([f"{game.name} ({game.plays:,})" for game in _most_played(report, 3)]) or "none",
+        "Most played": and_list([f"{game.name} ({game.plays:,})" for game in _most_played(report, 3)]) or "none",
         "h-index": str(now.h_index),
         "Coins": shelf_wording.coin_names(now),
     }

@@ -7,8 +7,8 @@ from friendless.deck.game import WayToPlay
 from friendless.deck.results import PlayedCard, PlayedDeck, summarise
 from friendless.deck.sheet import Sheet
 from friendless.deck.verdicts import SURE
-from friendless.text import count, first_few
-from friendless.wording import gettext, ngettext
+from friendless.text import count
+from friendless.wording import first_few, gettext, ngettext
 
 COARSE = 0.5  # points: with less tolerance than this, a step of one can leap right over what is fair
 UNSURE = "too close to call"

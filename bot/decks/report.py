@@ -12,8 +12,8 @@ from friendless.deck.game import WayToPlay
 from friendless.deck.revision import Revision, ValueChange
 from friendless.deck.study import Study
 from friendless.deck.verdicts import SURE, Verdict
-from friendless.text import count, first_few
-from friendless.wording import gettext, ngettext
+from friendless.text import count
+from friendless.wording import first_few, gettext, ngettext
 
 WILD = {"wild", "any", "all", "joker", "*"}
 SELDOM_SOLD = 0.5

@@ -2,12 +2,14 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import AbstractContextManager, asynccontextmanager
 from datetime import date, datetime, timedelta
 from typing import Any
+from unittest.mock import patch
 
 import discord
 import simcord
+from simcord import interactions
 
 from bot.app import App
 from bot.client import Friendless
@@ -29,6 +31,8 @@ class Stage:
     def __init__(self, bgg: FakeBgg, workers: Workers, bgg_token: str | None, settings: dict[str, Any]) -> None:
         self.bgg, self._workers, self._bgg_token, self._settings = bgg, workers, bgg_token, settings
         self.client = self._new_client()
+        self.discord_languages: dict[int, str] = {}  # by the id of a member or a server; for the rest, `language`
+        self.language = "en-US"
 
     @property
     def app(self) -> App:
@@ -98,6 +102,21 @@ class Stage:
         await self.app.close()
 
 
+def _with_languages(stage: Stage) -> AbstractContextManager[object]:
+    """simcord says that everyone's Discord is in English."""
+    english = interactions.base_payload
+
+    def base_payload(backend: Any, **asked: Any) -> Any:
+        record, payload = english(backend, **asked)
+        if backend is stage.env.backend:
+            payload["locale"] = stage.discord_languages.get(asked["user_id"], stage.language)
+            if asked["guild_id"]:
+                payload["guild_locale"] = stage.discord_languages.get(asked["guild_id"], stage.language)
+        return record, payload
+
+    return patch.object(interactions, "base_payload", base_payload)
+
+
 @asynccontextmanager
 async def open_stage(workers: Workers, bgg_token: str | None = TOKEN, **settings: Any) -> AsyncIterator[Stage]:
     """`settings` are keys of the config, and must include `database_url`."""
@@ -113,7 +132,8 @@ async def open_stage(workers: Workers, bgg_token: str | None = TOKEN, **settings
                 stage.guild = stage.env.create_guild("Sample Club")
                 stage.channel = stage.guild.create_text_channel("games")
                 await stage.begin_work()
-                yield stage
+                with _with_languages(stage):
+                    yield stage
             finally:
                 await stage.client.runner.stop()
                 await stage.env.shutdown()

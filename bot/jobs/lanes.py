@@ -15,12 +15,20 @@ from bot.jobs.roster import refresh_roster
 from bot.jobs.runner import Handler, Lane
 from bot.jobs.send_once import DMS_TOO_FAST, passing_faults
 from bot.jobs.week import post_week
-from bot.services import bgg_facts, guilds, housekeeping, sync
+from bot.services import bgg_facts, guilds, housekeeping, languages, sync
 from bot.services.personalise import learning
 from bot.services.shelf_planning import finish_backlog
+from friendless.wording import ENGLISH, speaking
 from storage.jobs import Job, JobKind, Reschedule
 
 DiscordHandler = Callable[[discord.Client, App, Job], Awaitable[Reschedule | None]]
+
+
+async def _language_of(app: App, job: Job) -> str:
+    """A member's job sends DMs, and a server's sends posts."""
+    if job.member_id:
+        return await languages.of_member(app, job.member_id)
+    return await languages.of_server(app, job.guild_id) if job.guild_id else ENGLISH
 
 
 def lanes(client: discord.Client, app: App) -> list[Lane]:
@@ -28,7 +36,7 @@ def lanes(client: discord.Client, app: App) -> list[Lane]:
 
     def on_discord(handler: DiscordHandler) -> Handler:
         async def run(job: Job) -> Reschedule | None:
-            with passing_faults():
+            with passing_faults(), speaking(await _language_of(app, job)):
                 return await handler(client, app, job)
 
         return run
@@ -36,7 +44,7 @@ def lanes(client: discord.Client, app: App) -> list[Lane]:
     def by_dm(handler: DiscordHandler) -> Handler:
         async def run(job: Job) -> Reschedule | None:
             pace.spend()
-            with passing_faults():
+            with passing_faults(), speaking(await _language_of(app, job)):
                 try:
                     return await handler(client, app, job)
                 except discord.HTTPException as error:

@@ -12,7 +12,7 @@ import discord
 from bot.app import App
 from bot.jobs import night_event
 from bot.jobs.send_once import Identity, dm_channel, find_sent, send
-from bot.jobs.trouble import CannotLookBack, history_is_hidden, tell_organiser, trouble_of
+from bot.jobs.trouble import CannotLookBack, history_is_hidden, notice_dm, tell_organiser, trouble_of
 from bot.services import night_steps
 from bot.services.guilds import report_trouble, settings_of
 from bot.services.night import ask_for_redraw, next_step_at, night_of, note_message
@@ -20,7 +20,6 @@ from bot.services.night_seating import seated_night
 from bot.ui.night.message import night_message
 from bot.ui.night.posts import change_message, morning_message, outdated_reminder, reminder_message
 from bot.ui.night.wording import marker_of
-from bot.ui.notices import notices_message
 from bot.ui.render import render_edit
 from bot.ui.reply import Reply
 from friendless.club.night_state import Night
@@ -51,7 +50,7 @@ async def _tell_of_pause(client: discord.Client, app: App, guild_id: int) -> Non
     try:
         channel = await dm_channel(client, organiser_id)
         if not await find_sent(client, channel, app.now() - WEEK, identity):
-            await send(app, channel, notices_message([notice]), identity)
+            await send(app, channel, await notice_dm(app, organiser_id, notice), identity)
     except discord.HTTPException:
         async with app.db.write() as db:
             await notices.leave(db, organiser_id, notice)

@@ -9,6 +9,7 @@ from datetime import timedelta
 
 from bot.app import App
 from friendless.errors import Unavailable
+from friendless.wording import ENGLISH, speak
 from storage import jobs
 from storage.jobs import Job, Reschedule, Shards
 
@@ -61,6 +62,7 @@ class Runner:
             lane.tasks.add(asyncio.create_task(self._work(lane)))
 
     async def _work(self, lane: Lane) -> None:
+        speak(ENGLISH)  # and not the language of whoever woke us
         try:
             while lane.look_again and lane.ready():
                 lane.look_again = False

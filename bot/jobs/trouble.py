@@ -6,8 +6,11 @@ import discord
 
 from bot.app import App
 from bot.jobs.send_once import Identity, dm_channel, send
+from bot.services import languages
 from bot.services.guilds import report_trouble
 from bot.ui.notices import notices_message
+from bot.ui.reply import Reply
+from friendless.wording import speaking
 from storage import notices
 from storage.guilds import Guild
 from storage.notices import Code, Notice
@@ -37,6 +40,12 @@ def trouble_of(error: discord.HTTPException | CannotLookBack) -> Code | None:
     return Code.NO_PERMISSION if isinstance(error, discord.Forbidden) or error.code in _CLOSED_THREAD else None
 
 
+async def notice_dm(app: App, member_id: int, notice: Notice) -> Reply:
+    """In the member's own language, though the job is the server's."""
+    with speaking(await languages.of_member(app, member_id)):
+        return notices_message([notice])
+
+
 async def tell_organiser(client: discord.Client, app: App, guild: Guild, trouble: Code) -> None:
     organiser_id = await report_trouble(app, guild.guild_id, trouble.value)
     if not guild.trouble:
@@ -46,7 +55,7 @@ async def tell_organiser(client: discord.Client, app: App, guild: Guild, trouble
         notice = Notice(trouble, server.name if server else "")
         try:
             channel = await dm_channel(client, organiser_id)
-            await send(app, channel, notices_message([notice]), Identity.of(notice, app.now()))
+            await send(app, channel, await notice_dm(app, organiser_id, notice), Identity.of(notice, app.now()))
         except discord.HTTPException:
             async with app.db.write() as db:
                 await notices.leave(db, organiser_id, notice)

@@ -14,6 +14,7 @@ from cachetools import LRUCache
 from bot.runtime.single_flight import SingleFlight
 from bot.runtime.worker import Allowance, Crowded, Worker
 from friendless.errors import Unavailable
+from friendless.wording import gettext, in_language, spoken
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -46,8 +47,8 @@ class Workers:
     ) -> Result:
         """The function must be importable from a module, and its arguments and result picklable."""
         if self._waiting >= MAX_WAITING:
-            raise Unavailable("I'm very busy just now. Please try again in a minute.")
-        job = partial(function, *args, **kwargs)
+            raise Unavailable(gettext("I'm very busy just now. Please try again in a minute."))
+        job = partial(in_language, spoken(), partial(function, *args, **kwargs))
         self._waiting += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(self._threads, self._run_on_own_worker, job)
@@ -56,7 +57,7 @@ class Workers:
 
     async def draw(self, chart: Callable[Arguments, bytes], *args: Arguments.args, **kwargs: Arguments.kwargs) -> bytes:
         """Like `run`, but an unchanged picture is not drawn twice."""
-        key = hashlib.sha256(repr((pickle.dumps(chart), args, kwargs)).encode()).digest()
+        key = hashlib.sha256(repr((pickle.dumps(chart), spoken(), args, kwargs)).encode()).digest()
         picture = self._pictures.get(key)
         if picture is None:
             picture = self._pictures[key] = await self._single_flight.share(
@@ -80,7 +81,7 @@ class Workers:
             self._displaces._end_idle_workers()
         with self._changing:
             if self._closed:
-                raise Unavailable("I'm restarting. Please try again in a minute.")
+                raise Unavailable(gettext("I'm restarting. Please try again in a minute."))
             worker = self._by_thread.get(threading.get_ident())
             if not worker or not worker.usable:
                 if worker:

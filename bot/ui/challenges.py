@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.services.challenges import Asker, ChallengeReason
 from bot.ui import refusals
 from bot.ui.controls import Control, Option, button, menu, pager
-from bot.ui.imports import ADD_MY_GAMES
+from bot.ui.next_steps import add_my_games_button
 from bot.ui.reply import Reply
 from bot.ui.statistics_wording import WITHHELD
 from bot.ui.text import bold_title, meter
@@ -34,8 +34,8 @@ refusals.add_words(
     },
     {
         ChallengeReason.NOTHING_UNPLAYED: [
-            button("Start a 10×10", "challenge_new", "ten_by_ten", Whose.MEMBER),
-            ADD_MY_GAMES,
+            lambda: button("Start a 10×10", "challenge_new", "ten_by_ten", Whose.MEMBER),
+            add_my_games_button,
         ]
     },
 )

@@ -5,7 +5,7 @@ from bot.services.search import labels
 from bot.ui import refusals
 from bot.ui.controls import button, pager
 from bot.ui.games import game_menu
-from bot.ui.imports import ADD_MY_GAMES
+from bot.ui.next_steps import add_my_games_button
 from bot.ui.reply import Reply
 from bot.ui.shelf_edits import sort_menu
 from bot.ui.text import bold_title, box_facts, people
@@ -23,7 +23,7 @@ refusals.add_words(
             "That mark is for your own shelf. For the club's games, choose “want to play” or “expansion”."
         ),
     },
-    {ClubShelfReason.NO_GAMES: [ADD_MY_GAMES]},
+    {ClubShelfReason.NO_GAMES: [add_my_games_button]},
 )
 
 

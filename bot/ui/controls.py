@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 from friendless.paging import Page
+from friendless.wording import gettext
 
 PATTERN = r"friendless\|(?P<action>[a-z_]+)(?P<arguments>(\|[^|]*)*)"
 Style = Literal["primary", "secondary", "success", "danger"]
@@ -86,12 +87,15 @@ def pager(page: Page[Any], action: str, *arguments: int | str) -> list[Control]:
     if page.pages == 1:
         return []
     return [
-        replace(button("Previous", action, *arguments, page.number - 1), disabled=page.number == 1),
-        replace(button("Next", action, *arguments, page.number + 1), disabled=page.number == page.pages),
+        replace(button(gettext("Previous"), action, *arguments, page.number - 1), disabled=page.number == 1),
+        replace(button(gettext("Next"), action, *arguments, page.number + 1), disabled=page.number == page.pages),
     ]
 
 
 def feedback(showing_id: int | None) -> list[Control]:
     if not showing_id:
         return []
-    return [button("More like this", "respond", showing_id, 1), button("Less like this", "respond", showing_id, -1)]
+    return [
+        button(gettext("More like this"), "respond", showing_id, 1),
+        button(gettext("Less like this"), "respond", showing_id, -1),
+    ]

@@ -2,7 +2,7 @@
 
 from bot.services.culling import CullCandidate, CullList
 from bot.ui.controls import button, pager
-from bot.ui.imports import MY_SHELF
+from bot.ui.next_steps import my_shelf_button
 from bot.ui.reply import Item, Reply
 from bot.ui.text import bold_title
 from friendless.shelf.games import Title
@@ -13,7 +13,7 @@ def cull_message(found: CullList, news: Item | None = None) -> Reply:
     """`news` says what the last press did."""
     reply, page, unplayed = Reply("Games you could let go", [news] if news else []), found.page, int(found.unplayed)
     if not page.items:
-        reply.controls = [MY_SHELF]
+        reply.controls = [my_shelf_button()]
         return reply.item(
             "I have none to suggest. I look for rated games that have waited long for a play, and for unplayed ones "
             "that nobody has asked for."

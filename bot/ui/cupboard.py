@@ -13,8 +13,8 @@ from bot.ui.text import bold_title, box_facts
 from friendless.club.cupboard import Holding
 from friendless.shelf.games import Game
 from friendless.shelf.report import Numbers
-from friendless.text import count, listed, shorten, signed
-from friendless.wording import N_, gettext, ngettext, number
+from friendless.text import count, shorten
+from friendless.wording import N_, and_list, gettext, ngettext, number
 
 SEE_CUPBOARD = button("See the cupboard", "cupboard_page", 0, 1)
 _HOW_IT_SCORES = "Log a play here with `/played`, and everyone at the table earns its shelf points."
@@ -35,12 +35,12 @@ refusals.add_words(
         ),
         CupboardReason.FULL: "The cupboard would pass the limit of {limit} games. Nothing was changed.",
     },
-    {CupboardReason.NOT_IN_IT: [SEE_CUPBOARD]},
+    {CupboardReason.NOT_IN_IT: [lambda: SEE_CUPBOARD]},
 )
 
 
 def _some(games: Sequence[Game]) -> str:
-    return listed([bold_title(game.name) for game in games[:4]], max(len(games) - 4, 0))
+    return and_list([bold_title(game.name) for game in games[:4]], max(len(games) - 4, 0))
 
 
 def changed_message(update: CupboardUpdate) -> Reply:
@@ -139,7 +139,7 @@ def _figures(now: Numbers) -> str:
         meaning = "it rises with plays of the least played games"
     return (
         f"**The club has played {played:,} of its {count(now.games, 'game')} ({played / now.games:.0%})**\n"
-        f"**Friendless score {signed(now.friendless)}** · {meaning}\n"
+        f"**Friendless score {number(now.friendless)}** · {meaning}\n"
         f"**CFM {now.cfm:,.2f}** · as if every game had {now.cfm:,.2f} plays"
     )
 

@@ -38,7 +38,7 @@ refusals.add_words(
             "BoardGameGeek lists those as two games, so they stay two. Only a typed title can be joined to another."
         ),
     },
-    {EditReason.JOIN_FIRST: [button("Join the boards", "invite")]},
+    {EditReason.JOIN_FIRST: [lambda: button("Join the boards", "invite")]},
 )
 
 

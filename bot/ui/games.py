@@ -9,11 +9,11 @@ from bot.ui.night import offer_it
 from bot.ui.played import we_played_this
 from bot.ui.played.words import score
 from bot.ui.reply import Reply
-from bot.ui.text import bold_title, box_facts, person, short_day, title
+from bot.ui.text import bold_title, box_facts, person, title
 from friendless.club.night import weight_class
 from friendless.shelf.games import Game, Title
-from friendless.text import count, first_few, listed, shorten
-from friendless.wording import gettext, ngettext, number
+from friendless.text import count, shorten
+from friendless.wording import and_list, day_name, first_few, gettext, ngettext, number
 
 _MARKS = {  # the label that sets each, and the one that takes it off
     "played_before": ("Played it before logging", "Not played before"),
@@ -65,7 +65,7 @@ def _your_plays(page: GamePage) -> str:
     text = f"You have played it {'once' if page.plays == 1 else count(page.plays, 'time')}"
     if not page.days:
         return f"{text}."
-    first, last = short_day(page.days[0], year=True), short_day(page.days[-1], year=True)
+    first, last = day_name(page.days[0], with_year=True), day_name(page.days[-1], with_year=True)
     if page.plays == 1:
         return f"{text}, on {last}."
     if first == last:
@@ -88,7 +88,7 @@ def _box(game: Game) -> str:
     if game.expansion:
         facts.insert(0, gettext("An expansion"))
     if game.best_players:
-        facts.append(f"best with {listed([str(each) for each in game.best_players[:4]])}")
+        facts.append(f"best with {and_list([str(each) for each in game.best_players[:4]])}")
     if game.weight:
         facts.append(f"{weight_class(game.weight)} (weight {game.weight:.1f} of 5)")
     if game.id > 0:

@@ -11,7 +11,7 @@ from bot.services.reasons import Reason
 from bot.services.week_contents import Lead
 from bot.ui import refusals
 from bot.ui.controls import button, pager
-from bot.ui.imports import ADD_MY_GAMES, HOW_TO_EXPORT
+from bot.ui.next_steps import add_my_games_button, send_a_file_button
 from bot.ui.night.organising import no_events_advice, schedule_controls, schedule_text
 from bot.ui.notices import POST_TROUBLE
 from bot.ui.reply import Reply
@@ -21,8 +21,8 @@ from bot.ui.zones import zone_advice
 from friendless.paging import page_of
 from friendless.plays.evidence import Source
 from friendless.schedule import is_reversed_offset
-from friendless.text import count, listed
-from friendless.wording import gettext
+from friendless.text import count
+from friendless.wording import and_list, gettext
 from storage.guilds import Guild
 
 # All that posting needs. The invite link asks for Create Events too.
@@ -48,7 +48,7 @@ refusals.add_words(
 
 def missing_permissions(granted: Collection[str], in_thread: bool) -> str:
     needless = "send_messages" if in_thread else "send_messages_in_threads"
-    return listed([name for flag, name in PERMISSIONS.items() if flag not in granted and flag != needless])
+    return and_list([name for flag, name in PERMISSIONS.items() if flag not in granted and flag != needless])
 
 
 def offer_invite(link: str) -> None:
@@ -126,7 +126,9 @@ def start_here_message(has_bgg: bool) -> Reply:
 
 
 def add_games_message() -> Reply:
-    return Reply.of(None, "Type your games' names, or send an export with `/import`.", [ADD_MY_GAMES, HOW_TO_EXPORT])
+    return Reply.of(
+        None, "Type your games' names, or send an export with `/import`.", [add_my_games_button(), send_a_file_button()]
+    )
 
 
 def status_message(status: Status, missing: str, page_number: int = 1, *, may_create_events: bool = True) -> Reply:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.ui.controls import button
-from bot.ui.imports import ADD_MY_GAMES, HOW_TO_EXPORT
+from bot.ui.next_steps import add_my_games_button, send_a_file_button
 from bot.ui.reply import Reply
 from friendless.wording import gettext
 
@@ -30,7 +30,7 @@ def help_message(has_bgg: bool, in_server: bool, is_organiser: bool, contact: st
     ]
     if is_organiser:
         lines.append(gettext("🗓️ **Running the club?** `/setup` starts club nights and a weekly post."))
-    controls = [ADD_MY_GAMES, HOW_TO_EXPORT, button("All commands", "all_commands")]
+    controls = [add_my_games_button(), send_a_file_button(), button("All commands", "all_commands")]
     reply = Reply.of("I help you play the games you own", "\n".join(lines), controls)
     return reply.footer(f"`/privacy` says what I keep. {contact_line(contact)}")
 

@@ -9,7 +9,8 @@ from bot.ui.reply import Reply
 from bot.ui.text import length, meter, person
 from friendless.club.boards import BOARDS, LEAD, Board, BoardRow, top
 from friendless.club.challenges import Standing
-from friendless.text import count, listed
+from friendless.text import count
+from friendless.wording import and_list
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -25,7 +26,7 @@ def board_line(board: Board, row: BoardRow, highlight: bool = False) -> str:
 
 def all_or_count(names: Sequence[str], room: int = 300) -> str:
     """Everyone is named or nobody is, so that the alphabet favours no one."""
-    text = listed([person(name) for name in names[:room]])
+    text = and_list([person(name) for name in names[:room]])
     return text if length(text) <= room else count(len(names), "member")
 
 

@@ -2,20 +2,17 @@
 
 from bot.services.shelf_updates import CloseTitles, Done, ShelfQuestion, Undone
 from bot.ui.controls import Button, Option, button, menu
+from bot.ui.next_steps import my_plays_button, my_shelf_button, send_a_file_button
 from bot.ui.reply import ControlRow, Item, Reply
 from bot.ui.text import bold_title, escape, fit
 from friendless.club.badges import BADGES
 from friendless.errors import BadFile
-from friendless.text import count, listed, shorten
+from friendless.text import count, shorten
 from friendless.wording import and_list, gettext, ngettext, number
 from storage.questions import UNDO_KEPT
 
 _NAMED = 8  # titles in one sentence
 _MOST_BUTTONS = 6
-ADD_MY_GAMES = button("Add my games", "add_games", style="primary")
-MY_SHELF, MY_PLAYS = button("My shelf", "shelf"), button("My plays", "plays")
-MY_STATISTICS = button("Statistics of my plays", "statistics")
-HOW_TO_EXPORT = button("How do I export?", "how_to_export")
 
 
 def export_help_message() -> Reply:
@@ -43,7 +40,7 @@ def replace_question(question: ShelfQuestion) -> Reply:
     if lost.points:
         lines.append(f"{lost.points:,.1f} shelf points")
     if lost.badges:
-        lines.append(f"{count(len(lost.badges), 'badge')}: {listed([BADGES[key].name for key in lost.badges])}")
+        lines.append(f"{count(len(lost.badges), 'badge')}: {and_list([BADGES[key].name for key in lost.badges])}")
     cause = f"Linking “{escape(question.account)}”" if question.account else "This file"
     controls = [
         button("Replace my link" if lost.link else "Replace my shelf", "replace", question.ticket, style="danger"),
@@ -108,7 +105,7 @@ def with_outcome(reply: Reply, done: Done, rated_but_unplayed: int) -> Reply:
     if done.unmatched and done.ticket:
         names = [bold_title(name) for name in done.unmatched[:_NAMED]]
         reply.item(
-            f"Saved as written, since I know no BGG match for {listed(names, len(done.unmatched) - len(names))}. "
+            f"Saved as written, since I know no BGG match for {and_list(names, len(done.unmatched) - len(names))}. "
             "If a title is misspelt, `/shelf match` mends it."
         )
     if rated_but_unplayed and done.ticket and not done.request.update.file:
@@ -165,7 +162,7 @@ def _what_changed(done: Done) -> str:
         for more, noun in ((done.games, "game"), (done.plays, "play"))
         if more
     ]
-    return f"✅ {source}: {listed(changes)}." if changes else f"✅ {source}."
+    return f"✅ {source}: {and_list(changes)}." if changes else f"✅ {source}."
 
 
 def jump_message(new_plays: bool, points: float) -> Reply:
@@ -200,9 +197,9 @@ def added_message(done: Done) -> Reply:
         lines.append(
             f"{count(len(update.added) - max(done.games, 0), 'game was', 'games were')} on your shelf already."
         )
-    controls = [MY_PLAYS if update.file else MY_SHELF]
+    controls = [my_plays_button() if update.file else my_shelf_button()]
     return Reply.of(None, "\n".join(lines), controls)
 
 
 def bad_file_message(error: BadFile) -> Reply:
-    return Reply.of(None, f"{escape(str(error))} Nothing was changed.", [HOW_TO_EXPORT])
+    return Reply.of(None, f"{escape(str(error))} Nothing was changed.", [send_a_file_button()])

@@ -11,8 +11,8 @@ from friendless.days import WEEK
 from friendless.effects import CONFIDENCE, FEWEST_TRIALS, SMALLEST_GROUP, Effect
 from friendless.nudges import WINDOW
 from friendless.personalise.elements import TITLES
-from friendless.text import count, listed, signed
-from friendless.wording import gettext
+from friendless.text import count
+from friendless.wording import and_list, gettext, number
 
 
 def insights_message(found: Insights) -> Reply:
@@ -83,7 +83,7 @@ def _picks(effect: Effect) -> str:
 
 
 def _verdict(effect: Effect, rates: str) -> str:
-    low, high = (signed(round(100 * end)) for end in effect.interval)
+    low, high = (number(round(100 * end)) for end in effect.interval)
     figures = f"{rates}: a gain of between {low} and {high} in every 100."
     if effect.is_clear:
         return f"{'Yes.' if effect.difference > 0 else 'No, they seem to put people off.'} {figures}"
@@ -112,7 +112,7 @@ def _likes(found: Insights) -> str:
         "In private, most want": [TITLES[name] for name in found.wanted],
         "In private, most would skip": [TITLES[name] for name in found.unwanted],
     }
-    lines = [f"{heading}: {listed(names)}." for heading, names in groups.items() if names]
+    lines = [f"{heading}: {and_list(names)}." for heading, names in groups.items() if names]
     return "\n".join(lines) or "Nothing stands out yet. Reactions to my posts will tell."
 
 

@@ -15,7 +15,6 @@ from friendless.club.challenges import Standing
 from friendless.nudges import Suggestion
 from friendless.plays.ledger import points
 from friendless.shelf.games import Game
-from friendless.text import signed
 from friendless.wording import gettext, ngettext, number
 from storage.notices import Notice
 
@@ -103,7 +102,7 @@ def _reasons(suggestion: Suggestion) -> list[str]:
     if game.minutes:
         reasons.append(f"It takes {'only' if game.minutes <= 45 else 'about'} {game.minutes:,} minutes.")
     old, new = suggestion.friendless_before, suggestion.friendless_after
-    lift = f", and lifts your Friendless score from {signed(old)} to {signed(new)}" if new > old else ""
+    lift = f", and lifts your Friendless score from {number(old)} to {number(new)}" if new > old else ""
     return [*reasons, f"One play earns {points(game.plays):.1f} shelf points{lift}."]
 
 

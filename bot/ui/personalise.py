@@ -11,7 +11,8 @@ from bot.ui.settings import PERSONAL_PICKS
 from bot.ui.text import fit, meter
 from friendless.personalise.choice import CLEAR_LEANING
 from friendless.personalise.elements import BADGE_ELEMENTS, BOARD_ELEMENTS, CHALLENGES, TITLES, Tally
-from friendless.text import listed, shorten
+from friendless.text import shorten
+from friendless.wording import and_list
 
 refusals.add_words({TasteReason.PICKS_ARE_OFF: "Your personal picks are off. `/tastes` turns them on."})
 
@@ -69,9 +70,9 @@ def tastes_message(found: Tastes | None) -> Reply:
         else:
             groups[_group(found, element)].append(f"**{TITLES[element]}**")
     if left_out:
-        groups[_DISLIKED].append(f"You left out {listed(left_out)}.")
+        groups[_DISLIKED].append(f"You left out {and_list(left_out)}.")
     if untried:
-        groups[_UNSURE].append(f"Not seen yet: {listed(untried)}.")
+        groups[_UNSURE].append(f"Not seen yet: {and_list(untried)}.")
 
     text = "From what you have told me, your reactions, whether you played afterwards, and what others like."
     keen = groups[_PINNED] or groups[_LIKED]
@@ -137,7 +138,7 @@ def erase_question(found: Tastes, switch_off: bool) -> Reply:
         )
     ]
     if found.pins:
-        text += f"\nYou have also pinned or hidden {listed([TITLES[key] for key in TITLES if key in found.pins])}."
+        text += f"\nYou have also pinned or hidden {and_list([TITLES[key] for key in TITLES if key in found.pins])}."
         controls.insert(0, button("Erase, but keep those", "erase_tastes", int(switch_off), 1))
     heading = "Switch personal picks off?" if switch_off else "Start afresh?"
     return Reply.of(heading, text, [*controls, button("Cancel", "tastes", "show")])

@@ -11,10 +11,10 @@ from bot.ui.played import change_button, result_lines, summary
 from bot.ui.played.words import described, names
 from bot.ui.refusals import add_words
 from bot.ui.reply import Reply
-from bot.ui.text import bold_title, short_day
+from bot.ui.text import bold_title
 from friendless.plays.evidence import Source
-from friendless.text import count, listed
-from friendless.wording import N_, gettext, ngettext, number
+from friendless.text import count
+from friendless.wording import N_, and_list, day_name, gettext, ngettext, number
 
 _SOURCES: dict[str, str] = {
     Source.DISCORD: "logged here",
@@ -41,7 +41,7 @@ add_words(
 
 def _line(entry: Entry) -> str:
     times = f" ×{entry.quantity:,}" if entry.quantity > 1 else ""
-    day = short_day(entry.day, year=True) if entry.day else "No date"
+    day = day_name(entry.day, with_year=True) if entry.day else "No date"
     is_history = entry.logged and all(play.table.batch for play in entry.logged)
     words = {**_SOURCES, Source.DISCORD: gettext("from the club's history")} if is_history else _SOURCES
     sources = ", ".join(words.get(source, source) for source in entry.sources)
@@ -111,7 +111,7 @@ def entry_message(entry: Entry) -> Reply:
     elsewhere = set(entry.sources) - {Source.DISCORD, *(report.source for report in entry.from_files)}
     if elsewhere:
         reply.footer(
-            f"It is also {listed([_SOURCES[source] for source in sorted(elsewhere)])}, so it stays until you "
+            f"It is also {and_list([_SOURCES[source] for source in sorted(elsewhere)])}, so it stays until you "
             "change it there."
         )
     return reply

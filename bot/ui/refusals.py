@@ -1,16 +1,18 @@
 """The words for each refusal, and the way out of it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import Enum
 
 from bot.services.reasons import ChannelId, Reason, Refused
 from bot.ui.controls import Control
-from bot.ui.imports import ADD_MY_GAMES, HOW_TO_EXPORT, MY_PLAYS, MY_STATISTICS
+from bot.ui.next_steps import add_my_games_button, my_plays_button, my_statistics_button, send_a_file_button
 from bot.ui.reply import Reply
 from bot.ui.settings import how_to_prove
 from bot.ui.text import escape
 from friendless.errors import FriendlessError
-from friendless.wording import N_, gettext
+from friendless.wording import N_, gettext, number
+
+WayOut = Callable[[], Control]  # made when it is shown, in the reader's language
 
 WORDS: dict[Enum, str] = {
     Reason.OUR_BUG: ("Sorry, something went wrong on my side. It has been logged; `/help` says where to report it."),
@@ -103,16 +105,16 @@ WORDS: dict[Enum, str] = {
     Reason.NO_BOTS: "Bots don't play. Name the people who were at the table.",
     Reason.UNKNOWN_GAME: "I know no game called “{typed}”. Start typing, and pick one from the list.",
 }
-_WAYS_OUT: dict[Enum, list[Control]] = {
-    Reason.NO_BGG_TOKEN: [ADD_MY_GAMES, HOW_TO_EXPORT],
-    Reason.NO_SHELF: [ADD_MY_GAMES, HOW_TO_EXPORT, MY_PLAYS],
-    Reason.PLAYS_BUT_NO_SHELF: [MY_STATISTICS, MY_PLAYS, ADD_MY_GAMES],
-    Reason.NO_SUCH_GAME: [ADD_MY_GAMES],
-    Reason.PLAY_GONE: [MY_PLAYS],
+_WAYS_OUT: dict[Enum, list[WayOut]] = {
+    Reason.NO_BGG_TOKEN: [add_my_games_button, send_a_file_button],
+    Reason.NO_SHELF: [add_my_games_button, send_a_file_button, my_plays_button],
+    Reason.PLAYS_BUT_NO_SHELF: [my_statistics_button, my_plays_button, add_my_games_button],
+    Reason.NO_SUCH_GAME: [add_my_games_button],
+    Reason.PLAY_GONE: [my_plays_button],
 }
 
 
-def add_words(words: Mapping[Enum, str], ways_out: Mapping[Enum, list[Control]] | None = None) -> None:
+def add_words(words: Mapping[Enum, str], ways_out: Mapping[Enum, list[WayOut]] | None = None) -> None:
     """For a feature's own reasons, from its module here."""
     WORDS.update(words)
     _WAYS_OUT.update(ways_out or {})
@@ -123,10 +125,11 @@ def refusal_message(error: FriendlessError) -> Reply:
     if not isinstance(error, Refused):
         return Reply.plain(str(error))
     facts = {name: _shown(fact) for name, fact in error.facts.items()}
-    return Reply.of(None, gettext(WORDS[error.reason]).format(**facts), _WAYS_OUT.get(error.reason, ()))
+    ways_out = [way_out() for way_out in _WAYS_OUT.get(error.reason, ())]
+    return Reply.of(None, gettext(WORDS[error.reason]).format(**facts), ways_out)
 
 
 def _shown(fact: str | int) -> str:
     if isinstance(fact, ChannelId):
         return f"<#{fact}>"
-    return f"{fact:,}" if isinstance(fact, int) else escape(fact, 200)
+    return number(fact) if isinstance(fact, int) else escape(fact, 200)

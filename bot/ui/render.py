@@ -12,7 +12,7 @@ from discord import ui
 from bot.ui.controls import Button, Control, Form, Menu, PeopleMenu
 from bot.ui.reply import Block, ControlRow, File, Item, Picture, Reply
 from bot.ui.text import escape, fit, length
-from friendless.wording import gettext
+from friendless.wording import gettext, speaking
 
 Logo = tuple[str, bytes]  # a file's name and content
 Component = ui.Item[Any]
@@ -28,6 +28,11 @@ _BUTTONS_IN_A_ROW = 5
 
 def render(reply: Reply, logo: Logo | None, marker: int | None = None) -> dict[str, Any]:
     """The arguments that send the reply. `marker` is an unseen number by which the message can be found again."""
+    with speaking(reply.language):
+        return _arguments(reply, logo, marker)
+
+
+def _arguments(reply: Reply, logo: Logo | None, marker: int | None) -> dict[str, Any]:
     reply = replace(reply, blocks=list(_without_large_files(reply.blocks)))
     logo = logo if reply.shows_bgg_data else None
     for shown in _ever_smaller(reply):
@@ -112,7 +117,7 @@ def _without_large_files(blocks: Sequence[Block]) -> Iterator[Block]:
 def _draw(block: Block) -> Sequence[Component]:
     match block:
         case Item(text, button, image) if image:
-            box = ui.Thumbnail[Any](image, description="The game's box")
+            box = ui.Thumbnail[Any](image, description=gettext("The game's box"))
             return [ui.Section(text, accessory=box), *_rows([button] if button else [])]
         case Item(text, Button() as button):
             return [ui.Section(text, accessory=_button(button))]

@@ -6,6 +6,7 @@ from typing import Self
 
 from bot.ui.controls import Button, Control
 from bot.ui.text import escape
+from friendless.wording import spoken
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,7 @@ class Reply:
     shows_bgg_data: bool = False
     marker: int | None = None  # an unseen number by which its message is found again, however often it is edited
     mentions: Sequence[int] = ()  # the only people whom it may notify, and only if it is sent as a new message
+    language: str = field(default_factory=spoken)  # for what rendering adds
 
     @classmethod
     def of(cls, title: str | None, text: str, controls: Sequence[Control] = ()) -> Self:

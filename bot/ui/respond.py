@@ -11,6 +11,7 @@ from discord import Interaction, app_commands
 
 from bot.services.reasons import Reason, Refused
 from bot.ui.controls import Form
+from bot.ui.readers import for_member, is_on_a_post, may_post
 from bot.ui.refusals import refusal_message
 from bot.ui.render import Logo, render, render_edit, render_form
 from bot.ui.reply import Reply
@@ -22,15 +23,6 @@ _MESSAGE_DELETED = 10008
 log = logging.getLogger(__name__)
 
 
-def may_post(interaction: Interaction) -> bool:
-    """Whether the member may write in this channel. Buttons work where they may not, and so do our answers."""
-    if not interaction.guild_id:
-        return True
-    if isinstance(interaction.channel, discord.Thread):
-        return interaction.permissions.send_messages_in_threads
-    return interaction.permissions.send_messages
-
-
 def require_may_post(interaction: Interaction) -> None:
     """For a button whose whole purpose is to post, before it changes anything."""
     if not may_post(interaction):
@@ -40,12 +32,13 @@ def require_may_post(interaction: Interaction) -> None:
 async def defer(interaction: Interaction, share: bool = False) -> None:
     """The answer will be a new message. It is shared only where the member may write."""
     share = share and may_post(interaction)
-    interaction.extras["mode"] = "shared" if share else "private"
+    interaction.extras.update(mode="shared" if share else "private", public=share)
     await interaction.response.defer(ephemeral=not share, thinking=True)
 
 
 async def defer_in_place(interaction: Interaction) -> None:
     """The answer will replace the message whose button was pressed."""
+    interaction.extras["public"] = is_on_a_post(interaction)
     await interaction.response.defer()
 
 
@@ -88,10 +81,9 @@ async def show_privately(interaction: Interaction, reply: Reply) -> None:
 async def send_public(interaction: Interaction, reply: Reply) -> discord.WebhookMessage:
     """A further message, for the whole channel. Where the member may not write, only they see it."""
     if not may_post(interaction):
-        reply = replace(
-            reply,
-            small_print=[*reply.small_print, gettext("Only you see this, since you can't write in this channel.")],
-        )
+        with for_member(interaction):
+            only_you = gettext("Only you see this, since you can't write in this channel.")
+        reply = replace(reply, small_print=[*reply.small_print, only_you])
     parts = render(reply, logo_of(interaction))
     message: discord.WebhookMessage = await interaction.followup.send(
         **parts, ephemeral=not may_post(interaction), wait=True
@@ -130,6 +122,7 @@ async def explain(interaction: Interaction, error: Exception) -> None:
         cause = Refused(Reason.OUR_BUG)
 
     try:
-        await show_privately(interaction, refusal_message(cause))
+        with for_member(interaction):
+            await show_privately(interaction, refusal_message(cause))
     except (discord.HTTPException, aiohttp.ClientError) as failure:
         log.warning("Could not tell a member about an error: %s", getattr(failure, "code", type(failure).__name__))

@@ -193,7 +193,7 @@ def question_message(question: FileQuestion) -> Reply:
         return _doubt_question(question)
     if question.cause:
         text = gettext("{cause} Nothing was changed.").format(cause=escape(question.cause))
-        how = button(gettext("How do I export?"), "how_to_export")
+        how = button(gettext("Send a list or a file"), "how_to_export")
         return Reply.of(None, text, [change_columns_button(question.ticket), how])
     return columns_message(question)
 

@@ -9,7 +9,7 @@ from bot.sources.bgg.client import Fault
 from bot.ui.controls import Control, button, pager
 from bot.ui.games import game_menu
 from bot.ui.highlights import with_highlight
-from bot.ui.imports import MY_STATISTICS
+from bot.ui.next_steps import my_statistics_button
 from bot.ui.played import we_played_this
 from bot.ui.reply import Reply
 from bot.ui.shelf_wording import (
@@ -32,7 +32,8 @@ from friendless.plays.evidence import Source
 from friendless.plays.ledger import points
 from friendless.shelf.report import MetricsReport, Numbers
 from friendless.shelf.timeline import Moment, Waiting
-from friendless.text import count, listed, signed
+from friendless.text import count
+from friendless.wording import and_list, number
 from storage.members import Member
 
 _WAITING_ROWS = 15
@@ -78,7 +79,7 @@ def _with_plays(found: ShelfReport, to_owner: bool) -> Reply:
         lead = f"{who} played {whose} one game"
     times = "once" if favourite.plays == 1 else f"{favourite.plays:,} times"
     lines = [
-        f"**Friendless {signed(now.friendless)}** · {score_meaning(report)}",
+        f"**Friendless {number(now.friendless)}** · {score_meaning(report)}",
         f"**CFM {now.cfm:,.2f}** · {cfm_meaning(now)}",
     ]
     if found.goal:
@@ -152,7 +153,7 @@ def numbers_message(request: ShelfRequest, member: Member, report: MetricsReport
     reply = Reply.of(heading, " · ".join(shelf)).item("\n".join(lines))
     reply.section("The shortest way up", advice(report, bold_title))
     if request.own:
-        reply.controls = [button("Games to let go", "cull"), MY_STATISTICS]
+        reply.controls = [button("Games to let go", "cull"), my_statistics_button()]
     if report.rate != DEFAULT_RATE:
         reply.footer(f"Measured with {rate_words(report.rate)}.")
     return reply.credit_bgg()
@@ -165,7 +166,7 @@ def comparison_message(found: Comparison) -> Reply:
         now = report.numbers
         lines = [
             f"Played {now.games - now.unplayed:,} of {_shelf_size(report)} ({share_played(now)})",
-            f"Friendless {signed(now.friendless)} · CFM {now.cfm:,.2f} · h-index {now.h_index}",
+            f"Friendless {number(now.friendless)} · CFM {now.cfm:,.2f} · h-index {now.h_index}",
         ]
         if now.plays:
             lines.append(f"Most played: {title(report.ranked[0].name)}, {count(report.ranked[0].plays, 'play')}")
@@ -176,7 +177,7 @@ def comparison_message(found: Comparison) -> Reply:
     for words, games in ((f"{name} could teach you", found.they_could_teach), ("You could teach", found.i_could_teach)):
         if games:
             named = [bold_title(game.name) for game in games[:3]]
-            reply.item(f"🎓 {words} {listed(named, len(games) - len(named))}.")
+            reply.item(f"🎓 {words} {and_list(named, len(games) - len(named))}.")
     reply.controls = [button("What do these mean?", "meanings", repr(found.mine.rate))]
     return reply.footer("Both shelves are measured by your settings.").credit_bgg()
 
@@ -202,7 +203,7 @@ def history_message(request: ShelfRequest, moments: Sequence[Moment], chart: byt
     text = (
         f"Since {_long_day(first.day)}: unplayed games {first.unplayed:,} → **{last.unplayed:,}**, "
         f"games owned {first.games:,} → **{last.games:,}**.\n"
-        f"Friendless {signed(first.friendless)} → **{signed(last.friendless)}** · "
+        f"Friendless {number(first.friendless)} → **{number(last.friendless)}** · "
         f"CFM {first.cfm:,.2f} → **{last.cfm:,.2f}**"
     )
     heading = "Your shelf over time" if request.own else f"{person(request.owner_name)}'s shelf over time"
@@ -301,7 +302,7 @@ def what_if_message(found: WhatIf) -> Reply:
 
 def _changes(before: Numbers, after: Numbers) -> str:
     def shown(now: Numbers) -> list[str]:
-        return [signed(now.friendless), f"{now.cfm:,.3f}", f"{now.unplayed:,}"]
+        return [number(now.friendless), f"{now.cfm:,.3f}", f"{now.unplayed:,}"]
 
     rows = zip(["Friendless", "CFM", "Unplayed games"], shown(before), shown(after), strict=True)
     return "\n".join(f"{name} {old} → **{new}**" for name, old, new in rows if old != new) or "Your numbers stay put."

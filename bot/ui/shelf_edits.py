@@ -7,7 +7,7 @@ from bot.services.search import TitleMatch, labels
 from bot.services.shelf_edits import Added, CommaQuestion, ShelfList
 from bot.ui.controls import Button, Field, Form, Menu, Option, button, control_id, menu, pager
 from bot.ui.games import game_menu
-from bot.ui.imports import ADD_MY_GAMES, MY_SHELF
+from bot.ui.next_steps import add_my_games_button, my_shelf_button
 from bot.ui.reply import Reply
 from bot.ui.text import bold_title, box_facts, fit
 from friendless.paging import page_of
@@ -50,21 +50,21 @@ def which_game_question(match: TitleMatch) -> Reply:
     text = f"You typed {bold_title(typed)}. Did you mean one of these?"
     as_typed = button(f"No, “{shorten(typed, 50)}”", "shelf_add_typed", f"={typed}")
     if len(as_typed.id.encode("utf-16-le")) > 200 or "|" in typed:  # it does not fit in a button
-        return Reply.of(None, f"{text} If not, add it with **Add my games**.", [*controls, ADD_MY_GAMES])
+        return Reply.of(None, f"{text} If not, add it with **Add my games**.", [*controls, add_my_games_button()])
     return Reply.of(None, text, [*controls, as_typed])
 
 
 def added_message(added: Added) -> Reply:
     game = added.game
     if added.was_there:
-        return Reply.of(None, f"{bold_title(game.name)} is on your shelf already.", [MY_SHELF])
+        return Reply.of(None, f"{bold_title(game.name)} is on your shelf already.", [my_shelf_button()])
     lines = [
         f"Added {bold_title(game.name)}. Your shelf has {count(added.shelf_size, 'game')}.",
         *filter(None, [" · ".join(box_facts(game))]),
     ]
     if added.points > 0.05:
         lines.append(f"Your recent plays of it earn **{added.points:.1f}** shelf points.")
-    controls = [button("Undo", "shelf_remove" if added.put_back else "shelf_take_back", game.id), MY_SHELF]
+    controls = [button("Undo", "shelf_remove" if added.put_back else "shelf_take_back", game.id), my_shelf_button()]
     if not game.plays and not game.expansion:
         controls.insert(0, button("I've played it before", "played_before", game.id))
     reply = Reply(None, controls=list(controls)).item("\n".join(lines), image=game.image)
@@ -81,7 +81,7 @@ def removed_message(title: Title, has_source: bool) -> Reply:
 
 def taken_back_message(title: Title) -> Reply:
     text = gettext("Undone. {game} is not on your shelf.").format(game=bold_title(title.name))
-    return Reply.of(None, text, [ADD_MY_GAMES])
+    return Reply.of(None, text, [add_my_games_button()])
 
 
 def comma_question(question: CommaQuestion) -> Reply:
@@ -157,7 +157,7 @@ def marked_message(games: int) -> Reply:
         f"Marked {count(games, 'game')} as played before you began logging. "
         "That counts as one play, and earns no points."
     )
-    return Reply.of(None, text, [MY_SHELF]).footer("/game takes the mark off a game.")
+    return Reply.of(None, text, [my_shelf_button()]).footer("/game takes the mark off a game.")
 
 
 def ticking_message(games: Sequence[Game], page_number: int, marked: int = 0) -> Reply:
@@ -175,4 +175,4 @@ def ticking_message(games: Sequence[Game], page_number: int, marked: int = 0) ->
 
 
 def left_unplayed_message() -> Reply:
-    return Reply.of(None, "The rest stay unplayed. `/nudge` picks one to play.", [MY_SHELF])
+    return Reply.of(None, "The rest stay unplayed. `/nudge` picks one to play.", [my_shelf_button()])

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from friendless import metrics
 from friendless.shelf.goal import NEAR, ShelfGoal
 from friendless.shelf.report import MetricsReport, Numbers
-from friendless.text import count, listed, shorten, signed
+from friendless.text import count, shorten
+from friendless.wording import and_list, number
 
 NAME_NOTE = "Friendless is the handle of the BoardGameGeek user who invented the metric, not a remark about you."
 EXPANSIONS_NOTE = "This file does not tell expansions from games, so any that it holds are counted as games."
@@ -68,7 +69,7 @@ def meaning(report: MetricsReport) -> str:
         return "No plays are logged yet, so every game counts as unplayed. Each logged play will lift these numbers."
     return (
         f"{now.games - now.unplayed:,} of {count(now.games, 'game')} played ({share_played(now)}).\n"
-        f"Friendless {signed(now.friendless)}: {score_meaning(report)}.\nCFM {now.cfm:,.2f}: {cfm_meaning(now)}"
+        f"Friendless {number(now.friendless)}: {score_meaning(report)}.\nCFM {now.cfm:,.2f}: {cfm_meaning(now)}"
     )
 
 
@@ -81,8 +82,8 @@ def advice(report: MetricsReport, title: Callable[[str], str] = str, most: int =
     ]
     reach = f"{count(plan.plays, 'play')} will reach Friendless {plan.level:,}"
     if len(plan.steps) > most and report.numbers.friendless < 0:
-        return f"Each first play moves it up, and {reach} (the scale skips 0). Start with {listed(steps)}."
-    return f"{reach}: {listed(steps, len(plan.steps) - len(steps))}."
+        return f"Each first play moves it up, and {reach} (the scale skips 0). Start with {and_list(steps)}."
+    return f"{reach}: {and_list(steps, len(plan.steps) - len(steps))}."
 
 
 def coin_names(numbers: Numbers) -> str:

@@ -3,14 +3,14 @@
 from bot.services.statistics import Statistics, StatisticsReason, YearInReview
 from bot.ui import refusals
 from bot.ui.controls import Control, Menu, Option, button, menu
-from bot.ui.imports import HOW_TO_EXPORT, MY_PLAYS, MY_STATISTICS
+from bot.ui.next_steps import my_plays_button, my_statistics_button, send_a_file_button
 from bot.ui.reply import Reply
 from bot.ui.shelf_wording import h_meaning
 from bot.ui.statistics_wording import COINS, WITHHELD, next_h_words, with_plays
 from bot.ui.text import bold_title, escape, title
 from friendless.plays.span import Span, usual_spans
-from friendless.text import count, listed
-from friendless.wording import N_, gettext, ngettext, number
+from friendless.text import count
+from friendless.wording import N_, and_list, gettext, ngettext, number
 
 refusals.add_words(
     {
@@ -27,7 +27,7 @@ refusals.add_words(
         ),
         StatisticsReason.NO_PLAYS_THAT_YEAR: "No plays dated {year} have reached me, so there is no year to draw.",
     },
-    {reason: [MY_STATISTICS] for reason in StatisticsReason},
+    {reason: [my_statistics_button] for reason in StatisticsReason},
 )
 
 
@@ -99,7 +99,7 @@ def _no_plays_message(found: Statistics, in_server: bool) -> Reply:
         text = "No plays have reached me from the members of this server's boards. Log one with `/played`."
         return Reply.of(None, text, [button("Join the boards", "invite")])
     text = "No plays have reached me yet. Tell me of one with `/played`, or send a file of them with `/import`."
-    return Reply.of(None, text, [HOW_TO_EXPORT])
+    return Reply.of(None, text, [send_a_file_button()])
 
 
 def _ways_on(found: Statistics, in_server: bool) -> list[Control]:
@@ -107,7 +107,7 @@ def _ways_on(found: Statistics, in_server: bool) -> list[Control]:
     if found.of_club:
         return [button("Just mine", "statistics_of", 0, span), _period_menu(found)]
     club = [button("The club's", "statistics_of", 1, span)] if in_server else []
-    return [*club, MY_PLAYS, _period_menu(found)]
+    return [*club, my_plays_button(), _period_menu(found)]
 
 
 def _period_menu(found: Statistics) -> Menu:
@@ -143,7 +143,7 @@ def more_message(found: Statistics) -> Reply:
     if span.year and not span.month:
         reply.section("10×10", f"{review.ten_by_ten} of 100, toward ten games played ten times each.")
     missed = [f"{name(game_id)} ({review.last_played[game_id]:%b %Y})" for game_id in found.should_play[:5]]
-    reply.section("You should play: well rated, and not played since", listed(missed))
+    reply.section("You should play: well rated, and not played since", and_list(missed))
     yet = "yet " if year == found.today.year else ""
     reply.section(f"Dropped: played in {year - 1}, but not {yet}in {year}", with_plays(review.dropped, name, 5))
     reply.controls = [button("Back", "statistics_of", int(found.of_club), str(span))]

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from friendless.plays.review import GamePlays, Review
-from friendless.text import count, listed
-from friendless.wording import N_
+from friendless.text import count
+from friendless.wording import N_, and_list
 
 Name = Callable[[int], str]  # a game's title, dressed for wherever it is shown
 
@@ -21,7 +21,7 @@ COINS = {
 
 def with_plays(games: Sequence[GamePlays], name: Name, most: int) -> str:
     named = [f"{name(game_id)} ({plays:,})" for game_id, plays in games[:most]]
-    return listed(named, len(games) - len(named))
+    return and_list(named, len(games) - len(named))
 
 
 def next_h_words(found: Review, name: Name, most: int = 4) -> str:
@@ -31,4 +31,4 @@ def next_h_words(found: Review, name: Name, most: int = 4) -> str:
         for game_id, plays in steps[:most]
     ]
     total = count(sum(plays for _, plays in steps), "more play takes", "more plays take")
-    return f"{total} it to {found.h_index + 1}: {listed(named, len(steps) - len(named))}."
+    return f"{total} it to {found.h_index + 1}: {and_list(named, len(steps) - len(named))}."

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import datetime
 
 from friendless.shelf.games import Game
-from friendless.text import count, shorten
-from friendless.wording import and_list, ngettext, number
+from friendless.text import shorten
+from friendless.wording import and_list, gettext, ngettext, number
 
 # discord.py's escape_markdown lets links and mentions through.
 _MARKUP = re.compile(r"[\\*_~`|<>#\[\]]|^[-+]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )", re.MULTILINE)
@@ -28,10 +28,7 @@ def person(name: str) -> str:
 
 def people(names: Sequence[str], most: int) -> str:
     """`Ann, Bo and 3 more`."""
-    shown, more = [person(name) for name in names[:most]], len(names[most:])
-    if more:
-        shown.append(ngettext("{count} more", "{count} more", more).format(count=number(more)))
-    return and_list(shown)
+    return and_list([person(name) for name in names[:most]], len(names[most:]))
 
 
 def bold_title(name: str) -> str:
@@ -52,7 +49,9 @@ def fit(lines: Sequence[str], limit: int = 900, most: int | None = None) -> str:
         if room < 0:
             break
         kept.append(line)
-    return "\n".join([*kept, f"…and {len(lines) - len(kept):,} more"] if len(kept) < len(lines) else kept)
+    if more := len(lines) - len(kept):
+        kept.append(ngettext("…and {count} more", "…and {count} more", more).format(count=number(more)))
+    return "\n".join(kept)
 
 
 def ago(moment: datetime) -> str:
@@ -68,16 +67,14 @@ def meter(done: float, goal: float) -> str:
     return "▰" * filled + "▱" * (10 - filled)
 
 
-def short_day(day: date, year: bool = False) -> str:
-    return f"{day:%a} {day.day} {day:%b %Y}" if year else f"{day:%a} {day.day} {day:%b}"
-
-
 def box_facts(game: Game) -> list[str]:
     """Its length and player counts, as far as we know them."""
-    facts = [f"{game.minutes:,} min"] if game.minutes else []
-    if game.max_players:
-        least = game.min_players or 1
-        facts.append(count(least, "player") if least == game.max_players else f"{least}–{game.max_players} players")
+    facts = [gettext("{minutes} min").format(minutes=number(game.minutes))] if game.minutes else []
+    fewest, most = game.min_players or 1, game.max_players
+    if fewest == most:
+        facts.append(ngettext("{count} player", "{count} players", fewest).format(count=number(fewest)))
+    elif most:
+        facts.append(gettext("{fewest}–{most} players").format(fewest=fewest, most=most))
     elif game.min_players:
-        facts.append(f"{game.min_players}+ players")
+        facts.append(gettext("{fewest}+ players").format(fewest=fewest))
     return facts

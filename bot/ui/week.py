@@ -15,7 +15,8 @@ from friendless.club.badges import BADGES
 from friendless.club.boards import BoardRow
 from friendless.club.week import SHOWN
 from friendless.plays.evidence import GRACE
-from friendless.text import count, listed
+from friendless.text import count
+from friendless.wording import and_list
 from storage.week import Award
 
 _GONE = "A game since gone"
@@ -62,17 +63,17 @@ def _games(reply: Reply, lead: Lead) -> None:
         return
     lines = [f"**{count(games, 'game')}, {count(players, 'player')}.**"] if games else []
     if titles and games <= _NAMED:
-        lines[0] += f" On the table: {listed([bold_title(title) for title, _ in titles], games - len(titles))}."
+        lines[0] += f" On the table: {and_list([bold_title(title) for title, _ in titles], games - len(titles))}."
     elif titles and titles[0][1] > 1:
         most = [bold_title(title) for title, people in titles if people == titles[0][1]]
         if len(most) <= _NAMED:
-            lines[0] += f" Most players: {listed(most)} ({titles[0][1]:,})."
+            lines[0] += f" Most players: {and_list(most)} ({titles[0][1]:,})."
     owners: dict[str, list[str]] = {}
     for title, owner in lead.first_plays:
         owners.setdefault(title, []).append(owner or "the cupboard")
     if owners:
         named = [f"{bold_title(title)} ({all_or_count(names, 100)})" for title, names in list(owners.items())[:_NAMED]]
-        lines.append(f"Off the unplayed pile at last: {listed(named, len(owners) - len(named))} 🎉")
+        lines.append(f"Off the unplayed pile at last: {and_list(named, len(owners) - len(named))} 🎉")
     reply.item("\n".join(lines))
 
 
@@ -96,7 +97,7 @@ def _next_time(reply: Reply, lead: Lead) -> None:
         "its first play"
     )
     if fans:
-        names = listed([person(name) for name in fans[:3]], max(len(fans) - 3, 0))
+        names = and_list([person(name) for name in fans[:3]], max(len(fans) - 3, 0))
         text += f", and {names} {'wants' if len(fans) == 1 else 'want'} to try it"
     reply.item(f"**Next time?** {text}.", id_play_that(copy.game.id), copy.game.image)
 

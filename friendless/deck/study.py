@@ -16,7 +16,8 @@ from friendless.deck.results import PlayedDeck
 from friendless.deck.revision import Revision, compare, compare_played
 from friendless.deck.sheet import Sheet
 from friendless.errors import FriendlessError
-from friendless.text import listed, shorten
+from friendless.text import shorten
+from friendless.wording import and_list
 
 PLAYERS = 4
 MAX_GAMES = 1_000_000
@@ -99,7 +100,7 @@ def _settle(sheet: Sheet, request: StudyRequest, playing: bool, old: Sheet | Non
     words = [name_key(word) for word in sheet.groupings]
     named = {name_key(name): size for name, size in request.set_sizes.items()}
     if unknown := [name for name in request.set_sizes if name_key(name) not in words]:
-        known = f"It has {listed(sheet.groupings)}." if words else "It has no bonus columns."
+        known = f"It has {and_list(sheet.groupings)}." if words else "It has no bonus columns."
         raise FriendlessError(f"The sheet has no “{shorten(unknown[0], 40)}” with a bonus to size a set for. {known}")
     sizes = _set_sizes(sheet, request, named)
     draws = min(FormulaRules.draws, sheet.size, (old or sheet).size) if request.draws is None else request.draws

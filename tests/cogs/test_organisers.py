@@ -15,7 +15,7 @@ async def test_start_here_is_public_and_its_buttons_answer_in_private(stage):
     assert offer.ephemeral
     await press(ann, offer, "Join the boards")
     assert "already" in text_of(await press(ann, start, "Join the boards"))
-    assert "How do I export?" in labels(await press(ann, start, "Add my games"))
+    assert "Send a list or a file" in labels(await press(ann, start, "Add my games"))
     stage.bgg.add("ann", games(4, 4))
     await ann.submit_modal(await ann.click(start, label="Link BoardGameGeek"), {"text": "ann"})
     assert len(await rows_of(stage, schema.games, member_id=ann.id)) == 2

@@ -260,7 +260,7 @@ async def test_the_record_from_privacy_is_not_taken_for_an_export(stage):
     [record] = (await press(ann, await say(stage, ann, "privacy"), "Export my data")).attachments
     refusal = await say(stage, ann, "import", file=(record.filename, await record.read()))
     assert "/export gives" in text_of(refusal)
-    assert labels(refusal) == ["How do I export?"]
+    assert labels(refusal) == ["Send a list or a file"]
 
 
 @pytest.mark.parametrize("which", ["shelf", "unplayed", "a clubmate's unplayed", "cupboard"])

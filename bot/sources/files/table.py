@@ -12,7 +12,8 @@ from bot.sources.files.numerals import readings
 from bot.sources.files.sheets import Row, sheets
 from friendless.errors import BadFile
 from friendless.shelf.games import clean_title
-from friendless.text import listed, shorten
+from friendless.text import shorten
+from friendless.wording import and_list
 
 Value = TypeVar("Value")
 
@@ -240,4 +241,4 @@ def _quoted(cell: Any) -> str:
 
 
 def _names(columns: Sequence[str]) -> str:
-    return listed([f"“{name}”" for name in columns])
+    return and_list([f"“{name}”" for name in columns])

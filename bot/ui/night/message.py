@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.services.night_seating import GAMES_A_PAGE, SeatedNight
 from bot.services.night_steps import reminds
 from bot.ui.controls import Button, Control, Option, button, menu
-from bot.ui.imports import ADD_MY_GAMES
+from bot.ui.next_steps import add_my_games_button
 from bot.ui.night import wording
 from bot.ui.night.wording import company, name_in, some
 from bot.ui.reply import Reply
@@ -220,7 +220,7 @@ def _add_controls(reply: Reply, seated: SeatedNight) -> None:
     if night.finished:
         next_steps.append(button(gettext("Seat those who finished"), "seat_again", night_id, 1))
     if seated.shelves is not None and not seated.shelves - {CUPBOARD} and not night.tables:
-        next_steps.append(ADD_MY_GAMES)
+        next_steps.append(add_my_games_button())
     reply.row(next_steps)
 
     reply.controls.append(button(gettext("Join"), "seat", night_id, 1, style="primary"))

@@ -1,0 +1,24 @@
+"""Buttons that many replies offer as a next step."""
+
+from bot.ui.controls import Button, button
+from friendless.wording import gettext
+
+
+def add_my_games_button() -> Button:
+    return button(gettext("Add my games"), "add_games", style="primary")
+
+
+def send_a_file_button() -> Button:
+    return button(gettext("Send a list or a file"), "how_to_export")
+
+
+def my_shelf_button() -> Button:
+    return button(gettext("My shelf"), "shelf")
+
+
+def my_plays_button() -> Button:
+    return button(gettext("My plays"), "plays")
+
+
+def my_statistics_button() -> Button:
+    return button(gettext("Statistics of my plays"), "statistics")
