@@ -29,6 +29,7 @@ PINK = "#d98cb8"
 _EMOJI = re.compile("[\U0001f000-\U0001faff\ufe0f\u200d]")  # the fonts would draw them as boxes
 WIDTH = 8.0  # inches; a phone shows this at about 350 pixels, so keep text at 13 points or more
 DPI = 100
+_BOLD_WIDENS = 1.15
 
 
 @cache
@@ -97,13 +98,20 @@ def fitted(text: str, room: float, size: float = 15) -> str:
     return text[: sum(width <= room - inches("…", size) for width in widths)].rstrip() + "…"
 
 
+def size_that_fits(text: str, room: float, size: float = 15, bold: bool = False) -> float:
+    """For our own words, which are longer in some languages and must not be cut."""
+    widest_line = max(inches(line, size) for line in text.split("\n")) * (_BOLD_WIDENS if bold else 1)
+    return size * min(1, room / widest_line) if widest_line else size
+
+
 def figure(title: str, height: float = 5.0) -> Figure:
     """A titled figure. Place axes by hand: automatic layout draws everything twice."""
     from matplotlib.figure import Figure
 
     _set_up()
     drawing = Figure(figsize=(WIDTH, height), dpi=DPI)
-    drawing.text(0.03, 1 - 0.2 / height, title, size=20, weight="bold", va="top")
+    size = size_that_fits(title, 0.94 * WIDTH, 20, bold=True)
+    drawing.text(0.03, 1 - 0.2 / height, title, size=size, weight="bold", va="top")
     return drawing
 
 
