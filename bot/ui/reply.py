@@ -1,6 +1,6 @@
 """A message as plain data. All text is markdown: anything that a person wrote must have been escaped."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -96,3 +96,7 @@ class Reply:
         """BGG's terms ask for its linked logo wherever its data is shown."""
         self.shows_bgg_data = True
         return self
+
+    def credit_bgg_for(self, game_ids: Iterable[int]) -> Self:
+        """A game that we know only by its typed title has a negative id, and owes BGG nothing."""
+        return self.credit_bgg() if any(game_id > 0 for game_id in game_ids) else self
