@@ -6,6 +6,7 @@ from typing import Self
 
 from bot.ui.controls import Button, Control
 from bot.ui.text import escape
+from friendless.shelf.titles import is_bgg
 from friendless.wording import spoken
 
 
@@ -98,5 +99,5 @@ class Reply:
         return self
 
     def credit_bgg_for(self, game_ids: Iterable[int]) -> Self:
-        """A game that we know only by its typed title has a negative id, and owes BGG nothing."""
-        return self.credit_bgg() if any(game_id > 0 for game_id in game_ids) else self
+        """A game that we know only by its typed title owes BGG nothing."""
+        return self.credit_bgg() if any(map(is_bgg, game_ids)) else self
