@@ -15,9 +15,10 @@ from bot.services import search
 from bot.services.night import Presser
 from bot.services.reasons import Reason, Refused
 from bot.services.search import Scope
-from friendless.schedule import WEEKDAYS, zones_matching
+from friendless.schedule import WEEKDAYS
 from friendless.shelf.games import clean_title
 from friendless.text import shorten
+from friendless.zones import zones_matching
 
 Action = TypeVar("Action", bound=Callable[..., Awaitable[None]])
 WEEKDAY_CHOICES = [Choice(name=name, value=number) for number, name in enumerate(WEEKDAYS)]

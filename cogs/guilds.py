@@ -20,7 +20,7 @@ from bot.ui.insights import insights_message
 from bot.ui.night import organising as night_ui
 from bot.ui.respond import defer, defer_in_place, require_may_post, send_private, send_public, show
 from bot.ui.settings import already_joined_message, invitation
-from friendless.schedule import parse_zone
+from friendless.zones import parse_zone
 
 Channel = discord.abc.GuildChannel | discord.Thread
 Command = TypeVar("Command", bound=Callable[..., object])

@@ -11,7 +11,7 @@ from bot.services.nudges import KEPT as NUDGES_KEPT
 from bot.services.personalise.learning import LEARNING_KEPT
 from bot.services.week import KEPT as STANDINGS_KEPT
 from friendless.plays.evidence import GRACE
-from friendless.schedule import is_reversed_offset
+from friendless.zones import is_reversed_offset
 from storage import badges, clock, club_history, guilds, jobs, notices, nudges, played, played_posts, questions, state
 from storage.database import Connection
 from storage.jobs import Job, JobKind, Reschedule

@@ -8,8 +8,8 @@ from bot.services.links import proof_code
 from bot.services.members import member_of
 from bot.services.nudges import next_nudge_at
 from bot.services.reasons import Reason, Refused
-from friendless.schedule import parse_zone
 from friendless.shelf.report import parse_rate
+from friendless.zones import parse_zone
 from storage import guilds, jobs, members
 from storage import shelf as shelves
 from storage.database import Connection

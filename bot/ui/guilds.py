@@ -20,9 +20,9 @@ from bot.ui.week import lead_message
 from bot.ui.zones import zone_advice
 from friendless.paging import page_of
 from friendless.plays.evidence import Source
-from friendless.schedule import is_reversed_offset
 from friendless.text import count
 from friendless.wording import and_list, gettext
+from friendless.zones import is_reversed_offset
 from storage.guilds import Guild
 
 # All that posting needs. The invite link asks for Create Events too.

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bot.ui.controls import Control, button
 from bot.ui.reply import Reply
 from bot.ui.text import escape, fit
-from friendless.schedule import zone_label
 from friendless.wording import N_, gettext
+from friendless.zones import zone_label
 from storage.notices import Code, Notice
 
 _CANNOT_POST = "My posts cannot go out, because {}. Use `/setup` to mend that, and they will follow."

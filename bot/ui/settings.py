@@ -9,8 +9,9 @@ from bot.ui.shelf_wording import rate_words
 from bot.ui.text import escape, when
 from bot.ui.zones import zone_advice
 from friendless.metrics import DEFAULT_RATE, EXTSTATS_RATE
-from friendless.schedule import WEEKDAYS, zone_label
+from friendless.schedule import WEEKDAYS
 from friendless.wording import gettext
+from friendless.zones import zone_label
 from storage.members import Member
 
 RHYTHMS = {0: "off", 1: "every week", 2: "every two weeks", 4: "every four weeks"}

@@ -1,6 +1,6 @@
 """What to say about a time zone that is an offset."""
 
-from friendless.schedule import is_fixed_offset, is_reversed_offset, zone_label
+from friendless.zones import is_fixed_offset, is_reversed_offset, zone_label
 
 
 def zone_advice(zone: str) -> str:

@@ -5,15 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from friendless.errors import FriendlessError
-from friendless.schedule import (
-    Weekly,
-    is_fixed_offset,
-    is_reversed_offset,
-    local_day,
-    parse_zone,
-    zone_label,
-    zones_matching,
-)
+from friendless.schedule import Weekly, local_day
+from friendless.zones import is_fixed_offset, is_reversed_offset, parse_zone, zone_label, zones_matching
 
 
 def utc(*parts):

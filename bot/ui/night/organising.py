@@ -16,8 +16,8 @@ from bot.ui.text import escape, when
 from friendless.club.night_state import Night
 from friendless.club.night_times import read_schedule
 from friendless.days import WEEK
-from friendless.schedule import zone_label
 from friendless.wording import day_name, gettext, locale, ngettext, number
+from friendless.zones import zone_label
 from storage.night_schedule import NightRecord
 
 

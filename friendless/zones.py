@@ -1,0 +1,91 @@
+"""Time zones as people type and read them."""
+
+import re
+from datetime import timedelta, tzinfo
+from datetime import timezone as fixed_offset
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from friendless.errors import FriendlessError
+
+_OFFSET = re.compile(r"(?:utc|gmt)?([+-])(\d{1,2}?)(?:[:.h]?(00|30|45))?")
+_POSIX_OFFSET = re.compile(r"etc/gmt([+-])([1-9]\d?)")  # the zone database's own, whose sign is the other way round
+_PART_HOURS = (-9.5, -3.5, -2.5, 3.5, 4.5, 5.5, 5.75, 6.5, 8.75, 9.5, 10.5, 12.75, 13.75)
+_OFFSETS_IN_USE = [round(hours * 60) for hours in sorted([*range(-12, 15), *_PART_HOURS], key=abs)]
+# Names that people take for their own, summer time included.
+_NO_CLOCK_CHANGES = ("GMT", "Etc/GMT", "Etc/GMT+0", "Etc/GMT-0", "EST", "MST")
+
+
+def zones_matching(typed: str) -> list[str]:
+    """Choices for what has been typed so far. `parse_zone` takes each."""
+    if start := re.match(r"(?:utc|gmt)?([+-])0?(.*)", _compact(typed)):
+        begun = f"UTC{start[1]}{start[2]}".rstrip(":")
+        names = {minutes: _offset_name(minutes) for minutes in _OFFSETS_IN_USE}
+        exact = _minutes_east(typed)
+        return [name for minutes, name in names.items() if minutes == exact or name.startswith(begun)]
+    return [name for plain, name in _zones().items() if _plain(typed) in plain]
+
+
+def parse_zone(typed: str) -> str:
+    """A zone's name, the city that ends it, or an offset such as GMT+2, which becomes UTC+2."""
+    if (minutes := _minutes_east(typed)) is not None:
+        if minutes not in _OFFSETS_IN_USE:
+            raise FriendlessError("No place has that offset. Type one such as UTC+5:30, or a large city near you.")
+        return _offset_name(minutes)
+    zones, wanted = _zones(), _plain(typed)
+    found = zones.get(wanted) or next((name for plain, name in zones.items() if plain.endswith("/" + wanted)), None)
+    if not found:
+        raise FriendlessError("I don't know that time zone. Type a large city near you and pick from the list.")
+    return found
+
+
+def zone_label(zone: str) -> str:
+    """A stored zone as people write it: Etc/GMT+2 is UTC-2."""
+    minutes = _minutes_east(zone)
+    return zone if minutes is None else _offset_name(minutes)
+
+
+def is_fixed_offset(zone: str) -> bool:
+    """Whether a city would serve better, for the clock changes. Plain UTC, the default, is taken as meant."""
+    return _minutes_east(zone) is not None or zone in _NO_CLOCK_CHANGES
+
+
+def is_reversed_offset(zone: str) -> bool:
+    """Release 0.1 stored a typed GMT+2 as Etc/GMT+2, which is two hours behind UTC. No such name is stored now."""
+    return bool(_POSIX_OFFSET.fullmatch(zone.lower()))
+
+
+@cache
+def zone_clock(zone: str) -> tzinfo:
+    minutes = _minutes_east(zone)
+    return ZoneInfo(zone) if minutes is None else fixed_offset(timedelta(minutes=minutes))
+
+
+def _minutes_east(text: str) -> int | None:
+    """None if the text is not an offset."""
+    text = _compact(text)
+    if posix := _POSIX_OFFSET.fullmatch(text):
+        return -60 * int(posix[1] + posix[2])
+    if offset := _OFFSET.fullmatch(re.sub(r"[.,]50?$", ":30", text)):
+        minutes = 60 * int(offset[2]) + int(offset[3] or 0)
+        return -minutes if offset[1] == "-" else minutes
+    return None
+
+
+def _offset_name(minutes_east: int) -> str:
+    hours, minutes = divmod(abs(minutes_east), 60)
+    return f"UTC{'-' if minutes_east < 0 else '+'}{hours}" + (f":{minutes}" if minutes else "")
+
+
+@cache
+def _zones() -> dict[str, str]:
+    names = available_timezones() - {"localtime", "Factory"}
+    return {_plain(name): name for name in sorted(names) if not re.search(r"GMT[+-]", name)}
+
+
+def _plain(name: str) -> str:
+    return name.strip().lower().replace(" ", "_")
+
+
+def _compact(offset: str) -> str:
+    return re.sub(r"[\s()]", "", offset).lower().replace("−", "-").replace("–", "-")
