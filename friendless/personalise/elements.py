@@ -7,9 +7,10 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from friendless.club.badges import FAMILIES
+from friendless.club.badges import FAMILIES, FAMILY_TITLES
 from friendless.club.boards import BOARDS
 from friendless.personalise.choice import Estimate, Pick, draw
+from friendless.wording import N_, gettext
 
 LIKE, DISLIKE = "👍", "👎"
 _DISLIKES = {DISLIKE, "😴", "🥱", "💤", "🙄", "😒", "😡", "🤮", "💩", "❌", "🚫"}
@@ -21,9 +22,14 @@ CHALLENGES = "challenges"
 NOTHING = "nothing"  # in the log, where chance withheld the model's pick
 TITLES = {
     **{element: board.title for element, board in BOARD_ELEMENTS.items()},
-    **{element: f"{family.capitalize()} badges" for element, family in BADGE_ELEMENTS.items()},
-    CHALLENGES: "Challenges",
+    **{element: FAMILY_TITLES[family] for element, family in BADGE_ELEMENTS.items()},
+    CHALLENGES: N_("Challenges"),
 }
+
+
+def element_title(element: str) -> str:
+    """In the reader's language."""
+    return gettext(TITLES[element])
 
 
 def board_element(key: str) -> str:

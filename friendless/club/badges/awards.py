@@ -10,8 +10,16 @@ from typing import NamedTuple
 
 from friendless.plays.ledger import Credit, Log
 from friendless.shelf.games import Game
+from friendless.wording import N_, gettext, number, percent
 
-FAMILIES = ("achievement", "exploration", "company", "competition")
+FAMILY_TITLES = {
+    "achievement": N_("Achievement badges"),
+    "exploration": N_("Exploration badges"),
+    # Translators: badges for playing in other people's company
+    "company": N_("Company badges"),
+    "competition": N_("Competition badges"),
+}
+FAMILIES = tuple(FAMILY_TITLES)
 
 
 @dataclass(frozen=True)
@@ -54,7 +62,7 @@ Rule = Callable[[History], int]
 @dataclass(frozen=True)
 class Badge:
     key: str
-    name: str
+    name: str  # in English, as is the blurb: a reader gets `badge_name` and `badge_purpose`
     blurb: str
     family: str
     goal: int
@@ -63,7 +71,7 @@ class Badge:
     streak: bool  # its progress is the weeks in a row up to now, and so can fall
 
     def progress(self, done: int) -> str:
-        return f"{done}%" if self.percent else f"{done} / {self.goal}"
+        return percent(done / 100) if self.percent else f"{number(done)} / {number(self.goal)}"
 
 
 BADGES: dict[str, Badge] = {}
@@ -81,6 +89,16 @@ def badge(
         return rule
 
     return register
+
+
+def badge_name(key: str) -> str:
+    """In the reader's language."""
+    return gettext(BADGES[key].name)
+
+
+def badge_purpose(key: str) -> str:
+    """One sentence that says what earns it, in the reader's language."""
+    return gettext(BADGES[key].blurb)
 
 
 class Progress(NamedTuple):

@@ -3,8 +3,9 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from friendless.club.badges import BADGES, History, Progress, assess
+from friendless.club.badges import BADGES, History, Progress, assess, badge_name, badge_purpose
 from friendless.plays.ledger import Credit
+from friendless.wording import speaking
 from tests.support import games
 
 NOW = datetime(2026, 3, 2, tzinfo=UTC)
@@ -67,3 +68,16 @@ def test_only_progress_that_we_watched_is_announced():
     assert not assess(shelf(10), {"dime": Progress(9)}, NOW, quiet=False)["dime"].quiet
     assert assess(shelf(10), {"dime": Progress(9)}, NOW, quiet=True)["dime"].quiet
     assert assess(shelf(10), {}, NOW, quiet=False)["dime"].quiet
+
+
+def test_a_badge_is_named_and_explained_in_the_readers_language():
+    english = {key: (badge_name(key), badge_purpose(key)) for key in BADGES}
+    assert english["pull_up_a_chair"] == ("Pull Up a Chair", "Play a game that is new to you, whoever owns it.")
+    with speaking("pseudo"):
+        assert not [key for key in BADGES if {badge_name(key), badge_purpose(key)} & set(english[key])]
+
+
+def test_the_badges_that_speak_of_ten_games_need_ten():
+    for key in ("above_water", "clean_shelf"):
+        assert " ten " in badge_purpose(key)
+        assert BADGES[key].rule(shelf(*[10] * 9)) < 100 == BADGES[key].rule(shelf(*[10] * 10))
