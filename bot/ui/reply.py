@@ -9,6 +9,8 @@ from bot.ui.text import escape
 from friendless.shelf.titles import is_bgg
 from friendless.wording import spoken
 
+MOST_BUTTONS = 6  # in view in one reply
+
 
 @dataclass(frozen=True)
 class Item:
