@@ -14,29 +14,32 @@ from bot.sources.files.sheets import check_size
 from bot.ui.respond import defer, progress, show
 from friendless.deck import MAX_CARDS, MAX_SET, FormulaRules, OddsMethod
 from friendless.deck.game import WayToPlay
-from friendless.deck.playing import GAMES, StudyStep
-from friendless.deck.study import MAX_GAMES, PLAYERS, StudyRequest, parse_set_sizes
-from friendless.wording import ENGLISH, speak
+from friendless.deck.playing import StudyStep
+from friendless.deck.study import MAX_GAMES, StudyRequest, parse_set_sizes
+from friendless.wording import ENGLISH, N_, speak
 
 
 class Deck(Cog):
-    @app_commands.command(description="For game designers: what is each card of a set-collection deck worth?")
+    @app_commands.command(description=N_("For game designers: what is each card worth? (in English)"))
     @app_commands.describe(
-        file="Your deck, as CSV or xlsx. Leave it out to see a sample",
-        play="Play games: cards are dealt at random, picked and passed, or bid for",
-        balance="Also make a sheet with the few changes that even out the cards and groups",
-        players=f"Players who share the draws ({PLAYERS} in played games, otherwise 1)",
-        draws=f"Cards drawn in a game, by all players together ({FormulaRules.draws}, or the whole of a smaller deck)",
-        sets="Cards that make a set, such as: suit=5, rank=3",
-        games=f"Games to play ({GAMES:,})",
-        seed="Another number plays other games (0)",
-        method=f"How the formula works out the odds of a bonus ({FormulaRules.method})",
-        era_set=f"Cards of one era that make a set ({FormulaRules.era_set})",
-        genre_set=f"Cards of one genre that make a set ({FormulaRules.genre_set})",
-        overbid="How far above the listed price cards cost, in per cent",
-        compare="An earlier version of the deck, to see what changed",
-        sample="Which sample to use when there is no file (books)",
-        share="Post the report, with the table of all cards, in the channel",
+        file=N_("Your set-collection deck, as CSV or xlsx. Leave it out for a sample"),
+        # Translators: the choices stay in English, as the report names them
+        play=N_("Play games: deal at random, draft (pick and pass), or auction"),
+        balance=N_("Also make a sheet with a few changes that even out the deck"),
+        players=N_("Players who share the draws (4 in played games, otherwise 1)"),
+        draws=N_("Cards drawn in a game by all players (90, or all of a smaller deck)"),
+        sets=N_("Cards that make a set, such as: suit=5, rank=3"),
+        games=N_("Games to play (4,000)"),
+        seed=N_("Another number plays other games (0)"),
+        # Translators: keep "one-bonus", which is one of the choices
+        method=N_("How the formula works out the odds of a bonus (one-bonus)"),
+        era_set=N_("Cards of one era that make a set (5)"),
+        genre_set=N_("Cards of one genre that make a set (4)"),
+        overbid=N_("How far above the listed price cards cost, in per cent"),
+        compare=N_("An earlier version of the deck, to see what changed"),
+        # Translators: keep "books", which is one of the choices
+        sample=N_("Which sample to use when there is no file (books)"),
+        share=N_("Post the report, with the table of all cards, in the channel"),
     )
     @app_commands.choices(
         method=[Choice(name=each.value, value=each.value) for each in OddsMethod],

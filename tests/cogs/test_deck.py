@@ -1,12 +1,14 @@
 import csv
+import re
 from typing import NamedTuple
 
 import pytest
 
 from bot.decks import message as wording
 from bot.decks.reader import SampleDeck, read_sheet, sample_deck
-from friendless.deck.playing import finish
-from friendless.deck.study import StudyRequest, study
+from friendless.deck import FormulaRules
+from friendless.deck.playing import GAMES, finish
+from friendless.deck.study import PLAYERS, StudyRequest, study
 from tests.decks import GARDEN, HALF_POINTS, STRONG_CARD, changed_cells
 from tests.support import say, sections, text_of
 
@@ -144,3 +146,12 @@ def test_a_table_too_large_to_attach_is_left_out(monkeypatch):
     reply = wording.deck_message(finish(study(read_sheet(DECK.encode()), StudyRequest())), DECK.encode(), None)
     assert "deck-values.csv" not in [getattr(each, "name", "") for each in reply.blocks]
     assert "too large" in reply.small_print[0]
+
+
+async def test_the_options_state_the_real_defaults(stage):
+    """Their descriptions are plain strings, so that they can be translated."""
+    described = {each.name: each.description for each in stage.client.tree.get_command("deck").parameters}
+    defaults = {"players": PLAYERS, "games": f"{GAMES:,}"}
+    defaults |= {name: getattr(FormulaRules, name) for name in ("draws", "method", "era_set", "genre_set")}
+    for name, default in defaults.items():
+        assert re.search(rf"\({default}[ ,)]", described[name])
