@@ -17,7 +17,8 @@ from bot.demo.stage import Stage, open_stage
 from bot.demo.titles import catalogue, expansion_of
 from bot.runtime.cooldown import Cooldown
 from bot.runtime.processes import Workers
-from bot.services import guilds, links, nudges, settings
+from bot.services import guilds, languages, links, nudges, settings
+from bot.services.languages import Languages, Seen
 from bot.services.personalise import learning, tastes
 from bot.services.reasons import Refused
 from friendless.days import DAY, WEEK
@@ -25,6 +26,7 @@ from friendless.personalise.elements import BOARD_ELEMENTS, DISLIKE, LIKE, TITLE
 from friendless.plays.evidence import Source
 from friendless.shelf.catalogue import BggGame
 from friendless.shelf.games import Game, Shelf, Title
+from friendless.wording import ENGLISH, known_language
 from storage import bgg_games, jobs, members, posts
 from storage import guilds as stored_guilds
 from storage import personalise as showings
@@ -191,6 +193,9 @@ class SampleClub:
         app, actor = self.stage.app, sample.actor
         await tastes.switch_on(app, actor.id)
         await settings.change_settings(app, actor.id, self.stage.guild.id, actor.name, boards=True, visible=True)
+        # As their first command would have, so that posts and DMs are in that language from the start.
+        language = known_language(self.stage.language) or ENGLISH
+        await languages.note_seen(app, Seen(actor.id, self.stage.guild.id, Languages(language, language)))
 
     async def _react(self) -> None:
         async with self.stage.app.db.read() as db:
@@ -212,13 +217,14 @@ def lift_limits(stage: Stage) -> None:
 
 
 @asynccontextmanager
-async def open_club() -> AsyncIterator[SampleClub]:
-    """Everything is gone afterwards."""
+async def open_club(language: str = ENGLISH) -> AsyncIterator[SampleClub]:
+    """`language` is that of everyone's Discord, and the server's. Everything is gone afterwards."""
     workers = Workers(1)
     try:
         with TemporaryDirectory() as folder:
             async with open_stage(workers, database_url=f"sqlite:///{folder}/demo.db") as stage:
                 stage.app.random.seed(7)
+                stage.language = language
                 lift_limits(stage)
                 club = SampleClub(stage)
                 await club.found()

@@ -3,6 +3,7 @@
 import asyncio
 import webbrowser
 
+from discord import Locale
 from simcord.preview import Preview
 
 from bot.demo import box_art
@@ -12,6 +13,7 @@ from bot.demo.night import next_step
 from bot.demo.slow_work import Detached
 from bot.demo.stage import Stage
 from bot.runtime.processes import BACKGROUND, Workers
+from friendless.wording import ENGLISH, known_language
 
 WELCOME = (
     "**Welcome to the Friendless demo.** Everyone and every game here is a sample, and nothing is kept.\n"
@@ -28,16 +30,17 @@ WELCOME = (
 )
 
 
-async def run_preview(port: int | None, open_browser: bool) -> None:
+async def run_preview(port: int | None, open_browser: bool, language: str = ENGLISH) -> None:
     print("Setting up the sample club...", flush=True)
-    async with open_club() as club:
+    async with open_club(language) as club:
         stage, controls = club.stage, await add_controls(club)
         await next_step(club)
         await stage.client.get_partial_messageable(stage.channel.id).send(WELCOME)
         art = box_art.assets(club.catalogue)
         viewers = [club.you, *(sample.actor for sample in club.samples[:5])]
+        locale = next((each.value for each in Locale if known_language(each.value) == language), "en-GB")
         async with stage.env.preview(
-            stage.channel, viewers=viewers, layout="channel", port=port, assets=art
+            stage.channel, viewers=viewers, layout="channel", port=port, assets=art, locale=locale
         ) as preview:
             print(f"The demo is at {preview.url}\nPress Ctrl-C to stop.", flush=True)
             if open_browser:

@@ -7,13 +7,14 @@ from bot.demo import tour_cupboard, tour_night, tour_picks, tour_stats
 from bot.demo.club import SPARE_ACCOUNT, open_club
 from bot.demo.controls import add_controls
 from bot.demo.tour_steps import Tour
-from bot.demo.transcript import Transcript, labels
+from bot.demo.transcript import Transcript
 from friendless.personalise.elements import LIKE
+from friendless.wording import ENGLISH
 
 
-async def run_tour(folder: Path) -> None:
-    transcript = Transcript(folder)
-    async with open_club() as club:
+async def run_tour(folder: Path, language: str = ENGLISH) -> None:
+    transcript = Transcript(folder, language)
+    async with open_club(language) as club:
         await add_controls(club)
         tour = Tour(club, transcript)
         for chapter in CHAPTERS:
@@ -89,7 +90,7 @@ async def tastes(tour: Tour) -> None:
         member = tour.club.samples[place].actor
         report, *_ = await tour.type(member, "friendless")
         await tour.type(member, "tastes")
-        if place == 0 and "More like this" in labels(report):
+        if place == 0 and tour.offers(report, "More like this"):
             await tour.press(member, report, "More like this")
     await tour.type(tour.you, "friendless", share=True)
 

@@ -1,13 +1,9 @@
 """The tour's club night."""
 
-from typing import Any
-
-import discord
-from simcord import MemberActor, ResponseMessage
+import re
 
 from bot.demo.night import PLACE, usual_night
 from bot.demo.tour_steps import Tour
-from bot.demo.transcript import components
 from bot.services import guilds, night_organising
 
 _PEOPLE = 16
@@ -19,27 +15,28 @@ async def chapter(tour: Tour) -> None:
     actors = [sample.actor for sample in tour.club.samples]
     host, friend, *others = actors[:_PEOPLE]
     await tour.type(you, "setup", night=usual_night(tour.club), place=PLACE)
-    message = await _show(tour, "Sign-up opens", stage.channel.history()[-1])
+    message = await tour.show("Sign-up opens", stage.channel.history()[-1])
 
     games, *_ = await tour.press(host, message, "Offer a table")
-    four = next(each for each in _menu(games, "Pick a game…")["options"] if "–4 players" in each["label"])
-    offer = await _choose(tour, host, games, "Pick a game…", [four["value"]], four["label"])
+    options = tour.control(games, "Pick a game…")["options"]
+    four = next(each for each in options if re.search(r"\d\D{1,3}4\b", each["label"]))  # for up to four
+    offer = await tour.choose(host, games, "Pick a game…", [four["value"]], four["label"])
     await tour.press(host, offer, "I'll teach it")
     await tour.press(friend, message, "Sit here")
     panel, *_ = await tour.press(friend, message, "More…")
     await tour.press(friend, panel, "Remind me")
     for member in others:
-        await member.click(message, label="Join")
-    await actors[-1].click(message, label="Maybe")
-    await _show(tour, f"{len(others)} more people press Join, and one presses Maybe", message)
+        await tour.click(member, message, "Join")
+    await tour.click(actors[-1], message, "Maybe")
+    await tour.show(f"{len(others)} more people press Join, and one presses Maybe", message)
 
     calendar = await night_organising.calendar_of(stage.app, stage.guild.id)
     assert calendar
     day, times, *_ = calendar.coming[0]
     await stage.go_to(times.seats_at)
-    await _show(tour, "Four hours before", stage.channel.history()[-1])
+    await tour.show("Four hours before", stage.channel.history()[-1])
     await stage.go_to(times.starts_at)
-    await _show(tour, "The night begins", message)
+    await tour.show("The night begins", message)
 
     night, by_id = await night_organising.night_on(stage.app, stage.guild.id, day), {each.id: each for each in actors}
     *logged, forgotten = ([by_id[person] for person in each.table.people] for each in night.tables)
@@ -47,17 +44,17 @@ async def chapter(tour: Tour) -> None:
         pressed = await logger.click(message, custom_id=f"friendless|sitting_played|{night.night_id}|{table.table_id}")
         assert pressed.response
         if table != night.tables[0]:
-            await logger.click(pressed.response, label="Log it")
+            await tour.click(logger, pressed.response, "Log it")
             continue
         tour.transcript.step(f"{logger.name} → We played this")
         await tour.transcript.add(pressed.response)
         swap = f"unticks {rest[-1].name}, and adds {actors[-1].name}"
-        ticks = await _choose(tour, logger, pressed.response, "Who played?", [logger, *rest[:-1], actors[-1]], swap)
+        ticks = await tour.choose(logger, pressed.response, "Who played?", [logger, *rest[:-1], actors[-1]], swap)
         await tour.press(logger, ticks, "Log it")
-    await _show(tour, "All but one of the tables have logged their game", message)
+    await tour.show("All but one of the tables have logged their game", message)
 
     await stage.go_to(times.morning_at)
-    morning = await _show(tour, "The next morning", stage.channel.history()[-1])
+    morning = await tour.show("The next morning", stage.channel.history()[-1])
     ticks, *_ = await tour.press(forgotten[0], morning, "We played this")
     await tour.press(forgotten[0], ticks, "Log it")
 
@@ -71,24 +68,3 @@ async def chapter(tour: Tour) -> None:
     tour.transcript.step("The next weekly post")
     for post in stage.channel.history()[before:]:
         await tour.transcript.add(post)
-
-
-async def _show(tour: Tour, step: str, message: discord.Message) -> discord.Message:
-    latest = next(each for each in tour.stage.channel.history() if each.id == message.id)
-    tour.transcript.step(step)
-    await tour.transcript.add(latest)
-    return latest
-
-
-def _menu(message: ResponseMessage, placeholder: str) -> dict[str, Any]:
-    return next(part for part in components(message) if part.get("placeholder") == placeholder)
-
-
-async def _choose(
-    tour: Tour, member: MemberActor, message: ResponseMessage, placeholder: str, values: list[Any], shown: str
-) -> ResponseMessage:
-    tour.transcript.step(f"{member.name} → {shown}")
-    result = await member.select(message, values, custom_id=_menu(message, placeholder)["custom_id"])
-    changed = result.response or message
-    await tour.transcript.add(changed)
-    return changed

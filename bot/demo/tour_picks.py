@@ -1,7 +1,6 @@
 """The tour's chapter on steering personal picks."""
 
 from bot.demo.tour_steps import Tour
-from bot.demo.transcript import labels
 from bot.ui.controls import control_id
 
 
@@ -21,5 +20,5 @@ async def chapter(tour: Tour) -> None:
     await tour.press(member, question, "Cancel")
 
     insights, *_ = await tour.type(tour.you, "insights")
-    if "Map of tastes" in labels(insights):
+    if tour.offers(insights, "Map of tastes"):
         await tour.press(tour.you, insights, "Map of tastes")

@@ -1,7 +1,6 @@
 """The tour's chapter on statistics."""
 
 from bot.demo.tour_steps import Tour
-from bot.demo.transcript import labels
 
 
 async def chapter(tour: Tour) -> None:
@@ -21,7 +20,7 @@ async def chapter(tour: Tour) -> None:
     report, *_ = await tour.type(you, "friendless")
     numbers, *_ = await tour.press(you, report, "More numbers")
     cull, *_ = await tour.press(you, numbers, "Games to let go")
-    if other := next((label for label in labels(cull) if label.startswith("Never played")), None):
+    if tour.offers(cull, other := "Never played"):
         await tour.press(you, cull, other)
     theirs, *_ = await tour.type(you, "friendless", member=cedar)
     await tour.press(you, theirs, "Beside mine")

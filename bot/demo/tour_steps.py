@@ -1,11 +1,13 @@
-"""What the tour's chapters can do: type or press, and write down the reply."""
+"""What the tour's chapters can do: type, press or choose, and write down the reply. They name controls in English."""
 
 from typing import Any
 
+import discord
 from simcord import InteractionResult, MemberActor, ResponseMessage
 
 from bot.demo.club import SampleClub
-from bot.demo.transcript import Transcript
+from bot.demo.labels import reads_as
+from bot.demo.transcript import Transcript, components
 
 
 class Tour:
@@ -18,11 +20,54 @@ class Tour:
         return await self._note(await member.slash(self.stage.channel, command, **options))
 
     async def press(self, member: MemberActor, message: Any, label: str) -> list[ResponseMessage]:
-        self.transcript.step(f"{member.name} → {label}")
-        return await self._note(await member.click(message, label=label))
+        self.transcript.step(f"{member.name} → {self.control(message, label)['label'] if '{' in label else label}")
+        return await self._note(await self.click(member, message, label))
+
+    async def click(self, member: MemberActor, message: Any, label: str) -> InteractionResult:
+        """Press, and write nothing down."""
+        return await member.click(message, custom_id=self.control(message, label)["custom_id"])
+
+    async def choose(
+        self, member: MemberActor, message: ResponseMessage, placeholder: str, values: list[Any], told_as: str
+    ) -> ResponseMessage:
+        self.transcript.step(f"{member.name} → {told_as}")
+        result = await member.select(message, values, custom_id=self.control(message, placeholder)["custom_id"])
+        changed = result.response or message
+        await self.transcript.add(changed)
+        return changed
+
+    async def show(self, step: str, message: discord.Message) -> discord.Message:
+        """A message in the channel, as it stands now."""
+        self.transcript.step(step)
+        latest: discord.Message = self._latest(message)
+        await self.transcript.add(latest)
+        return latest
+
+    def offers(self, message: Any, english: str) -> bool:
+        return bool(self._controls(message, english))
+
+    def control(self, message: Any, english: str) -> dict[str, Any]:
+        """The first button with this label, or menu with this placeholder, as Discord's JSON."""
+        if found := self._controls(message, english):
+            return found[0]
+        there = [_wording_of(part) for part in components(self._latest(message)) if "custom_id" in part]
+        raise LookupError(f"The tour looked for {english!r}, and found {there}")
+
+    def _controls(self, message: Any, english: str) -> list[dict[str, Any]]:
+        parts = components(self._latest(message))
+        return [part for part in parts if reads_as(_wording_of(part), english, self.stage.language)]
+
+    def _latest(self, message: Any) -> Any:
+        if isinstance(message, ResponseMessage):  # which is always up to date
+            return message
+        return next((each for each in self.stage.channel.history() if each.id == message.id), message)
 
     async def _note(self, result: InteractionResult) -> list[ResponseMessage]:
         messages = [message for message in (result.response, *result.followups) if message]
         for message in messages:
             await self.transcript.add(message)
         return messages
+
+
+def _wording_of(control: dict[str, Any]) -> str:
+    return control.get("label") or control.get("placeholder") or ""

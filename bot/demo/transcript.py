@@ -9,11 +9,13 @@ from typing import Any
 import discord
 from simcord import ResponseMessage
 
+from friendless.wording import ENGLISH, day_name, speaking
+
 
 class Transcript:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, language: str = ENGLISH) -> None:
         folder.mkdir(parents=True, exist_ok=True)
-        self._folder, self._files = folder, 0
+        self._folder, self._language, self._files = folder, language, 0
         self._parts = [
             "# A tour of Friendless",
             "The real bot in a simulated Discord. All members and games are samples.",
@@ -35,13 +37,19 @@ class Transcript:
                 lines.append(f"`[{part.get('label') or part['placeholder'] + ' ▾'}]`")
         lines += [await self._save(attachment) for attachment in message.attachments]
         lines.append(" ".join(f"{reaction.emoji} {reaction.count}" for reaction in message.reactions))
-        text = re.sub(r"<t:(\d+):\w>", _time, "\n\n".join(filter(None, lines)).replace("]`\n\n`[", "]` `["))
+        text = re.sub(r"<t:(\d+):\w>", self._time, "\n\n".join(filter(None, lines)).replace("]`\n\n`[", "]` `["))
         self._parts.append("\n".join(f"> {line}  " if line else ">" for line in text.splitlines()))
 
     def write(self) -> Path:
         path = self._folder / "tour.md"
         path.write_text("\n\n".join(self._parts) + "\n", encoding="utf-8")
         return path
+
+    def _time(self, stamp: re.Match[str]) -> str:
+        """Discord writes these out in its reader's language."""
+        moment = datetime.fromtimestamp(int(stamp[1]), UTC)
+        with speaking(self._language):
+            return f"{day_name(moment.date(), with_year=True)}, {moment:%H:%M} UTC"
 
     async def _save(self, attachment: discord.Attachment) -> str:
         self._files += 1
@@ -67,7 +75,3 @@ def components(message: ResponseMessage | discord.Message) -> Iterator[dict[str,
 
 def labels(message: ResponseMessage | discord.Message) -> list[str]:
     return [part["label"] for part in components(message) if "label" in part]
-
-
-def _time(stamp: re.Match[str]) -> str:
-    return f"{datetime.fromtimestamp(int(stamp[1]), UTC):%a %d %b %Y, %H:%M} UTC"

@@ -1,6 +1,7 @@
 """The one renderer: a reply as Discord's Components V2, cut down if need be to what Discord will take."""
 
 import io
+import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -13,6 +14,8 @@ from bot.ui.controls import Button, Control, Form, Menu, PeopleMenu
 from bot.ui.reply import Block, ControlRow, File, Item, Picture, Reply
 from bot.ui.text import escape, fit, length
 from friendless.wording import gettext, speaking
+
+log = logging.getLogger(__name__)
 
 Logo = tuple[str, bytes]  # a file's name and content
 Component = ui.Item[Any]
@@ -39,6 +42,8 @@ def _arguments(reply: Reply, logo: Logo | None, marker: int | None) -> dict[str,
         container = ui.Container[Any](*_parts(shown, logo), accent_colour=COLOUR, id=reply.marker or marker)
         if 1 + len(list(container.walk_children())) <= COMPONENT_LIMIT:
             break
+    if shown is not reply:
+        _note_cut("components", COMPONENT_LIMIT)
     view = ui.LayoutView(timeout=None).add_item(container)
     _trim([part for part in view.walk_children() if isinstance(part, ui.TextDisplay)])
     view.stop()  # clicks are routed by their ids, so discord.py need not keep the view
@@ -59,17 +64,17 @@ def render_edit(reply: Reply, logo: Logo | None) -> dict[str, Any]:
 
 
 def render_form(form: Form) -> ui.Modal:
-    modal = ui.Modal(title=form.title[:45], custom_id=form.id)
+    modal = ui.Modal(title=_cut(form.title, 45), custom_id=form.id)
     for place, field in enumerate(form.fields):
         box = ui.TextInput[Any](
             custom_id=f"text{place or ''}",
             style=discord.TextStyle.long if field.longest > 200 else discord.TextStyle.short,
-            placeholder=field.example[:100],
+            placeholder=_cut(field.example, 100),
             default=field.value[: field.longest] or None,
             required=field.required,
             max_length=field.longest,
         )
-        modal.add_item(ui.Label(text=field.label[:45], component=box))
+        modal.add_item(ui.Label(text=_cut(field.label, 45), component=box))
     modal.stop()  # discord.py would forget it at a restart, so it is routed by its id instead
     return modal
 
@@ -124,7 +129,7 @@ def _draw(block: Block) -> Sequence[Component]:
         case Item(text):
             return [ui.TextDisplay(text)]
         case Picture(name, _, alt):
-            return [ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{name}", description=alt[:256]))]
+            return [ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{name}", description=_cut(alt, 256)))]
         case File(name):
             return [ui.File(f"attachment://{name}")]
         case ControlRow(controls):
@@ -144,17 +149,18 @@ def _rows(controls: Sequence[Control]) -> Iterator[Component]:
 
 def _button(button: Button) -> ui.Button[Any]:
     style = discord.ButtonStyle[button.style]
-    return ui.Button(label=button.label[:80], custom_id=button.id, style=style, disabled=button.disabled)
+    return ui.Button(label=_cut(button.label, 80), custom_id=button.id, style=style, disabled=button.disabled)
 
 
 def _menu(menu: Menu) -> ui.Select[Any]:
     options = [
-        discord.SelectOption(label=each.label[:100], value=each.value, default=each.chosen) for each in menu.options
+        discord.SelectOption(label=_cut(each.label, 100), value=each.value, default=each.chosen)
+        for each in menu.options
     ]
     fewest, most = (0, len(options)) if menu.many else (1, 1)
     return ui.Select(
         custom_id=menu.id,
-        placeholder=menu.placeholder[:150],
+        placeholder=_cut(menu.placeholder, 150),
         options=options,
         min_values=fewest,
         max_values=most,
@@ -165,7 +171,7 @@ def _menu(menu: Menu) -> ui.Select[Any]:
 def _people_menu(menu: PeopleMenu) -> ui.UserSelect[Any]:
     return ui.UserSelect(
         custom_id=menu.id,
-        placeholder=menu.placeholder[:150],
+        placeholder=_cut(menu.placeholder, 150),
         min_values=menu.fewest,
         max_values=menu.most,
         required=bool(menu.fewest),
@@ -174,8 +180,19 @@ def _people_menu(menu: PeopleMenu) -> ui.UserSelect[Any]:
 
 
 def _file(block: Picture | File) -> discord.File:
-    alt = block.alt[:1024] if isinstance(block, Picture) else None
+    alt = _cut(block.alt, 1024) if isinstance(block, Picture) else None
     return discord.File(io.BytesIO(block.data), block.name, description=alt)
+
+
+def _cut(text: str, limit: int) -> str:
+    if len(text) > limit:
+        _note_cut("label or description", limit)
+    return text[:limit]
+
+
+def _note_cut(what: str, limit: int) -> None:
+    """Without the words, which may be a member's."""
+    log.debug("Cut a reply's %s to Discord's limit of %d", what, limit)
 
 
 def _trim(texts: Sequence[ui.TextDisplay[Any]]) -> None:
@@ -183,6 +200,8 @@ def _trim(texts: Sequence[ui.TextDisplay[Any]]) -> None:
     whole = [text.content.splitlines() for text in texts]
     room = TEXT_LIMIT
     while _too_long("".join(text.content for text in texts)):
+        if room == TEXT_LIMIT:
+            _note_cut("text", TEXT_LIMIT)
         room = room * 9 // 10
         for text, lines in zip(texts, whole, strict=True):
             if length(text.content) > room:
