@@ -26,7 +26,7 @@ from bot.services import guilds, housekeeping
 from bot.services.reasons import Reason, Refused
 from bot.services.sync import note_activity
 from bot.ui import controls
-from bot.ui.guilds import PERMISSIONS, offer_invite
+from bot.ui.guilds import PERMISSIONS
 from bot.ui.notices import notices_message
 from bot.ui.readers import note_languages, speak_to_member
 from bot.ui.respond import came_too_late, explain, send_private
@@ -80,7 +80,6 @@ class Friendless(commands.AutoShardedBot):
         self.add_dynamic_items(Pressed)
         if 0 in self.own_shards.ids:
             await self._try_to_sync_commands()
-        offer_invite(invite_link(self.application_id or 0))
         log.info("Invite the bot with %s", invite_link(self.application_id or 0))
         if self._polling:
             self._polling.start()

@@ -10,18 +10,19 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.app import App
-from bot.client import Friendless
+from bot.client import Friendless, invite_link
 from bot.services import search
 from bot.services.night import Presser
-from bot.services.reasons import Reason, Refused
+from bot.services.reasons import Address, Reason, Refused
 from bot.services.search import Scope
-from friendless.schedule import WEEKDAYS
 from friendless.shelf.games import clean_title
 from friendless.text import shorten
+from friendless.wording import N_
 from friendless.zones import zones_matching
 
 Action = TypeVar("Action", bound=Callable[..., Awaitable[None]])
-WEEKDAY_CHOICES = [Choice(name=name, value=number) for number, name in enumerate(WEEKDAYS)]
+_WEEKDAYS = N_("Monday"), N_("Tuesday"), N_("Wednesday"), N_("Thursday"), N_("Friday"), N_("Saturday"), N_("Sunday")
+WEEKDAY_CHOICES = [Choice(name=name, value=number) for number, name in enumerate(_WEEKDAYS)]
 
 
 def action(name: str) -> Callable[[Action], Action]:
@@ -50,7 +51,7 @@ def server_of(interaction: Interaction[Any]) -> discord.Guild:
     if not interaction.guild:
         raise Refused(Reason.ONLY_IN_A_SERVER)
     if interaction.guild.unavailable and not interaction.client.get_guild(interaction.guild.id):
-        raise Refused(Reason.BOT_NOT_IN_SERVER)
+        raise Refused(Reason.BOT_NOT_IN_SERVER, link=Address(invite_link(interaction.application_id)))
     return interaction.guild
 
 

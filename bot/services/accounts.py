@@ -113,7 +113,7 @@ async def approve(app: App, guild_id: int, organiser_id: int, member_id: int, ac
             )
         # One answer for all who have not joined, so that it does not tell who uses the bot, or under which name.
         if not profile and guild_id not in await guilds.joined_by(db, member_id):
-            raise Refused(Reason.NOT_JOINED)
+            raise Refused(Reason.NOT_JOINED_OR_NAMED if app.bgg else Reason.NOT_JOINED)
         member = await members.ensure(db, member_id, app.now())
         approval = Approval(profile.bgg_id, profile.name) if profile else Approval(member.bgg_id, member.bgg_name)
         await guilds.approve(db, guild_id, member_id, approval.bgg_id)

@@ -46,6 +46,7 @@ class Reason(Enum):
     EMPTY_ACCOUNT = auto()
     ONLY_EXPANSIONS = auto()
     NOT_JOINED = auto()
+    NOT_JOINED_OR_NAMED = auto()
     ACCOUNT_HELD = auto()
     ACCOUNT_OUT_OF_REACH = auto()
     GAME_GONE = auto()
@@ -65,6 +66,10 @@ class Reason(Enum):
 
 class ChannelId(int):
     """A fact that is shown as a link to the channel. Discord hides the name of one that the bot cannot see."""
+
+
+class Address(str):
+    """A web address of our own making, which is shown as a live link."""
 
 
 class Refused(FriendlessError):

@@ -32,9 +32,9 @@ async def refresh(app: App, member_id: int, on_start: Callable[[], Awaitable[Non
     """A person is waiting, so only recent plays are fetched. A failure is recorded, and shown with the report."""
     async with app.db.read() as db:
         member = await members.get(db, member_id)
+    require_bgg(app)
     if not member or member.source != Source.BGG:
         raise Refused(Reason.NOT_LINKED)
-    require_bgg(app)
     app.limits.bgg.spend(member_id, app.now())
     await on_start()
     snapshot = await _sync(app, member, urgent=True, full=False)

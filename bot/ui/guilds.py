@@ -7,9 +7,7 @@ from datetime import datetime
 from bot.runtime.version import version
 from bot.services.guilds import Attention, Need, Status
 from bot.services.night_organising import Calendar
-from bot.services.reasons import Reason
 from bot.services.week_contents import Lead
-from bot.ui import refusals
 from bot.ui.controls import button, pager
 from bot.ui.next_steps import add_my_games_button, send_a_file_button
 from bot.ui.night.organising import no_events_advice, schedule_controls, schedule_text
@@ -37,27 +35,11 @@ PERMISSIONS = {
 }
 _NEEDS = {Need.PROOF: "Waiting for proof or /approve", Need.FAILING: "Sync failing", Need.STALE: "Stale"}
 _PEOPLE_ON_A_PAGE = 15
-refusals.add_words(
-    {
-        Reason.NOT_A_TEXT_CHANNEL: (
-            "Choose a text channel, or a public thread that is not locked, with the channel option."
-        )
-    }
-)
 
 
 def missing_permissions(granted: Collection[str], in_thread: bool) -> str:
     needless = "send_messages" if in_thread else "send_messages_in_threads"
     return and_list([name for flag, name in PERMISSIONS.items() if flag not in granted and flag != needless])
-
-
-def offer_invite(link: str) -> None:
-    """The link is known only once the bot has logged in."""
-    words = (
-        "I have only my commands in this server, so I cannot post or keep its boards. "
-        f"Someone with Manage Server can [add me properly]({link})."
-    )
-    refusals.add_words({Reason.BOT_NOT_IN_SERVER: words})
 
 
 def _schedule(guild: Guild, next_post: datetime | None) -> str:

@@ -39,7 +39,7 @@ async def test_a_nudge_says_why_and_its_buttons_outlive_a_restart(stage):
     for _ in range(2):
         only = await say(stage, ann, "nudge")
         assert game_in(only) == 1
-    assert "no other unplayed or dusty game" in text_of(await press(ann, only, "Another"))
+    assert "no other game to suggest" in text_of(await press(ann, only, "Another"))
     await stage.wait(days=30)
     assert dms(ann) == []
 
