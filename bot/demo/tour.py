@@ -8,6 +8,7 @@ from bot.demo.club import SPARE_ACCOUNT, open_club
 from bot.demo.controls import add_controls
 from bot.demo.tour_steps import Tour
 from bot.demo.transcript import Transcript
+from friendless.days import WEEK
 from friendless.personalise.elements import LIKE
 from friendless.wording import ENGLISH
 
@@ -15,12 +16,15 @@ from friendless.wording import ENGLISH
 async def run_tour(folder: Path, language: str = ENGLISH) -> None:
     transcript = Transcript(folder, language)
     async with open_club(language) as club:
-        await add_controls(club)
-        tour = Tour(club, transcript)
-        for chapter in CHAPTERS:
-            transcript.chapter(chapter.__doc__ or "")
-            await chapter(tour)
+        await play_chapters(Tour(club, transcript))
     print(f"Wrote {transcript.write()}")
+
+
+async def play_chapters(tour: Tour) -> None:
+    await add_controls(tour.club)
+    for chapter in CHAPTERS:
+        tour.transcript.chapter(chapter.__doc__ or "")
+        await chapter(tour)
 
 
 async def first_play(tour: Tour) -> None:
@@ -56,6 +60,7 @@ async def own_shelf(tour: Tour) -> None:
     question, *_ = await tour.type(you, "import", file=("wrong.csv", b"Game,Plays\nPatience,40\n"))
     await tour.press(you, question, "Keep what I have")
     await tour.type(you, "export")
+    await tour.type(you, "settings")
     await tour.type(you, "friendless", member=tour.club.samples[2].actor)
 
 
@@ -78,6 +83,8 @@ async def club_life(tour: Tour) -> None:
         await tour.transcript.add(message)
     await tour.press(you, lead, "My week")
     await tour.type(you, "demo dms")
+    tour.transcript.step(f"{alder.name}'s latest DM")
+    await tour.transcript.add(alder.user.dm_channel.history()[-1])
     await tour.type(you, "leaderboard", board="points", period="month")
     await tour.type(you, "leaderboard", board="cfm")
     await tour.type(you, "badges")
@@ -97,7 +104,9 @@ async def tastes(tour: Tour) -> None:
 
 async def organiser(tour: Tour) -> None:
     """The organiser"""
+    await tour.type(tour.you, "setup")
     await tour.type(tour.you, "setup", goal=20)
+    await tour.type(tour.you, "setup", timezone="Atlantis")
     await tour.type(tour.you, "approve", member=tour.club.samples[0].actor)
     await tour.type(tour.you, "status")
     await tour.type(tour.you, "insights")
@@ -109,13 +118,23 @@ async def files(tour: Tour) -> None:
     rows = [f"{game.name};{game.id};{game.plays};1;standalone\n" for game in tour.club.spare.shelf()[10:24]]
     export = "".join(["objectname;objectid;numplays;own;itemtype\n", *rows]).encode()
     await tour.type(designer, "import", file=("photo.png", b"\x89PNG"))
+    await tour.type(designer, "import", file=("empty.csv", b""))
+    await tour.type(designer, "import", file=("cut-short.json", b'{"games": [{"id": 1, "name": '))
     await tour.type(designer, "import", file=("collection.csv", export))
+    await tour.type(designer, "import", file=("plays.csv", _plays_file(tour)))
     await tour.type(designer, "deck", file=("sample-deck.csv", sample_deck()))
     await tour.type(designer, "deck", sample="tidepool", play="draft", games=500)
     privacy, *_ = await tour.type(designer, "privacy")
     await tour.press(designer, privacy, "Export my data")
     question, *_ = await tour.type(designer, "unlink")
     await tour.press(designer, question, "Delete everything")
+
+
+def _plays_file(tour: Tour) -> bytes:
+    """With a column that the bot cannot place, and a row that it cannot read."""
+    day = tour.stage.today - WEEK
+    rows = [f"{day},Paper Kites,Ann,3", f"{day},Ferry Crossing,Bo,1", "2025-13-45,Paper Kites,Ann,2"]
+    return "\n".join(["Date,Game,Host,Snacks", *rows]).encode()
 
 
 CHAPTERS = (

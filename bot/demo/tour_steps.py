@@ -17,24 +17,30 @@ class Tour:
     async def type(self, member: MemberActor, command: str, /, **options: Any) -> list[ResponseMessage]:
         shown = [f"{key}:{v[0] if isinstance(v, tuple) else getattr(v, 'name', v)}" for key, v in options.items()]
         self.transcript.step(f"{member.name} → `{' '.join([f'/{command}', *shown])}`")
-        return await self._note(await member.slash(self.stage.channel, command, **options))
+        return await self.note(member, await member.slash(self.stage.channel, command, **options))
 
     async def press(self, member: MemberActor, message: Any, label: str) -> list[ResponseMessage]:
         self.transcript.step(f"{member.name} → {self.control(message, label)['label'] if '{' in label else label}")
-        return await self._note(await self.click(member, message, label))
+        return await self.note(member, await self.click(member, message, label))
 
     async def click(self, member: MemberActor, message: Any, label: str) -> InteractionResult:
         """Press, and write nothing down."""
         return await member.click(message, custom_id=self.control(message, label)["custom_id"])
+
+    async def fill_in(self, member: MemberActor, message: Any, label: str, text: str) -> list[ResponseMessage]:
+        """Press a button that opens a form of one field, and type into it."""
+        self.transcript.step(f"{member.name} → {label}, and types `{text}`")
+        await self.note(member, opened := await self.click(member, message, label))
+        return await self.note(member, await member.submit_modal(opened, {"text": text}))
 
     async def choose(
         self, member: MemberActor, message: ResponseMessage, placeholder: str, values: list[Any], told_as: str
     ) -> ResponseMessage:
         self.transcript.step(f"{member.name} → {told_as}")
         result = await member.select(message, values, custom_id=self.control(message, placeholder)["custom_id"])
-        changed = result.response or message
-        await self.transcript.add(changed)
-        return changed
+        if not await self.note(member, result):
+            await self.transcript.add(message)
+        return result.response or message
 
     async def show(self, step: str, message: discord.Message) -> discord.Message:
         """A message in the channel, as it stands now."""
@@ -62,7 +68,10 @@ class Tour:
             return message
         return next((each for each in self.stage.channel.history() if each.id == message.id), message)
 
-    async def _note(self, result: InteractionResult) -> list[ResponseMessage]:
+    async def note(self, member: MemberActor, result: InteractionResult) -> list[ResponseMessage]:
+        """Write down what the member was shown."""
+        if result.modal:
+            self.transcript.add_form(result.modal)
         messages = [message for message in (result.response, *result.followups) if message]
         for message in messages:
             await self.transcript.add(message)

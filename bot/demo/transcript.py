@@ -40,6 +40,10 @@ class Transcript:
         text = re.sub(r"<t:(\d+):\w>", self._time, "\n\n".join(filter(None, lines)).replace("]`\n\n`[", "]` `["))
         self._parts.append("\n".join(f"> {line}  " if line else ">" for line in text.splitlines()))
 
+    def add_form(self, form: dict[str, Any]) -> None:
+        fields = [f"> {each['label']} `[{each['component'].get('placeholder', '')}]`  " for each in form["components"]]
+        self._parts.append("\n".join([f"> **{form['title']}**  ", *fields]))
+
     def write(self) -> Path:
         path = self._folder / "tour.md"
         path.write_text("\n\n".join(self._parts) + "\n", encoding="utf-8")

@@ -81,6 +81,14 @@ def wording_of(command):
         yield from wording_of(option)
 
 
+def unmarked_wording(commands, marked, never_translated):
+    known = {each.text for each in marked if not each.context} | set(never_translated)
+    for command in commands:
+        for text in wording_of(command):
+            if text not in known and re.search("[A-Za-z]", text):
+                yield f"unmarked in /{command['name']}: {text!r}"
+
+
 def _untranslated_length(command):
     values = sum(len(str(choice["value"])) for choice in command.get("choices", []))
     return len(command["name"]) + values + sum(map(_untranslated_length, command.get("options", [])))

@@ -59,6 +59,11 @@ def marked_in(source):
     return set(_marked_under(ast.parse(source)))
 
 
+@cache
+def marked():
+    return {each for source in sources() for each in marked_in(source)}
+
+
 def extracted_from(source):
     """Babel reads tokens, so it takes `gettext("a" if x else "b")` for "ab", and may not look inside an f-string."""
     return {

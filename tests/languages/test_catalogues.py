@@ -5,9 +5,12 @@ from functools import cache
 import pytest
 from babel.messages.pofile import read_po
 
-from friendless.wording import CATALOGUES, ENGLISH, LANGUAGES
+from bot.decks.reader import SampleDeck
+from friendless.deck import OddsMethod
+from friendless.deck.game import WayToPlay
+from friendless.wording import CATALOGUES, ENGLISH, LANGUAGES, language_name
 from tests.languages import catalogues
-from tests.languages.marked import extracted_from, marked_in, room_in, sources
+from tests.languages.marked import extracted_from, marked, marked_in, room_in, sources
 
 TRANSLATED = [language for language in LANGUAGES if language != ENGLISH]
 each_language = pytest.mark.parametrize("language", TRANSLATED)
@@ -17,11 +20,6 @@ each_language = pytest.mark.parametrize("language", TRANSLATED)
 def catalogue_of(language):
     with (CATALOGUES / f"{language}.po").open("rb") as file:
         return read_po(file, abort_invalid=True)
-
-
-@cache
-def marked():
-    return {each for source in sources() for each in marked_in(source)}
 
 
 @cache
@@ -67,7 +65,17 @@ def test_translations_fit_their_forms_buttons_and_menus(language):
     expect_none(catalogues.long_controls(catalogue_of(language), room()))
 
 
-async def test_discord_will_take_the_translated_commands(stage):
-    commands = [command.to_dict(stage.client.tree) for command in stage.client.tree.get_commands()]
-    assert commands
+@pytest.fixture
+def commands(stage):
+    found = [command.to_dict(stage.client.tree) for command in stage.client.tree.get_commands()]
+    assert found
+    return found
+
+
+async def test_commands_descriptions_and_choices_are_marked(commands):
+    deck_choices = [each.value for kind in (OddsMethod, WayToPlay, SampleDeck) for each in kind]
+    expect_none(catalogues.unmarked_wording(commands, marked(), [*deck_choices, *map(language_name, LANGUAGES)]))
+
+
+async def test_discord_will_take_the_translated_commands(commands):
     expect_none(catalogues.long_commands([catalogue_of(language) for language in TRANSLATED], commands))

@@ -3,19 +3,58 @@ import re
 
 import pytest
 
-from bot.demo.tour import run_tour
+from bot.demo.club import open_club
+from bot.demo.night import PLACE
+from bot.demo.tour import play_chapters
+from bot.demo.transcript import Transcript
+from friendless.pseudo import PSEUDO
+from tests.languages.proofreader import Proofreader
+from tests.languages.wandering import WanderingTour
+from tests.support import check_discord_limits
+
+# Names, and what the sample members type.
+NOT_OURS = (
+    "Friendless Powered by BGG BoardGameGeek Sample Club Visitor Designer New Horizons",
+    "Granny's Quiz quiz Lantern Market Ferry Crossing Paper Kites Patience Crisps Lemonade Europe/London UTC",
+    PLACE,
+)
+
+
+class ProofreadTranscript(Transcript):
+    def __init__(self, folder, proofreader):
+        super().__init__(folder, PSEUDO)
+        self._proofreader = proofreader
+
+    def step(self, what):
+        super().step(what)
+        self._proofreader.begin(what, in_english="`/deck" in what or "`/demo" in what)
 
 
 @pytest.mark.long
-async def test_the_tour_plays_every_command(tmp_path, caplog, stage):
-    commands = {command.name for command in stage.client.tree.get_commands()}
-    await stage.env.shutdown()
-    await run_tour(tmp_path / "tour")
-    text = (tmp_path / "tour" / "tour.md").read_text(encoding="utf-8")
+async def test_the_tour_plays_every_command_and_every_screen_is_fit_to_translate(tmp_path, caplog, with_shortcuts):
+    """One test, since the tour is slow. Other tests see these screens in English."""
+    with Proofreader().watching() as proofreader:
+        async with open_club(PSEUDO) as club:
+            commands = {command.name for command in club.stage.client.tree.get_commands()}
+            proofreader.follow(club.stage)
+            proofreader.allow(*NOT_OURS, *(game.name for game in club.catalogue))
+            proofreader.allow(*(name for each in club.samples for name in (each.actor.name, each.account.name)))
+            tour = WanderingTour(club, ProofreadTranscript(tmp_path, proofreader))
+            await play_chapters(tour)
+            text = tour.transcript.write().read_text(encoding="utf-8")
+            pressed = await tour.wander()
+            tour.transcript.write()
+            faults = proofreader.report()
+            check_discord_limits(club.stage.env.http_requests)
+
+    if faults:
+        pytest.fail("\n".join(faults), pytrace=False)
+    assert pressed > 50
+    assert proofreader.charts_read > 10
     assert set(re.findall(r"→ `/(\w+)", text)) == commands | {"demo"}
     pictures = re.findall(r"!\[.+\]\((.+)\)", text)
     assert len(pictures) > 10
-    assert all((tmp_path / "tour" / name).read_bytes().startswith(b"\x89PNG") for name in pictures)
+    assert all((tmp_path / name).read_bytes().startswith(b"\x89PNG") for name in pictures)
     alder, birch = (
         re.search(rf"### {name} \(sample\) → `/friendless`(.*?)###", text, re.DOTALL)[1] for name in ("Alder", "Birch")
     )

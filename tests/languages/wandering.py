@@ -1,0 +1,45 @@
+"""Pressing what the tour passes by, so that the screens behind it are read too."""
+
+from simcord import SetupError
+
+from bot.demo.tour_steps import Tour
+from bot.demo.transcript import components
+
+_BUTTON, _MENU = 2, 3
+
+
+def _kind(control):
+    """Its action, with those arguments that are words: they often choose the screen."""
+    return tuple(part for part in control["custom_id"].split("|") if part.replace("_", "").isalpha())
+
+
+class WanderingTour(Tour):
+    def __init__(self, club, transcript):
+        super().__init__(club, transcript)
+        self._seen, self._pressed = [], set()
+
+    async def note(self, member, result):
+        messages = await super().note(member, result)
+        self._seen += [(member, message) for message in messages]
+        return messages
+
+    async def wander(self):
+        """One control of each kind, in every reply so far and in those that follow. What destroys is left alone."""
+        while self._seen:
+            member, message = self._seen.pop()
+            try:
+                controls = [each for each in components(message) if each["type"] in (_BUTTON, _MENU)]
+            except SetupError:  # it has been deleted
+                continue
+            usable = [each for each in controls if not each.get("disabled") and each.get("style") != 4]
+            if control := next((each for each in usable if _kind(each) not in self._pressed), None):
+                self._pressed.add(_kind(control))
+                self._seen.append((member, message))
+                self.transcript.step(f"{member.name} → {control['custom_id']}")
+                if control["type"] == _BUTTON:
+                    result = await member.click(message, custom_id=control["custom_id"])
+                else:
+                    last = control["options"][-1]["value"]
+                    result = await member.select(message, [last], custom_id=control["custom_id"])
+                await self.note(member, result)
+        return len(self._pressed)
