@@ -31,8 +31,8 @@ class Proofreader(logging.Handler):
     def follow(self, stage):
         self._requests = stage.env.http_requests
 
-    def begin(self, step, in_english=False):
-        """Reads the step before this one. Pass `in_english` if the coming one is meant to be."""
+    def begin(self, step, unread=False):
+        """Reads the step before this one. Pass `unread` if the coming one is meant to be in a real language."""
         bodies = [each.json for each in self._requests[self._read :] if not each.path.endswith("/commands")]
         if self._step:
             found = [fault for body in bodies for fault in proofreading.faults_in_request(body, self.names)]
@@ -40,7 +40,7 @@ class Proofreader(logging.Handler):
             for fault in (*found, *self._cuts):
                 self.faults.setdefault(fault, self._step)
             self.charts_read += bool(self._drawn)
-        self._step, self._read, self._drawn, self._cuts = not in_english and step, len(self._requests), [], []
+        self._step, self._read, self._drawn, self._cuts = not unread and step, len(self._requests), [], []
 
     def report(self):
         self.begin("after the last step")

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from bot.ui.reply import MOST_BUTTONS
 from friendless.pseudo import END, PADDING, START
 
 _SHOWN = {"content", "label", "placeholder", "description", "title", "name"}
 _NOT_WORDS = re.compile(r"`[^`]*`|<[^<>]*>|https?://[^\s)]+|(?<![\w/])/[a-z]+|[\w-]+\.(?:csv|json|png|txt|xlsx|zip)\b")
 _PLAIN_WORD = re.compile(r"(?<![^\W\d_])[A-Za-z]*[aeiouyAEIOUY][A-Za-z]*(?![^\W\d_])…?")
 _INNERMOST = re.compile(f"{START}([^{START}{END}]*){END}")
-MOST_BUTTONS = 6
 
 
 def _objects(json) -> Iterator[dict]:

@@ -5,7 +5,14 @@ import io
 import pytest
 from babel.messages.pofile import read_po
 
-from tests.languages.catalogues import differences, faults_in_english, gaps, long_commands, long_controls
+from tests.languages.catalogues import (
+    differences,
+    faults_in_english,
+    gaps,
+    long_commands,
+    long_controls,
+    unmarked_wording,
+)
 from tests.languages.marked import Marked, extracted_from, marked_in, room_in
 
 HEADER = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\nPlural-Forms: nplurals=2; plural=(n != 1);\\n"\n'
@@ -118,3 +125,10 @@ def test_a_command_has_8000_characters_of_its_longest_translations():
     one, other = translating("Today", "x" * 100), translating("When", "x" * 100)
     assert not list(long_commands([one], [command(79)]))
     assert list(long_commands([one, other], [command(79)])) == ["past 8000 characters in all: /played"]
+
+
+@pytest.mark.parametrize("english", ["Log", "When", "Today"])
+def test_an_unmarked_description_or_choice_is_named(english):
+    others = {Marked(text) for text in ("Log", "When", "Today") if text != english}
+    assert list(unmarked_wording([command(1)], others, [])) == [f"unmarked in /played: {english!r}"]
+    assert not list(unmarked_wording([command(1)], {*others, Marked(english)}, []))

@@ -2,10 +2,17 @@
 
 from simcord import SetupError
 
+from bot.demo.tour_languages import is_language_menu
 from bot.demo.tour_steps import Tour
 from bot.demo.transcript import components
 
 _BUTTON, _MENU = 2, 3
+_RED = 4
+
+
+def _is_harmless(control):
+    """A red button destroys something, and a language menu would end the pseudo-language."""
+    return not control.get("disabled") and control.get("style") != _RED and not is_language_menu(control)
 
 
 def _kind(control):
@@ -24,15 +31,15 @@ class WanderingTour(Tour):
         return messages
 
     async def wander(self):
-        """One control of each kind, in every reply so far and in those that follow. What destroys is left alone."""
+        """One control of each kind, in every reply so far and in those that follow."""
         while self._seen:
             member, message = self._seen.pop()
             try:
                 controls = [each for each in components(message) if each["type"] in (_BUTTON, _MENU)]
             except SetupError:  # it has been deleted
                 continue
-            usable = [each for each in controls if not each.get("disabled") and each.get("style") != 4]
-            if control := next((each for each in usable if _kind(each) not in self._pressed), None):
+            fresh = (each for each in controls if _is_harmless(each) and _kind(each) not in self._pressed)
+            if control := next(fresh, None):
                 self._pressed.add(_kind(control))
                 self._seen.append((member, message))
                 self.transcript.step(f"{member.name} → {control['custom_id']}")

@@ -8,6 +8,7 @@ from bot.demo.night import PLACE
 from bot.demo.tour import play_chapters
 from bot.demo.transcript import Transcript
 from friendless.pseudo import PSEUDO
+from friendless.wording import LANGUAGES, language_name
 from tests.languages.proofreader import Proofreader
 from tests.languages.wandering import WanderingTour
 from tests.support import check_discord_limits
@@ -27,7 +28,7 @@ class ProofreadTranscript(Transcript):
 
     def step(self, what):
         super().step(what)
-        self._proofreader.begin(what, in_english="`/deck" in what or "`/demo" in what)
+        self._proofreader.begin(what, unread=any(sign in what for sign in ("`/deck", "`/demo", "🌐")))
 
 
 @pytest.mark.long
@@ -37,7 +38,7 @@ async def test_the_tour_plays_every_command_and_every_screen_is_fit_to_translate
         async with open_club(PSEUDO) as club:
             commands = {command.name for command in club.stage.client.tree.get_commands()}
             proofreader.follow(club.stage)
-            proofreader.allow(*NOT_OURS, *(game.name for game in club.catalogue))
+            proofreader.allow(*NOT_OURS, *map(language_name, LANGUAGES), *(game.name for game in club.catalogue))
             proofreader.allow(*(name for each in club.samples for name in (each.actor.name, each.account.name)))
             tour = WanderingTour(club, ProofreadTranscript(tmp_path, proofreader))
             await play_chapters(tour)
