@@ -12,11 +12,13 @@ from bot.app import App
 from bot.cog import is_organiser, name_of
 from bot.outcomes import invite
 from bot.services import played
-from bot.services.played import Logged
+from bot.services.played import Logged, first_points
 from bot.services.reasons import Reason, Refused
 from bot.ui.played import mention_message, played_message
+from bot.ui.played.first_points import explanation, explanation_message
 from bot.ui.played.post import unposted_message
-from bot.ui.readers import is_on_a_post, may_post
+from bot.ui.readers import for_channel, for_member, is_on_a_post, may_post
+from bot.ui.reply import Reply
 from bot.ui.respond import defer, defer_in_place, send_private, send_public, show
 from friendless.played.table import Actor
 
@@ -44,7 +46,8 @@ async def defer_privately(interaction: Interaction) -> None:
 
 async def post(app: App, interaction: Interaction, logged: Logged, *, as_the_answer: bool = False) -> bool:
     """Post a play that is stored. If Discord fails, whoever logged it still learns that it is. Returns if it went."""
-    reply, message = played_message(logged), None
+    with (for_channel if may_post(interaction) else for_member)(interaction):
+        reply, message = played_message(logged), None
     if as_the_answer:
         with suppress(*DISCORD_FAULTS):
             message = await show(interaction, reply)
@@ -66,8 +69,23 @@ async def _tell_unposted(app: App, interaction: Interaction, logged: Logged) -> 
         await played.tell_later(app, interaction.user.id, logged)
 
 
+async def show_explained(app: App, interaction: Interaction, reply: Reply) -> None:
+    """Show a play. In private, it also says what points and badges are, if the member has yet to be told."""
+    earned = None if interaction.extras.get("public") else await first_points.unexplained(app, interaction.user.id)
+    await show(interaction, reply.item(explanation(earned)) if earned else reply)
+    if earned:
+        await first_points.note_explained(app, interaction.user.id)
+
+
+async def explain_points(app: App, interaction: Interaction) -> None:
+    """In a private message of its own, if the member has yet to be told."""
+    if earned := await first_points.unexplained(app, interaction.user.id):
+        await send_private(interaction, explanation_message(earned))
+        await first_points.note_explained(app, interaction.user.id)
+
+
 async def follow_up(app: App, interaction: Interaction, logged: Logged) -> None:
-    """Offer the boards with someone's first play, and mention those who must now press That's me.
+    """Offer the leaderboards with someone's first play, explain it, and mention those who must now press That's me.
 
     A mention notifies only in a new message, so it cannot be part of a deferred answer.
     """
@@ -75,6 +93,10 @@ async def follow_up(app: App, interaction: Interaction, logged: Logged) -> None:
     with suppress(*DISCORD_FAULTS):  # the play is stored, and an apology would say otherwise
         if logged.newly_counts_for(member_id) and await played.is_newcomer(app, member_id):
             await invite(app, interaction)
+        if logged.newly_counts_for(member_id):
+            await explain_points(app, interaction)
         here = interaction.guild_id and interaction.guild_id == logged.table.guild_id
         if logged.to_mention and here and may_post(interaction):
-            await send_public(interaction, mention_message(logged.play.play_id, logged.to_mention))
+            with for_channel(interaction):
+                mention = mention_message(logged.play.play_id, logged.to_mention)
+            await send_public(interaction, mention)

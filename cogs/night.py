@@ -13,26 +13,32 @@ from bot.services.night_seating import seated_night
 from bot.ui.night import panels, refusals
 from bot.ui.night.answering import defer_panel, is_private, note_old_message, redraw
 from bot.ui.night.message import night_message
+from bot.ui.readers import for_channel
 from bot.ui.respond import defer, defer_in_place, require_may_post, send_private, send_public, show, show_privately
 from friendless.club.night_state import NightPlan
 from friendless.club.night_times import USUAL_MINUTES
+from friendless.wording import N_
 
-_ANOTHER = "Someone else at the table; people can also press Join"
-_WEIGHTS = {"light": "Light (BGG weight under 2)", "medium": "Medium (2 to 3)", "heavy": "Heavy (3 and up)"}
+_ANOTHER = N_("Someone else at the table; people can also press Join")
+_WEIGHTS = {
+    "light": N_("Light: simple rules (under 2 out of 5)"),
+    "medium": N_("Medium: more to learn (2 to 3 out of 5)"),
+    "heavy": N_("Heavy: complex rules (3 and up, out of 5)"),
+}
 
 
 class Nights(Cog):
-    @app_commands.command(description="What should we play? Pools everyone's shelves, and seats a whole room")
+    @app_commands.command(description=N_("What should we play? Pools everyone's shelves, and seats a whole room"))
     @app_commands.guild_only()
     @app_commands.describe(
-        minutes="The time you have; three hours if left out",
-        guests="Players who are not in this server",
-        day="Up to two weeks ahead, such as Saturday 19:00; today if left out",
-        weight="How heavy a game you are in the mood for",
-        min_minutes="Leave out games that are shorter than this",
-        one_table="Keep everyone at one game, however many come",
-        time="When it starts, such as 19:00",
-        place="Where it is",
+        minutes=N_("The time you have; three hours if left out"),
+        guests=N_("Players who are not in this server"),
+        day=N_("Up to two weeks ahead, such as Saturday 19:00; today if left out"),
+        weight=N_("How complex a game you are in the mood for"),
+        min_minutes=N_("Leave out games that are shorter than this"),
+        one_table=N_("Keep everyone at one game, however many come"),
+        time=N_("When it starts, such as 19:00"),
+        place=N_("Where it is"),
         **dict.fromkeys(["player2", "player3", "player4", "player5", "player6"], _ANOTHER),
     )
     @app_commands.choices(weight=[Choice(name=name, value=value) for value, name in _WEIGHTS.items()])
@@ -100,7 +106,8 @@ class Nights(Cog):
         seated = await seated_night(self.app, presser.guild_id, night_id)
         night_organising.require_in_charge(seated.night, presser)
         if again or not seated.night.posted.message_id:
-            message = await send_public(interaction, night_message(seated))
+            with for_channel(interaction):
+                message = await send_public(interaction, night_message(seated))
             await nights.note_message(self.app, seated.night, message.channel.id, message.id)
         await show(interaction, panels.posted_message(await nights.night_of(self.app, presser.guild_id, night_id)))
 

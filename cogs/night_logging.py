@@ -7,7 +7,7 @@ from discord import Interaction, User
 from bot.client import Friendless
 from bot.cog import Cog, action, name_of, presser_of
 from bot.outcomes import invite
-from bot.played import actor_of, follow_up
+from bot.played import actor_of, follow_up, show_explained
 from bot.services import night as nights
 from bot.services import night_logging, played, search
 from bot.services.night import NightReason
@@ -42,6 +42,10 @@ class NightLogging(Cog):
         table_id = await night_logging.listed_table(self.app, presser_of(interaction), night_id, game_id)
         await self._show_table(interaction, night_id, table_id)
 
+    @action("listed_game_chosen")
+    async def listed_game_chosen(self, interaction: Interaction, night_id: int, chosen: list[str]) -> None:
+        await self.listed_game_played(interaction, night_id, int(chosen[0]))
+
     @action("log_my_table")
     async def log_my_table(self, interaction: Interaction, night_id: int) -> None:
         await defer(interaction)
@@ -63,7 +67,8 @@ class NightLogging(Cog):
     ) -> None:
         ticks = await night_logging.ticks_of(self.app, presser_of(interaction), night_id, table_id)
         if ticks.table.play:
-            await show(interaction, played_message(await night_logging.play_of(self.app, ticks.table.play.play_id)))
+            logged = await night_logging.play_of(self.app, ticks.table.play.play_id)
+            await show_explained(self.app, interaction, played_message(logged))
         else:
             await show(interaction, panels.ticks_panel(ticks, guests, near, changed=changed))
 
@@ -130,9 +135,11 @@ class NightLogging(Cog):
             await self._show_table(interaction, night_id, table_id, guests, changed=True)
             return
         await nights.ask_for_redraw(self.app, presser.guild_id, night_id)
-        await show(interaction, outcome_message(outcome))
-        is_theirs = isinstance(outcome, played.Logged) and outcome.newly_counts_for(presser.member_id)
-        if is_theirs and await played.is_newcomer(self.app, presser.member_id):
+        if not (isinstance(outcome, played.Logged) and outcome.newly_counts_for(presser.member_id)):
+            await show(interaction, outcome_message(outcome))
+            return
+        await show_explained(self.app, interaction, outcome_message(outcome))
+        if await played.is_newcomer(self.app, presser.member_id):
             await invite(self.app, interaction)
 
     @action("night_plays")
@@ -154,7 +161,10 @@ class NightLogging(Cog):
                 logged = await played.change(self.app, actor_of(interaction), play.play_id, ThatsMe())
             else:
                 logged = await night_logging.play_of(self.app, play.play_id)
-            await (show if play is plays[0] else send_private)(interaction, played_message(logged))
+            if play is plays[0]:
+                await show_explained(self.app, interaction, played_message(logged))
+            else:
+                await send_private(interaction, played_message(logged))
             if is_waiting:
                 await follow_up(self.app, interaction, logged)
 

@@ -8,7 +8,7 @@ from discord.app_commands import Choice, Range
 
 from bot.client import Friendless
 from bot.cog import Cog, action, game_choices, name_of
-from bot.played import DISCORD_FAULTS, actor_of, follow_up, people_of, post
+from bot.played import DISCORD_FAULTS, actor_of, explain_points, follow_up, people_of, post, show_explained
 from bot.services import nudges, played, search
 from bot.services.club_titles import club_indexes
 from bot.services.members import today_for
@@ -18,13 +18,15 @@ from bot.services.search import Scope, TitleMatch
 from bot.ui.played import outcome_message, played_message, questions
 from bot.ui.played.post import posted_message, winner_added_message
 from bot.ui.played.words import day_choices
-from bot.ui.readers import is_on_a_post
+from bot.ui.readers import for_answer, for_member, is_on_a_post
 from bot.ui.respond import defer, defer_in_place, open_form, require_may_post, send_private, show, show_privately
 from bot.ui.settings import unchanged_message
+from friendless.errors import Unavailable
 from friendless.played.changes import Change, CountSeparately, NotMe, SetPeople, ThatsMe, ThereToo, Undo
 from friendless.played.table import MAX_GUESTS, MAX_TIMES, Result
+from friendless.wording import N_
 
-_ANOTHER = "Someone else who played"
+_ANOTHER = N_("Someone else who played")
 
 
 def _scope(interaction: Interaction) -> Scope:
@@ -36,13 +38,15 @@ def _message_id(interaction: Interaction) -> int:
 
 
 class Played(Cog):
-    @app_commands.command(name="played", description="Log a play, for everyone at the table. The game can be anyone's")
+    @app_commands.command(
+        name="played", description=N_("Log a play, for everyone at the table. The game can be anyone's")
+    )
     @app_commands.describe(
-        game="Pick one from the list, or type any title. You can add the others afterwards",
-        guests="Players who are not in this server",
-        day="Yesterday, a weekday or a date; today if left out",
-        times="How many times you played it",
-        winner="Who won",
+        game=N_("Pick one from the list, or type any title"),
+        guests=N_("Players who are not in this server"),
+        day=N_("Yesterday, a weekday or a date; today if left out"),
+        times=N_("How many times you played it"),
+        winner=N_("Who won"),
         **dict.fromkeys(["player2", "player3", "player4", "player5", "player6"], _ANOTHER),
     )
     async def log(
@@ -105,22 +109,33 @@ class Played(Cog):
     async def _answer(self, interaction: Interaction, outcome: Outcome) -> None:
         """In a private message. A play that has come to name others goes to the channel."""
         if not isinstance(outcome, Logged) or outcome.repeated:
-            await show(interaction, outcome_message(outcome))
+            with for_answer(interaction):
+                await show(interaction, outcome_message(outcome))
             return
         is_posted = await post(self.app, interaction, outcome) if outcome.newly_shared else outcome.has_post
         is_today = outcome.table.day == await today_for(self.app, interaction.user.id, interaction.guild_id)
-        if outcome.twin:
-            reply = questions.twin_question(outcome, outcome.twin)
-        elif is_posted:
-            reply = posted_message(outcome.play, offer_yesterday=is_today and outcome.newly_shared)
-        else:
-            reply = played_message(outcome, offer_yesterday=is_today)
         try:
-            await show(interaction, reply)
+            with for_answer(interaction):
+                if outcome.twin:
+                    await show(interaction, questions.twin_question(outcome, outcome.twin))
+                elif is_posted:
+                    reply = posted_message(outcome.play, offer_yesterday=is_today and outcome.newly_shared)
+                    await show_explained(self.app, interaction, reply)
+                else:
+                    await show_explained(self.app, interaction, played_message(outcome, offer_yesterday=is_today))
         except DISCORD_FAULTS:
             if not outcome.newly_shared:
                 await played.tell_later(self.app, interaction.user.id, outcome)
         await follow_up(self.app, interaction, outcome)
+
+    @Cog.listener()
+    async def on_app_command_completion(self, interaction: Interaction, command: object) -> None:
+        """Someone for whom a play counted as soon as it named them has pressed nothing, so they are told now."""
+        if interaction.extras.get("expired") or not interaction.response.is_done():
+            return
+        self.client.note_answering()
+        with suppress(Unavailable, *DISCORD_FAULTS), for_member(interaction):
+            await explain_points(self.app, interaction)
 
     @action("played_nudge")
     async def played_nudge(self, interaction: Interaction, nudge_id: int) -> None:
@@ -184,7 +199,8 @@ class Played(Cog):
     async def _press(self, interaction: Interaction, play_id: int, wanted: Change) -> None:
         await defer_in_place(interaction)
         logged = await played.change(self.app, actor_of(interaction), play_id, wanted)
-        message = await show(interaction, played_message(logged))
+        with for_answer(interaction):
+            message = await show(interaction, played_message(logged))
         if is_on_a_post(interaction):
             await played.note_post(self.app, logged, message.channel.id, message.id)
         await follow_up(self.app, interaction, logged)

@@ -83,6 +83,10 @@ class PlayCards(Cog):
         await defer_privately(interaction)
         await show(interaction, ui.card_message(await self._card(interaction, play_id)))
 
+    @action("change_chosen_play")
+    async def open_chosen_card(self, interaction: Interaction, chosen: list[str]) -> None:
+        await self.open_card(interaction, int(chosen[0]))
+
     @action("add_others")
     async def add_others(self, interaction: Interaction, play_id: int) -> None:
         await defer_privately(interaction)
@@ -160,7 +164,8 @@ class PlayCards(Cog):
         def page(card: Card, shown_notes: Sequence[str]) -> Reply:
             reply = ui.card_message(card, shown_notes)
             if close and game and card.play.table.game.id == game.id:
-                reply.item(ui.did_you_mean_note()).row(title_buttons(close, "play_game", play_id))
+                reply.item(ui.did_you_mean_note())
+                reply.controls = [*title_buttons(close, "play_game", play_id), ui.keep_title_button(play_id)]
             return reply
 
         changing = self._change(interaction, play_id, wanted)

@@ -12,14 +12,18 @@ from bot.services import club_export, played, plays, search, statistics, strikes
 from bot.services.club_history import viewing
 from bot.services.reasons import Reason, Refused
 from bot.services.search import Scope
-from bot.services.statistics import Statistics, StatisticsReason, YearInReview
+from bot.services.statistics import Statistics, StatisticsReason
 from bot.ui import plays as ui
+from bot.ui.played.card import card_message
+from bot.ui.readers import for_channel
+from bot.ui.reply import Reply
 from bot.ui.respond import defer, defer_in_place, require_may_post, send_public, show
-from bot.ui.statistics import more_message, posted_message, statistics_message, year_message
+from bot.ui.statistics import more_message, posted_message, statistics_message, year_message, year_post
 from bot.ui.strikes import strike_message
 from friendless.played.changes import Strike, ThatsMe
-from friendless.plays.span import spans_matching
+from friendless.plays.span import ALL_TIME, spans_matching
 from friendless.shelf.games import clean_title
+from friendless.wording import N_
 
 
 def _day(ordinal: int) -> date | None:
@@ -27,12 +31,14 @@ def _day(ordinal: int) -> date | None:
 
 
 class Plays(Cog):
-    @app_commands.command(name="plays", description="Your plays: look through them, correct them, or see statistics")
+    @app_commands.command(
+        name="plays", description=N_("Your plays: look through them, correct them, or see statistics")
+    )
     @app_commands.describe(
-        period="Statistics for a month, a year or all time",
-        club="Statistics for the whole club",
-        game="List only this game",
-        member="For organisers: their plays in this server, to strike one",
+        period=N_("Statistics for a month, a year or all time"),
+        club=N_("Statistics for the whole club"),
+        game=N_("List only this game"),
+        member=N_("For organisers: their plays here, to stop one from counting"),
     )
     async def list_plays(
         self,
@@ -46,7 +52,7 @@ class Plays(Cog):
             if game or (member and member.id != interaction.user.id):
                 raise Refused(StatisticsReason.NOT_FOR_ONE_GAME_OR_MEMBER)
             await defer(interaction)
-            await self._show_statistics(interaction, club, period or "this year")
+            await self._show_statistics(interaction, club, period)
             return
         if member and member.id != interaction.user.id and not is_organiser(interaction):
             raise Refused(Reason.ONLY_YOUR_OWN_PLAYS)
@@ -65,7 +71,7 @@ class Plays(Cog):
 
     @list_plays.autocomplete("period")
     async def periods(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return [Choice(name=name, value=name) for name in spans_matching(typed, self.app.now().date())]
+        return [Choice(name=name, value=value) for value, name in spans_matching(typed, self.app.now().date()).items()]
 
     async def _show(self, interaction: Interaction, game_id: int | None = None, page: int = 1) -> None:
         found = await plays.list_plays(self.app, interaction.user.id, game_id, page)
@@ -92,6 +98,16 @@ class Plays(Cog):
     async def entry(self, interaction: Interaction, game_id: int, day: int) -> None:
         await defer_in_place(interaction)
         await show(interaction, ui.entry_message(await plays.entry(self.app, interaction.user.id, game_id, _day(day))))
+
+    @action("play_entry_chosen")
+    async def entry_chosen(self, interaction: Interaction, chosen: list[str]) -> None:
+        await defer_in_place(interaction)
+        game_id, day = map(int, chosen[0].split())
+        entry = await plays.entry(self.app, interaction.user.id, game_id, _day(day))
+        if play := entry.only_play:
+            await show(interaction, card_message(await played.open_card(self.app, actor_of(interaction), play.play_id)))
+        else:
+            await show(interaction, ui.entry_message(entry))
 
     @action("delete_filed")
     async def delete_filed(self, interaction: Interaction, game_id: int, day: int) -> None:
@@ -130,7 +146,7 @@ class Plays(Cog):
     @action("statistics")
     async def open_statistics(self, interaction: Interaction) -> None:
         await defer(interaction)
-        await self._show_statistics(interaction, False, "all time")
+        await self._show_statistics(interaction, False, ALL_TIME.key)
 
     @action("statistics_of")
     async def statistics_of(self, interaction: Interaction, club: int, period: int | str) -> None:
@@ -149,8 +165,20 @@ class Plays(Cog):
     @action("year_review")
     async def year_review(self, interaction: Interaction, club: int, year: int) -> None:
         await defer(interaction)
-        found = await self._year(interaction, bool(club), year)
-        await show(interaction, year_message(found, may_share=not club or is_organiser(interaction)))
+        await self._show_year(interaction, bool(club), year)
+
+    @action("year_chosen")
+    async def year_chosen(self, interaction: Interaction, club: int, chosen: list[str]) -> None:
+        await defer_in_place(interaction)
+        await self._show_year(interaction, bool(club), int(chosen[0]))
+
+    async def _show_year(self, interaction: Interaction, club: bool, year: int) -> None:
+        """A year with no plays leads to the others."""
+        found = await self._statistics(interaction, club, str(year))
+        if found.review.plays:
+            await show(interaction, await self._year(interaction, found, in_private=True))
+        else:
+            await show(interaction, statistics_message(found, None, in_server=bool(interaction.guild_id)))
 
     @action("year_share")
     async def year_share(self, interaction: Interaction, club: int, year: int) -> None:
@@ -158,32 +186,37 @@ class Plays(Cog):
             require_organiser(interaction)
         require_may_post(interaction)
         await defer_in_place(interaction)
-        await send_public(interaction, year_message(await self._year(interaction, bool(club), year)))
-        await show(interaction, posted_message())
+        with for_channel(interaction):
+            found = await self._statistics(interaction, bool(club), str(year))
+            post = await self._year(interaction, found, in_private=False) if found.review.plays else None
+        if post:
+            await send_public(interaction, post)
+            await show(interaction, posted_message())
+        else:
+            await self._show_year(interaction, bool(club), year)
 
     async def _statistics(self, interaction: Interaction, club: bool, period: str) -> Statistics:
         if club:
             return await statistics.of_club(self.app, server_of(interaction).id, period, interaction.user.id)
         return await statistics.of_member(self.app, interaction.user.id, interaction.guild_id, period)
 
-    async def _show_statistics(self, interaction: Interaction, club: bool, period: str) -> None:
-        found = await self._statistics(interaction, club, period)
+    async def _show_statistics(self, interaction: Interaction, club: bool, period: str | None) -> None:
+        if period:
+            found = await self._statistics(interaction, club, period)
+        else:
+            found = await statistics.latest_club_year(self.app, server_of(interaction).id, interaction.user.id)
         calendar = await statistics.calendar_of(self.app, found)
         await show(interaction, statistics_message(found, calendar, in_server=bool(interaction.guild_id)))
 
-    async def _year(self, interaction: Interaction, club: bool, year: int) -> YearInReview:
-        if club:
-            server = server_of(interaction)
-            found = await statistics.club_year(self.app, server.id, year, clean_title(server.name), interaction.user.id)
-        else:
-            user = interaction.user
-            found = await statistics.member_year(self.app, user.id, interaction.guild_id, year, name_of(user))
-        if not found:
-            raise Refused(StatisticsReason.NO_PLAYS_THAT_YEAR, year=str(year))
-        return found
+    async def _year(self, interaction: Interaction, found: Statistics, *, in_private: bool) -> Reply:
+        name = clean_title(server_of(interaction).name) if found.of_club else name_of(interaction.user)
+        year = await statistics.year_in_review(self.app, found, name)
+        if not in_private:
+            return year_post(year)
+        return year_message(year, may_share=not found.of_club or is_organiser(interaction))
 
-    @app_commands.command(description="Your shelf and your plays, as two CSV files")
-    @app_commands.describe(club="For organisers: the club's cupboard and tables instead")
+    @app_commands.command(description=N_("Your shelf and your plays, as two CSV files"))
+    @app_commands.describe(club=N_("For organisers: the club's cupboard and tables instead"))
     async def export(self, interaction: Interaction, club: bool = False) -> None:
         if club:
             guild_id = server_of(interaction).id

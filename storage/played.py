@@ -315,6 +315,14 @@ async def counted_for(db: Connection, member_id: int, most: int) -> int:
     )
 
 
+async def scoring_for(db: Connection, member_id: int, first: datetime, last: datetime, most: int) -> list[int]:
+    """The ids of the latest plays that were logged between these moments, and could earn the member something."""
+    query = select(players.c.play_id).filter_by(member_id=member_id).where(COUNTS)
+    query = query.join(logged_plays, logged_plays.c.play_id == players.c.play_id)
+    query = query.where(logged_plays.c.earns_points, logged_plays.c.made_at.between(first, last))
+    return list(await db.scalars(query.order_by(players.c.play_id.desc()).limit(most)))
+
+
 async def retitle(db: Connection, member_id: int, misspelt_id: int, game_id: int, title: str) -> None:
     """The plays that this member logged under a misspelt title, so that the club's search stops offering it."""
     own = select(players.c.play_id).filter_by(member_id=member_id, logger=True)

@@ -15,7 +15,7 @@ from storage import backlog, catalogue, game_edits, guilds, members, night_sched
 from storage.files import backup
 from storage.night_schedule import NightRecord
 from storage.notices import Code, Notice
-from tests.nights import choose, control, fresh, press_nth, say_privately
+from tests.nights import choose, control, fresh, say_privately, we_played
 from tests.support import button_ids, csv_file, games, linked, menu_ids, posts, press, say, set_up
 
 
@@ -85,7 +85,7 @@ async def fill_club_night(stage, ann, bo):
     table = posts(stage)[-1]
     panel = await press(ann, table, "More…")
     await choose(ann, panel, "Not this game…", control(panel, "Not this game…")["options"][0]["value"])
-    await choose(ann, await press_nth(ann, fresh(stage, table), "We played this", 0), "Who played?", bo)
+    await choose(ann, await we_played(ann, fresh(stage, table), 0), "Who played?", bo)
     await say(stage, ann, "setup", night="Saturday 19:00", place="The Old Mill")
     async with stage.app.db.write() as db:
         await night_schedule.save_record(db, stage.guild.id, NightRecord(stage.today - 7 * DAY, 8, 7, 2, 2))

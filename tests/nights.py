@@ -81,3 +81,12 @@ async def say_privately(stage, member, **options):
     [question] = (await member.slash(stage.channel, "tonight", **options)).followups
     assert question.ephemeral
     return question
+
+
+async def we_played(member, message, place=0):
+    """At the table, or of the listed game, in this place: by its own button, or by the menu that they share."""
+    for placeholder in ("We played…", "Log or look at a table…"):
+        for part in components(message):
+            if part.get("placeholder") == placeholder:
+                return await choose(member, message, placeholder, part["options"][place]["value"])
+    return await press_nth(member, message, "We played this", place)

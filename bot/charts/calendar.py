@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 from bot.charts import canvas
 from friendless.plays.span import Span
+from friendless.wording import gettext, month_name, number, weekday_name
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -34,11 +35,12 @@ class Calendar:
     columns: Sequence[str]
     cells: Sequence[Cell]
     row_height: float  # inches
-    unit: str  # what a cell is
+    key: str  # what the shades count
 
     @classmethod
     def of(cls, span: Span, by_day: Mapping[date, int]) -> Self:
         """For all time, `by_day` must not be empty."""
+        month_names = [month_name(month, short=True) for month in range(1, 13)]
         if span.year and span.month:
             weeks = calendar.monthcalendar(span.year, span.month)
             cells = [
@@ -47,12 +49,13 @@ class Calendar:
                 for column, day in enumerate(week)
                 if day
             ]
-            return cls([""] * len(weeks), list(calendar.day_abbr), cells, 0.6, "day")
+            weekdays = [weekday_name(weekday, short=True) for weekday in range(7)]
+            return cls([""] * len(weeks), weekdays, cells, 0.6, gettext("Plays in a day:"))
         if span.year:
             days = map(date.fromordinal, range(span.first.toordinal(), span.last.toordinal() + 1))
             cells = [Cell(day.month - 1, day.day - 1, by_day.get(day, 0)) for day in days]
             columns = [str(day) if day == 1 or day % 5 == 0 else "" for day in range(1, 32)]
-            return cls(calendar.month_abbr[1:], columns, cells, 0.235, "day")
+            return cls(month_names, columns, cells, 0.235, gettext("Plays in a day:"))
         months: Counter[tuple[int, int]] = Counter()
         for day, plays in by_day.items():
             months[day.year, day.month] += plays
@@ -62,7 +65,7 @@ class Calendar:
             for row, year in enumerate(years)
             for month in range(1, 13)
         ]
-        return cls(list(map(str, years)), calendar.month_abbr[1:], cells, 0.42, "month")
+        return cls(list(map(str, years)), month_names, cells, 0.42, gettext("Plays in a month:"))
 
     @property
     def height(self) -> float:
@@ -74,7 +77,7 @@ def _short(plays: int) -> str:
 
 
 def draw_calendar(title: str, grid: Calendar) -> bytes:
-    drawing = canvas.figure(canvas.fitted(title, 6.6, 20), height=grid.height + 0.85)
+    drawing = canvas.figure(title, height=grid.height + 0.85)
     add_calendar(drawing, grid, top=grid.height + 0.1)
     return canvas.png(drawing)
 
@@ -86,8 +89,9 @@ def add_calendar(drawing: Figure, grid: Calendar, top: float) -> None:
     left = LEFT if any(grid.rows) else canvas.WIDTH - RIGHT
     width, height, gap = (RIGHT - left) / len(grid.columns), grid.row_height, grid.row_height / 16
     top -= 0.3
+    size = min(canvas.size_that_fits(name, width - 0.04, 13) for name in grid.columns) if all(grid.columns) else 13
     for column, name in enumerate(grid.columns):
-        canvas.write(drawing, left + (column + 0.5) * width, top + 0.15, name, 13, canvas.MUTED, ha="center")
+        canvas.write(drawing, left + (column + 0.5) * width, top + 0.15, name, size, canvas.MUTED, ha="center")
     for row, name in enumerate(grid.rows):
         canvas.write(drawing, left - 0.1, top - (row + 0.5) * height, name, 13, canvas.MUTED, ha="right")
 
@@ -104,7 +108,7 @@ def add_calendar(drawing: Figure, grid: Calendar, top: float) -> None:
             canvas.write(drawing, x + width / 2, y + height / 2, cell.label, 14, ink, ha="center")
 
     x, y = left, top - len(grid.rows) * height - 0.25
-    for words, colour in [(f"Plays in a {grid.unit}:", None), *zip(_ranges(floors), shades, strict=True)]:
+    for words, colour in [(grid.key, None), *zip(_ranges(floors), shades, strict=True)]:
         if colour:
             boxes.append(_box(x, y - 0.09, 0.18, 0.18))
             colours.append(colour)
@@ -121,8 +125,8 @@ def _floors(counts: Sequence[int]) -> list[int]:
 
 
 def _ranges(floors: Sequence[int]) -> list[str]:
-    closed = [str(low) if high == low + 1 else f"{low}–{high - 1}" for low, high in pairwise(floors)]
-    return [*closed, f"{floors[-1]}+"]
+    closed = [number(low) if high == low + 1 else f"{number(low)}–{number(high - 1)}" for low, high in pairwise(floors)]
+    return [*closed, f"{number(floors[-1])}+"]
 
 
 def _box(x: float, y: float, width: float, height: float) -> list[tuple[float, float]]:

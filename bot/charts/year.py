@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from bot.charts import canvas
 from bot.charts.calendar import Calendar, add_calendar
+from friendless.wording import and_list, gettext, number
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -16,6 +17,7 @@ LEFT, RIGHT = 0.3, 7.7  # inches
 _TILE_COLOURS = (canvas.GREEN, canvas.BLUE, canvas.PINK, canvas.ORANGE)
 _GOLD, _DEEP_BLUE = "#f4c95d", "#275878"
 _GAME_ROW, _FACT_ROW = 0.5, 0.38
+_FACTS_LEFT = 2.6
 _BOLD = 1.16  # how much wider bold letters are
 
 
@@ -32,10 +34,18 @@ class YearCard:
     calendar: Calendar
 
     @property
+    def figures(self) -> list[str]:
+        return [" ".join(tile) for tile in self.tiles]
+
+    @property
     def alt(self) -> str:
-        tiles = ", ".join(f"{number} {what}" for number, what in self.tiles)
-        games = ", ".join(f"{name} ({plays:,})" for name, plays in self.most_played)
-        return f"{self.owner}, {self.year}: {tiles}. Most played: {games}. A calendar shows the days of play."
+        games = and_list([f"{name} ({number(plays)})" for name, plays in self.most_played])
+        lines = [
+            " · ".join([self.owner, str(self.year), *self.figures]) + ".",
+            gettext("Most played: {games}.").format(games=games),
+            gettext("A calendar shows the days of play."),
+        ]
+        return " ".join(lines)
 
 
 def draw_year(card: YearCard) -> bytes:
@@ -46,11 +56,13 @@ def draw_year(card: YearCard) -> bytes:
     y = _most_played(drawing, card.most_played, y - 0.38)
     add_calendar(drawing, card.calendar, y - 0.15)
     y -= card.calendar.height + 0.45
+    name_size = min(canvas.size_that_fits(name, _FACTS_LEFT - LEFT - 0.15) for name, _ in card.facts)
     for name, fact in card.facts:
-        canvas.write(drawing, LEFT, y, name, 15, canvas.MUTED)
-        canvas.write(drawing, 2.45, y, canvas.fitted(fact, RIGHT - 2.45, 16), 16)
+        canvas.write(drawing, LEFT, y, name, name_size, canvas.MUTED)
+        size = max(canvas.size_that_fits(fact, RIGHT - _FACTS_LEFT - 0.05, 16), 12)  # a game's title may still be cut
+        canvas.write(drawing, _FACTS_LEFT, y, canvas.fitted(fact, RIGHT - _FACTS_LEFT, size), size)
         y -= _FACT_ROW
-    canvas.write(drawing, RIGHT, 0.27, "Friendless · play the games you own", 12, canvas.MUTED, ha="right")
+    canvas.write(drawing, RIGHT, 0.27, gettext("Friendless · play the games you own"), 12, canvas.MUTED, ha="right")
     return canvas.png(drawing)
 
 
@@ -64,7 +76,9 @@ def _heading(drawing: Figure, card: YearCard, top: float) -> float:
     canvas.write(
         drawing, LEFT, top - 0.5, canvas.fitted(card.owner, room, size), size, canvas.BACKGROUND, weight="bold"
     )
-    canvas.write(drawing, LEFT, top - 1.0, card.subtitle, 18, canvas.BACKGROUND)
+    canvas.write(
+        drawing, LEFT, top - 1.0, card.subtitle, canvas.size_that_fits(card.subtitle, 4.6, 18), canvas.BACKGROUND
+    )
     canvas.write(drawing, RIGHT, top - 0.64, str(card.year), 64, canvas.BACKGROUND, weight="bold", ha="right")
     return top - 1.4
 
@@ -72,26 +86,27 @@ def _heading(drawing: Figure, card: YearCard, top: float) -> float:
 def _tiles(drawing: Figure, tiles: Sequence[tuple[str, str]], top: float) -> float:
     gap, height = 0.14, 1.25
     width = (RIGHT - LEFT + gap) / len(tiles) - gap
-    size = min(36, (width - 0.2) / _BOLD / max(canvas.inches(number, 1) for number, _ in tiles))
-    for place, ((number, what), colour) in enumerate(zip(tiles, _TILE_COLOURS, strict=False)):
+    size = min(36, (width - 0.2) / _BOLD / max(canvas.inches(figure, 1) for figure, _ in tiles))
+    noun_size = min(canvas.size_that_fits(what, width - 0.15, 16) for _, what in tiles)
+    for place, ((figure, what), colour) in enumerate(zip(tiles, _TILE_COLOURS, strict=False)):
         x = LEFT + place * (width + gap)
         _rounded(drawing, x, top - height, width, height, canvas.PANEL)
-        canvas.write(drawing, x + width / 2, top - 0.45, number, size, colour, weight="bold", ha="center")
-        canvas.write(drawing, x + width / 2, top - 0.96, what, 16, ha="center")
+        canvas.write(drawing, x + width / 2, top - 0.45, figure, size, colour, weight="bold", ha="center")
+        canvas.write(drawing, x + width / 2, top - 0.96, what, noun_size, ha="center")
     return top - height
 
 
 def _most_played(drawing: Figure, games: Sequence[tuple[str, int]], top: float) -> float:
-    canvas.write(drawing, LEFT, top, "Most played", 15, canvas.MUTED)
+    canvas.write(drawing, LEFT, top, gettext("Most played"), 15, canvas.MUTED)
     top -= 0.22
-    room = RIGHT - LEFT - _BOLD * canvas.inches(f"{games[0][1]:,}", 18) - 0.2
+    room = RIGHT - LEFT - _BOLD * canvas.inches(number(games[0][1]), 18) - 0.2
     for place, (name, plays) in enumerate(games):
         bar, ink = (_GOLD, canvas.BACKGROUND) if plays == games[0][1] else (_DEEP_BLUE, canvas.INK)
         y = top - (place + 0.5) * _GAME_ROW
         _rounded(drawing, LEFT, y - 0.21, room, 0.42, canvas.PANEL)
         _rounded(drawing, LEFT, y - 0.21, max(room * plays / games[0][1], 0.2), 0.42, bar)
         canvas.write(drawing, LEFT + 0.15, y, canvas.fitted(name, room - 0.3, 17), 17, ink)
-        canvas.write(drawing, RIGHT, y, f"{plays:,}", 18, weight="bold", ha="right")
+        canvas.write(drawing, RIGHT, y, number(plays), 18, weight="bold", ha="right")
     return top - len(games) * _GAME_ROW
 
 

@@ -7,6 +7,7 @@ import discord
 from bot.app import App
 from bot.services import night_steps
 from bot.ui.night.posts import event_description
+from bot.ui.night.wording import address_of
 from friendless.club.night_state import Night
 from friendless.wording import gettext
 
@@ -37,10 +38,11 @@ async def mirror(client: discord.Client, app: App, night: Night) -> None:
 async def _bring_up_to_date(server: discord.Guild, night: Night) -> int | None:
     description, starts_at, ends_at = event_description(night), night.times.starts_at, night.ends_at
     # After a crash or a restore its id may be lost, but its description names the night's message.
+    address = address_of(night) or description
     found = [
         event
         for event in await server.fetch_scheduled_events(with_counts=False)
-        if event.id == night.posted.event_id or (event.creator_id == server.me.id and event.description == description)
+        if event.id == night.posted.event_id or (event.creator_id == server.me.id and address in str(event.description))
     ]
     if night.cancelled:
         for event in found:

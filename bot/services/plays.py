@@ -22,7 +22,7 @@ from storage.played import LoggedPlay
 from storage.plays import Size
 
 ROWS = 7
-_QUESTIONS = 3
+_QUESTIONS = 2  # each has a button
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,11 @@ class Entry:
     @property
     def sources(self) -> list[str]:
         return sorted({report.source for report in self.reports})
+
+    @property
+    def only_play(self) -> LoggedPlay | None:
+        """If it is one table, and nothing else reports it."""
+        return self.logged[0] if len(self.logged) == 1 and self.sources == [Source.DISCORD] else None
 
     @property
     def from_files(self) -> set[PlayReport]:

@@ -20,20 +20,20 @@ from friendless.plays.ledger import Log
 from friendless.plays.review import Review, review
 from friendless.plays.span import Span, parse_span
 from friendless.schedule import local_day
+from friendless.wording import N_, gettext
 from storage import club_games, club_tables, guilds, posts, statistics
 from storage import plays as ledgers
 from storage import shelf as shelves
 from storage.guilds import Guild
 from storage.posts import Post
 
-NO_NAME = "A game with no name"
+NO_NAME = N_("A game with no name")
 
 
 class StatisticsReason(Enum):
     NOT_A_PERIOD = auto()
     PERIOD_TO_COME = auto()
     NOT_FOR_ONE_GAME_OR_MEMBER = auto()
-    NO_PLAYS_THAT_YEAR = auto()
     CLUB_TOO_SMALL = auto()
 
 
@@ -50,6 +50,7 @@ class Statistics:
     players: int | None  # None for a member's own
     withheld: bool = False  # some of the club's plays are left out, being those of too few people
     has_unknown_players: bool = False  # so `players` is only the members among them
+    only_expansions: bool = False  # they have plays, but none that statistics count
 
     @property
     def of_club(self) -> bool:
@@ -61,6 +62,8 @@ class YearInReview:
     card: YearCard
     picture: bytes
     of_club: bool
+    game_ids: Sequence[int]  # that it names
+    years: Sequence[int]  # that have plays, latest first
 
 
 def span_of(typed: str, today: date) -> Span:
@@ -78,6 +81,7 @@ async def of_member(app: App, member_id: int, guild_id: int | None, period: str)
     async with app.db.read() as db:
         log, names = await statistics.member_log(db, member_id), await shelves.names(db, member_id)
         games, details = await shelves.games(db, member_id), await ledgers.details(db, member_id)
+        only_expansions = not log and bool((await ledgers.size(db, member_id)).plays)
         # A friend's game takes as long as the club says.
         played = {game_id for game_id, day in log if span.first <= (day or date.min) <= span.last}
         untimed = played - {game.id for game in games if game.minutes}
@@ -85,7 +89,8 @@ async def of_member(app: App, member_id: int, guild_id: int | None, period: str)
     lengths = await asyncio.to_thread(_lengths, club, untimed)
     lengths |= {game.id: game.minutes for game in games if game.minutes}
     ratings = {game.id: game.rating for game in games if game.rating}
-    return await asyncio.to_thread(_work_out, log, span, today, names, lengths, ratings, None, details)
+    found = await asyncio.to_thread(_work_out, log, span, today, names, lengths, ratings, None, details)
+    return replace(found, only_expansions=only_expansions)
 
 
 def _lengths(club: ClubGames, game_ids: Iterable[int]) -> dict[int, int]:
@@ -137,12 +142,12 @@ def _work_out(
     players: int | None,
     details: Sequence[PlayDetail],
 ) -> Statistics:
-    found = review(log, span, today)
+    found, no_name = review(log, span, today), gettext(NO_NAME)
     spent = found.time_spent(lengths, timed_plays(log, details, found.covers))
     return Statistics(
         review=found,
         today=today,
-        names={game_id: names.get(game_id, NO_NAME) for game_id in {game_id for game_id, _ in log}},
+        names={game_id: names.get(game_id, no_name) for game_id in {game_id for game_id, _ in log}},
         minutes=spent.minutes,
         timed_plays=spent.plays,
         years=sorted({day.year for _, day in log if day and day <= today}, reverse=True),
@@ -152,34 +157,37 @@ def _work_out(
     )
 
 
+async def latest_club_year(app: App, guild_id: int, viewer_id: int) -> Statistics:
+    """This year's or, while that has nothing to show, last year's."""
+    for period in ("this year", "last year"):
+        with suppress(Refused):  # too few played
+            if (found := await of_club(app, guild_id, period, viewer_id)).review.plays:
+                return found
+    return await of_club(app, guild_id, "this year", viewer_id)
+
+
 async def calendar_of(app: App, found: Statistics) -> bytes | None:
     """None where one day or none would be coloured."""
     span, by_day = found.review.span, found.review.by_day
     if len(by_day) < 2:
         return None
-    title = f"Plays in {span}" if span.year else "Plays, month by month"
+    title = f"{gettext('Plays, day by day')} · {span}" if span.year else gettext("Plays, month by month")
     return await app.workers.draw(draw_calendar, title, Calendar.of(span, by_day))
 
 
-async def member_year(app: App, member_id: int, guild_id: int | None, year: int, name: str) -> YearInReview | None:
-    """None for a year with no dated plays."""
-    return await _year_in_review(app, await of_member(app, member_id, guild_id, str(year)), name)
-
-
-async def club_year(
-    app: App, guild_id: int, year: int, name: str = "Our club", viewer_id: int | None = None
-) -> YearInReview | None:
+async def club_year(app: App, guild_id: int, year: int, name: str = "") -> YearInReview | None:
     """None for a year with no dated plays. `name` is the server's, which only Discord knows."""
-    return await _year_in_review(app, await of_club(app, guild_id, str(year), viewer_id), name)
+    found = await of_club(app, guild_id, str(year))
+    return await year_in_review(app, found, name) if found.review.plays else None
 
 
-async def _year_in_review(app: App, found: Statistics, name: str) -> YearInReview | None:
-    if not found.review.plays:
-        return None
+async def year_in_review(app: App, found: Statistics, name: str) -> YearInReview:
+    """`found` is of one year, and has plays."""
     over = found.review.span.last <= found.today
     players = 0 if found.has_unknown_players else found.players
     card = year_card(name, found.review, found.names, found.minutes, over, players)
-    return YearInReview(card, await app.workers.draw(draw_year, card), found.of_club)
+    named = [each.game_id for each in (*found.review.ranked[: len(card.most_played)], *found.review.new[:1])]
+    return YearInReview(card, await app.workers.draw(draw_year, card), found.of_club, named, found.years)
 
 
 async def year_for_post(app: App, guild: Guild, post: Post, name: str) -> YearInReview | None:

@@ -5,27 +5,30 @@ from datetime import date
 
 from bot.services.club_export import ClubExportReason
 from bot.services.plays import Entry, PlayList
+from bot.services.statistics import NO_NAME
 from bot.ui.club_history.files import list_button, thats_me_button
-from bot.ui.controls import Button, button, pager
+from bot.ui.controls import Button, Option, button, menu, pager
 from bot.ui.played import change_button, result_lines, summary
 from bot.ui.played.words import described, names
 from bot.ui.refusals import add_words
-from bot.ui.reply import Reply
+from bot.ui.reply import MOST_BUTTONS, Reply
+from bot.ui.statistics_wording import games_count
 from bot.ui.text import bold_title
 from friendless.plays.evidence import Source
-from friendless.text import count
-from friendless.wording import N_, and_list, day_name, gettext, ngettext, number
+from friendless.text import shorten
+from friendless.wording import N_, day_name, gettext, ngettext, number, pgettext
 
 _SOURCES: dict[str, str] = {
-    Source.DISCORD: "logged here",
-    Source.BGG: "from BGG",
-    Source.LOG: "from BG Stats",
-    Source.COUNTS: "from a collection file",
-    Source.EARLIER: "from an earlier source",
-    Source.SHEET: "from a sheet",
-    Source.BGG_XML: "from a file of BGG plays",
-    Source.BGSPLAY: "from a BG Stats share",
-    Source.BG_CATALOG: "from BG Catalog",
+    # Translators: this and the next eight stand alone under a play, and say where the bot learned of it
+    Source.DISCORD: N_("logged here"),
+    Source.BGG: N_("from BGG"),
+    Source.LOG: N_("from BG Stats"),
+    Source.COUNTS: N_("from a collection file"),
+    Source.EARLIER: N_("from an earlier file or account"),
+    Source.SHEET: N_("from a spreadsheet"),
+    Source.BGG_XML: N_("from a file of BGG plays"),
+    Source.BGSPLAY: N_("from a BG Stats share"),
+    Source.BG_CATALOG: N_("from BG Catalog"),
 }
 _EDITABLE_AT_ONCE = 10
 _TABLES_LISTED = 2
@@ -39,13 +42,20 @@ add_words(
 )
 
 
+def _name(entry: Entry) -> str:
+    return entry.name or gettext(NO_NAME)
+
+
+def _day(entry: Entry) -> str:
+    return day_name(entry.day, with_year=True) if entry.day else gettext("No date")
+
+
 def _line(entry: Entry) -> str:
-    times = f" ×{entry.quantity:,}" if entry.quantity > 1 else ""
-    day = day_name(entry.day, with_year=True) if entry.day else "No date"
+    times = f" ×{number(entry.quantity)}" if entry.quantity > 1 else ""
     is_history = entry.logged and all(play.table.batch for play in entry.logged)
-    words = {**_SOURCES, Source.DISCORD: gettext("from the club's history")} if is_history else _SOURCES
-    sources = ", ".join(words.get(source, source) for source in entry.sources)
-    return f"{bold_title(entry.name or 'A game with no name')}{times}\n-# {day} · {sources}"
+    words = {**_SOURCES, Source.DISCORD: N_("from the club's history")} if is_history else _SOURCES
+    facts = [_day(entry), *(gettext(words.get(source, source)) for source in entry.sources)]
+    return f"{bold_title(_name(entry))}{times}\n-# {' · '.join(facts)}"
 
 
 def _ordinal(day: date | None) -> int:
@@ -64,8 +74,8 @@ def _tables(entry: Entry) -> list[str]:
 
 
 def _change(entry: Entry) -> Button | None:
-    if len(entry.logged) == 1 and entry.sources == [Source.DISCORD]:
-        return change_button(entry.logged[0].play_id)
+    if entry.only_play:
+        return change_button(entry.only_play.play_id)
     if entry.logged or entry.from_files:
         return button(gettext("Change"), "play_entry", entry.game_id, _ordinal(entry.day))
     return None
@@ -74,11 +84,15 @@ def _change(entry: Entry) -> Button | None:
 def plays_message(found: PlayList, has_history: bool = False) -> Reply:
     size, page = found.size, found.page
     if size.plays:
-        reply = Reply(f"You have {count(size.plays, 'play')} of {count(size.games, 'game')}")
+        heading = ngettext("You have {count} play", "You have {count} plays", size.plays)
+        if found.game_id:
+            heading = ngettext("You have {count} play of this game", "You have {count} plays of this game", size.plays)
+        games = [] if found.game_id else [games_count(size.games)]
+        reply = Reply(" · ".join([heading.format(count=number(size.plays)), *games]))
     elif found.game_id:
         reply = Reply.of(None, gettext("You have no play of that game. Played it? Tell me with `/played`."))
     else:
-        reply = Reply.of(None, "No plays have reached me yet. Played something? Tell me with `/played`.")
+        reply = Reply.of(None, gettext("No plays have reached me yet. Played something? Tell me with `/played`."))
     for file in found.files_asking:
         sentence = ngettext(
             "A file of a club's past plays names you at {count} table. It would count as history, with no points.",
@@ -89,31 +103,53 @@ def plays_message(found: PlayList, has_history: bool = False) -> Reply:
     for play in found.asking:
         thats_me = button(gettext("That's me"), "thats_me_listed", play.play_id, style="primary")
         reply.item(gettext("Were you there? {play}").format(play=summary(play.table)), thats_me)
-    for entry in page.items:
-        reply.item("\n".join([_line(entry), *_tables(entry)]), _change(entry))
     reply.controls = pager(page, "plays_page", found.game_id or 0)
     if size.plays:
-        reply.controls.append(button("Statistics", "statistics", style="primary"))
+        reply.controls.append(button(gettext("Statistics"), "statistics", style="primary"))
+    elif found.game_id:
+        reply.controls.append(button(gettext("My plays"), "plays_page", 0, 1))
     if has_history:
         reply.controls.append(list_button())
+    _add_entries(reply, page.items)
     if page.pages > 1:
-        reply.footer(f"Page {page.number:,} of {page.pages:,}")
-    return reply.credit_bgg() if any(entry.game_id > 0 for entry in page.items) else reply
+        reply.footer(gettext("Page {page} of {pages}").format(page=number(page.number), pages=number(page.pages)))
+    return reply.credit_bgg_for(entry.game_id for entry in page.items)
+
+
+def _add_entries(reply: Reply, entries: Sequence[Entry]) -> None:
+    """Each has its own button, or else they share a menu."""
+    changeable = [entry for entry in entries if _change(entry)]
+    has_room = reply.buttons_in_view + len(changeable) <= MOST_BUTTONS
+    for entry in entries:
+        reply.item("\n".join([_line(entry), *_tables(entry)]), _change(entry) if has_room else None)
+    if not has_room:
+        options = [
+            Option(f"{shorten(_name(entry), 60)} · {_day(entry)}", f"{entry.game_id} {_ordinal(entry.day)}")
+            for entry in changeable
+        ]
+        reply.row([menu(gettext("Change a play…"), options, "play_entry_chosen")])
 
 
 def entry_message(entry: Entry) -> Reply:
-    reply = Reply.of(None, _line(entry), [button("Back", "plays_page", 0, 1)])
-    for play in entry.logged[:_EDITABLE_AT_ONCE]:
-        reply.item(described(play.table), change_button(play.play_id))
+    reply = Reply.of(None, _line(entry), [button(gettext("Back"), "plays_page", 0, 1)])
+    plays = entry.logged[:_EDITABLE_AT_ONCE]
+    if len(plays) + 2 <= MOST_BUTTONS:  # with Back and Delete
+        for play in plays:
+            reply.item(described(play.table), change_button(play.play_id))
+    else:
+        reply.item("\n".join(f"{place}. {described(play.table)}" for place, play in enumerate(plays, 1)))
+        label = pgettext("one of several sessions of a game", "Play {number}")
+        options = [Option(label.format(number=place), str(play.play_id)) for place, play in enumerate(plays, 1)]
+        reply.row([menu(gettext("Change a play…"), options, "change_chosen_play")])
     if entry.from_files:
-        delete = button("Delete from files", "delete_filed", entry.game_id, _ordinal(entry.day), style="danger")
-        reply.item("From a file of plays. To give it another day, delete it and use `/played`.", delete)
+        label, day = gettext("Delete from files"), _ordinal(entry.day)
+        delete = button(label, "delete_filed", entry.game_id, day, style="danger")
+        reply.item(gettext("From a file of plays. To give it another day, delete it and use `/played`."), delete)
     elsewhere = set(entry.sources) - {Source.DISCORD, *(report.source for report in entry.from_files)}
-    if elsewhere:
-        reply.footer(
-            f"It is also {and_list([_SOURCES[source] for source in sorted(elsewhere)])}, so it stays until you "
-            "change it there."
-        )
+    if Source.BGG in elsewhere:
+        reply.footer(gettext("BGG has this play too, so it stays until you change it there."))
+    if elsewhere - {Source.BGG}:
+        reply.footer(gettext("A file or account of yours counts this play too, so it stays until you change it there."))
     return reply
 
 

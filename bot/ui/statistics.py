@@ -2,30 +2,30 @@
 
 from bot.services.statistics import Statistics, StatisticsReason, YearInReview
 from bot.ui import refusals
-from bot.ui.controls import Control, Menu, Option, button, menu
+from bot.ui.controls import Button, Control, Menu, Option, button, menu
 from bot.ui.next_steps import my_plays_button, my_statistics_button, send_a_file_button
 from bot.ui.reply import Reply
 from bot.ui.shelf_wording import h_meaning
-from bot.ui.statistics_wording import COINS, WITHHELD, next_h_words, with_plays
+from bot.ui.statistics_wording import COINS, WITHHELD, games_count, next_h_words, with_plays
 from bot.ui.text import bold_title, escape, title
 from friendless.plays.span import Span, usual_spans
-from friendless.text import count
-from friendless.wording import N_, and_list, gettext, ngettext, number
+from friendless.wording import N_, and_list, date_name, gettext, month_and_year, ngettext, number, pgettext
+
+_YOUNG_YEAR = 2  # months in which last year's review is still the one that people want
 
 refusals.add_words(
     {
-        StatisticsReason.NOT_A_PERIOD: (
+        StatisticsReason.NOT_A_PERIOD: N_(
             "I can't read “{typed}” as a period. Try “this month”, “2025”, “March 2025” or “all time”."
         ),
-        StatisticsReason.PERIOD_TO_COME: "{period} is still to come.",
-        StatisticsReason.NOT_FOR_ONE_GAME_OR_MEMBER: (
+        StatisticsReason.PERIOD_TO_COME: N_("That period is still to come: {period}."),
+        StatisticsReason.NOT_FOR_ONE_GAME_OR_MEMBER: N_(
             "Statistics cover all your own games, or the whole club's. They cannot be narrowed to one game or clubmate."
         ),
         StatisticsReason.CLUB_TOO_SMALL: N_(
             "Too few to show. Fewer than three people played in that period, so the club's statistics would give "
             "away somebody's own. They open with a third, or once each lets clubmates see their numbers in `/settings`."
         ),
-        StatisticsReason.NO_PLAYS_THAT_YEAR: "No plays dated {year} have reached me, so there is no year to draw.",
     },
     {reason: [my_statistics_button] for reason in StatisticsReason},
 )
@@ -35,147 +35,204 @@ def statistics_message(found: Statistics, calendar: bytes | None, in_server: boo
     review, span = found.review, found.review.span
     if not review.plays:
         return _no_plays_message(found, in_server)
-    who = "The club" if found.of_club else "You"
-    played = f"{count(review.plays, 'play')} of {count(len(review.ranked), 'game')}"
-    reply = Reply(
-        f"{who} had {played} in {span}" if span.year else f"{who} {'has' if found.of_club else 'have'} {played}"
-    )
+    reply = Reply(_heading(found))
 
     def name(game_id: int) -> str:
         return bold_title(found.names[game_id])
 
-    facts = " · ".join(_facts(found))
-    lines = [f"Most played: {with_plays(review.ranked[:3], name, 3)}.", facts[:1].upper() + facts[1:]]
+    named = [each.game_id for each in review.ranked[:3]]
+    lines = [gettext("Most played: {games}.").format(games=with_plays(review.ranked[:3], name, 3))]
+    lines.append(" · ".join(_facts(found)))
     if review.h_index > 1:
-        lines.append(f"**h-index {review.h_index}** · {h_meaning(review.h_index)}.")
+        h_index = gettext("h-index {number}").format(number=number(review.h_index))
+        lines.append(f"**{h_index}** · {h_meaning(review.h_index)}")
         if found.today <= span.last:
-            lines[-1] += f" {next_h_words(review, name)}"
-    reply.item("\n".join(filter(None, lines)))
+            lines.append(next_h_words(review, name))
+            named += [game_id for game_id, _ in review.next_h[:4] if game_id]
+    reply.item("\n".join(lines))
     if found.should_play and found.today <= span.last:
-        game_id = found.should_play[0]
-        reply.item(
-            f"You should play {name(game_id)}: you rate it highly, and last played it in "
-            f"{review.last_played[game_id]:%B %Y}."
-        )
+        named.append(game_id := found.should_play[0])
+        text = gettext("You should play {game}: you rate it highly. Last played: {month}.")
+        reply.item(text.format(game=name(game_id), month=month_and_year(review.last_played[game_id])))
     if calendar:
         busiest = max(review.by_day, key=lambda day: (review.by_day[day], day))
-        alt = (
-            f"A calendar of plays on {count(len(review.by_day), 'day')}. The busiest was {busiest.day} "
-            f"{busiest:%B %Y}, with {count(review.by_day[busiest], 'play')}."
+        alt = ngettext(
+            "A calendar of plays. The busiest day was {day}, with {count} play.",
+            "A calendar of plays. The busiest day was {day}, with {count} plays.",
+            review.by_day[busiest],
         )
-        reply.picture("calendar.png", calendar, alt)
+        reply.picture(
+            "calendar.png", calendar, alt.format(day=date_name(busiest), count=number(review.by_day[busiest]))
+        )
 
     club = int(found.of_club)
-    reply.controls = [button("More", "statistics_more", club, str(span))]
+    reply.controls = [button(gettext("More"), "statistics_more", club, span.key)]
     if span.year and not span.month:
-        reply.controls.append(button("Year in review", "year_review", club, span.year, style="primary"))
+        reply.controls.append(button(gettext("Year in review"), "year_review", club, span.year, style="primary"))
+    if found.today.month <= _YOUNG_YEAR and span.last >= found.today and found.today.year - 1 in found.years:
+        reply.controls.append(_review_button(found, found.today.year - 1))
     reply.controls += _ways_on(found, in_server)
-    return _with_small_print(reply, found)
+    return _with_small_print(reply, found).credit_bgg_for(named)
+
+
+def _heading(found: Statistics) -> str:
+    plays, span = found.review.plays, found.review.span
+    if found.of_club and span.year:
+        text = ngettext("The club had {count} play", "The club had {count} plays", plays)
+    elif found.of_club:
+        text = ngettext("The club has {count} play", "The club has {count} plays", plays)
+    elif span.year:
+        text = ngettext("You had {count} play", "You had {count} plays", plays)
+    else:
+        text = ngettext("You have {count} play", "You have {count} plays", plays)
+    return " · ".join([text.format(count=number(plays)), games_count(len(found.review.ranked)), str(span)])
 
 
 def _facts(found: Statistics) -> list[str]:
-    review, facts = found.review, []
-    if review.by_day:
-        facts.append(f"On {count(len(review.by_day), 'day')}")
-    if found.players and found.has_unknown_players:
-        text = ngettext("{count} member, and guests", "{count} members, and guests", found.players)
-        facts.append(text.format(count=number(found.players)))
-    elif found.players:
-        facts.append(count(found.players, "player"))
-    if hours := round(found.minutes / 60):
-        facts.append(f"{'about' if found.timed_plays == review.plays else 'at least'} {count(hours, 'hour')}")
-    if review.span.year and review.new:
-        facts.append(count(len(review.new), "new game"))
-    return facts
+    review, counted = found.review, []
+    days, players, hours, new = len(review.by_day), found.players or 0, round(found.minutes / 60), len(review.new)
+    counted.append((ngettext("On {count} day", "On {count} days", days), days))
+    if found.has_unknown_players:
+        counted.append((ngettext("{count} member, and guests", "{count} members, and guests", players), players))
+    else:
+        counted.append((ngettext("{count} player", "{count} players", players), players))
+    if found.timed_plays == review.plays:
+        counted.append((ngettext("about {count} hour", "about {count} hours", hours), hours))
+    else:
+        counted.append((ngettext("at least {count} hour", "at least {count} hours", hours), hours))
+    if review.span.year:
+        counted.append((ngettext("{count} new game", "{count} new games", new), new))
+    return [fact.format(count=number(count)) for fact, count in counted if count]
+
+
+def _review_button(found: Statistics, year: int) -> Button:
+    label = gettext("{year} in review").format(year=year)
+    return button(label, "year_review", int(found.of_club), year, style="primary")
 
 
 def _no_plays_message(found: Statistics, in_server: bool) -> Reply:
     span = found.review.span
     if found.years or found.undated:
-        reply = Reply.of(None, f"No plays dated {span} have reached me. Try another period, or log one with `/played`.")
-        reply.controls = _ways_on(found, in_server)
+        text = gettext("I have no plays from this period. Try another, or log one with `/played`.")
+        reply = Reply.of(str(span), text)
+        if found.years and span.year not in found.years:
+            reply.controls.append(_review_button(found, found.years[0]))
+        reply.controls += _ways_on(found, in_server)
         return _with_small_print(reply, found)
     if found.of_club:
-        text = "No plays have reached me from the members of this server's boards. Log one with `/played`."
-        return Reply.of(None, text, [button("Join the boards", "invite")])
-    text = "No plays have reached me yet. Tell me of one with `/played`, or send a file of them with `/import`."
+        text = gettext("No plays have reached me from anyone on this server's leaderboards. Log one with `/played`.")
+        return Reply.of(None, text, [button(gettext("Join the leaderboards"), "invite")])
+    if found.only_expansions:
+        text = gettext("All your plays are of expansions, which statistics leave out.")
+        return Reply.of(None, text, [my_plays_button()])
+    text = gettext(
+        "No plays have reached me yet. Tell me of one with `/played`, or send a file of them with `/import`."
+    )
     return Reply.of(None, text, [send_a_file_button()])
 
 
 def _ways_on(found: Statistics, in_server: bool) -> list[Control]:
-    span = str(found.review.span)
+    period = found.review.span.key
     if found.of_club:
-        return [button("Just mine", "statistics_of", 0, span), _period_menu(found)]
-    club = [button("The club's", "statistics_of", 1, span)] if in_server else []
+        return [button(pgettext("statistics", "Just mine"), "statistics_of", 0, period), _period_menu(found)]
+    club = [button(pgettext("statistics", "The club's"), "statistics_of", 1, period)] if in_server else []
     return [*club, my_plays_button(), _period_menu(found)]
 
 
 def _period_menu(found: Statistics) -> Menu:
     shown = found.review.span
     spans = dict.fromkeys([*usual_spans(found.today).values(), *map(Span, found.years[:19]), shown])
-    options = [Option(str(span).capitalize(), str(span), span == shown) for span in spans]
-    return menu("Period", options, "statistics_period", int(found.of_club))
+    options = [Option(str(span), span.key, span == shown) for span in spans]
+    return menu(gettext("Period"), options, "statistics_period", int(found.of_club))
 
 
 def _with_small_print(reply: Reply, found: Statistics) -> Reply:
     if found.undated:
-        undated = count(found.undated, "play has no date, and counts", "plays have no date, and count")
-        reply.footer(f"{undated} only for all time.")
+        text = ngettext(
+            "{count} play has no date, and counts only for all time.",
+            "{count} plays have no date, and count only for all time.",
+            found.undated,
+        )
+        reply.footer(text.format(count=number(found.undated)))
     if found.of_club:
         reply.footer(gettext("From the tables logged here, and from members' own plays. Each table counts once."))
     if found.withheld:
         reply.footer(gettext(WITHHELD))
-    return reply.credit_bgg()
+    return reply
 
 
 def more_message(found: Statistics) -> Reply:
     review, span, year = found.review, found.review.span, found.review.year
+    named = []
 
     def name(game_id: int) -> str:
+        named.append(game_id)
         return title(found.names[game_id])
 
-    reply = Reply(f"{'The club’s' if found.of_club else 'Your'} games: {span}")
-    reply.section("Most played", with_plays(review.ranked, name, 10))
+    whose = gettext("The club's games") if found.of_club else gettext("Your games")
+    reply = Reply(f"{whose} · {span}")
+    reply.section(gettext("Most played"), with_plays(review.ranked, name, 10))
     if span.year:
-        reply.section("New games", with_plays(review.new, name, 5))
-    coins = [f"{COINS[coin]}: {with_plays(games, name, 4)}" for coin, games in review.coins.items()]
-    reply.section(f"Five and dime: games by their plays in {year}", "\n".join(coins))
+        reply.section(gettext("New games"), with_plays(review.new, name, 5))
+    coins = [f"{gettext(COINS[coin])} · {with_plays(games, name, 4)}" for coin, games in review.coins.items()]
+    reply.section(gettext("Games by how often they were played in {year}").format(year=year), "\n".join(coins))
     if span.year and not span.month:
-        reply.section("10×10", f"{review.ten_by_ten} of 100, toward ten games played ten times each.")
-    missed = [f"{name(game_id)} ({review.last_played[game_id]:%b %Y})" for game_id in found.should_play[:5]]
-    reply.section("You should play: well rated, and not played since", and_list(missed))
-    yet = "yet " if year == found.today.year else ""
-    reply.section(f"Dropped: played in {year - 1}, but not {yet}in {year}", with_plays(review.dropped, name, 5))
-    reply.controls = [button("Back", "statistics_of", int(found.of_club), str(span))]
+        text = gettext("{done} of 100, toward ten games played ten times each.")
+        reply.section("10×10", text.format(done=number(review.ten_by_ten)))
+    missed = [
+        f"{name(game_id)} ({month_and_year(review.last_played[game_id], short=True)})"
+        for game_id in found.should_play[:5]
+    ]
+    reply.section(gettext("You should play: well rated, and not played since"), and_list(missed))
+    dropped = gettext("Played in {before}, but not in {year}")
+    if year == found.today.year:
+        dropped = gettext("Played in {before}, but not yet in {year}")
+    reply.section(dropped.format(before=year - 1, year=year), with_plays(review.dropped, name, 5))
+    reply.controls = [button(gettext("Back"), "statistics_of", int(found.of_club), span.key)]
     if found.minutes:
         reply.footer(gettext("Hours go by the minutes that were logged, or else by the times on the boxes."))
-    return _with_small_print(reply, found)
+    return _with_small_print(reply, found).credit_bgg_for(named)
 
 
-def year_message(found: YearInReview, may_share: bool = False) -> Reply:
-    """Without `may_share`, it is fit to post in a channel."""
+def _year(found: YearInReview) -> Reply:
     card = found.card
-    (plays, plays_noun), (games, games_noun), *_ = card.tiles
-    text = f"{plays} {plays_noun} of {games} {games_noun}. Most played: {bold_title(card.most_played[0][0])}."
-    reply = Reply.of(f"{escape(card.owner, 60)}: {card.year} in games", text).picture(
-        "year.png", found.picture, card.alt
-    )
-    if may_share:
-        reply.controls = [button("Post it in this channel", "year_share", int(found.of_club), card.year)]
-    else:
-        reply.controls = [button("See my year", "year_review", 0, card.year)]
-    return reply.credit_bgg()
+    heading = gettext("{name}: {year} in games").format(name=escape(card.owner, 60), year=card.year)
+    most_played = gettext("Most played: {games}.").format(games=bold_title(card.most_played[0][0]))
+    reply = Reply.of(heading, "\n".join([" · ".join(card.figures[:2]), most_played]))
+    return reply.picture("year.png", found.picture, card.alt).credit_bgg_for(found.game_ids)
+
+
+def _my_year_button(found: YearInReview) -> Button:
+    return button(gettext("See my year"), "year_review", 0, found.card.year)
+
+
+def year_post(found: YearInReview) -> Reply:
+    reply = _year(found)
+    reply.controls = [_my_year_button(found)]
+    return reply
+
+
+def year_message(found: YearInReview, *, may_share: bool) -> Reply:
+    """For one reader, who can go on to other years."""
+    reply, club, shown = _year(found), int(found.of_club), found.card.year
+    share = button(gettext("Post it in this channel"), "year_share", club, shown)
+    reply.controls = [share if may_share else _my_year_button(found)]
+    if len(found.years) > 1:
+        years = [Option(str(year), str(year), year == shown) for year in found.years]
+        reply.controls.append(menu(gettext("Another year"), years, "year_chosen", club))
+    return reply
 
 
 def posted_message() -> Reply:
-    return Reply.of(None, "Posted for everyone to see.")
+    return Reply.of(None, gettext("Posted for everyone to see."))
 
 
 def with_year(reply: Reply, found: YearInReview | None) -> Reply:
     """The weekly post, with the club's year under it."""
     if found:
-        year = year_message(found)
+        year = year_post(found)
         reply.item(f"**{year.title}**")
         reply.blocks += year.blocks
         reply.row(year.controls)
+        reply.credit_bgg_for(found.game_ids)
     return reply

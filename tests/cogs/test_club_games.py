@@ -64,11 +64,11 @@ async def test_an_import_after_typed_plays_changes_neither_the_count_nor_the_cha
         await say(stage, ann, "played", game="Kites", player2=bo, player3=cy, winner=winner)
         await stage.wait(days=1)
     await upload(stage, ann, csv_file([Game(50, "Kites", 4)]))
-    assert await club_total(stage, bo) == "The club has 4 plays of 1 game"
+    assert await club_total(stage, bo) == "The club has 4 plays · 1 game · all time"
     for member in (ann, bo):
         assert "Champion: **ann**, with 3 wins" in await page(stage, member, "Kites")
     await say(stage, ann, "played", game="Kites", player2=bo)
-    assert await club_total(stage, cy) == "The club has 5 plays of 1 game"
+    assert await club_total(stage, cy) == "The club has 5 plays · 1 game · all time"
     assert "played it 5 times" in await page(stage, bo, "Kites")
     assert await offered(stage, cy, "kit") == ["Kites"]
 
@@ -131,7 +131,7 @@ async def test_an_organiser_joins_two_titles_and_parts_them_again(stage):
         assert text.startswith("### Hafenlichter")
         assert "Who has it: the club's cupboard and ann" in text and "Champion: **bo**" in text
     assert "You have played it 2 times" in await page(stage, ann, "Hafenlichter")
-    assert await club_total(stage, ann) == "The club has 2 plays of 1 game"
+    assert await club_total(stage, ann) == "The club has 2 plays · 1 game · all time"
     assert "**Hafenlichter** · 2 plays" in text_of(await say(stage, ann, "cupboard list"))
 
     await press(organiser, card, "Separate")
@@ -186,10 +186,10 @@ async def test_one_private_log_is_too_few_to_show(stage):
     challenge = text_of(await say(stage, organiser, "challenge", start="ten_by_ten", whose="club"))
     assert "0 of 100" in challenge and "Too few" in challenge
     assert "Too few to show" in await club_total(stage, bo, "January 2026")
-    assert await club_total(stage, ann, "January 2026") == "The club had 1 play of 1 game in January 2026"
+    assert await club_total(stage, ann, "January 2026") == "The club had 1 play · 1 game · January 2026"
     assert "Too few" in text_of(await say(stage, organiser, "insights"))
     await say(stage, bo, "played", game="Go", player2=cy)
-    assert await club_total(stage, bo, "January 2026") == "The club had 2 plays of 2 games in January 2026"
+    assert await club_total(stage, bo, "January 2026") == "The club had 2 plays · 2 games · January 2026"
 
 
 async def test_a_leaver_is_not_named_though_nothing_is_posted(stage):

@@ -24,9 +24,9 @@ from tests.nights import (
     offer,
     organise,
     owner,
-    press_nth,
     say_privately,
     tables,
+    we_played,
 )
 from tests.support import (
     HOSTILE,
@@ -135,9 +135,9 @@ async def test_a_no_show_is_unticked_and_a_walk_in_added(stage):
     night, walk_in = fresh(stage, night), stage.member("walk-in")
     place = list(tables(night)).index("Game 1")
     gone, second, third = (people[name] for name in sorted(tables(night)["Game 1"] - {"ann"}))
-    stale, ann = await press_nth(second, night, "We played this", place), people["ann"]
+    stale, ann = await we_played(second, night, place), people["ann"]
 
-    ticks = await press_nth(ann, night, "We played this", place)
+    ticks = await we_played(ann, night, place)
     ticks = await choose(ann, ticks, "Who played?", ann, second, third, walk_in)
     stale = await press(second, stale, "Log it")
     assert "just changed" in text_of(stale)
@@ -171,7 +171,7 @@ async def test_the_morning_takes_another_game_or_none(stage):
     assert night_titles(stage) == [
         "Club night, Sat 3 Jan",
         "Club night is at",
-        "Club night, Sat 3 Jan: what was played",
+        "Club night, Sat 3 Jan · What was played",
     ]
 
 
@@ -400,7 +400,7 @@ async def test_a_week_with_five_tables_costs_the_channel_five_messages(stage):
     await stage.go_to(january(3, 15))
     await stage.go_to(january(3, 21))
     for host in people[:16:4]:  # the fifth table forgets
-        await press(host, await press_nth(host, fresh(stage, night), "We played this", 0), "Log it")
+        await press(host, await we_played(host, fresh(stage, night), 0), "Log it")
     await stage.go_to(january(4, 9))
     await press(people[16], await press(people[16], posts(stage)[-1], "We played this"), "Log it")
     await stage.next_post()

@@ -76,7 +76,7 @@ async def test_each_player_earns_the_cupboards_play_or_their_own_if_that_is_more
     await say(stage, ann, "played", game="Harbour Lights", player2=bo, player3=cy)
     reply = text_of(posts(stage)[-1])
     assert "Play no. 2 for the cupboard" in reply
-    assert "**ann**: off the unplayed pile at last! 🎉 **+25.9**" in reply
+    assert "**ann**: Off the unplayed pile at last! 🎉 **+25.9**" in reply
     assert reply.count("**+19.2**") == 2
     assert [await points_of(stage, each) for each in (ann, bo, cy)] == [25.9, 45.1, 45.1]
     assert (await held(stage))["Harbour Lights"] == (2, 1)
@@ -167,7 +167,7 @@ async def test_four_people_who_each_log_the_cupboards_game_shared_one_table(stag
         await press(member, await say(stage, member, "game", game="Harbour Lights"), "We played this")
     assert (await held(stage))["Harbour Lights"] == (1, 1)
     assert [await points_of(stage, member) for member in people] == [25.9] * 4
-    assert "1 play of 1 game" in text_of(await say(stage, people[0], "plays", period="2026", club=True))
+    assert "1 play · 1 game" in text_of(await say(stage, people[0], "plays", period="2026", club=True))
 
 
 async def test_a_column_of_copies_is_read_as_people_write_it(stage):

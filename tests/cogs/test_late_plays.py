@@ -109,7 +109,7 @@ async def test_making_two_entries_one_says_first_which_result_will_stand(stage):
     await stage.work()
     gone, stays = map(text_of, posts(stage))
     assert "two entries are now one" in gone
-    assert "🏆 ann won." in stays and "off the unplayed pile at last! 🎉 **+25.9**" in stays
+    assert "🏆 ann won." in stays and "Off the unplayed pile at last! 🎉 **+25.9**" in stays
 
 
 async def test_two_people_alter_different_boxes_of_one_form(stage):

@@ -18,7 +18,7 @@ from friendless.club.night_state import NightPlan
 from friendless.club.seating.solver import seat
 from friendless.shelf.games import Title
 from storage import privacy, schema
-from tests.nights import FOUR, choose, fresh, organise, owner, press_nth, say_privately, tables
+from tests.nights import FOUR, choose, fresh, organise, owner, say_privately, tables, we_played
 from tests.support import (
     case,
     games,
@@ -61,8 +61,8 @@ async def test_a_room_from_sign_up_to_a_second_round(stage):
 
     await stage.restart()
     anns = list(seating).index("Game 1")
-    assert "not at that table" in text_of(await press_nth(bo, night, "We played this", anns))
-    await press(ann, await press_nth(ann, night, "We played this", anns), "Log it")
+    assert "not at that table" in text_of(await we_played(bo, night, anns))
+    await press(ann, await we_played(ann, night, anns), "Log it")
     logs = {name: [play for play in await log_of(stage, member) if play[1]] for name, member in people.items()}
     assert logs == {name: [("Game 1", 3)] if name in seating["Game 1"] else [] for name in people}
 
@@ -130,7 +130,7 @@ async def test_a_table_is_not_finished_by_a_play_of_another_nights(stage):
     ann, bo = await owner(stage, "ann", games(0, 0, **FOUR)), await owner(stage, "bo")
     evening = await say(stage, ann, "tonight", player2=bo, guests=5)
     await press(ann, await say_privately(stage, ann, player2=bo, guests=1), "Mine is another")
-    await press(ann, await press_nth(ann, stage.channel.history()[-1], "We played this", 0), "Log it")
+    await press(ann, await we_played(ann, stage.channel.history()[-1], 0), "Log it")
     assert "Played ✓" in labels(stage.channel.history()[-1])
     assert "Played ✓" not in labels(fresh(stage, evening))
 

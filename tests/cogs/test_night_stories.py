@@ -4,7 +4,7 @@ from functools import partial
 
 from friendless.club.seating.solver import seat
 from storage import schema
-from tests.nights import FOUR, club_night, fresh, january, owner, press_nth, tables
+from tests.nights import FOUR, club_night, fresh, january, owner, tables, we_played
 from tests.support import button_ids, games, labels, log_of, posts, press, rows_of, say, text_of
 
 
@@ -27,7 +27,7 @@ async def test_four_who_wish_for_one_cupboard_game_get_one_table(stage):
 async def test_two_who_press_the_top_game_of_a_list_log_one_play(stage):
     ann, bo = await owner(stage, "ann", games(0, 0, 0, **FOUR)), await owner(stage, "bo")
     night = await say(stage, ann, "tonight", minutes=60, player2=bo, guests=1)
-    first, second = [await press_nth(member, night, "We played this", 0) for member in (ann, bo)]
+    first, second = [await we_played(member, night, 0) for member in (ann, bo)]
     await press(ann, first, "Log it")
     await press(bo, second, "Log it")
     night = fresh(stage, night)

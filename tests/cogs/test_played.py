@@ -74,7 +74,7 @@ async def test_naming_someone_is_not_their_consent(stage):
         stage, ann, "played", game="harbour lights", player2=bo, player3=careful, player4=outsider, winner=silent
     )
     assert not post.ephemeral
-    assert "**ann**: off the unplayed pile at last! 🎉 **+25.9** shelf points. 🏅 " in text_of(post)
+    assert "**ann**: Off the unplayed pile at last! 🎉 **+25.9** shelf points. 🏅 " in text_of(post)
     assert "Shrink Ripper" in text_of(post)
     assert "careful, outsider and silent: press **That's me**" in text_of(post)
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from bot.services.reasons import Reason, Refused
+from friendless.club.badges import BADGES
+from friendless.club.cupboard import better_credit
 from friendless.club.games import ClubGames
 from friendless.days import DAY
 from friendless.played.table import Answer, Table
@@ -13,6 +15,8 @@ from friendless.shelf.games import Title
 from storage import badges, club_games, cupboard, guilds, played, plays
 from storage.database import Connection
 from storage.played import Booking, LoggedPlay
+
+LEAST_POINTS = 0.05  # fewer would be shown as 0.0
 
 
 class Twin(NamedTuple):
@@ -49,6 +53,27 @@ class Logged:
         if self.has_post or not self.before or not self.table.seats or self.table.is_solo_entry:
             return False
         return self.before.draft or (self.before.is_solo_entry and len(self.table.seats) > 1)
+
+    def is_cupboards_gain(self, member_id: int) -> bool:
+        """Whether it is worth more as the cupboard's than as a play of their own."""
+        credit = self.credits.get(member_id)
+        return bool(credit and better_credit(credit, self.cupboard_prior) != credit)
+
+    def is_out_of_turn(self, member_id: int) -> bool:
+        """Whether it was logged after a later play of the game."""
+        credit, booking = self.credits.get(member_id), self.bookings.get(member_id)
+        return bool(credit and booking and booking.added and booking.plays_before > credit.prior)
+
+    def points_for(self, member_id: int) -> float:
+        if member_id not in self.credits:
+            return 0
+        if self.is_out_of_turn(member_id) and not self.is_cupboards_gain(member_id):
+            return self.bookings[member_id].points
+        return better_credit(self.credits[member_id], self.cupboard_prior).points
+
+    def badges_for(self, member_id: int) -> list[str]:
+        booking = self.bookings.get(member_id)
+        return [key for key in booking.badges if key in BADGES] if booking else []
 
     def newly_counts_for(self, member_id: int) -> bool:
         if not self.before or not self.play.counts_for(member_id):
@@ -94,9 +119,17 @@ async def require(db: Connection, play_id: int) -> LoggedPlay:
     return play
 
 
-async def view(db: Connection, play: LoggedPlay, before: Table | None = None, club: ClubGames | None = None) -> Logged:
+async def view(
+    db: Connection,
+    play: LoggedPlay,
+    before: Table | None = None,
+    club: ClubGames | None = None,
+    *,
+    only_for: int | None = None,
+) -> Logged:
+    """`only_for` is someone who may see what it earned them, though others may not."""
     table, credits, bookings = play.table, {}, {}
-    shown = await _shown(db, play)
+    shown = [only_for] if only_for else await _shown(db, play)
     progress = await badges.progress(db, shown)
     for seat in table.seats:
         member_id, entry, (day, times, _) = seat.member_id, play.entries[seat.member_id], table.when_for(seat)

@@ -6,6 +6,7 @@ from bot.app import App
 from bot.services import night as nights
 from bot.services.night_seating import seated_night
 from bot.ui.night.message import night_message
+from bot.ui.readers import for_answer
 from bot.ui.respond import defer, defer_in_place, show
 
 
@@ -32,7 +33,8 @@ async def redraw(app: App, interaction: Interaction, guild_id: int, night_id: in
 
     async def draw() -> None:
         seated = await seated_night(app, guild_id, night_id)
-        message = await show(interaction, night_message(seated))
+        with for_answer(interaction):
+            message = await show(interaction, night_message(seated))
         if not seated.night.posted.message_id and not message.flags.ephemeral:
             await nights.note_message(app, seated.night, message.channel.id, message.id)
         elif seated.night.posted.message_id != message.id:  # it has been posted again since

@@ -1,28 +1,49 @@
 """The night's own message, from sign-up to the last table that is logged."""
 
 from collections.abc import Sequence
+from enum import IntEnum, auto
 
 from bot.services.night_seating import GAMES_A_PAGE, SeatedNight
 from bot.services.night_steps import reminds
 from bot.ui.controls import Button, Control, Option, button, menu
 from bot.ui.next_steps import add_my_games_button
 from bot.ui.night import wording
-from bot.ui.night.wording import company, name_in, some
-from bot.ui.reply import Reply
+from bot.ui.night.wording import company, some
+from bot.ui.reply import MOST_BUTTONS, Reply
 from bot.ui.text import title
 from friendless.club.night import GameOption
 from friendless.club.night_state import Night, NightTable
 from friendless.club.pool import CUPBOARD
 from friendless.paging import Page
 from friendless.schedule import local_day
-from friendless.wording import and_list, day_name, gettext, ngettext, number
+from friendless.wording import day_name, gettext, ngettext, number, pgettext
 
-FEW_TABLES = 5  # with more, they share their buttons
+_FEW_TABLES = 5  # with more, they share one block of text
 _TABLES_IN_FULL = 9  # with more, each has only its game and its people
 _BRIEF_TITLE = 40
 
 
+class _Fold(IntEnum):
+    """What gives way, in turn, until the message has few enough buttons."""
+
+    NOTHING = auto()
+    CHOICES = auto()  # of a seat, or of a game in the list: they share a menu
+    LOGGING = auto()  # the tables share one button
+    OFFER = auto()  # it is behind More… too
+    MAYBE = auto()
+
+
 def night_message(seated: SeatedNight) -> Reply:
+    is_many = len(seated.night.tables) > (1 if seated.options else _FEW_TABLES)
+    for fold in _Fold:
+        if is_many and fold < _Fold.LOGGING:
+            continue
+        if (reply := _message(seated, fold)).buttons_in_view <= MOST_BUTTONS:
+            break
+    return reply
+
+
+def _message(seated: SeatedNight, fold: _Fold) -> Reply:
     night = seated.night
     reply = Reply(_title(seated), marker=wording.marker_of(night, "night"))
     if night.cancelled:
@@ -31,16 +52,15 @@ def night_message(seated: SeatedNight) -> Reply:
         return reply
 
     reply.item("\n".join(filter(None, [wording.when_and_where(night), _who_is_coming(seated)])))
-    _add_tables(reply, seated)
+    _add_tables(reply, seated, fold)
     if seated.options:
-        _add_list(reply, seated, seated.options)
+        _add_list(reply, seated, seated.options, fold)
     elif not night.is_over(seated.now):
         reply.item(_those_with_no_table(seated))
     if not night.is_over(seated.now):
-        _add_controls(reply, seated)
-    if seated.at_tables or seated.options:
-        reply.credit_bgg()
-    return reply
+        _add_controls(reply, seated, fold)
+    shown = [*seated.at_tables.values(), *(seated.options.items if seated.options else ())]
+    return reply.credit_bgg_for(option.game.id for option in shown)
 
 
 def _title(seated: SeatedNight) -> str:
@@ -49,12 +69,13 @@ def _title(seated: SeatedNight) -> str:
         return wording.night_name(night)
     day = gettext("Tonight") if plan.day == local_day(seated.now, night.timezone) else day_name(plan.day)
     minutes = f"{number(plan.min_minutes)}–{number(plan.minutes)}" if plan.min_minutes else number(plan.minutes)
+    # Translators: {day} is "Tonight" or a date; {minutes} is a number or a range, 5 or more
     text = ngettext(
         "{day}: {count} player, {minutes} minutes", "{day}: {count} players, {minutes} minutes", night.players
     )
     moods = {"light": gettext("light games"), "medium": gettext("medium games"), "heavy": gettext("heavy games")}
     parts = [text.format(day=day, count=number(night.players), minutes=minutes), moods.get(plan.weight or "")]
-    return ", ".join(filter(None, parts))
+    return " · ".join(filter(None, parts))
 
 
 def _who_is_coming(seated: SeatedNight) -> str:
@@ -63,13 +84,15 @@ def _who_is_coming(seated: SeatedNight) -> str:
         return gettext("This night is over.")
     lines = []
     if seated.options:
-        everyone = company(night, night.names, night.guests) or gettext("nobody yet")
-        lines.append(gettext("At the table: {names}.").format(names=everyone))
-    elif night.players and night.maybes:
-        text = gettext("**{count} coming**, {maybe} maybe")
-        lines.append(text.format(count=number(night.players), maybe=number(len(night.maybes))))
+        everyone = company(night, night.names, night.guests)
+        text = gettext("At the table: {names}.") if everyone else gettext("Nobody is at the table yet.")
+        lines.append(text.format(names=everyone))
     elif night.players:
-        lines.append(gettext("**{count} coming**").format(count=number(night.players)))
+        coming = ngettext("**{count} coming**", "**{count} coming**", night.players)
+        counts = [coming.format(count=number(night.players))]
+        if maybes := len(night.maybes):
+            counts.append(ngettext("{count} maybe", "{count} maybe", maybes).format(count=number(maybes)))
+        lines.append(", ".join(counts))
     else:
         lines.append(gettext("Nobody has signed up yet. You don't need to own any games."))
     if night.maybes:
@@ -77,23 +100,26 @@ def _who_is_coming(seated: SeatedNight) -> str:
     return "\n".join(lines)
 
 
-def _add_tables(reply: Reply, seated: SeatedNight) -> None:
+def _add_tables(reply: Reply, seated: SeatedNight, fold: _Fold) -> None:
     night, now = seated.night, seated.now
     may_log, may_sit = night.has_begun(now), not night.is_over(now)
-    if len(night.tables) <= (1 if seated.options else FEW_TABLES):
-        for place, table in enumerate(night.tables, 1):
-            buttons = _buttons_of(night, table, may_log=may_log, may_sit=may_sit)
+    texts = [_table_text(seated, place, table) for place, table in enumerate(night.tables, 1)]
+    if fold >= _Fold.LOGGING:
+        reply.item("\n\n".join(texts))
+    else:
+        for table, text in zip(night.tables, texts, strict=True):
+            buttons = _buttons_of(night, table, may_log=may_log, may_sit=may_sit and fold < _Fold.CHOICES)
             if len(buttons) == 1:
-                reply.item(_table_text(seated, place, table), buttons[0])
+                reply.item(text, buttons[0])
             else:
-                reply.item(_table_text(seated, place, table)).row(buttons)
-        return
-
-    reply.item("\n\n".join(_table_text(seated, place, table) for place, table in enumerate(night.tables, 1)))
-    if may_sit and (roomy := [each for each in night.tables if each.free_chairs]):
+                reply.item(text).row(buttons)
+    if fold >= _Fold.CHOICES and may_sit and (roomy := [each for each in night.tables if each.free_chairs]):
         reply.row([menu(gettext("Sit here…"), table_options(night, roomy), "sit_at_chosen", night.night_id)])
-    if may_log and not seated.options:
-        reply.row([button(gettext("We played this"), "log_my_table", night.night_id, style="success")])
+    if fold >= _Fold.LOGGING and (tables := [each for each in night.tables if may_log or each.play]):
+        if may_log and night.unlogged:
+            reply.row([button(gettext("We played this"), "log_my_table", night.night_id, style="success")])
+        placeholder = gettext("Log or look at a table…")
+        reply.row([menu(placeholder, table_options(night, tables), "log_chosen", night.night_id)])
 
 
 def table_options(night: Night, tables: Sequence[NightTable]) -> list[Option]:
@@ -168,7 +194,7 @@ def _those_with_no_table(seated: SeatedNight) -> str:
     return text.format(names=names)
 
 
-def _add_list(reply: Reply, seated: SeatedNight, page: Page[GameOption]) -> None:
+def _add_list(reply: Reply, seated: SeatedNight, page: Page[GameOption], fold: _Fold) -> None:
     night, plan = seated.night, seated.night.plan
     if not seated.shelves:
         text = gettext("No shelf is at the table yet. Add your games, then press Join, or offer a table of any game.")
@@ -182,7 +208,11 @@ def _add_list(reply: Reply, seated: SeatedNight, page: Page[GameOption]) -> None
         news = [wording.brought_by(night, option.bringer, option), *wording.reasons(night, option)]
         lines = [f"**{place}. {title(game.name)}**", " ".join([*news, _points(night, option)])]
         log_it = button(gettext("We played this"), "table_played", night.night_id, game.id, style="success")
-        reply.item("\n".join([*lines, wording.facts(option, night.players)]), log_it, image=game.image)
+        text = "\n".join([*lines, wording.facts(option, night.players)])
+        reply.item(text, log_it if fold < _Fold.CHOICES else None, image=game.image)
+    if fold >= _Fold.CHOICES and page.items:
+        games = [Option(option.game.name, str(option.game.id)) for option in page.items]
+        reply.row([menu(gettext("We played…"), games, "listed_game_chosen", night.night_id)])
     paging: list[Control] = []
     if page.number > 1:
         paging.append(button(gettext("Back"), "night_page", night.night_id, page.number - 1))
@@ -212,7 +242,11 @@ def _more(night: Night) -> Button:
     return button(gettext("More…"), "my_table", night.night_id)
 
 
-def _add_controls(reply: Reply, seated: SeatedNight) -> None:
+def offer_button(night: Night) -> Button:
+    return button(gettext("Offer a table"), "offer_table", night.night_id)
+
+
+def _add_controls(reply: Reply, seated: SeatedNight, fold: _Fold) -> None:
     night, night_id = seated.night, seated.night.night_id
     next_steps: list[Control] = []
     if night.is_seating(seated.now) and not all(each.kept or each.is_offer for each in night.unlogged):
@@ -223,12 +257,14 @@ def _add_controls(reply: Reply, seated: SeatedNight) -> None:
         next_steps.append(add_my_games_button())
     reply.row(next_steps)
 
-    reply.controls.append(button(gettext("Join"), "seat", night_id, 1, style="primary"))
-    if not night.has_begun(seated.now):
+    reply.controls.append(button(pgettext("a night", "Join"), "seat", night_id, 1, style="primary"))
+    if not night.has_begun(seated.now) and fold < _Fold.MAYBE:
         reply.controls.append(button(gettext("Maybe"), "night_maybe", night_id))
-    reply.controls.append(button(gettext("Leave"), "seat", night_id, 0))
-    if not night.plan.one_table:
-        reply.controls.append(button(gettext("Offer a table"), "offer_table", night_id))
+    reply.controls.append(button(pgettext("a night", "Leave"), "seat", night_id, 0))
+    if not night.plan.one_table and fold < _Fold.OFFER:
+        reply.controls.append(offer_button(night))
+    elif not night.plan.one_table:
+        reply.footer(gettext("To offer a table, press More…"))
     reply.controls.append(_more(night))
     if reminds(night) and seated.now < night.times.seats_at:
         reply.footer(gettext("Bringing guests, or want a reminder? Press More…"))
@@ -238,10 +274,16 @@ def _add_controls(reply: Reply, seated: SeatedNight) -> None:
 
 def _whose_shelves(night: Night, shelves: frozenset[int]) -> list[str]:
     members = len(shelves - {CUPBOARD})
-    sources = [ngettext("{count} shelf", "{count} shelves", members).format(count=number(members))]
-    if CUPBOARD in shelves:
-        sources.append(name_in(night, CUPBOARD))
-    lines = [gettext("From {shelves}. Join to add yours.").format(shelves=and_list(sources))]
+    text = ngettext("From {count} shelf. Join to add yours.", "From {count} shelves. Join to add yours.", members)
+    if CUPBOARD in shelves and members:
+        text = ngettext(
+            "From {count} shelf and the cupboard. Join to add yours.",
+            "From {count} shelves and the cupboard. Join to add yours.",
+            members,
+        )
+    elif CUPBOARD in shelves:
+        text = gettext("From the cupboard. Join to add your shelf.")
+    lines = [text.format(count=number(members))] if shelves else []
     if unasked := [seat.member_id for seat in night.seats if not seat.shares_shelf]:
         text = gettext("Left out until they press Join: any games of {names}.")
         lines.append(text.format(names=some(night, unasked, 5)))

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from datetime import datetime
 from statistics import mean
 
-from babel import dates
-
 from bot.services.night import PLACE_LENGTH
 from bot.services.night_organising import Calendar
 from bot.ui.controls import Control, Field, Form, Option, PeopleMenu, button, control_id, menu
@@ -16,7 +14,7 @@ from bot.ui.text import escape, when
 from friendless.club.night_state import Night
 from friendless.club.night_times import read_schedule
 from friendless.days import WEEK
-from friendless.wording import day_name, gettext, locale, ngettext, number
+from friendless.wording import day_name, gettext, number, percent, weekday_name
 from friendless.zones import zone_label
 from storage.night_schedule import NightRecord
 
@@ -27,7 +25,7 @@ def schedule_choices(typed: str, now: datetime, timezone: str) -> dict[str, str]
         found = read_schedule(typed, now, timezone)
     except ValueError:
         return {}
-    at, weekday = f"{found.time_of_day:%H:%M}", dates.format_date(found.first_day, "EEEE", locale=locale())
+    at, weekday = f"{found.time_of_day:%H:%M}", weekday_name(found.first_day.weekday())
     weekly = {
         f"{found.first_day} {at}": gettext("Every {weekday} at {time}, from {day}").format(
             weekday=weekday, time=at, day=day_name(found.first_day)
@@ -49,7 +47,7 @@ def schedule_text(calendar: Calendar | None) -> str:
     if schedule.weeks > 1:
         every = gettext("Every second {weekday} at {time} ({zone})")
     every = every.format(
-        weekday=dates.format_date(schedule.first_day, "EEEE", locale=locale()),
+        weekday=weekday_name(schedule.first_day.weekday()),
         time=f"{schedule.time_of_day:%H:%M}",
         zone=escape(zone_label(calendar.timezone)),
     )
@@ -111,11 +109,11 @@ def schedule_message(calendar: Calendar | None, channel_id: int | None, *, may_c
 def attendance_text(records: Sequence[NightRecord]) -> str:
     if not records:
         return ""
-    text = ngettext(
-        "At the last night, {signed_up} signed up and {played} were at a logged table.",
-        "Over the last {count} nights, {signed_up} signed up on average, and {played} were at a logged table.",
-        len(records),
-    )
+    text = gettext("At the last night, {signed_up} signed up and {played} were at a logged table.")
+    if len(records) > 1:
+        text = gettext(
+            "Over the last {count} nights, {signed_up} signed up on average, and {played} were at a logged table."
+        )
     lines = [
         text.format(
             count=number(len(records)),
@@ -128,8 +126,8 @@ def attendance_text(records: Sequence[NightRecord]) -> str:
         lines.append(gettext("Sign-ups, oldest night first: {counts}.").format(counts=counts))
     seated, logged = sum(each.seated_tables for each in records), sum(each.logged_tables for each in records)
     if seated:
-        text = gettext("Seated tables that were logged: {logged} of {seated} ({share}%).")
-        lines.append(text.format(logged=number(logged), seated=number(seated), share=round(100 * logged / seated)))
+        text = gettext("Seated tables that were logged: {logged} of {seated} ({share}).")
+        lines.append(text.format(logged=number(logged), seated=number(seated), share=percent(logged / seated)))
     return "\n".join(lines)
 
 
@@ -143,8 +141,9 @@ def organiser_panel(night: Night, now: datetime, *, is_organiser: bool) -> Reply
         reply.controls.append(button(gettext("It's on again"), "cancel_night", night_id, 0))
         return reply.item("\n".join(filter(None, lines)))
 
-    everyone = wording.company(night, night.names, night.guests) or gettext("nobody yet")
-    lines += [gettext("Coming: {names}.").format(names=everyone), wording.link_to(night)]
+    everyone = wording.company(night, night.names, night.guests)
+    coming = gettext("Coming: {names}.") if everyone else gettext("Nobody is coming yet.")
+    lines += [coming.format(names=everyone), wording.link_to(night)]
     reply.item("\n".join(filter(None, lines)))
     if is_organiser and night.has_begun(now):
         reply.row([menu(gettext("Log a table…"), table_options(night, night.unlogged), "log_chosen", night_id)])

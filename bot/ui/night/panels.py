@@ -12,7 +12,7 @@ from bot.services.night_tables import MOST_CHAIRS, Offer, fewest_chairs, may_tur
 from bot.services.search import labels
 from bot.ui.controls import Control, Field, Form, Option, PeopleMenu, button, control_id, menu
 from bot.ui.night import wording
-from bot.ui.night.message import table_options
+from bot.ui.night.message import offer_button, table_options
 from bot.ui.reply import Reply
 from bot.ui.text import bold_title, box_facts, person, title
 from friendless.club.night_state import Answer, Night, NightTable
@@ -85,9 +85,7 @@ def own_seat_panel(seated: SeatedNight, presser: Presser) -> Reply:
             reply.controls.append(button(label, "night_remind", night_id, int(not wanted)))
             if wanted:
                 reply.footer(gettext("I'll mention you in the reminder, and if the time or place changes."))
-        for offer in own_offers(night, presser.member_id)[:2]:
-            label = gettext("Change {game}").format(game=shorten(offer.title, 30))
-            reply.controls.append(button(label, "my_offer", night_id, offer.table_id))
+        reply.controls += _offering(night, presser.member_id)
         if seat and seat.chose and table and not table.is_over:
             reply.controls.append(button(gettext("Seat me anywhere"), "seat_anywhere", night_id))
         if night.set_aside and (presser.member_id in night.names or presser.is_organiser):
@@ -97,6 +95,19 @@ def own_seat_panel(seated: SeatedNight, presser: Presser) -> Reply:
     if is_in_charge(night, presser):
         reply.controls.append(button(gettext("Organise…"), "organise_night", night_id))
     return reply
+
+
+def _offering(night: Night, member_id: int) -> list[Control]:
+    """The night's message may have no room for Offer a table."""
+    offers = own_offers(night, member_id)
+    controls: list[Control] = [] if night.plan.one_table else [offer_button(night)]
+    if len(offers) > 1:
+        options = table_options(night, offers)
+        controls.append(menu(gettext("Change a table that I offered…"), options, "my_offer_chosen", night.night_id))
+    elif offers:
+        label = gettext("Change {game}").format(game=shorten(offers[0].title, 30))
+        controls.append(button(label, "my_offer", night.night_id, offers[0].table_id))
+    return controls
 
 
 def _own_place(seated: SeatedNight, member_id: int) -> str:
@@ -150,6 +161,7 @@ def games_to_offer_panel(night_id: int, member_id: int, offers: Sequence[PooledG
 
 
 def game_form(action: str, *arguments: int) -> Form:
+    # Translators: "Harbour Lights" is a made-up game, as an example
     field = Field(gettext("The game's name"), gettext("Harbour Lights"), longest=MAX_TITLE)
     return Form(gettext("Which game?"), control_id(action, *arguments), [field])
 
@@ -180,6 +192,7 @@ def offer_panel(offer: Offer, member_id: int, near: Sequence[Title] = ()) -> Rep
 
     fewest = min(max(fewest_chairs(night, table), game.min_players or 0, 2), table.chairs)
     most = min(max((game.max_players or 10) + 2, table.chairs), MOST_CHAIRS)  # two more, for an expansion
+    # Translators: {count} is 2 or more
     label, beyond = gettext("{count} seats, yours included"), gettext("{count} seats, more than the box says")
     chairs = [
         Option((beyond if n > (game.max_players or n) else label).format(count=n), str(n), n == table.chairs)

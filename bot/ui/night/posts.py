@@ -4,12 +4,14 @@ from collections import defaultdict
 
 from bot.ui.controls import button, menu
 from bot.ui.night import wording
-from bot.ui.night.message import FEW_TABLES, log_button, table_options
-from bot.ui.reply import Reply
+from bot.ui.night.message import log_button, table_options
+from bot.ui.reply import MOST_BUTTONS, Reply
 from bot.ui.text import bold_title, fit, title
 from friendless.club.night_state import Night, NightTable
 from friendless.club.pool import CUPBOARD
 from friendless.wording import and_list, gettext, ngettext, number
+
+_ANSWERS = 3  # buttons under a table that nobody has logged
 
 
 def _mentions(night: Night) -> str:
@@ -56,16 +58,16 @@ def outdated_reminder(night: Night) -> Reply:
 
 def change_message(night: Night) -> Reply:
     if night.cancelled:
-        lines = [gettext("**{night} is cancelled.**").format(night=wording.night_name(night))]
+        lines = [f"**{wording.night_name(night)}**", gettext("This night has been cancelled.")]
     else:
         name = wording.night_name(night, night.scheduled_for)  # the day that people know it by
-        lines = [gettext("**{night} has changed.** It is on:").format(night=name)]
+        lines = [f"**{name}**", gettext("This night has changed. It is on:")]
         lines += [wording.when_and_where(night), wording.link_to(night)]
     return Reply(None, mentions=night.to_remind).item("\n".join(filter(None, lines))).item(_mentions(night))
 
 
 def morning_message(night: Night) -> Reply:
-    heading = gettext("{night}: what was played").format(night=wording.night_name(night))
+    heading = " · ".join([wording.night_name(night), gettext("What was played")])
     reply, night_id = Reply(heading, marker=wording.marker_of(night, "morning")), night.night_id
     played = [f"✅ {bold_title(play.title)} · {wording.players_of(night, play)}" for play in night.plays]
     reply.item(fit(played, 1_800))
@@ -87,7 +89,7 @@ def morning_message(night: Night) -> Reply:
         len(night.unlogged),
     )
     reply.item(question)
-    if len(night.unlogged) > FEW_TABLES:
+    if reply.buttons_in_view + _ANSWERS * len(night.unlogged) > MOST_BUTTONS:
         reply.item(fit([_table_line(night, each) for each in night.unlogged], 2_500))
         return reply.row(
             [menu(gettext("Pick your table…"), table_options(night, night.unlogged), "log_chosen", night_id)]

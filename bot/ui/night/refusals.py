@@ -47,16 +47,14 @@ _WORDS: dict[Enum, str] = {
         "press **More…**"
     ),
     NightReason.LOG_IT_FIRST: N_(
-        "Your table goes when its game does. Press **We played this** first or, if you have not played it, turn it "
+        "Your table goes when its game does. Log the play first or, if you have not played it, turn it "
         "down under **More…** Then you can leave."
     ),
     NightReason.GAME_IS_LENT: N_(
         "Another table has your game, and goes when you do. Leave once they have logged it or, if you are taking it "
         "home, turn it down under **More…** first."
     ),
-    NightReason.LOGGED_ALREADY: N_(
-        "That table has been logged already. To put it right, press **Played ✓**, then **Change**."
-    ),
+    NightReason.LOGGED_ALREADY: N_("That table has been logged already. To put it right, find it in `/plays`."),
     NightReason.NOBODY_TICKED: N_("Nobody is ticked. Tick those who played, or press **We didn't play**."),
     NightReason.NOT_TICKED: N_("Your ticks are saved. One of those who played, or an organiser, can now log it."),
     NightReason.NO_PLAY_OF_YOURS: N_("None of that night's plays names you. `/played` logs one."),

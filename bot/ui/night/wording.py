@@ -8,7 +8,7 @@ from bot.ui.text import bold_title, box_facts, escape, length, when
 from friendless.club.night import GameOption, advised_against, weight_class
 from friendless.club.night_state import Night, NightTable, TablePlay
 from friendless.club.pool import CUPBOARD
-from friendless.wording import and_list, day_name, gettext, ngettext, number
+from friendless.wording import and_list, day_name, gettext, ngettext, number, pgettext
 
 _NAMES_ROOM = 1_000  # characters, for everyone's names once
 _LONGEST_NAME = 64  # once it is escaped
@@ -16,6 +16,7 @@ _LONGEST_NAME = 64  # once it is escaped
 
 def name_in(night: Night, member_id: int) -> str:
     if member_id == CUPBOARD:
+        # Translators: the club's own games, in place of an owner's name
         return gettext("the cupboard")
     seat = night.seat_of(member_id)
     return _short(night, seat.name) if seat else gettext("someone who has left")
@@ -37,6 +38,7 @@ def marker_of(night: Night, message: str) -> int:
 
 
 def _with_guests(names: Iterable[str], guests: int) -> str:
+    # Translators: the last of a list of names. Word the sentences that hold {names} so that it needs no other case.
     counted = ngettext("{count} guest", "{count} guests", guests).format(count=number(guests))
     return and_list([*names, counted] if guests else list(names))
 
@@ -50,8 +52,7 @@ def players_of(night: Night, play: TablePlay) -> str:
 
 
 def some(night: Night, people: Sequence[int], most: int = 3) -> str:
-    names, more = [name_in(night, person) for person in people[:most]], len(people[most:])
-    return and_list([*names, gettext("{count} more").format(count=number(more))] if more else names)
+    return and_list([name_in(night, person) for person in people[:most]], len(people[most:]))
 
 
 def night_name(night: Night, day: date | None = None) -> str:
@@ -101,7 +102,8 @@ def brought_and_taught(night: Night, table: NightTable, option: GameOption | Non
     bringer, teachers = table.table.bringer, [seat.member_id for seat in night.seats_at(table) if seat.teaches]
     if teachers == [bringer]:
         return [gettext("**{name}** brings it and will teach it.").format(name=name_in(night, bringer))]
-    taught = [gettext("{names} will teach it.").format(names=some(night, teachers))] if teachers else []
+    text = ngettext("{names} will teach it.", "{names} will teach it.", len(teachers))
+    taught = [text.format(names=some(night, teachers))] if teachers else []
     return [brought_by(night, bringer, option), *taught]
 
 
@@ -109,6 +111,8 @@ def reasons(night: Night, option: GameOption) -> list[str]:
     found = []
     if expansion := option.expansion:
         needs = gettext("Needs {expansion}, from {name}.")
+        if expansion.owner == CUPBOARD:
+            needs = gettext("Needs {expansion}, from the cupboard.")
         found.append(needs.format(expansion=bold_title(expansion.game.name), name=name_in(night, expansion.owner)))
     if owners := [owner for owner in option.first_play_for if owner != CUPBOARD]:
         found.append(gettext("A first play for {names}.").format(names=some(night, owners)))
@@ -117,14 +121,24 @@ def reasons(night: Night, option: GameOption) -> list[str]:
     return found
 
 
+def weight_name(weight: float) -> str:
+    names = {
+        "light": pgettext("how complex a game is", "light"),
+        "medium": pgettext("how complex a game is", "medium"),
+        "heavy": pgettext("how complex a game is", "heavy"),
+    }
+    return names[weight_class(weight)]
+
+
 def facts(option: GameOption, players: int | None) -> str:
     """`players` is None while a table is still filling."""
     game, found = option.game, box_facts(option.game)
     if game.weight:
-        found.append(weight_class(game.weight))
+        found.append(weight_name(game.weight))
     if players is None:
         return " · ".join(found)
     if players in game.best_players:
+        # Translators: in this and the next two, {players} is a number of players, and the voters are BGG's users
         found.append(gettext("voted best with {players}").format(players=players))
     elif advised_against(game, players):
         found.append(gettext("voters advise against it with {players}").format(players=players))

@@ -4,8 +4,8 @@ import zlib
 from collections.abc import Sequence
 
 from bot.services.played import Card
-from bot.ui.controls import Control, Field, Form, Option, button, control_id, menu
-from bot.ui.played.post import people_menu
+from bot.ui.controls import Button, Control, Field, Form, Option, button, control_id, menu
+from bot.ui.played.post import another_game_button, people_menu
 from bot.ui.played.words import described, lost_points, names
 from bot.ui.reply import Reply
 from bot.ui.text import bold_title, escape, person
@@ -14,7 +14,7 @@ from friendless.played.changes import Details, SetDetails, SetEnding, SetScores
 from friendless.played.scores import TypedScores
 from friendless.played.table import Answer, Ending, Table
 from friendless.plays.evidence import GRACE
-from friendless.wording import day_name, gettext, ngettext
+from friendless.wording import day_name, gettext, ngettext, pgettext
 from storage.played import LoggedPlay
 
 GUEST = "guest"  # among the winners
@@ -33,6 +33,8 @@ def card_message(card: Card, notes: Sequence[str] = ()) -> Reply:
             button(gettext("Change the day"), "ask_day", play_id),
             button(gettext("Change result") if table.result else gettext("Add result"), "play_result", play_id),
         ]
+        if own and own.answer == Answer.YES and table.size > 1:
+            reply.controls.append(another_game_button(play))
         if len(table.present) > 1:
             reply.footer(gettext("A change reaches everyone at the table. Delete takes out only your own play."))
     elif own and table.stands_for(own):
@@ -40,7 +42,8 @@ def card_message(card: Card, notes: Sequence[str] = ()) -> Reply:
         reply.footer(_why_not(table, card.member_id))
     elif not own and not table.struck:
         sentence = gettext(
-            "It was logged more than {days} days ago, so it can no longer be changed. `/plays member` can strike it."
+            "It was logged more than {days} days ago, so it can no longer be changed. With `/plays member`, you can "
+            "stop it from counting."
         )
         reply.footer(sentence.format(days=GRACE.days))
     if own and own.answer == Answer.YES:
@@ -67,7 +70,7 @@ def _why_not(table: Table, member_id: int) -> str:
 def _standing(card: Card) -> list[str]:
     table, lines = card.play.table, []
     if table.struck:
-        return [gettext("An organiser has struck this play, so it counts for nobody.")]
+        return [gettext("An organiser has struck this play out, so it counts for nobody.")]
     if table.waiting:
         lines.append(gettext("Waiting for **That's me**: {people}.").format(people=names(table.waiting)))
     if declined := [seat for seat in table.seats if seat.answer == Answer.NO]:
@@ -123,6 +126,7 @@ def result_message(card: Card, notes: Sequence[str] = ()) -> Reply:
     play_id, table = card.play.play_id, card.play.table
     seen = SetEnding.fingerprint(table)
     reply = Reply(None).item("\n".join(notes)).item(described(table))
+    # Translators: against the game itself, in a solo or co-operative game
     won, lost = gettext("I won"), gettext("I lost")
     if len(table.present) + table.guests > 1:
         won, lost = gettext("We won together"), gettext("We lost together")
@@ -133,7 +137,7 @@ def result_message(card: Card, notes: Sequence[str] = ()) -> Reply:
     controls: list[Control] = [
         button(won, "play_ending", play_id, seen, Ending.WON_TOGETHER.value),
         button(lost, "play_ending", play_id, seen, Ending.LOST_TOGETHER.value),
-        button(gettext("Scores"), "ask_scores", play_id),
+        button(pgettext("points scored in a game", "Scores"), "ask_scores", play_id),
     ]
     if table.result.ending:
         controls.append(button(gettext("No winner"), "play_ending", play_id, seen, ""))
@@ -145,12 +149,14 @@ def scores_form(play: LoggedPlay) -> Form:
     table, seen = play.table, SetScores.fingerprint(play.table)
     if len(table.present) > _FIELDS:
         box = Field(gettext("A score after each name"), gettext("Ann: 42"), scores.as_lines(table), longest=4000)
-        return Form(gettext("Scores"), control_id("play_score_lines", play.play_id, seen), [box])
+        return Form(
+            pgettext("points scored in a game", "Scores"), control_id("play_score_lines", play.play_id, seen), [box]
+        )
     fields = [
         Field(seat.name, "42", scores.score_text(table.result.scores.get(seat.member_id)), required=False, longest=20)
         for seat in scores.in_form_order(table)
     ]
-    return Form(gettext("Scores"), control_id("play_scores", play.play_id, seen), fields)
+    return Form(pgettext("points scored in a game", "Scores"), control_id("play_scores", play.play_id, seen), fields)
 
 
 def score_notes(typed: TypedScores) -> list[str]:
@@ -177,6 +183,10 @@ def meanwhile_notes(typed: Sequence[str]) -> list[str]:
 
 def did_you_mean_note() -> str:
     return gettext("Saved as you typed it. Did you mean one of these?")
+
+
+def keep_title_button(play_id: int) -> Button:
+    return button(gettext("No, keep what I typed"), "change_play", play_id)
 
 
 def deleted_message(play: LoggedPlay) -> Reply:

@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 
 from bot.services.played import Logged
+from bot.services.played.outcomes import LEAST_POINTS
 from bot.ui.controls import Button, PeopleMenu, button, control_id
 from bot.ui.played.words import lost_points, names, result_lines, summary
-from bot.ui.reply import Reply
+from bot.ui.reply import MOST_BUTTONS, Reply
 from bot.ui.text import fit, person
-from friendless.club.badges import BADGES
-from friendless.club.cupboard import better_credit
+from friendless.club.badges import badge_name
 from friendless.days import DAY
 from friendless.played.changes import SetPeople
 from friendless.played.table import Table
 from friendless.plays.evidence import GRACE
-from friendless.plays.ledger import Credit
 from friendless.wording import and_list, gettext, ngettext, number
-from storage.played import Booking, LoggedPlay
+from storage.played import LoggedPlay
 
 
 def we_played_this(action: str, *arguments: int) -> Button:
@@ -24,6 +23,7 @@ def we_played_this(action: str, *arguments: int) -> Button:
 
 def change_button(play_id: int) -> Button:
     """It opens a private card, so it can stand on any message."""
+    # Translators: a button, to put a logged play right
     return button(gettext("Change"), "change_play", play_id)
 
 
@@ -39,13 +39,17 @@ def played_message(logged: Logged, *, offer_yesterday: bool = False) -> Reply:
     if not table.seats:
         return undone_message()
     if table.struck:
-        return Reply.of(None, gettext("An organiser has struck this play, so it counts for nobody."))
+        return Reply.of(None, gettext("An organiser has struck this play out, so it counts for nobody."))
     if not table.present:
         return Reply.of(None, gettext("Nobody is left at this play."), [thats_me, undo])
 
     reply = Reply.of(None, "\n".join([f"🎲 {summary(table)}", *result_lines(table), *_what_it_earned(logged)]))
     if table.waiting:
-        sentence = gettext("{people}: press **That's me** within {days} days to count it as yours.")
+        sentence = ngettext(
+            "{people}: press **That's me** within {days} days to count it as yours.",
+            "{people}: press **That's me** within {days} days to count it as yours.",
+            len(table.waiting),
+        )
         reply.item(sentence.format(people=names(table.waiting), days=GRACE.days), thats_me)
     if table.is_solo_entry:
         _offer_the_others(reply, logged.play)
@@ -54,7 +58,7 @@ def played_message(logged: Logged, *, offer_yesterday: bool = False) -> Reply:
     if not table.result:
         reply.controls.append(_add_result(logged.play))
     if table.size > 1:
-        reply.controls.append(_another_game(logged.play))
+        reply.controls.append(another_game_button(logged.play))
     if not table.is_solo_entry:
         reply.controls += [
             button(gettext("I was there too"), "there_too", play_id),
@@ -63,6 +67,9 @@ def played_message(logged: Logged, *, offer_yesterday: bool = False) -> Reply:
     if _known_already(logged):
         reply.controls.append(button(gettext("It was another play"), "separate_play", play_id))
     reply.controls += [change_button(play_id), undo]
+    for spare in (another_game_button(logged.play), _add_result(logged.play)):  # both are behind Change too
+        if reply.buttons_in_view > MOST_BUTTONS and spare in reply.controls:
+            reply.controls.remove(spare)
     return reply
 
 
@@ -74,7 +81,7 @@ def _add_result(play: LoggedPlay) -> Button:
     return button(gettext("Add result"), "play_result", play.play_id)
 
 
-def _another_game(play: LoggedPlay) -> Button:
+def another_game_button(play: LoggedPlay) -> Button:
     return button(gettext("Another game, same people"), "next_game", play.play_id)
 
 
@@ -103,10 +110,9 @@ def _what_it_earned(logged: Logged) -> list[str]:
         lines.append(gettext("The cupboard's first play of it! 🎉"))
     each_player = []
     for seat in table.present:
-        credit = logged.credits.get(seat.member_id)
-        news = _news(credit, prior if credit else None, logged.bookings.get(seat.member_id))
+        news = " ".join(_news(logged, seat.member_id))
         if news and table.is_solo_entry:
-            each_player.append(news[0].upper() + news[1:])
+            each_player.append(news)
         elif news:
             each_player.append(f"- **{person(seat.name)}**: {news}")
     if each_player:
@@ -123,29 +129,24 @@ def _is_history(table: Table) -> bool:
     return not table.when.earns_points and not table.batch and any(map(table.stands_for, table.seats))
 
 
-def _news(credit: Credit | None, cupboard_prior: int | None, booking: Booking | None) -> str:
+def _news(logged: Logged, member_id: int) -> list[str]:
     """Nobody's play count is given, since that is theirs to show."""
-    best = credit and better_credit(credit, cupboard_prior)
-    points = best.points if best else 0
+    credit, booking = logged.credits.get(member_id), logged.bookings.get(member_id)
+    points = logged.points_for(member_id)
     if booking and not booking.added:
-        news = [gettext("this play was known already, so it counts once.")]
-        if best != credit:
+        news = [gettext("This play was known already, so it counts once.")]
+        if logged.is_cupboards_gain(member_id):
             sentence = gettext("As the cupboard's, it is worth **{points}** shelf points.")
             news.append(sentence.format(points=number(points, 1)))
-        return " ".join(news)
+        return news
     news = []
-    if credit and booking and booking.plays_before > credit.prior:  # logged after a later play, which had the cheer
-        points = booking.points if best == credit else points
-    elif credit and credit.is_first_play:
-        news.append(gettext("off the unplayed pile at last! 🎉"))
-    elif credit and not credit.prior:
-        news.append(gettext("a new game! ✨"))
+    if credit and not credit.prior and not logged.is_out_of_turn(member_id):  # or else a later play had the cheer
+        news.append(gettext("Off the unplayed pile at last! 🎉") if credit.owned else gettext("A new game! ✨"))
     if lost := lost_points(booking):
         news += lost
-    elif points >= 0.05:
+    elif points >= LEAST_POINTS:
         news.append(gettext("**+{points}** shelf points.").format(points=number(points, 1)))
-    news += [f"🏅 {BADGES[key].name}" for key in (booking.badges if booking else ()) if key in BADGES]
-    return " ".join(news)
+    return news + [f"🏅 {badge_name(key)}" for key in logged.badges_for(member_id)]
 
 
 def mention_message(play_id: int, member_ids: Sequence[int]) -> Reply:
@@ -166,14 +167,12 @@ def posted_message(play: LoggedPlay, *, offer_yesterday: bool = False) -> Reply:
     controls = [_yesterday(play)] if offer_yesterday else []
     if not play.table.result:
         controls.append(_add_result(play))
-    text = gettext("Logged, and posted in the channel: {play}").format(play=summary(play.table))
-    return Reply.of(None, text, [*controls, _another_game(play)])
+    text = "\n".join([gettext("Logged, and posted in the channel."), summary(play.table)])
+    return Reply.of(None, text, [*controls, another_game_button(play)])
 
 
 def unposted_message(logged: Logged) -> Reply:
-    text = gettext("Your play is logged, but Discord would not let me post it: {play}").format(
-        play=summary(logged.table)
-    )
+    text = "\n".join([gettext("Your play is logged, but Discord would not let me post it."), summary(logged.table)])
     return Reply.of(None, text, [button(gettext("Post it"), "post_play", logged.play.play_id, style="primary")])
 
 

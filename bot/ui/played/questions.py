@@ -13,7 +13,7 @@ from bot.ui.reply import Reply
 from bot.ui.text import bold_title
 from friendless.shelf.games import Title
 from friendless.text import shorten
-from friendless.wording import day_name, gettext
+from friendless.wording import day_name, gettext, ngettext
 from storage.played import LoggedPlay
 
 
@@ -43,6 +43,7 @@ def _which_game_question(question: WhichGame) -> Reply:
 
 
 def _logged_already(play: LoggedPlay) -> str:
+    # Translators: here and wherever it follows a colon or a question, {play} is a whole sentence about a play
     return gettext("That is logged already: {play}").format(play=described(play.table))
 
 
@@ -82,7 +83,7 @@ def twin_question(logged: Logged, twin: Twin) -> Reply:
 
 def next_game_question(question: NextGame) -> Reply:
     play_id, table = question.play.play_id, question.play.table
-    text = gettext("What else did {people} play on {day}?")
+    text = ngettext("What else did {people} play on {day}?", "What else did {people} play on {day}?", table.size)
     options = [
         Option(shorten(label, 90), str(title.id))
         for label, title in zip(labels(question.games), question.games, strict=True)

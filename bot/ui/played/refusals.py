@@ -15,7 +15,7 @@ add_words(
             "That play does not name you, or has waited more than 14 days. `/played` logs one of your own."
         ),
         Objection.COUNTS_ALREADY: N_("That play already counts as yours."),
-        Objection.STRUCK: N_("An organiser has struck that play, so it cannot be changed."),
+        Objection.STRUCK: N_("An organiser has struck that play out, so it cannot be changed."),
         Objection.NO_SAY: N_("Only whoever logged a play, those whom they named, and organisers can change it."),
         Objection.TOO_LATE: N_(
             "That play was logged more than 14 days ago, so it is settled. In `/plays` you can still delete your own."

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from datetime import date
 
-from babel import dates
-
+from bot.services.played.outcomes import LEAST_POINTS
 from bot.ui.text import bold_title, person
 from friendless.days import DAY
 from friendless.played.table import Ending, Seat, Table
 from friendless.typed_day import Direction, read_day
-from friendless.wording import and_list, day_name, gettext, locale, ngettext, number
+from friendless.wording import and_list, date_name, day_name, gettext, ngettext, number, weekday_name
 from storage.played import Booking
 
 _NAMED = 12  # people in one sentence
@@ -26,15 +25,24 @@ def names(people: Sequence[Seat], guests: int = 0) -> str:
 
 def summary(table: Table) -> str:
     """Who played what, and when."""
-    sentence = gettext("{people} played {game} on {day}.")
-    if table.times > 1:
-        sentence = ngettext(
+    people = table.present or table.seats
+    if len(people) + table.guests > 1:
+        # Translators: {people} is a list, such as "Ann, Bo and 2 guests"; {day} is such as "Thu 1 Jan"
+        once = gettext("{people} played {game} on {day}.")
+        often = ngettext(
             "{people} played {game} {times} time on {day}.",
             "{people} played {game} {times} times on {day}.",
             table.times,
         )
-    return sentence.format(
-        people=names(table.present or table.seats, table.guests),
+    else:
+        once = gettext("{name} played {game} on {day}.")
+        often = ngettext(
+            "{name} played {game} {times} time on {day}.", "{name} played {game} {times} times on {day}.", table.times
+        )
+    who = names(people, table.guests)
+    return (often if table.times > 1 else once).format(
+        people=who,
+        name=who,
         game=bold_title(table.game.name),
         times=number(table.times),
         day=day_name(table.day, with_year=table.day.year != table.made_at.year),
@@ -57,6 +65,7 @@ def ending_line(table: Table) -> str | None:
     if table.result.guest_won:
         if not winners:
             return gettext("🏆 A guest won.")
+        # Translators: the last of a list of winners
         winners.append(gettext("a guest"))
     if not winners:  # they have been forgotten
         return None
@@ -75,7 +84,7 @@ def result_lines(table: Table) -> list[str]:
 
 
 def lost_points(booking: Booking | None) -> list[str]:
-    if not booking or booking.points > -0.05:
+    if not booking or booking.points > -LEAST_POINTS:
         return []
     sentence = gettext(
         "It comes before other plays of this game, which now earn less: **-{points}** shelf points in all."
@@ -92,7 +101,7 @@ def day_choices(typed: str, today: date) -> list[tuple[str, date]]:
     days = [today - ago * DAY for ago in range(8)]
     named = [gettext("Today, {day}"), gettext("Yesterday, {day}")]
     choices = [(sentence.format(day=day_name(day)), day) for sentence, day in zip(named, days, strict=False)]
-    choices += [(dates.format_date(day, "EEEE d MMM", locale=locale()), day) for day in days[len(named) :]]
+    choices += [(f"{weekday_name(day.weekday())} {date_name(day, with_year=False)}", day) for day in days[len(named) :]]
     start = typed.strip().casefold()
     try:
         meant = [read_day(typed, today, Direction.PAST).day]

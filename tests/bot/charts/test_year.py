@@ -10,6 +10,7 @@ from bot.charts.year import draw_year
 from bot.charts.year_card import year_card
 from friendless.plays.review import review
 from friendless.plays.span import ALL_TIME, Span
+from friendless.wording import speaking
 from tests.support import HOSTILE
 
 
@@ -19,10 +20,12 @@ def margins_are_clear(png):
 
 
 @pytest.mark.parametrize("name", [HOSTILE + r" $\frac$", "W" * 200, "囲" * 200])
-def test_no_text_runs_off_a_year(name):
+@pytest.mark.parametrize("language", ["en", "pseudo"])
+def test_no_text_runs_off_a_year(name, language):
     log = {(game, date(2024, 2, 29 - game)): 10 ** (6 - game) for game in range(7)}
-    card = year_card(name, review(log, Span(2024), date(2025, 1, 1)), dict.fromkeys(range(7), name), 10**8, True)
-    assert margins_are_clear(draw_year(card))
+    with speaking(language):
+        card = year_card(name, review(log, Span(2024), date(2025, 1, 1)), dict.fromkeys(range(7), name), 10**8, True)
+        assert margins_are_clear(draw_year(card))
 
 
 def test_each_play_is_in_its_cell():

@@ -12,6 +12,6 @@ async def test_the_clubs_year_comes_with_the_first_post_of_the_next_if_the_organ
     for _ in range(2):
         await stage.next_post()
     first, second = posts(stage, "This week")
-    assert ("Sample Club: 2025 in games**\n3 plays of 1 game" in text_of(first)) == agreed
+    assert ("Sample Club: 2025 in games**\n3 plays · 1 game" in text_of(first)) == agreed
     assert [each.filename for each in first.attachments] == ["year.png"] * agreed
     assert not second.attachments

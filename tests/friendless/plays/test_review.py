@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from friendless.plays.review import review
 from friendless.plays.span import ALL_TIME, Span, parse_span
 from friendless.shelf.timeline import history
+from friendless.wording import speaking
 from tests.support import games
 
 TODAY = date(2026, 2, 10)
@@ -27,12 +28,21 @@ TODAY = date(2026, 2, 10)
         ("Sept 2024", Span(2024, 9)),
         ("2024-03", Span(2024, 3)),
         ("3/2024", Span(2024, 3)),
+        *((typed, Span(2026)) for typed in ("dieses Jahr", "cette année", "cette annee", "este año", "este ano")),
+        *((typed, Span(2025)) for typed in ("letztes Jahr", "l'année dernière", "el año pasado", "ano pasado")),
+        *((typed, Span(2026, 1)) for typed in ("letzten Monat", "letzter Monat", "le mois dernier", "el mes pasado")),
+        *((typed, Span(2026, 2)) for typed in ("diesen Monat", "ce mois-ci", "este mes", "février", "fevrier")),
+        *((typed, Span(2025, 3)) for typed in ("März 2025", "Marz 2025", "Maerz 2025", "mars 2025", "marzo de 2025")),
+        *((typed, None) for typed in ("jui", "de", "nächstes Jahr", "ma 2025", "this month 3")),
         *((typed, None) for typed in ("", "3", "0000", "2024-13", "2023 2024", "2024-03-05", "ma", "²", "last week")),
     ],
 )
 def test_periods_as_typed(typed, span):
     assert parse_span(typed, TODAY) == span
-    assert not span or parse_span(str(span), TODAY) == span
+    assert not span or parse_span(span.key, TODAY) == span
+    for language in ("en", "de", "fr", "es") if span else ():
+        with speaking(language):
+            assert parse_span(str(span), TODAY) == span
 
 
 @given(st.lists(st.integers(1, 8), max_size=8))
