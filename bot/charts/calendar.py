@@ -108,13 +108,15 @@ def add_calendar(drawing: Figure, grid: Calendar, top: float) -> None:
             canvas.write(drawing, x + width / 2, y + height / 2, cell.label, 14, ink, ha="center")
 
     x, y = left, top - len(grid.rows) * height - 0.25
-    for words, colour in [(grid.key, None), *zip(_ranges(floors), shades, strict=True)]:
+    ranges, swatch, space = _ranges(floors), 0.25, 0.2
+    size = canvas.size_that_fits("".join([grid.key, *ranges]), RIGHT - left - len(ranges) * (swatch + space), 13)
+    for words, colour in [(grid.key, None), *zip(ranges, shades, strict=True)]:
         if colour:
             boxes.append(_box(x, y - 0.09, 0.18, 0.18))
             colours.append(colour)
-            x += 0.25
-        canvas.write(drawing, x, y, words, 13, canvas.MUTED)
-        x += canvas.inches(words, 13) + 0.2
+            x += swatch
+        canvas.write(drawing, x, y, words, size, canvas.MUTED)
+        x += canvas.inches(words, size) + space
     drawing.add_artist(PolyCollection(boxes, facecolors=colours, linewidths=0, transform=drawing.dpi_scale_trans))
 
 

@@ -115,7 +115,8 @@ async def test_a_room_has_six_buttons_at_most_from_sign_up_to_the_morning(stage)
     assert labels(night) == ["We played this", "Join", "Leave", "Offer a table", "More…"]
     await press(hosts[1], await press(hosts[1], night, "We played this"), "Log it")
     await stage.work()
-    assert len(labels(night := fresh(stage, night))) == 6
+    night = fresh(stage, night)
+    assert len(labels(night)) == 6
     assert "played **Game 2**" in text_of(await we_played(hosts[0], night, 1))
     await stage.go_to(january(4, 12))
     morning = posts(stage)[-1]
