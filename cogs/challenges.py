@@ -13,6 +13,7 @@ from bot.services.challenges import Asker
 from bot.ui import challenges as ui
 from bot.ui.respond import defer, defer_in_place, show
 from friendless.club.challenges import KINDS, Standing, Whose
+from friendless.wording import N_
 
 
 def _asker(interaction: Interaction) -> Asker:
@@ -20,11 +21,11 @@ def _asker(interaction: Interaction) -> Asker:
 
 
 class Challenges(Cog):
-    @app_commands.command(description="See your challenges, or start one")
+    @app_commands.command(description=N_("See your challenges, or start one"))
     @app_commands.describe(
-        start="A 10×10 for the year, or some unplayed games by a day",
-        by="The last day for Play these, such as 31 March (four weeks from now if left out)",
-        whose="Who takes it on",
+        start=N_("Ten games ten times this year, or some unplayed games by a day"),
+        by=N_("The last day, such as 31 March (four weeks from now if left out)"),
+        whose=N_("Who takes the challenge on"),
     )
     @app_commands.choices(
         start=[Choice(name=kind.title, value=key) for key, kind in KINDS.items()],

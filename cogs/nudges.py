@@ -7,10 +7,11 @@ from bot.cog import Cog, action
 from bot.services import nudges
 from bot.ui.nudges import answer_message, nudge_message
 from bot.ui.respond import defer, defer_in_place, show
+from friendless.wording import N_
 
 
 class Nudges(Cog):
-    @app_commands.command(description="Suggest an unplayed game from your shelf, or from the club's")
+    @app_commands.command(description=N_("Suggest an unplayed game from your shelf, or from the club's"))
     async def nudge(self, interaction: Interaction) -> None:
         await defer(interaction)
         await self._suggest(interaction)

@@ -6,13 +6,16 @@ from bot.client import Friendless
 from bot.cog import Cog, action, require_organiser, server_of
 from bot.services import insights
 from bot.services.personalise import learning, tastes
+from bot.services.personalise.tastes import PicksOff
+from bot.ui.feedback import show_answer
 from bot.ui.insights import map_message
-from bot.ui.personalise import erase_question, noted_message, question_message, tastes_message
+from bot.ui.personalise import erase_question, question_message, tastes_message
 from bot.ui.respond import defer, defer_in_place, show
+from friendless.wording import N_
 
 
 class Tastes(Cog):
-    @app_commands.command(description="See and steer which boards and badges you are shown")
+    @app_commands.command(description=N_("Choose which leaderboards, badges and challenges I show you"))
     async def tastes(self, interaction: Interaction) -> None:
         await defer(interaction)
         await self._show_tastes(interaction)
@@ -26,12 +29,12 @@ class Tastes(Cog):
         elif choice == "none":
             await tastes.answer(self.app, member_id, [])
         found = await tastes.tastes_of(self.app, member_id, interaction.guild_id)
-        if found and choice in ("on", "ask"):
-            await show(interaction, question_message(found.appealing))
-        elif found and choice in ("reset", "off"):
-            await show(interaction, erase_question(found, switch_off=choice == "off"))
-        else:
+        if isinstance(found, PicksOff) or choice in ("show", "none"):
             await show(interaction, tastes_message(found))
+        elif choice in ("on", "ask"):
+            await show(interaction, question_message(found.appealing))
+        else:
+            await show(interaction, erase_question(found, switch_off=choice == "off"))
 
     @action("appealing")
     async def appealing(self, interaction: Interaction, chosen: list[str]) -> None:
@@ -52,10 +55,10 @@ class Tastes(Cog):
         await self._show_tastes(interaction)
 
     @action("respond")
-    async def respond(self, interaction: Interaction, showing_id: int, response: int) -> None:
-        await defer(interaction)
-        heard = await learning.respond(self.app, interaction.user.id, showing_id, response)
-        await show(interaction, noted_message(heard))
+    async def respond(self, interaction: Interaction, showing_id: int, response: int, restore_pin: int = 0) -> None:
+        await defer_in_place(interaction)
+        heard = await learning.respond(self.app, interaction.user.id, showing_id, response, bool(restore_pin))
+        await show_answer(interaction, showing_id, heard)
 
     @action("taste_map")
     async def taste_map(self, interaction: Interaction) -> None:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Select, case, delete, func, select, union, update
 
 from friendless.days import DaySet
-from friendless.personalise.elements import NOTHING, Tally
+from friendless.personalise.elements import NOTHING, Opinion, Said, Tally
 from friendless.plays.evidence import ReportKind
 from storage.database import Connection, batches, insert, put, stream
 from storage.played import COUNTS
@@ -81,6 +81,22 @@ async def last_words(db: Connection, member_id: int, since: datetime | None = No
     query = select(*opinions.c["element", "liked"]).filter_by(member_id=member_id).order_by(opinions.c.asked.desc())
     rows = await db.execute(query.where(opinions.c.said_at > since) if since else query)
     return {element: liked for element, liked in rows}  # noqa: C416
+
+
+async def latest_opinions(db: Connection, member_id: int) -> dict[str, Opinion]:
+    """The last thing that they said of each element, in whatever way."""
+    votes = select(*showings.c["shown_at", "element", "response", "post_id"]).filter_by(member_id=member_id)
+    votes = votes.where(showings.c.response != 0).order_by(showings.c.showing_id)
+    history = [
+        (at, element, Opinion(response > 0, Said.REACTION if post_id else Said.PRESS))
+        for at, element, response, post_id in await db.execute(votes)
+    ]
+    words = select(*opinions.c["said_at", "element", "liked", "asked"]).filter_by(member_id=member_id)
+    history += [
+        (at, element, Opinion(liked, Said.ANSWER if asked else Said.PRESS))
+        for at, element, liked, asked in await db.execute(words.order_by(opinions.c.asked.desc()))
+    ]
+    return {element: opinion for _, element, opinion in sorted(history, key=lambda each: each[0])}
 
 
 async def appealing(db: Connection, member_id: int) -> list[str]:

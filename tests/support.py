@@ -77,6 +77,14 @@ async def press(member, message, label):
     return result.followups[0] if result.followups else result.response or message
 
 
+async def choose(member, message, label):
+    """From the menu that stands in for buttons."""
+    [menu] = [part for part in components(message) if part.get("custom_id") == "friendless|press"]
+    [value] = [option["value"] for option in menu["options"] if option["label"] == label]
+    result = await member.select(message, [value], custom_id=menu["custom_id"])
+    return result.followups[0] if result.followups else result.response
+
+
 async def linked(stage, name, shelf, join=True, picks=False, history=()):
     """A member with a BGG account. `history` is (game id, day) pairs that were logged before linking."""
     member, account = stage.member(name), stage.bgg.add(name, shelf)

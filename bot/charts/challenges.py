@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.charts import canvas
+from friendless.wording import gettext
 
 _ROW, _SQUARE = 0.46, 0.36  # inches
 
@@ -19,8 +20,9 @@ def draw_challenge(title: str, subtitle: str, rows: Sequence[tuple[str, int, int
     for place, (name, done, goal) in enumerate(rows):
         y, left = top - 1.4 - _ROW * place, 0.45 + pitch * widest
         finished = done >= goal
-        ink = canvas.INK if name else canvas.MUTED
-        drawing.text(left, y, canvas.fitted(name or "any game", 7.8 - left), color=ink, transform=inches, va="center")
+        # Translators: stands for a game's title, in a challenge's row that no game has filled yet
+        label, ink = (name, canvas.INK) if name else (gettext("any game"), canvas.MUTED)
+        drawing.text(left, y, canvas.fitted(label, 7.8 - left), color=ink, transform=inches, va="center")
         for square in range(goal):
             filled = canvas.GREEN if finished else canvas.BLUE
             colour = filled if square < done else canvas.GRID

@@ -7,17 +7,23 @@ from itertools import product
 import numpy as np
 
 from bot.charts import canvas
+from friendless.wording import gettext
 
 _LINE = 0.085  # the room that a label needs, on axes that run from −1 to 1
 
 
 def draw_map(elements: Mapping[str, Sequence[float]], members: Sequence[Sequence[float]]) -> bytes:
-    drawing = canvas.figure("Map of tastes", height=7)
-    drawing.text(0.03, 0.02, "● a member, toward what they like", color=canvas.BLUE)
-    drawing.text(0.97, 0.02, "◆ something I can show", color=canvas.YELLOW, ha="right")
+    """`elements` are by their English titles."""
+    elements = {gettext(title): place for title, place in elements.items()}
+    drawing = canvas.figure(gettext("Map of tastes"), height=7)
+    dot, diamond = gettext("● a member, toward what they like"), gettext("◆ something I can show")
+    size = canvas.size_that_fits(dot + diamond, 0.9 * canvas.WIDTH)
+    drawing.text(0.03, 0.02, dot, color=canvas.BLUE, size=size)
+    drawing.text(0.97, 0.02, diamond, color=canvas.YELLOW, ha="right", size=size)
     axes = drawing.add_axes((0.07, 0.13, 0.9, 0.77), xlim=(-1.15, 1.15), ylim=(-1.2, 1.2), xticks=[], yticks=[])
-    axes.set_xlabel(_ends(elements, 0), size=14)
-    axes.set_ylabel(_ends(elements, 1), size=14)
+    across, up = _ends(elements, 0), _ends(elements, 1)
+    axes.set_xlabel(across, size=canvas.size_that_fits(across, 7.2, 14))
+    axes.set_ylabel(up, size=canvas.size_that_fits(up, 5.6, 14))
     axes.axhline(0, color=canvas.GRID, zorder=0)
     axes.axvline(0, color=canvas.GRID, zorder=0)
     dots = 0.9 * _scaled(members)
@@ -39,9 +45,12 @@ def _ends(elements: Mapping[str, Sequence[float]], axis: int) -> str:
     """An axis means no more than what lies toward its ends. Where nothing does, members like everything less."""
     along = [name for name, place in elements.items() if abs(place[axis]) >= abs(place[1 - axis])]
     order = sorted(along or elements, key=lambda name: elements[name][axis])
-    low = order[0] if elements[order[0]][axis] < 0 else "Fewer extras"
-    high = order[-1] if elements[order[-1]][axis] > 0 else "Fewer extras"
-    return f"← {low}   or   {high} →"
+    # Translators: one end of a chart's axis: members there want fewer leaderboards and badges added to their replies
+    fewer = gettext("Fewer extras")
+    low = order[0] if elements[order[0]][axis] < 0 else fewer
+    high = order[-1] if elements[order[-1]][axis] > 0 else fewer
+    # Translators: the two ends of a chart's axis
+    return gettext("← {low}   or   {high} →").format(low=low, high=high)
 
 
 def _free_spot(x: float, y: float, width: float, taken: Sequence[tuple[float, float, float]]) -> tuple[float, float]:

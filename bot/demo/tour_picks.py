@@ -16,7 +16,7 @@ async def chapter(tour: Tour) -> None:
     nudge, *_ = await tour.type(member, "nudge")
     await tour.press(member, nudge, "Less like this")
     panel, *_ = await tour.type(member, "tastes")
-    question, *_ = await tour.press(member, panel, "Reset")
+    question, *_ = await tour.press(member, panel, "Start afresh")
     await tour.press(member, question, "Cancel")
 
     insights, *_ = await tour.type(tour.you, "insights")

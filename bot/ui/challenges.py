@@ -4,134 +4,173 @@ from collections.abc import Sequence
 
 from bot.services.challenges import Asker, ChallengeReason
 from bot.ui import refusals
-from bot.ui.controls import Control, Option, button, menu, pager
+from bot.ui.controls import Button, Control, Option, as_menu, button, menu, pager
 from bot.ui.next_steps import add_my_games_button
-from bot.ui.reply import Reply
+from bot.ui.reply import MOST_BUTTONS, Reply
 from bot.ui.statistics_wording import WITHHELD
 from bot.ui.text import bold_title, meter
 from friendless.club.challenges import KINDS, Challenge, Standing, Whose
 from friendless.paging import Page
 from friendless.plays.evidence import GRACE
-from friendless.text import count, shorten
-from friendless.wording import gettext
+from friendless.text import shorten
+from friendless.wording import N_, date_name, gettext, ngettext, number, pgettext
 
-WHOSE = {Whose.MEMBER: "Me", Whose.CLUB: "The whole club (organisers)", Whose.CUPBOARD: "The cupboard (organisers)"}
-_OWNERS: dict[str, str] = {Whose.MEMBER: "Your", Whose.CLUB: "The club's", Whose.CUPBOARD: "The cupboard's"}
+WHOSE = {
+    # Translators: answers "Who takes the challenge on"
+    Whose.MEMBER: N_("Just me"),
+    Whose.CLUB: N_("The whole club (organisers)"),
+    Whose.CUPBOARD: N_("The cupboard (organisers)"),
+}
+_FOR_A_YEAR: dict[str, str] = {
+    # Translators: {challenge} is the name of a kind of challenge, such as 10×10
+    Whose.MEMBER: N_("Your {challenge} for {year}"),
+    Whose.CLUB: N_("The club's {challenge} for {year}"),
+    Whose.CUPBOARD: N_("The cupboard's {challenge} for {year}"),
+}
+_BY_A_DAY: dict[str, str] = {
+    # Translators: {challenge} is the name of a kind of challenge, such as Play these; {day} is its last day
+    Whose.MEMBER: N_("Your challenge “{challenge}”, by {day}"),
+    Whose.CLUB: N_("The club's challenge “{challenge}”, by {day}"),
+    Whose.CUPBOARD: N_("The cupboard's challenge “{challenge}”, by {day}"),
+}
+_LISTED = 10
 
 refusals.add_words(
     {
-        ChallengeReason.GONE: "That challenge is over, or is not yours to change. `/challenge` shows the others.",
-        ChallengeReason.TOO_MANY: (
+        ChallengeReason.GONE: N_("That challenge is over, or is not yours to change. `/challenge` shows the others."),
+        ChallengeReason.TOO_MANY: N_(
             "{limit} challenges are running already. Finish one, or give one up, in `/challenge`."
         ),
-        ChallengeReason.TOO_MANY_GAMES: "A challenge holds {limit} games at most, so those were not added.",
-        ChallengeReason.BAD_DEADLINE: "Give a last day within the next two years, such as “31 March” or “June”.",
-        ChallengeReason.NOTHING_UNPLAYED: "There are no unplayed games to choose from. A 10×10 takes any game.",
-        ChallengeReason.NOTHING_UNPLAYED_HERE: (
+        ChallengeReason.TOO_MANY_GAMES: N_("A challenge holds {limit} games at most, so those were not added."),
+        ChallengeReason.BAD_DEADLINE: N_("Give a last day within the next two years, such as “31 March” or “June”."),
+        ChallengeReason.NOTHING_UNPLAYED: N_(
+            "There are no unplayed games to choose from. A 10×10 (ten games, ten times each) takes any game."
+        ),
+        ChallengeReason.NOTHING_UNPLAYED_HERE: N_(
             "I know of no unplayed games here. `/cupboard import` adds the club's, and a 10×10 takes any game."
         ),
-        ChallengeReason.RUNS_FOR_THE_YEAR: "That challenge runs for the calendar year. Start it without a last day.",
+        ChallengeReason.RUNS_FOR_THE_YEAR: N_(
+            "That challenge runs for the calendar year. Start it without a last day."
+        ),
     },
-    {
-        ChallengeReason.NOTHING_UNPLAYED: [
-            lambda: button("Start a 10×10", "challenge_new", "ten_by_ten", Whose.MEMBER),
-            add_my_games_button,
-        ]
-    },
+    {ChallengeReason.NOTHING_UNPLAYED: [lambda: _start_button("ten_by_ten", Whose.MEMBER), add_my_games_button]},
 )
 
 
-def _title(challenge: Challenge) -> str:
-    kind = KINDS[challenge.kind]
-    return f"{_OWNERS[challenge.whose]} {f'“{kind.title}”' if kind.chosen_games else kind.title}"
-
-
-def _period(challenge: Challenge) -> str:
-    last = challenge.last
-    return f"by {last.day} {last:%B %Y}" if KINDS[challenge.kind].chosen_games else f"for {last.year}"
+def _start_button(kind: str, whose: str) -> Button:
+    # Translators: a button; {challenge} is the name of a kind of challenge
+    label = gettext("Start: {challenge}").format(challenge=gettext(KINDS[kind].title))
+    return button(label, "challenge_new", kind, whose)
 
 
 def name_of(challenge: Challenge) -> str:
-    return f"{_title(challenge)} {_period(challenge)}"
+    kind, last = KINDS[challenge.kind], challenge.last
+    name = (_BY_A_DAY if kind.chosen_games else _FOR_A_YEAR)[challenge.whose]
+    return gettext(name).format(challenge=gettext(kind.title), day=date_name(last), year=last.year)
 
 
-def progress(standing: Standing) -> str:
-    return f"{standing.done:,} of {count(standing.goal, 'play')}"
+def _plays(done: int, goal: int) -> str:
+    plays = ngettext("{done} of {count} play", "{done} of {count} plays", goal)
+    return plays.format(done=number(done), count=number(goal))
+
+
+def _progress(standing: Standing) -> list[str]:
+    facts = [_plays(standing.done, standing.goal)]
+    if standing.complete:
+        facts.append(pgettext("a challenge", "Finished!"))
+    elif standing.ended:
+        facts.append(pgettext("a challenge", "Its time is up."))
+    return facts
 
 
 def progress_line(standing: Standing) -> str:
-    line = f"🎯 **{name_of(standing.challenge)}**\n{meter(standing.done, standing.goal or 1)} {progress(standing)}"
-    if standing.complete:
-        return f"{line}. Finished! 🎉"
-    if standing.ended:
-        return f"{line}. Its time is up."
-    next_name = standing.names.get(standing.next_game or 0)
-    return f"{line} · next: {bold_title(next_name)}" if next_name else line
+    facts = _progress(standing)
+    if not standing.ended and (next_name := standing.names.get(standing.next_game or 0)):
+        # Translators: the game to play next
+        facts.append(gettext("next: {game}").format(game=bold_title(next_name)))
+    line = f"🎯 **{name_of(standing.challenge)}**\n{meter(standing.done, standing.goal or 1)} {' · '.join(facts)}"
+    return f"{line} 🎉" if standing.complete else line
 
 
 def picture_arguments(standing: Standing) -> tuple[str, str, list[tuple[str, int, int]]]:
     rows = [(standing.names.get(step.game_id or 0, ""), step.done, step.goal) for step in standing.steps]
-    state = "finished!" if standing.complete else _period(standing.challenge)
-    return _title(standing.challenge), f"{progress(standing)} · {state}", rows
+    return name_of(standing.challenge), " · ".join(_progress(standing)), rows
 
 
 def challenge_message(standing: Standing, picture: bytes | None, asker: Asker) -> Reply:
     challenge = standing.challenge
-    alt = "; ".join(f"{name or 'any game'}, {done} of {goal}" for name, done, goal in picture_arguments(standing)[2])
-    controls: list[Control] = [button("All challenges", "challenges")]
+    controls: list[Control] = [button(gettext("All challenges"), "challenges")]
     if asker.may_change(challenge) and not challenge.finished_at:
         if challenge.chosen and not standing.ended:
-            controls.append(
-                button("Add games", "challenge_page", challenge.kind, challenge.whose, challenge.last.toordinal(), 1)
-            )
-        controls.append(button("Give up", "challenge_ask", challenge.challenge_id))
+            arguments = (challenge.kind, challenge.whose, challenge.last.toordinal(), 1)
+            controls.append(button(gettext("Add games"), "challenge_page", *arguments))
+        controls.append(button(gettext("Give up"), "challenge_ask", challenge.challenge_id))
         waiting = [step.game_id for step in standing.steps if step.game_id in challenge.chosen and not step.done]
         if waiting and len(challenge.chosen) > 1 and not standing.ended:
             options = [Option(shorten(standing.names[game_id], 90), str(game_id)) for game_id in waiting if game_id]
-            controls.append(menu("Take a game out…", options, "challenge_take_out", challenge.challenge_id))
+            controls.append(menu(gettext("Take a game out…"), options, "challenge_take_out", challenge.challenge_id))
     reply = Reply.of(None, progress_line(standing), controls)
     if picture:
+        rows = picture_arguments(standing)[2]
+        alt = "; ".join(f"{name or gettext('any game')}, {_plays(done, goal)}" for name, done, goal in rows)
         reply.picture("challenge.png", picture, alt)
-    if standing.ended and not standing.complete:
-        reply.footer(f"Plays from before its end still count, if they are logged within {GRACE.days} days of it.")
-    elif not standing.complete:
-        who = "Finishing earns you a badge." if challenge.member_id else "Finishing earns a badge for all who played."
-        reply.footer(f"Log plays with /played. {who}")
+    if not standing.complete:
+        reply.footer(_what_to_do(standing))
     if standing.withheld:
         reply.footer(gettext(WITHHELD))
-    return reply.credit_bgg() if any((step.game_id or 0) > 0 for step in standing.steps) else reply
+    return reply.credit_bgg_for(step.game_id for step in standing.steps if step.game_id)
+
+
+def _what_to_do(standing: Standing) -> str:
+    if standing.ended:
+        late = ngettext(
+            "Plays from before its end still count, if they are logged within {count} day of it.",
+            "Plays from before its end still count, if they are logged within {count} days of it.",
+            GRACE.days,
+        )
+        return late.format(count=number(GRACE.days))
+    if standing.challenge.member_id:
+        return gettext("Log plays with `/played`. Finishing earns you a badge.")
+    return gettext("Log plays with `/played`. Finishing earns a badge for all who played.")
 
 
 def overview_message(standings: Sequence[Standing], whose: str) -> Reply:
-    reply = Reply(
-        "Challenges",
-        controls=[button(f"Start: {kind.title}", "challenge_new", key, whose) for key, kind in KINDS.items()],
-    )
+    reply = Reply(gettext("Challenges"), controls=[_start_button(kind, whose) for kind in KINDS])
     if not standings:
-        reply.item(
-            "None is running. A **10×10** is ten games, ten times each, in one year. "
-            "**Play these** is some unplayed games, by a day that you choose."
+        return reply.item(
+            gettext(
+                "No challenge is running. A **10×10** is ten games, ten times each, in one year. "
+                "**Play these** is some unplayed games, by a day that you choose."
+            )
         )
-    for standing in standings[:10]:
-        reply.item(progress_line(standing), button("Show", "challenge_show", standing.challenge.challenge_id))
+    crowded = len(standings) + len(KINDS) > MOST_BUTTONS
+    for standing in standings[:_LISTED]:
+        reply.item(progress_line(standing), None if crowded else _show(pgettext("a challenge", "Show"), standing))
+    if crowded:
+        named = [_show(name_of(standing.challenge), standing) for standing in standings]
+        reply.row([as_menu(gettext("Show a challenge…"), named)])
     return reply
+
+
+def _show(label: str, standing: Standing) -> Button:
+    return button(label, "challenge_show", standing.challenge.challenge_id)
 
 
 def choosing_message(new: Challenge, page: Page[tuple[int, str]]) -> Reply:
     arguments = (new.kind, new.whose, new.last.toordinal())
     options = [Option(shorten(name, 90), str(game_id)) for game_id, name in page.items]
     controls = [
-        menu("Tick the games", options, "challenge_games", *arguments, many=True),
+        menu(gettext("Tick the games"), options, "challenge_games", *arguments, many=True),
         *pager(page, "challenge_page", *arguments),
     ]
-    text = f"**{name_of(new)}**\nWhich unplayed games? You can add more afterwards."
-    return Reply.of(None, text, controls).footer("For another last day, use /challenge with “by”.")
+    text = f"**{name_of(new)}**\n" + gettext("Which unplayed games? You can add more afterwards.")
+    return Reply.of(None, text, controls).footer(gettext("For another last day, use `/challenge` with `by`."))
 
 
 def give_up_question(standing: Standing) -> Reply:
-    challenge_id = standing.challenge.challenge_id
     controls = [
-        button("Give it up", "challenge_drop", challenge_id, style="danger"),
-        button("Keep going", "challenge_show", challenge_id),
+        button(gettext("Give it up"), "challenge_drop", standing.challenge.challenge_id, style="danger"),
+        _show(gettext("Keep going"), standing),
     ]
-    return Reply.of(None, f"{progress_line(standing)}\nGive it up? The plays themselves stay.", controls)
+    question = gettext("Give up this challenge? The plays themselves stay.")
+    return Reply.of(None, f"{progress_line(standing)}\n{question}", controls)

@@ -82,6 +82,11 @@ def menu(placeholder: str, options: Sequence[Option], action: str, *arguments: i
     return Menu(placeholder, control_id(action, *arguments), options[:25], many)
 
 
+def as_menu(placeholder: str, buttons: Sequence[Button]) -> Menu:
+    """For buttons that would crowd a reply: choosing one presses it. A reply may have one such menu."""
+    return menu(placeholder, [Option(each.label, each.id) for each in buttons], "press")
+
+
 def pager(page: Page[Any], action: str, *arguments: int | str) -> list[Control]:
     """Previous and Next, if there is more than one page. The page's number is the action's last argument."""
     if page.pages == 1:
@@ -96,6 +101,7 @@ def feedback(showing_id: int | None) -> list[Control]:
     if not showing_id:
         return []
     return [
+        # Translators: a button under a leaderboard, badge or challenge: "show me more things like this"
         button(gettext("More like this"), "respond", showing_id, 1),
         button(gettext("Less like this"), "respond", showing_id, -1),
     ]

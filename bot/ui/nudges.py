@@ -1,51 +1,69 @@
 """A nudge, and the answers to it."""
 
+from collections.abc import Sequence
+
 from bot.services.club_nudges import Lenders
 from bot.services.nudges import SNOOZE, Answered, Nudged
 from bot.ui.challenges import progress_line
-from bot.ui.controls import Button, Control, button
+from bot.ui.controls import Button, Control, as_menu, button
 from bot.ui.highlights import with_highlight
 from bot.ui.night import offer_it
 from bot.ui.notices import notices_message
 from bot.ui.played import we_played_this
-from bot.ui.reply import Reply
+from bot.ui.reply import MOST_BUTTONS, Reply
 from bot.ui.text import bold_title, box_facts, people, title
 from bot.ui.wishes import wish_text
 from friendless.club.challenges import Standing
 from friendless.nudges import Suggestion
 from friendless.plays.ledger import points
 from friendless.shelf.games import Game
-from friendless.wording import gettext, ngettext, number
+from friendless.shelf.titles import is_bgg
+from friendless.wording import gettext, month_and_year, ngettext, number, pgettext, short_number
 from storage.notices import Notice
 
 _NAMED = 4
+_SHORT = 45  # minutes
 
 
 def nudge_message(nudged: Nudged) -> Reply:
+    """If it is crowded, its rarer answers go into a menu. Stop nudges always stays in view."""
+    nudge_id, game = nudged.nudge.nudge_id, nudged.suggestion.game
+    # Translators: a button: never suggest this game to me
+    rarer = [button(gettext("Never this one"), "nudge", nudge_id, "never")]
+    offer = [offer_it(game.id)] if nudged.has_club and not nudged.lenders else []
+    rhythm = _snooze_and_stop(nudge_id) if nudged.can_snooze else []
+    reply = _nudge(nudged, rarer, offer, rhythm)
+    if reply.buttons_in_view <= MOST_BUTTONS:
+        return reply
+    if nudged.highlight and nudged.highlight.showing_id:  # More and Less take its room
+        rarer, offer = [*offer, *rarer], []
+    return _nudge(nudged, [as_menu(gettext("Other choices…"), [*rarer, *rhythm[:1]])], offer, rhythm[1:])
+
+
+def _nudge(nudged: Nudged, rarer: Sequence[Control], offer: Sequence[Button], rhythm: Sequence[Button]) -> Reply:
     suggestion, nudge_id = nudged.suggestion, nudged.nudge.nudge_id
     game = suggestion.game
     if nudged.lenders:
         lines = _to_borrow(game, nudged.lenders)
-        controls = [_id_play_that(nudge_id)]
+        answers = [_id_play_that(nudge_id)]
     else:
         lines = [_opening(suggestion), *(f"- {reason}" for reason in _reasons(suggestion))]
-        controls = [
+        answers = [
             we_played_this("played_nudge", nudge_id),
-            button("I'm in", "nudge", nudge_id, "in", style="primary"),
+            # Translators: a button that accepts a suggested game: "yes, I mean to play it"
+            button(pgettext("answer to a nudge", "I'm in"), "nudge", nudge_id, "in", style="primary"),
         ]
-    controls += [_another(nudge_id), button("Never this one", "nudge", nudge_id, "never")]
-    if game.id > 0:
-        lines.append(f"[See it on BGG](https://boardgamegeek.com/boardgame/{game.id})")
-    reply = Reply(f"How about {title(game.name)}?").item("\n".join(lines), image=game.image).row(controls)
+    if is_bgg(game.id):
+        lines.append(f"[{gettext('See it on BGG')}](https://boardgamegeek.com/boardgame/{game.id})")
+    reply = Reply(gettext("How about {game}?").format(game=title(game.name)))
+    reply.item("\n".join(lines), image=game.image).row([*answers, _another(nudge_id), *rarer])
     if nudged.fans:
         fans = ngettext("🙋 {names} would play it.", "🙋 {names} would play it.", len(nudged.fans))
         reply.item(fans.format(names=people(nudged.fans, _NAMED)))
-    if nudged.has_club and not nudged.lenders:
-        reply.row([offer_it(game.id)])
+    reply.row(offer)
     if nudged.challenge and not (nudged.highlight and isinstance(nudged.highlight.content, Standing)):
         reply.item(progress_line(nudged.challenge))
-    with_highlight(reply, nudged.highlight).row(_snooze_and_stop(nudge_id) if nudged.can_snooze else [])
-    return reply.credit_bgg() if game.id > 0 else reply
+    return with_highlight(reply, nudged.highlight).row(rhythm).credit_bgg_for([game.id])
 
 
 def _id_play_that(nudge_id: int) -> Button:
@@ -53,19 +71,25 @@ def _id_play_that(nudge_id: int) -> Button:
 
 
 def _another(nudge_id: int) -> Button:
-    return button("Another", "nudge", nudge_id, "another")
+    return button(pgettext("suggest another game", "Another"), "nudge", nudge_id, "another")
 
 
-def _snooze_and_stop(nudge_id: int) -> list[Control]:
-    return [button("Snooze", "nudge", nudge_id, "snooze"), button("Stop nudges", "nudge", nudge_id, "stop")]
+def _snooze_and_stop(nudge_id: int) -> list[Button]:
+    # Translators: a button that pauses nudges for a month
+    return [button(gettext("Snooze"), "nudge", nudge_id, "snooze"), _stop(nudge_id, "stop")]
+
+
+def _stop(nudge_id: int, answer: str) -> Button:
+    return button(gettext("Stop nudges"), "nudge", nudge_id, answer)
 
 
 def _opening(suggestion: Suggestion) -> str:
     if suggestion.last_played:
-        return "It has been gathering dust."
+        # Translators: in a nudge, "it" is always the suggested game
+        return gettext("It has been gathering dust.")
     if suggestion.game.plays:
         return gettext("It is among your least played, and no recent play of it has reached me.")
-    return "It is still waiting for its first play."
+    return gettext("It is still waiting for its first play.")
 
 
 def _to_borrow(game: Game, lenders: Lenders) -> list[str]:
@@ -84,26 +108,34 @@ def _to_borrow(game: Game, lenders: Lenders) -> list[str]:
     if facts := box_facts(game):
         lines.append(f"- {' · '.join(facts)}")
     if lenders.cupboard and not game.plays:
-        sentence = gettext("- Log it in the server, and everyone at the table earns {points} shelf points.")
-        lines.append(sentence.format(points=number(points(0), 1)))
+        sentence = gettext("Log it in the server, and everyone at the table earns {points} points.")
+        lines.append(f"- {sentence.format(points=number(points(0), 1))}")
     return lines
 
 
 def _reasons(suggestion: Suggestion) -> list[str]:
     game, reasons = suggestion.game, []
     if suggestion.last_played:
-        reasons.append(f"You last played it in {suggestion.last_played:%B %Y}.")
+        # Translators: {month} is a month and a year, such as "April 2023"
+        reasons.append(gettext("You last played it in {month}.").format(month=month_and_year(suggestion.last_played)))
     if game.want_to_play:
-        reasons.append("You marked it as one you want to play.")
+        reasons.append(gettext("You marked it as one you want to play."))
     if game.rating and game.rating >= 6:
-        reasons.append(f"You rated it {game.rating:g}.")
+        reasons.append(gettext("You rated it {rating}.").format(rating=short_number(game.rating)))
     elif game.bgg_rating and game.bgg_rating >= 6:
-        reasons.append(f"BGG's users rate it {game.bgg_rating:.1f}.")
+        reasons.append(gettext("BGG's users rate it {rating}.").format(rating=number(game.bgg_rating, 1)))
     if game.minutes:
-        reasons.append(f"It takes {'only' if game.minutes <= 45 else 'about'} {game.minutes:,} minutes.")
+        if game.minutes <= _SHORT:
+            takes = ngettext("It takes only {count} minute.", "It takes only {count} minutes.", game.minutes)
+        else:
+            takes = ngettext("It takes about {count} minute.", "It takes about {count} minutes.", game.minutes)
+        reasons.append(takes.format(count=number(game.minutes)))
     old, new = suggestion.friendless_before, suggestion.friendless_after
-    lift = f", and lifts your Friendless score from {number(old)} to {number(new)}" if new > old else ""
-    return [*reasons, f"One play earns {points(game.plays):.1f} shelf points{lift}."]
+    if new > old:
+        earns = gettext("One play earns {points} points, and lifts your Friendless score from {old} to {new}.")
+    else:
+        earns = gettext("One play earns {points} points.")
+    return [*reasons, earns.format(points=number(points(game.plays), 1), old=number(old), new=number(new))]
 
 
 def answer_message(answered: Answered) -> Reply:
@@ -122,8 +154,9 @@ def answer_message(answered: Answered) -> Reply:
     elif answered.reply == "allow":
         text, controls = gettext("Taken back: I may suggest {game} again.").format(game=name), []
     else:
-        text = f"✅ Enjoy {name}! Afterwards, press **We played this**, or name the others with `/played`."
-        controls = [we_played_this("played_nudge", nudge_id)]
+        played = we_played_this("played_nudge", nudge_id)
+        enjoy = gettext("✅ Enjoy {game}! Afterwards, press **{button}**, or name the others with `/played`.")
+        text, controls = enjoy.format(game=name, button=played.label), [played]
         if answered.has_club:
             controls.append(offer_it(answered.nudge.game_id))
     reply = Reply.of(None, text).row([*controls, _another(nudge_id)])
@@ -133,16 +166,17 @@ def answer_message(answered: Answered) -> Reply:
 
 
 def _rhythm_message(answered: Answered) -> Reply:
-    controls: list[Control] = [button("My settings", "settings")]
+    controls: list[Control] = [button(gettext("My settings"), "settings")]
     if not answered.member.nudged:
-        text = "Nudges by DM are off, so I'll suggest a game only when you ask with `/nudge`."
+        text = gettext("Nudges by DM are off, so I'll suggest a game only when you ask with `/nudge`.")
     elif answered.reply == "snooze":
-        text = f"Snoozed: no nudges for {SNOOZE.days} days."
+        snoozed = ngettext("Snoozed: no nudges for {count} day.", "Snoozed: no nudges for {count} days.", SNOOZE.days)
+        text = snoozed.format(count=number(SNOOZE.days))
         controls += _snooze_and_stop(answered.nudge.nudge_id)
     else:
-        text = "Nudges are off. `/settings` turns them on again."
+        text = gettext("Nudges are off. `/settings` turns them on again.")
     return Reply.of(None, text, controls)
 
 
 def cheer_message(cheer: Notice, nudge_id: int) -> Reply:
-    return notices_message([cheer]).row([button("Stop nudges", "nudge", nudge_id, "enough")])
+    return notices_message([cheer]).row([_stop(nudge_id, "enough")])

@@ -7,6 +7,8 @@ from datetime import date, datetime
 from enum import StrEnum
 from typing import NamedTuple
 
+from friendless.wording import N_
+
 HONOUR = "challenge"
 
 
@@ -49,7 +51,7 @@ Rule = Callable[[Counter[int], Sequence[int]], list[Step]]
 @dataclass(frozen=True)
 class ChallengeKind:
     key: str
-    title: str
+    title: str  # in English, until it is shown
     rule: Rule
     chosen_games: bool  # and a last day; otherwise it runs for the calendar year
 
@@ -67,13 +69,15 @@ def kind(title: str, chosen_games: bool = False) -> Callable[[Rule], Rule]:
     return register
 
 
-@kind("10×10")
+# Translators: the name of a challenge: ten games, ten times each
+@kind(N_("10×10"))
 def ten_by_ten(plays: Counter[int], chosen: Sequence[int]) -> list[Step]:
     steps = [Step(game_id, min(times, 10), 10) for game_id, times in plays.most_common(10)]
     return steps + [Step(None, 0, 10)] * (10 - len(steps))
 
 
-@kind("Play these", chosen_games=True)
+# Translators: the name of a challenge: play each of some chosen games by a certain day
+@kind(N_("Play these"), chosen_games=True)
 def play_these(plays: Counter[int], chosen: Sequence[int]) -> list[Step]:
     return [Step(game_id, min(plays[game_id], 1), 1) for game_id in chosen]
 

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from enum import Enum, auto
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
@@ -44,6 +45,19 @@ class Tally(NamedTuple):
     shown: int = 0
     likes: int = 0
     dislikes: int = 0
+
+
+class Said(Enum):
+    """The ways in which a member tells us what they like."""
+
+    ANSWER = auto()  # to "which appeal?"
+    PRESS = auto()  # More or Less
+    REACTION = auto()
+
+
+class Opinion(NamedTuple):
+    liked: bool
+    how: Said
 
 
 def vote(emoji: Iterable[str]) -> int:

@@ -4,10 +4,12 @@ import re
 
 import pytest
 
+from bot.demo.transcript import components
 from friendless.shelf.games import Game
 from storage import schema
 from tests.support import (
     HOSTILE,
+    choose,
     csv_file,
     dms,
     games,
@@ -119,8 +121,9 @@ async def test_a_dm_keeps_snooze_and_stop(stage, label):
     ann = await joined(stage, "ann", games(0, 0))
     await say(stage, ann, "settings", nudges=1, nudge_day=4)
     await stage.wait(days=2)
-    await press(ann.user, dms(ann)[0], label)
-    assert set(labels(dms(ann)[0])) >= DM_BUTTONS
+    await (press if label in labels(dms(ann)[0]) else choose)(ann.user, dms(ann)[0], label)
+    in_menus = [option["label"] for part in components(dms(ann)[0]) for option in part.get("options", [])]
+    assert {*labels(dms(ann)[0]), *in_menus} >= DM_BUTTONS
     await press(ann.user, dms(ann)[0], "Stop nudges")
     assert [row.nudge_weeks for row in await rows_of(stage, schema.members, member_id=ann.id)] == [0]
 

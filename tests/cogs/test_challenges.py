@@ -43,13 +43,13 @@ async def test_a_ten_by_ten_counts_this_years_ten_most_played_games_up_to_ten_pl
     await say(stage, ann, "challenge", start="ten_by_ten")
     assert labels(await say(stage, ann, "challenge")).count("Show") == 1
     gone = await press(ann, await press(ann, reply, "Give up"), "Give it up")
-    assert "None is running" in text_of(gone)
+    assert "No challenge is running" in text_of(gone)
 
 
 @pytest.mark.both_databases
 async def test_playing_the_chosen_games_in_time_earns_a_badge_which_undo_takes_back(stage):
     ann = await joined(stage, "ann", games(0, 0, 0, 4))
-    assert "by 31 March 2026" in text_of(await play_these(stage, ann, [1], by="31 march"))
+    assert "by 31 Mar 2026" in text_of(await play_these(stage, ann, [1], by="31 march"))
     assert "0 of 2 plays" in text_of(await play_these(stage, ann, [2], by="31/3"))
     await say(stage, ann, "played", game="Game 1")
     last = await say(stage, ann, "played", game="Game 2")
@@ -73,7 +73,7 @@ async def test_slips_when_starting_one(stage):
     for by in ("soon", "03/04", "2020-01-01", "2040-01-01"):
         assert "within the next two years" in text_of(await say(stage, ann, "challenge", by=by))
     assert "for organisers" in text_of(await say(stage, ann, "challenge", start="ten_by_ten", whose="club"))
-    assert "Start a 10×10" in labels(await say(stage, stage.member("bo"), "challenge", start="play_these"))
+    assert "Start: 10×10" in labels(await say(stage, stage.member("bo"), "challenge", start="play_these"))
     for day in range(10, 15):
         await play_these(stage, ann, [1], by=f"{day} May")
     assert "5 challenges are running" in text_of(await say(stage, ann, "challenge", start="ten_by_ten"))
@@ -113,7 +113,7 @@ async def test_a_servers_challenge_counts_a_table_once_and_honours_those_who_pla
 async def test_a_game_can_be_taken_out_and_a_challenge_that_is_over_says_so(stage):
     ann = await joined(stage, "ann", games(0, 0, 0))
     challenge = await play_these(stage, ann, [1, 2, 3], by="tomorrow")
-    assert "by 2 January 2026" in text_of(challenge)
+    assert "by 2 Jan 2026" in text_of(challenge)
     fewer = await ann.select(challenge, ["3"], custom_id=menu_ids(challenge)[0])
     assert "0 of 2 plays" in text_of(fewer)
     await stage.wait(days=3)
@@ -125,7 +125,7 @@ async def test_a_game_can_be_taken_out_and_a_challenge_that_is_over_says_so(stag
 @pytest.mark.parametrize("typed", ["March", "end of March", "by the end of mar", "31 March", "March 2026"])
 async def test_a_month_alone_is_its_last_day(stage, typed):
     ann = await joined(stage, "ann", games(0))
-    assert "by 31 March 2026" in text_of(await say(stage, ann, "challenge", by=typed))
+    assert "by 31 Mar 2026" in text_of(await say(stage, ann, "challenge", by=typed))
 
 
 async def test_nudges_offer_the_challenges_games_first(stage):

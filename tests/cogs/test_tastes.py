@@ -105,12 +105,13 @@ async def test_pin_hide_reset_and_switch_off(stage):
     _, ann = await posted_club(stage, ann=True)
     await ann.react(posts(stage)[0], "👍")
     panel = await say(stage, ann, "tastes")
-    assert "**Shelf points** · seen 1×, 👍 1 👎 0" in text_of(panel)
+    assert "**Shelf points** · you liked a post of this kind" in text_of(panel)
     pin, hide = menu_ids(panel)
     await ann.select(panel, ["board:variety", "badges:company", "board:table_mate"], custom_id=pin)
     highlights = [highlight_of(await say(stage, ann, "friendless")) for _ in range(4)]
     assert set(highlights) == {"🏆 Variety", "Next company badge"}  # she is not on the table mate board
-    assert "company badges?" in text_of(await say(stage, ann, "badges"))
+    old = await say(stage, ann, "badges")
+    assert "Company badges" in text_of(old)
 
     everything = [
         option["value"] for option in next(part for part in components(panel) if "options" in part)["options"]
@@ -119,8 +120,7 @@ async def test_pin_hide_reset_and_switch_off(stage):
     assert kind_of(await say(stage, ann, "friendless")) == "nothing"
 
     await stage.wait(hours=1)
-    old = await say(stage, ann, "badges")
-    await press(ann, await press(ann, await say(stage, ann, "tastes"), "Reset"), "Erase everything")
+    await press(ann, await press(ann, await say(stage, ann, "tastes"), "Start afresh"), "Erase everything")
     await stage.restart()
     assert [await rows_of(stage, table) for table in (schema.showings, schema.preferences, schema.tastes)] == [[]] * 3
     assert "before your tastes were reset" in text_of(await press(ann, old, "More like this"))

@@ -35,10 +35,11 @@ class Heard(NamedTuple):
     element: str
     more: bool
     undid_pin: bool  # More on what was hidden, or Less on what was pinned
+    restored_pin: bool
 
 
-async def respond(app: App, member_id: int, showing_id: int, response: int) -> Heard:
-    """More like this, or less."""
+async def respond(app: App, member_id: int, showing_id: int, response: int, restore_pin: bool = False) -> Heard:
+    """More like this, or less. `restore_pin` is for a change of mind, after the other answer undid a pin."""
     more = response > 0
     async with app.db.write() as db:
         await members.get(db, member_id, lock=True)
@@ -46,10 +47,13 @@ async def respond(app: App, member_id: int, showing_id: int, response: int) -> H
         if not element or not await personalise.change_showing(db, member_id, showing_id, response=response):
             raise Refused(Reason.SHOWING_GONE)
         await personalise.set_press(db, member_id, element, more, app.now())
-        if undid_pin := (await personalise.pins(db, member_id)).get(element, more) != more:
+        undid_pin = not restore_pin and (await personalise.pins(db, member_id)).get(element, more) != more
+        if restore_pin:
+            await personalise.set_pin(db, member_id, element, more)
+        elif undid_pin:
             await personalise.set_pin(db, member_id, element, None)
         await ask_for_training(db, app.now() + SOON)
-    return Heard(element, more, undid_pin)
+    return Heard(element, more, undid_pin, restore_pin)
 
 
 def recount_order(post: Post, when: datetime) -> dict[str, object]:

@@ -109,18 +109,20 @@ async def server_estimate(app: App, db: Connection, guild_id: int) -> Estimate:
     return elements.average([overall, elements.average(modelled)]) if modelled else overall
 
 
-async def preferred_order(app: App, member_id: int, guild_id: int | None, among: Collection[str]) -> list[str]:
+async def preferred(app: App, member_id: int, guild_id: int | None, among: Collection[str]) -> dict[str, bool | None]:
+    """Those that are not hidden, best liked first: True if pinned, and False if just turned down."""
     async with app.db.read() as db:
         member = await members.get(db, member_id)
-        pins = await personalise.pins(db, member_id) if app.config.learning == "personal" else {}
-        return elements.ranked(await estimate(app, db, member, guild_id), among, pins)
+        pins, wishes = await _pins(app, db, member), await _wishes(app, db, member)
+        order = elements.ranked(await estimate(app, db, member, guild_id), among, wishes)
+    return {element: wishes.get(element) for element in order if pins.get(element, True)}
 
 
 async def opening_board(app: App, member_id: int, guild_id: int, listed_on: Collection[str]) -> Board:
     """A pinned board, else shelf points, else the favourite of those that list them. Never one that is turned down."""
     async with app.db.read() as db:
         member = await members.get(db, member_id)
-        wishes = await _wishes(app, db, member_id)
+        wishes = await _wishes(app, db, member)
         order = elements.ranked(await estimate(app, db, member, guild_id), BOARD_ELEMENTS, wishes)
 
     def drawbacks(element: str) -> tuple[bool, ...]:
@@ -130,12 +132,18 @@ async def opening_board(app: App, member_id: int, guild_id: int, listed_on: Coll
     return BOARD_ELEMENTS[min(order, key=drawbacks)]
 
 
-async def _wishes(app: App, db: Connection, member_id: int) -> dict[str, bool]:
-    """Pins and hides, with what they have just turned down as good as hidden. Kept pins hold with picks off too."""
-    if app.config.learning != "personal":
+async def _pins(app: App, db: Connection, member: Member | None) -> dict[str, bool]:
+    """Those that act. With picks off, what is hidden stays hidden, and what is pinned waits."""
+    if not member or app.config.learning != "personal":
         return {}
-    resting = {element: False for element, liked in (await _said_lately(app, db, member_id)).items() if not liked}
-    return resting | await personalise.pins(db, member_id)
+    kept = await personalise.pins(db, member.member_id)
+    return {element: pinned for element, pinned in kept.items() if not pinned or is_personal(app, member)}
+
+
+async def _wishes(app: App, db: Connection, member: Member | None) -> dict[str, bool]:
+    """Pins and hides, with what they have just turned down as good as hidden."""
+    said = await _said_lately(app, db, member.member_id) if member and is_personal(app, member) else {}
+    return {element: False for element, liked in said.items() if not liked} | await _pins(app, db, member)
 
 
 async def log_view(app: App, member_id: int, element: str) -> int | None:
@@ -195,7 +203,7 @@ async def on_offer(app: App, db: Connection, member_id: int, guild_id: int | Non
 
 
 async def challenge_to_show(app: App, db: Connection, member_id: int, guild_id: int | None) -> Standing | None:
-    if not (await _wishes(app, db, member_id)).get(CHALLENGES, True):
+    if not (await _wishes(app, db, await members.get(db, member_id))).get(CHALLENGES, True):
         return None
     home, _ = await _home(db, member_id, guild_id)
     return await challenges.nearest(db, member_id, home, app.now().date())
@@ -215,7 +223,7 @@ async def highlight(
     member_id, personal, pick = member.member_id, is_personal(app, member), None
     async with app.db.read() as db:
         offer = await on_offer(app, db, member_id, guild_id)
-        wishes = await _wishes(app, db, member_id)
+        wishes = await _wishes(app, db, member)
         if personal and not public:
             liked, recent = await estimate(app, db, member, offer.home), await personalise.recent_picks(db, member_id)
             pick = elements.personal_pick(liked, offer.elements, wishes, recent, app.random)

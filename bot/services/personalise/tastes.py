@@ -9,7 +9,7 @@ from bot.services.personalise import picks
 from bot.services.personalise.learning import SOON, ask_for_training
 from bot.services.reasons import Reason, Refused
 from friendless.personalise import Estimate
-from friendless.personalise.elements import TITLES, Tally
+from friendless.personalise.elements import TITLES, Opinion, Tally
 from storage import members, personalise
 
 
@@ -22,9 +22,14 @@ class Tastes:
     estimate: Estimate
     responses: Mapping[str, Tally]
     pins: Mapping[str, bool]
-    said: Mapping[str, bool]  # their last word on each element
+    opinions: Mapping[str, Opinion]  # the latest on each element
     appealing: Collection[str]  # their answer to "which appeal?"
     available: Collection[str]  # what could be added to a reply just now
+
+
+@dataclass(frozen=True)
+class PicksOff:
+    pins: Mapping[str, bool]  # what is hidden stays so, and what is pinned waits
 
 
 def _require_personal_mode(app: App) -> None:
@@ -32,18 +37,17 @@ def _require_personal_mode(app: App) -> None:
         raise Refused(Reason.PICKS_TURNED_OFF)
 
 
-async def tastes_of(app: App, member_id: int, guild_id: int | None) -> Tastes | None:
-    """None while personal picks are off."""
+async def tastes_of(app: App, member_id: int, guild_id: int | None) -> Tastes | PicksOff:
     _require_personal_mode(app)
     async with app.db.read() as db:
         member = await members.get(db, member_id)
         if not member or not member.personal_since:
-            return None
+            return PicksOff(await personalise.pins(db, member_id))
         return Tastes(
             estimate=await picks.estimate(app, db, member, guild_id),
             responses=await personalise.responses(db, member_id),
             pins=await personalise.pins(db, member_id),
-            said=await personalise.last_words(db, member_id),
+            opinions=await personalise.latest_opinions(db, member_id),
             appealing=await personalise.appealing(db, member_id),
             available=(await picks.on_offer(app, db, member_id, guild_id)).elements,
         )
@@ -83,10 +87,10 @@ async def erase(app: App, member_id: int, switch_off: bool, keep_pins: bool = Fa
 
 
 async def set_pins(app: App, member_id: int, chosen: Collection[str], pinned: bool) -> None:
-    """Make `chosen` the whole set of pinned elements, or of hidden ones."""
+    """Make `chosen` the whole set of pinned elements, or of hidden ones. With picks off too, as nothing is learned."""
+    _require_personal_mode(app)
     async with app.db.write() as db:
-        if not picks.is_personal(app, await members.get(db, member_id, lock=True)):
-            return
+        await members.ensure(db, member_id, app.now())
         before = await personalise.pins(db, member_id)
         for element in TITLES:
             if element in chosen or before.get(element) is pinned:

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from storage import schema
-from tests.support import dms, games, joined, press, rows_of, say, text_of
+from tests.support import choose, dms, games, joined, press, rows_of, say, text_of
 
 
 async def test_each_nudge_keeps_the_game_that_the_coin_passed_over(stage):
@@ -30,7 +30,7 @@ async def test_the_last_unplayed_game_is_still_suggested_and_the_next_date_is_ne
     for days in (2, 7):
         await stage.wait(days=days)
     assert ["How about Game 1?" in text_of(message) for message in dms(ann)] == [True, True]
-    await press(ann.user, dms(ann)[-1], "Never this one")
+    await choose(ann.user, dms(ann)[-1], "Never this one")
     for _ in range(2):
         await stage.wait(days=7)
     promised = int(re.search(r"<t:(\d+):F>", text_of(await say(stage, ann, "settings")))[1])
