@@ -1,4 +1,8 @@
-"""The weekly post for 10,000 members against 1,000. Run as `python -m benchmarks.boards`."""
+"""The weekly post for 10,000 members against 1,000. Run as `python -m benchmarks.boards`.
+
+Each member has 300 games and about three plays a week, and the cupboard has 300 games. The product's code stocks 100
+members, and SQL copies them. Reads are fixed in number; writes grow, since rows are saved 2,000 at a time.
+"""
 
 import argparse
 import asyncio

@@ -1,4 +1,9 @@
-"""How many members one BGG token keeps fresh. Run as `python -m benchmarks.budget`."""
+"""How many members one BGG token keeps fresh. Run as `python -m benchmarks.budget`.
+
+It counts the real sync's requests to the stand-in, from one full pass over the plays to the next, with the default
+settings. A usual sync asks for the games, the expansions and the recent plays, and for the profile if anything is
+new. A full pass, or a link, asks for a page for each 100 plays.
+"""
 
 import asyncio
 from collections.abc import Mapping

@@ -1,4 +1,8 @@
-"""The shelf chart against the same picture by plain pyplot. Run as `python -m benchmarks.chart`."""
+"""The shelf chart against the same picture by plain pyplot. Run as `python -m benchmarks.chart`.
+
+The peer has the same size and fonts, and uses `bar`, `legend`, `tight_layout` and `savefig`. Most of our time goes on
+text and PNG encoding, which a small shelf needs as much as a large one.
+"""
 
 import argparse
 import asyncio

@@ -1,4 +1,8 @@
-"""A group's log of 20,000 tables for 40 members, against 2,000. Run as `python -m benchmarks.club_history`."""
+"""A group's log of 20,000 tables for 40 members, against 2,000. Run as `python -m benchmarks.club_history`.
+
+The sheet has 500 games, at tables of two to six. Times run from the upload to the stored tables and the sender's own
+ledger, and include the worker's. The lock is SQLite's, in the longest single transaction.
+"""
 
 import asyncio
 import time

@@ -1,4 +1,8 @@
-"""Deck values against a `math.comb` loop for each card. Run as `python -m benchmarks.deck`."""
+"""Deck values against a `math.comb` loop for each card. Run as `python -m benchmarks.deck`.
+
+The error is that of `one-bonus` against exact fractions, for 20 cards at five draw counts. It grows in proportion to
+the bonuses, which here go up to 9.
+"""
 
 import random
 import timeit

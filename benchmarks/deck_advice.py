@@ -2,6 +2,9 @@
 
 Run as `OPENBLAS_NUM_THREADS=1 python -m benchmarks.deck_advice [bidders|verdicts] [FIRST_SEED COUNT]`.
 Tune on seeds from 1,000 up, and keep 100 to 199 for measuring.
+
+Every deck is auctioned to test the bidders. For verdicts, a third each are dealt, drafted and auctioned, first as
+generated and then with one fault. The balanced sheet is judged with another seed, by its own tolerances.
 """
 
 import sys

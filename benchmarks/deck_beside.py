@@ -1,4 +1,8 @@
-"""What a deck that is being played costs everyone else. Run as `python -m benchmarks.deck_beside`."""
+"""What a deck that is being played costs everyone else. Run as `python -m benchmarks.deck_beside`.
+
+It asks for new charts and seatings while the sample is dealt, drafted and auctioned. Each figure is a multiple of the
+request's median time with no deck. The peer is the same bot with one worker for everything.
+"""
 
 import asyncio
 import time

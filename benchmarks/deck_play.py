@@ -1,6 +1,9 @@
 """Played decks: speed against a plain Python loop.
 
 Run as `OPENBLAS_NUM_THREADS=1 python -m benchmarks.deck_play`.
+
+The loop bids in the same way, and finds the best assignment by dynamic programming rather than branch and bound. Only
+our time includes the bidders' learning.
 """
 
 import time

@@ -1,6 +1,9 @@
 """Check the measures of effect on a simulated club of 30 over a year, in which the truth is known.
 
 ``OPENBLAS_NUM_THREADS=1 python -m benchmarks.effects [nudges | picks] [runs] [seed]``
+
+For nudges, each member has 40 unplayed games, each with about a 5% chance of a play in four weeks. For picks, each
+gets one a week, and the elements that raise the chance of a play are drawn with no regard to who likes them.
 """
 
 import sys

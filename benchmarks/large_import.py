@@ -1,4 +1,9 @@
-"""Another server's `/played`, while 250,000 plays are imported. Run as `python -m benchmarks.large_import`."""
+"""Another server's `/played`, while 250,000 plays are imported. Run as `python -m benchmarks.large_import`.
+
+One server logs a table of two every half second, while a member of another imports the sheet and then undoes it.
+Times are against the median `/played` just before and after. Processor time is that of all the bot's threads, so it
+includes the import's own work while the command waited.
+"""
 
 import asyncio
 import gc

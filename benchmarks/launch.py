@@ -1,6 +1,9 @@
 """Fifty `/link`s within a minute, on virtual time. Run as `python -m benchmarks.launch`.
 
 The real cog, database, throttle and background syncs run. Time passes only while nothing is at work.
+
+BGG's stand-in takes a second to answer. The least possible wait is that of links served in order, with no request's
+turn wasted.
 """
 
 import asyncio

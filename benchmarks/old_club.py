@@ -1,6 +1,9 @@
 """Every member's command and autocomplete, in an old club and in one ten times as large.
 
 Run as `python -m benchmarks.old_club [PATTERN]`, where PATTERN picks cases by name.
+
+The larger club is made of copies, so each game has ten times its owners and plays. Copies agree on a game's facts,
+which makes them cheaper to read than real uploads. `/link`, `/deck` and drawing are left out.
 """
 
 import asyncio

@@ -1,4 +1,7 @@
-"""Collection XML to finished metrics, against bgg-api's loader. Run as `python -m benchmarks.parsing`."""
+"""Collection XML to finished metrics, against bgg-api's loader. Run as `python -m benchmarks.parsing`.
+
+Every row has BGG's images, statistics and ranks. The peer keeps more fields, and computes no metrics.
+"""
 
 from functools import partial
 from random import Random

@@ -1,4 +1,8 @@
-"""Logging a table of six with 100,000 plays each, against 100. Run as `python -m benchmarks.played`."""
+"""Logging a table of six with 100,000 plays each, against 100. Run as `python -m benchmarks.played`.
+
+Each member has 300 games. It times all that the command does, from the typed title to the finished reply, and then
+its Undo. Only that game is rebuilt, so the cost follows that game's plays.
+"""
 
 import asyncio
 import statistics

@@ -1,4 +1,10 @@
-"""`/friendless` among 100,000 members against 1,000, and memory in a long run. Run as `python -m benchmarks.scale`."""
+"""`/friendless` among 100,000 members against 1,000, and memory in a long run. Run as `python -m benchmarks.scale`.
+
+Every member is linked, has 100 games and personal picks, and is on one server's boards. The product's code stocks 50,
+and SQL copies all but their play logs, which takes 1 GB in a temporary folder. Charts are cached, since drawing costs
+the same at any size and would flatter the ratio. Events enter at the cogs and services, so discord.py's own caches
+are not counted; `--events 0` skips them.
+"""
 
 import argparse
 import asyncio

@@ -1,6 +1,9 @@
 """Finding a title among 150,000, against plain rapidfuzz scans. Run as `python -m benchmarks.search [FOLDER]`.
 
 The real titles come from the exports in FOLDER. Without them, all are invented.
+
+They are shuffled among titles invented from their words. The peer is `process.extract` over titles prepared in
+advance. Each time is the mean of 30 searches, in the better of two rounds.
 """
 
 import pickle

@@ -1,4 +1,9 @@
-"""Seating a room: against a greedy seating, the proven best and brute force, and what it costs the bot."""
+"""Seating a room: against a greedy seating, the proven best and brute force, and what it costs the bot.
+
+Run as `python -m benchmarks.seating`. Each room has three offered tables, with wishes and people who can teach. The
+upper bound is the same model with no shortlist or time limit, solved to within 0.5%, plus that 0.5%. The greedy
+seating takes the table that is worth most for each seat, again and again.
+"""
 
 import asyncio
 import gc

@@ -33,7 +33,7 @@ class Club:
 
 
 def make_club(size: int, rng: Generator) -> Club:
-    """The judge's `club` world: each member blends two types, which their features barely reveal."""
+    """Each member blends two types, which their features barely reveal."""
     profiles = np.tile(rng.normal(0, 0.3, ELEMENTS), (TYPES, 1))
     order = rng.permutation(ELEMENTS)
     for index, profile in enumerate(profiles):

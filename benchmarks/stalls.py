@@ -1,4 +1,8 @@
-"""How long the event loop is held up by a rush of commands, or a huge file. Run as `python -m benchmarks.stalls`."""
+"""How long the event loop is held up by a rush of commands, or a huge file. Run as `python -m benchmarks.stalls`.
+
+A stall is how long a 1 ms timer waits for its turn; the longest are garbage collections. The peer is the same bot
+with its worker's jobs run on the loop. Commands enter at the cog's callback, so Discord's latency is not included.
+"""
 
 import asyncio
 import gc

@@ -1,4 +1,8 @@
-"""All the statistics of 100,000 plays, against the same in pandas. Run as `python -m benchmarks.statistics`."""
+"""All the statistics of 100,000 plays, against the same in pandas. Run as `python -m benchmarks.statistics`.
+
+The plays are of 2,000 games over ten years, and the two sides' answers must agree. They take turns, and reading the
+database is not timed.
+"""
 
 from datetime import date, timedelta
 from functools import partial

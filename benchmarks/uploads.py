@@ -1,4 +1,7 @@
-"""What the largest and the worst files cost the terminal commands. Run as `python -m benchmarks.uploads [WORD]`."""
+"""What the largest and the worst files cost the terminal commands. Run as `python -m benchmarks.uploads [WORD]`.
+
+The figures are for the whole process, starting included. A file far above 10 MB can cost more.
+"""
 
 import json
 import subprocess

@@ -1,6 +1,10 @@
 """The crash drill: SIGKILL the bot at seeded moments of its work, start it again, and compare with an undisturbed run.
 
 Run it as `python -m tests.drills.crashes`.
+
+A moment is before a write or a commit, or before or after a request. After each kill the database must pass its
+integrity checks, and every shelf must be wholly old or wholly new. A restore is then killed at each of its steps.
+Tasks interleave differently on each run, so a seed repeats its moment only roughly.
 """
 
 import argparse

@@ -1,6 +1,10 @@
 """The fleet drill: three workers on PostgreSQL post to every server, through a SIGKILL and a database crash.
 
 Run it as `python -m tests.drills.fleet`. It starts a PostgreSQL of its own, since it has to crash it.
+
+The workers share six shards, with 10-second leases, and every post falls due at once. A quarter of the way through,
+one is killed and stays dead. Halfway, PostgreSQL stops for 12 seconds. Both faults strike while messages are sent but
+not yet recorded.
 """
 
 import argparse
