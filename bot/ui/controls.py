@@ -26,6 +26,7 @@ class Option(NamedTuple):
     label: str
     value: str
     chosen: bool = False
+    hint: str = ""  # a second, smaller line
 
 
 @dataclass(frozen=True)

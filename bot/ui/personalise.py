@@ -24,15 +24,23 @@ from friendless.wording import N_, and_list, gettext, ngettext, number
 
 refusals.add_words({TasteReason.PICKS_ARE_OFF: N_("Your personal picks are off. `/tastes` turns them on.")})
 
-_FAMILY_BLURBS = {
+_FAMILY_HINTS = {
     "achievement": N_("Playing your games again and again."),
     "exploration": N_("Trying games that are new to you."),
     "company": N_("Playing with your clubmates."),
     "competition": N_("Doing well on the leaderboards."),
 }
-_BLURBS = {
-    **{element: board.blurb for element, board in BOARD_ELEMENTS.items()},
-    **{element: _FAMILY_BLURBS[family] for element, family in BADGE_ELEMENTS.items()},
+_BOARD_HINTS = {  # for those whose own blurbs are too long for a menu
+    # Translators: explains a leaderboard, in a menu. At most 100 characters.
+    "points": N_("Points for playing your own games. First plays earn the most."),
+    # Translators: explains a leaderboard, in a menu. At most 100 characters.
+    "cfm": N_("Whose games get played the most, right across the shelf."),
+    # Translators: explains a leaderboard, in a menu. At most 100 characters.
+    "friendless": N_("Who leaves the fewest games neglected."),
+}
+_HINTS = {
+    **{element: _BOARD_HINTS.get(board.key, board.blurb) for element, board in BOARD_ELEMENTS.items()},
+    **{element: _FAMILY_HINTS[family] for element, family in BADGE_ELEMENTS.items()},
     CHALLENGES: N_("How far you are with a goal that you took on."),
 }
 _GROUPS = _PINNED, _LIKED, _UNSURE, _DISLIKED, _HIDDEN = (
@@ -65,11 +73,8 @@ def question_message(appealing: Collection[str] = ()) -> Reply:
     )
     example = gettext("Play ten of your unplayed games this year.")
     reply.section(gettext("🎯 A challenge"), f"{example}\n{meter(4, 10)} 4 / 10")
-    options = [
-        Option(shorten(f"{element_title(key)} · {gettext(_BLURBS[key])}", 100), key, key in appealing) for key in TITLES
-    ]
     reply.controls = [
-        menu(gettext("Tick all that appeal…"), options, "appealing", many=True),
+        menu(gettext("Tick all that appeal…"), _options(appealing), "appealing", many=True),
         button(gettext("None of them"), "tastes", "none"),
         button(gettext("Skip"), "tastes", "show"),
     ]
@@ -128,8 +133,11 @@ def _names(pins: Mapping[str, bool], pinned: bool) -> str:
 
 def _pins_menu(pins: Mapping[str, bool], pinned: bool) -> Menu:
     words = gettext("Favourites: show me these first…") if pinned else gettext("Hide: never show me these…")
-    options = [Option(element_title(key), key, pins.get(key) is pinned) for key in TITLES]
-    return menu(words, options, "pins", int(pinned), many=True)
+    return menu(words, _options([key for key in pins if pins[key] is pinned]), "pins", int(pinned), many=True)
+
+
+def _options(ticked: Collection[str]) -> list[Option]:
+    return [Option(element_title(key), key, key in ticked, shorten(gettext(_HINTS[key]), 100)) for key in TITLES]
 
 
 def _grouped(found: Tastes) -> dict[str, list[str]]:

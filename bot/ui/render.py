@@ -154,7 +154,9 @@ def _button(button: Button) -> ui.Button[Any]:
 
 def _menu(menu: Menu) -> ui.Select[Any]:
     options = [
-        discord.SelectOption(label=_cut(each.label, 100), value=each.value, default=each.chosen)
+        discord.SelectOption(
+            label=_cut(each.label, 100), value=each.value, default=each.chosen, description=_cut(each.hint, 100) or None
+        )
         for each in menu.options
     ]
     fewest, most = (0, len(options)) if menu.many else (1, 1)

@@ -5,8 +5,10 @@ import pytest
 
 from bot.demo.transcript import components
 from bot.ui.controls import control_id
+from friendless.pseudo import PSEUDO, START
 from storage import schema
 from tests.cogs.test_picks import picky, tick, wish
+from tests.languages.proofreading import faults_in_request
 from tests.support import (
     button_ids,
     choose,
@@ -162,3 +164,37 @@ async def test_many_challenges_are_opened_from_a_menu(stage):
     assert labels(overview) == ["Start: 10×10", "Start: Play these"]
     shown = await choose(ann, overview, "Your challenge “Play these”, by 12 May 2026")
     assert "12 May" in text_of(shown) and "Give up" in labels(shown)
+
+
+async def test_a_dm_is_in_the_last_seen_language_and_the_clubs_challenge_in_the_servers(stage):
+    organiser, ann = await set_up(stage), await joined(stage, "ann", games(0, 0))
+    await say(stage, ann, "settings", nudges=1, nudge_day=4)
+    stage.discord_languages |= {ann.id: PSEUDO, organiser.id: PSEUDO}
+    assert START in text_of(await say(stage, organiser, "challenge", start="ten_by_ten", whose="club"))
+    await say(stage, ann, "played", game="Game 1")
+    await stage.next_post()
+    assert START in title_of(dms(ann)[0]) and all(START in label for label in labels(dms(ann)[0]))
+    assert "The club's 10×10 for 2026" in text_of(posts(stage, "This week")[0])
+
+
+async def test_no_words_of_tastes_badges_or_challenges_are_unmarked_or_cut_short(stage):
+    async def click(message, action):
+        [found, *_] = [part["custom_id"] for part in components(message) if action in part.get("custom_id", "")]
+        return read((await ann.click(message, custom_id=found)).response)
+
+    def read(message):
+        assert START in text_of(message)
+        assert list(faults_in_request(message.components, names)) == []
+        return message
+
+    names = {"Game", "Powered", "by", "and"}  # a title, BGG's credit, and Babel's lists
+    ann, question = await picky(stage)
+    await say(stage, ann, "played", game="Game 1")
+    stage.discord_languages[ann.id] = PSEUDO
+    await tick(ann, question, "badges:company")
+    await wish(stage, ann, pinned=["challenges"], hidden=["badges:competition"])
+    await click(read(await say(stage, ann, "badges")), "respond")
+    await click(await say(stage, ann, "badges"), "all_badges")
+    await click(read(await say(stage, ann, "tastes")), "tastes|ask")
+    await click(await click(await say(stage, ann, "tastes"), "tastes|off"), "erase_tastes|1|1")
+    await click(read(await say(stage, ann, "challenge")), "ten_by_ten")

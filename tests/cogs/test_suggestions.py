@@ -48,7 +48,7 @@ async def test_the_cull_list_spares_a_challenges_games_until_it_ends(stage):
 
     choosing = await say(stage, ann, "challenge", start="play_these", by="Friday")
     started = (await ann.select(choosing, ["4"], custom_id=menu_ids(choosing)[0])).response
-    assert "2 January 2026" in text_of(started)
+    assert "2 Jan 2026" in text_of(started)
     assert await offered() == {"Traded", "Spared"}
     await stage.wait(days=2)
     assert await offered() == {"Traded", "Spared", "Plain"}
