@@ -28,7 +28,8 @@ def badges_message(case: BadgeCase) -> Reply:
         reply.item(gettext("You have hidden the badges that are still to earn. `/tastes` brings them back."))
     if case.picture:
         bars = "; ".join(f"{badge_name(badge.key)}, {badge.progress(done)}" for badge, done in case.upcoming)
-        alt = gettext("Progress toward the next badges: {badges}.").format(badges=bars)
+        # Translators: describes a chart; {badges} is a long list, so keep the rest short
+        alt = gettext("Next badges: {badges}.").format(badges=bars)
         reply.picture("badges.png", case.picture, alt)
     reply.controls = [button(gettext("All badges"), "all_badges")]
     # Translators: counts badges

@@ -13,7 +13,7 @@ from friendless.club.challenges import KINDS, Challenge, Standing, Whose
 from friendless.paging import Page
 from friendless.plays.evidence import GRACE
 from friendless.text import shorten
-from friendless.wording import N_, date_name, gettext, ngettext, number, pgettext
+from friendless.wording import N_, date_name, first_few, gettext, ngettext, number, pgettext
 
 WHOSE = {
     # Translators: answers "Who takes the challenge on"
@@ -34,6 +34,7 @@ _BY_A_DAY: dict[str, str] = {
     Whose.CUPBOARD: N_("The cupboard's challenge “{challenge}”, by {day}"),
 }
 _LISTED = 10
+_DESCRIBED = 5  # games that fit in a picture's description
 
 refusals.add_words(
     {
@@ -112,7 +113,9 @@ def challenge_message(standing: Standing, picture: bytes | None, asker: Asker) -
     reply = Reply.of(None, progress_line(standing), controls)
     if picture:
         rows = picture_arguments(standing)[2]
-        alt = "; ".join(f"{name or gettext('any game')}, {_plays(done, goal)}" for name, done, goal in rows)
+        games = [f"{shorten(name, 28)} {number(done)} / {number(goal)}" for name, done, goal in rows if name]
+        # Translators: describes a chart; {games} is a list such as "Azul 3 / 10 and Catan 1 / 10"
+        alt = gettext("Plays so far: {games}.").format(games=first_few(games, _DESCRIBED))
         reply.picture("challenge.png", picture, alt)
     if not standing.complete:
         reply.footer(_what_to_do(standing))
