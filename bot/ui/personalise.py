@@ -53,12 +53,12 @@ _GROUPS = _PINNED, _LIKED, _UNSURE, _DISLIKED, _HIDDEN = (
 _UNTICKED = Opinion(False, Said.ANSWER)
 _REASONS = {
     # Translators: follows the title of a leaderboard or a kind of badge, as the reason why the member seems to like it
-    Opinion(True, Said.ANSWER): N_("you ticked this"),
-    _UNTICKED: N_("you did not tick this"),
-    Opinion(True, Said.PRESS): N_("you asked for more of this"),
-    Opinion(False, Said.PRESS): N_("you asked for less of this"),
-    Opinion(True, Said.REACTION): N_("you liked a post of this kind"),
-    Opinion(False, Said.REACTION): N_("you disliked a post of this kind"),
+    Opinion(True, Said.ANSWER): N_("You ticked this."),
+    _UNTICKED: N_("You did not tick this."),
+    Opinion(True, Said.PRESS): N_("You asked for more of this."),
+    Opinion(False, Said.PRESS): N_("You asked for less of this."),
+    Opinion(True, Said.REACTION): N_("You liked a post of this kind."),
+    Opinion(False, Said.REACTION): N_("You disliked a post of this kind."),
 }
 
 
@@ -180,20 +180,20 @@ def _why(found: Tastes, element: str) -> str:
     if opinion:
         return gettext(_REASONS[opinion])
     if shown := found.responses.get(element, Tally()).shown:
-        seen = ngettext("seen {count} time, with no reaction", "seen {count} times, with no reaction", shown)
+        seen = ngettext("You have seen this {count} time.", "You have seen this {count} times.", shown)
         return seen.format(count=number(shown))
     mean = found.estimate.mean[element]
     if abs(mean) <= CLEAR_LEANING:
         return ""
-    return gettext("others tend to like this") if mean > 0 else gettext("others tend to dislike this")
+    return gettext("Others tend to like this.") if mean > 0 else gettext("Others tend to dislike this.")
 
 
 def _why_not_shown(element: str) -> str:
     if element in BOARD_ELEMENTS:
-        return gettext("appears once you end a week on this leaderboard")
+        return gettext("I can show this once you end a week on this leaderboard.")
     if element == CHALLENGES:
-        return gettext("appears once you take on a challenge")
-    return gettext("you have earned all of these badges")
+        return gettext("I can show this once you take on a challenge.")
+    return gettext("You have earned all of these badges.")
 
 
 def erase_question(found: Tastes, switch_off: bool) -> Reply:

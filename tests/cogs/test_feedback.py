@@ -132,9 +132,9 @@ async def test_tastes_give_one_reason_which_is_the_latest(stage):
 
     ann, question = await picky(stage)
     await tick(ann, question, "badges:company")
-    assert await line() == "**Company badges** · you ticked this"
+    assert await line() == "**Company badges** · You ticked this."
     await press(ann, await say(stage, ann, "nudge"), LESS)
-    assert await line() == "**Company badges** · you asked for less of this"
+    assert await line() == "**Company badges** · You asked for less of this."
     await press(ann, await press(ann, await say(stage, ann, "tastes"), "Say what appeals"), "None of them")
     assert (await line()).startswith("You did not tick: ")
     await wish(stage, ann, pinned=["badges:company"])

@@ -57,7 +57,7 @@ def family_in(message):
 async def test_the_answer_counts_at_once_is_learned_and_can_be_changed(stage):
     ann, question = await picky(stage)
     panel = await tick(ann, question, "badges:company")
-    assert sections(panel)["👍 You seem to like"] == "**Company badges** · you ticked this"
+    assert sections(panel)["👍 You seem to like"] == "**Company badges** · You ticked this."
     assert family_in(await say(stage, ann, "nudge")) == "company"
     await stage.wait(days=8)
     assert family_in(await say(stage, ann, "nudge")) == "company"
@@ -91,7 +91,7 @@ async def test_pins_are_explained_kept_on_request_and_undone_by_less(stage):
     ann, _ = await picky(stage)
     await wish(stage, ann, pinned=["badges:company", "board:variety"])
     panel = await say(stage, ann, "tastes")
-    assert "**Variety** · appears once you end a week on this" in text_of(panel)
+    assert "**Variety** · I can show this once you end a week" in text_of(panel)
     question = await press(ann, panel, "Start afresh")
     assert "Variety and Company badges" in text_of(question)
     await press(ann, question, "Erase, but keep those")
@@ -213,7 +213,7 @@ async def test_insights_opens_with_the_clubs_health_and_judges_nudges(stage):
 async def test_a_challenge_can_ride_on_a_reply(stage):
     ann, _ = await picky(stage)
     await wish(stage, ann, pinned=["challenges"])
-    assert "appears once you take on a challenge" in text_of(await say(stage, ann, "tastes"))
+    assert "I can show this once you take on a challenge." in text_of(await say(stage, ann, "tastes"))
     choosing = await say(stage, ann, "challenge", start="play_these")
     await ann.select(choosing, ["1", "2"], custom_id=menu_ids(choosing)[0])
     assert "🎯" in text_of(await say(stage, ann, "nudge"))
@@ -235,7 +235,7 @@ async def test_what_is_hidden_stays_hidden_with_picks_off(stage):
 async def test_ticking_only_what_cannot_show_yet_is_not_taken_for_wanting_nothing(stage):
     ann, question = await picky(stage)
     text = text_of(await tick(ann, question, "board:variety"))
-    assert "no extras" not in text and "**Variety** · appears once you end a week on this" in text
+    assert "no extras" not in text and "**Variety** · I can show this once you end a week" in text
 
 
 async def test_another_after_never_does_not_take_the_never_back(stage):

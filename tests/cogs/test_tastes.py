@@ -105,7 +105,7 @@ async def test_pin_hide_reset_and_switch_off(stage):
     _, ann = await posted_club(stage, ann=True)
     await ann.react(posts(stage)[0], "👍")
     panel = await say(stage, ann, "tastes")
-    assert "**Shelf points** · you liked a post of this kind" in text_of(panel)
+    assert "**Shelf points** · You liked a post of this kind." in text_of(panel)
     pin, hide = menu_ids(panel)
     await ann.select(panel, ["board:variety", "badges:company", "board:table_mate"], custom_id=pin)
     highlights = [highlight_of(await say(stage, ann, "friendless")) for _ in range(4)]
