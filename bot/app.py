@@ -21,6 +21,7 @@ from bot.sources.files.held import HeldFiles
 from friendless.club.identity import Spellings
 from friendless.personalise.elements import Tally
 from friendless.shelf.search import TitleIndex
+from friendless.wording import N_
 from storage.database import Database
 from storage.game_names import NameSource
 
@@ -32,10 +33,10 @@ class Limits:
     """For each member."""
 
     bgg: Cooldown = field(
-        default_factory=lambda: Cooldown(5, timedelta(minutes=5), "BoardGameGeek allows us only a few requests.")
+        default_factory=lambda: Cooldown(5, timedelta(minutes=5), N_("BoardGameGeek allows us only a few requests."))
     )
-    files: Cooldown = field(default_factory=lambda: Cooldown(10, timedelta(minutes=1), "That's a lot of files."))
-    replies: Cooldown = field(default_factory=lambda: Cooldown(40, timedelta(seconds=3), "That's a little fast."))
+    files: Cooldown = field(default_factory=lambda: Cooldown(10, timedelta(minutes=1), N_("That's a lot of files.")))
+    replies: Cooldown = field(default_factory=lambda: Cooldown(40, timedelta(seconds=3), N_("That's a little fast.")))
 
 
 @dataclass(frozen=True)

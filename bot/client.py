@@ -32,7 +32,9 @@ from bot.ui.readers import note_languages, speak_to_member
 from bot.ui.respond import came_too_late, explain, send_private
 from bot.ui.translator import Translator
 from friendless.errors import FriendlessError, Unavailable
+from friendless.typed_day import load_day_words
 from friendless.wording import load_languages
+from friendless.zones import load_zones
 from storage import clock, jobs, state
 from storage.jobs import JobKind, Shards
 
@@ -73,7 +75,8 @@ class Friendless(commands.AutoShardedBot):
         self._sync_fault: str | None = None
 
     async def setup_hook(self) -> None:
-        await asyncio.to_thread(load_languages)
+        for load in (load_languages, load_day_words, load_zones):
+            await asyncio.to_thread(load)
         await self.tree.set_translator(Translator())
         for module in pkgutil.iter_modules(import_module("cogs").__path__):
             await import_module(f"cogs.{module.name}").setup(self)

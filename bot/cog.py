@@ -18,7 +18,7 @@ from bot.services.search import Scope
 from friendless.shelf.games import clean_title
 from friendless.text import shorten
 from friendless.wording import N_
-from friendless.zones import zones_matching
+from friendless.zones import zone_choices
 
 Action = TypeVar("Action", bound=Callable[..., Awaitable[None]])
 _WEEKDAYS = N_("Monday"), N_("Tuesday"), N_("Wednesday"), N_("Thursday"), N_("Friday"), N_("Saturday"), N_("Sunday")
@@ -84,4 +84,4 @@ async def game_choices(app: App, interaction: Interaction, typed: str, owned_onl
 
 
 async def timezone_choices(interaction: Interaction[Any], typed: str) -> list[Choice[str]]:
-    return [Choice(name=name, value=name) for name in zones_matching(typed)[:25]]
+    return [Choice(name=shorten(label, 100), value=zone) for label, zone in zone_choices(typed, 25)]

@@ -1,4 +1,4 @@
-"""A day, and perhaps a time, as someone types it: in English, or in the language that is being spoken.
+"""A day, and perhaps a time, as someone types it: in any language that we know, whichever is being spoken.
 
 The words are first put into plain English ("nächsten Freitag" becomes "next friday"), so that one grammar reads them.
 """
@@ -8,15 +8,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from enum import Enum, auto
-from typing import Literal
 
-from anyascii import anyascii
-from babel import dates
 from dateutil import parser
 from dateutil.relativedelta import relativedelta
 
+from friendless.day_words import TYPED_LANGUAGES, WEEKDAYS, Vocabulary, vocabulary
 from friendless.days import DAY, WEEK
-from friendless.wording import ENGLISH, N_, gettext, locale
+from friendless.folding import fold
+from friendless.wording import ENGLISH, LANGUAGES, speaking, spoken
 
 
 class Direction(Enum):
@@ -47,35 +46,6 @@ class PastDay(ValueError):
     pass
 
 
-# Translators: the ways in which people type this word, with | between them.
-_SPELLINGS = {
-    "today": N_("today|now"),
-    "today night": N_("tonight|tonite"),
-    "yesterday": N_("yesterday|yday"),
-    "yesterday night": N_("last night|last evening"),
-    "tomorrow": N_("tomorrow|tmrw"),
-    "2 day ago": N_("day before yesterday|two nights ago"),
-    "2 day": N_("day after tomorrow|overmorrow"),
-    "2 week": N_("fortnight|a fortnight"),
-    "morning": N_("morning|forenoon"),
-    "night": N_("night|evening|afternoon"),
-    "12:00": N_("noon|midday"),
-    "next": N_("next|following"),
-    "last": N_("last|previous"),
-    "ago": N_("ago|back"),
-    "at": N_("at|from"),
-    "day": N_("day|days"),
-    "week": N_("week|weeks|wk|wks"),
-    "weekend": N_("weekend|week-end"),
-    "month": N_("month|months"),
-    "year": N_("year|years"),
-    "1": N_("one|a"),
-    "2": N_("two|a couple of"),
-    "": N_("by|until|till|on|in|within|the|this|coming|of|end|from now|time"),
-}
-_NUMBERS = ("three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_WEEKDAYS = [dates.get_day_names(locale=ENGLISH)[weekday].casefold() for weekday in range(7)]
-_WIDTHS: tuple[Literal["abbreviated", "wide"], ...] = ("abbreviated", "wide")
 _NEARBY = {"": 0, "today": 0, "yesterday": -1, "tomorrow": 1}
 _LENGTHS = {
     "day": relativedelta(days=1),
@@ -109,31 +79,26 @@ def read_day(typed: str, today: date, direction: Direction) -> TypedDay:
     return TypedDay(day, time_of_day)
 
 
-def _fold(text: str) -> str:
-    return " ".join(anyascii(text).casefold().replace(",", " ").split())
+def _vocabularies() -> list[Vocabulary]:
+    """The reader's language goes first, so that it settles a word such as `mar`. Mixed with English, it goes last."""
+    own = spoken() if spoken() in LANGUAGES else ENGLISH
+    languages = dict.fromkeys([own, *TYPED_LANGUAGES])
+    return [vocabulary(each) for each in languages] + [vocabulary(ENGLISH, each) for each in languages]
 
 
-def _vocabulary() -> dict[str, str]:
-    """Each spelling, with its plain English. The spoken language goes last, so that it wins."""
-    words = {word: str(value) for value, word in enumerate(_NUMBERS, 3)}
-    words |= {name[:length]: name for name in _WEEKDAYS for length in range(3, len(name))} | {"weds": "wednesday"}
-    words |= {spelling: plain for plain, spellings in _SPELLINGS.items() for spelling in spellings.split("|")}
-    months = dates.get_month_names(locale=ENGLISH)
-    for width in _WIDTHS:
-        words |= {name: _WEEKDAYS[weekday] for weekday, name in dates.get_day_names(width, locale=locale()).items()}
-    for width in _WIDTHS:
-        words |= {name: months[month] for month, name in dates.get_month_names(width, locale=locale()).items()}
-    for plain, spellings in _SPELLINGS.items():
-        words |= dict.fromkeys(gettext(spellings).split("|"), plain)
-    return {_fold(spelling).rstrip("."): plain.casefold() for spelling, plain in words.items()}
+def load_day_words() -> None:
+    """Too slow for the event loop, so the bot does it as it starts."""
+    for language in LANGUAGES:
+        with speaking(language):
+            _vocabularies()
 
 
 def _in_plain_english(typed: str) -> str:
-    words = _vocabulary()
-    text = re.sub(r"(?<![a-z])([ap])\.m\b\.?", r"\1m", _fold(typed))
-    longest_first = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
-    text = re.sub(rf"(?<![a-z])({longest_first})(?![a-z])[.']?", lambda found: words[found[1]], text)
-    return " ".join(text.split())
+    text = re.sub(r"(?<![a-z])([ap])\. ?m\b\.?", r"\1m", fold(typed))
+    words = next((each for each in _vocabularies() if each.knows(text)), vocabulary(ENGLISH))
+    text = words.in_plain_english(text)
+    text = re.sub(r"\bhalb (\d\d?)\b", lambda found: f"{int(found[1]) - 1 or 12}:30", text)
+    return re.sub(r"(?<![\d:.])(\d\d?) ?(?:h|uhr) ?([0-5][05])$", r"\1:\2", text)  # 19 h 30
 
 
 def _take_time(text: str) -> tuple[str, time | None]:
@@ -181,7 +146,7 @@ def _relative_day(text: str, today: date, direction: Direction) -> date | None:
             return today + _LENGTHS[span[2]] * (sign * int(span[1]))
         raise UnreadableDay
     if rest == "weekend" and direction == Direction.COMING:
-        rest = "sunday" if today.weekday() == _WEEKDAYS.index("sunday") and not skips else "saturday"
+        rest = "sunday" if today.weekday() == WEEKDAYS.index("sunday") and not skips else "saturday"
     if direction == Direction.DEADLINE:
         last_days = {
             "weekend": today + relativedelta(weeks=sign * skips, weekday=6),
@@ -191,7 +156,7 @@ def _relative_day(text: str, today: date, direction: Direction) -> date | None:
         }
         if rest in last_days:
             return last_days[rest]
-    for weekday, name in enumerate(_WEEKDAYS):
+    for weekday, name in enumerate(WEEKDAYS):
         if rest == name:
             days_away = sign * (weekday - today.weekday()) % 7
             return today + sign * (days_away or 7 * skips) * DAY
@@ -201,11 +166,12 @@ def _relative_day(text: str, today: date, direction: Direction) -> date | None:
 
 
 def _calendar_day(text: str, today: date, direction: Direction) -> date:
-    weekdays = {_WEEKDAYS.index(word) for word in text.split() if word in _WEEKDAYS}
-    text = " ".join(word for word in text.split() if word not in (*_WEEKDAYS, "next", "last"))
+    weekdays = {WEEKDAYS.index(word) for word in text.split() if word in WEEKDAYS}
+    text = " ".join(word for word in text.split() if word not in (*WEEKDAYS, "next", "last"))
     text = re.sub(r"^(\d\d?)\.(\d\d?)\.?$", r"\1/\2", text)  # or 29.12 would be a number
     readings = set()
-    for day_first in (False,) if re.match(r"\d{4}\D", text) else (True, False):
+    orders = (True,) if spoken() in ("de", "fr", "es") else (True, False)  # only English puts the month first too
+    for day_first in (False,) if re.match(r"\d{4}\D", text) else orders:
         with suppress(ValueError, OverflowError):
             readings.add(_reading(text, today, direction, day_first=day_first))
     if not readings:

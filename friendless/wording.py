@@ -116,6 +116,20 @@ def N_(sentence: str) -> str:
     return sentence
 
 
+class Deferred:
+    """A sentence that is worded each time it is read: for an error that several readers share, or that a thread raises.
+
+    Mark the sentence with `N_`. Whole numbers among the values are written in the reader's way too.
+    """
+
+    def __init__(self, sentence: str, **values: object) -> None:
+        self._sentence, self._values = sentence, values
+
+    def __str__(self) -> str:
+        values = {name: number(value) if isinstance(value, int) else value for name, value in self._values.items()}
+        return gettext(self._sentence).format(**values)
+
+
 def number(value: float, decimals: int = 0) -> str:
     """With a real minus sign, which is harder to miss than a hyphen."""
     pattern = "#,##0." + "0" * decimals if decimals else "#,##0"

@@ -7,17 +7,38 @@ from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from friendless.errors import FriendlessError
+from friendless.places import Match, load_places, places_called, places_starting, zone_place_name
+from friendless.wording import ENGLISH, gettext, locale, or_list
 
 _OFFSET = re.compile(r"(?:utc|gmt)?([+-])(\d{1,2}?)(?:[:.h]?(00|30|45))?")
 _POSIX_OFFSET = re.compile(r"etc/gmt([+-])([1-9]\d?)")  # the zone database's own, whose sign is the other way round
 _PART_HOURS = (-9.5, -3.5, -2.5, 3.5, 4.5, 5.5, 5.75, 6.5, 8.75, 9.5, 10.5, 12.75, 13.75)
 _OFFSETS_IN_USE = [round(hours * 60) for hours in sorted([*range(-12, 15), *_PART_HOURS], key=abs)]
+_MOST_NAMED = 4  # places of one name
 # Names that people take for their own, summer time included.
 _NO_CLOCK_CHANGES = ("GMT", "Etc/GMT", "Etc/GMT+0", "Etc/GMT-0", "EST", "MST")
 
 
+def load_zones() -> None:
+    """Too slow for the event loop, so the bot does it as it starts."""
+    _zones()
+    load_places()
+
+
+def zone_choices(typed: str, most: int) -> list[Match]:
+    """Places in the reader's language, and then the offsets and zones' own names that fit."""
+    places = places_starting(typed, most)
+    offered = {place.zone for place in places}
+    others = [zone for zone in zones_matching(typed) if zone not in offered]
+    exact = [Match(zone, zone) for zone in others if zone == typed.strip().upper()]  # CET comes before Cetinje
+    choices = dict([*exact, *places])
+    for zone in others[:most]:
+        choices.setdefault(zone_label(zone), zone)
+    return [Match(*each) for each in choices.items()][:most]
+
+
 def zones_matching(typed: str) -> list[str]:
-    """Choices for what has been typed so far. `parse_zone` takes each."""
+    """The offsets and zones' own names that fit what has been typed so far. `parse_zone` takes each."""
     if start := re.match(r"(?:utc|gmt)?([+-])0?(.*)", _compact(typed)):
         begun = f"UTC{start[1]}{start[2]}".rstrip(":")
         names = {minutes: _offset_name(minutes) for minutes in _OFFSETS_IN_USE}
@@ -27,22 +48,37 @@ def zones_matching(typed: str) -> list[str]:
 
 
 def parse_zone(typed: str) -> str:
-    """A zone's name, the city that ends it, or an offset such as GMT+2, which becomes UTC+2."""
+    """A zone's name, a city, a country, or an offset such as GMT+2, which becomes UTC+2."""
     if (minutes := _minutes_east(typed)) is not None:
         if minutes not in _OFFSETS_IN_USE:
-            raise FriendlessError("No place has that offset. Type one such as UTC+5:30, or a large city near you.")
+            raise FriendlessError(
+                gettext("No place has that offset. Type one such as UTC+5:30, or a large city near you.")
+            )
         return _offset_name(minutes)
     zones, wanted = _zones(), _plain(typed)
     found = zones.get(wanted) or next((name for plain, name in zones.items() if plain.endswith("/" + wanted)), None)
-    if not found:
-        raise FriendlessError("I don't know that time zone. Type a large city near you and pick from the list.")
-    return found
+    return found or _zone_of_place(typed)
+
+
+def _zone_of_place(typed: str) -> str:
+    places = places_called(typed)
+    if not places:
+        raise FriendlessError(
+            gettext("I don't know that time zone. Type a large city near you and pick from the list.")
+        )
+    if len(places) > 1:
+        # Translators: {places} is such as “Valencia, Venezuela” or “Valencia, Spain”
+        sentence = gettext("Do you mean {places}? Their time zones differ. Type it again and pick from the list.")
+        names = [gettext("“{text}”").format(text=place.label) for place in places[:_MOST_NAMED]]
+        raise FriendlessError(sentence.format(places=or_list(names)))
+    return places[0].zone
 
 
 def zone_label(zone: str) -> str:
-    """A stored zone as people write it: Etc/GMT+2 is UTC-2."""
-    minutes = _minutes_east(zone)
-    return zone if minutes is None else _offset_name(minutes)
+    """A stored zone as people write it: Etc/GMT+2 is UTC-2. A zone's own name is English, so others get its city."""
+    if (minutes := _minutes_east(zone)) is not None:
+        return _offset_name(minutes)
+    return zone if locale().language == ENGLISH else zone_place_name(zone) or zone
 
 
 def is_fixed_offset(zone: str) -> bool:

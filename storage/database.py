@@ -15,6 +15,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from friendless.errors import FriendlessError, Unavailable
+from friendless.wording import N_, Deferred
 from storage.postgres import postgres_engine
 
 Connection = AsyncConnection
@@ -23,20 +24,20 @@ log = logging.getLogger(__name__)
 
 BATCH = 2_000  # rows handled between two turns of the event loop
 _READERS_SECONDS = 1
-_FULL = "The bot's disk is full, so nothing was changed. Please tell its host."
-_LOCKED = "The database is locked by another program, so nothing was changed. Please try again in a minute."
-_DOWN = "The database cannot be reached just now. Please try again in a minute, or tell the bot's host."
-_DAMAGED = (
+_FULL = N_("The bot's disk is full, so nothing was changed. Please tell its host.")
+_LOCKED = N_("The database is locked by another program, so nothing was changed. Please try again in a minute.")
+_DOWN = N_("The database cannot be reached just now. Please try again in a minute, or tell the bot's host.")
+_DAMAGED = N_(
     "The database file is damaged, or is not a database. The bot's host should restore a backup: friendless db restore"
 )
-_GONE = "The database file has been deleted, moved or replaced while in use. Please tell the bot's host."
+_GONE = N_("The database file has been deleted, moved or replaced while in use. Please tell the bot's host.")
 _SQLITE_FAULTS = {
     sqlite3.SQLITE_FULL: _FULL,
-    sqlite3.SQLITE_IOERR: "The bot cannot write to its disk, which may be full. Please tell its host.",
+    sqlite3.SQLITE_IOERR: N_("The bot cannot write to its disk, which may be full. Please tell its host."),
     sqlite3.SQLITE_BUSY: _LOCKED,
     sqlite3.SQLITE_LOCKED: _LOCKED,
-    sqlite3.SQLITE_READONLY: "The database file is read-only. The bot's host should check its permissions.",
-    sqlite3.SQLITE_CANTOPEN: "The database file cannot be opened. Check that its folder exists and is writable.",
+    sqlite3.SQLITE_READONLY: N_("The database file is read-only. The bot's host should check its permissions."),
+    sqlite3.SQLITE_CANTOPEN: N_("The database file cannot be opened. Check that its folder exists and is writable."),
     sqlite3.SQLITE_CORRUPT: _DAMAGED,
     sqlite3.SQLITE_NOTADB: _DAMAGED,
 }
@@ -46,8 +47,8 @@ _POSTGRES_FAULTS = {  # by SQLSTATE prefix
     "08": _DOWN,
     "53": _DOWN,
     "57P": _DOWN,
-    "28": "PostgreSQL refused the user or password in database_url.",
-    "3D": "PostgreSQL has no database of the name in database_url.",
+    "28": N_("PostgreSQL refused the user or password in database_url."),
+    "3D": N_("PostgreSQL has no database of the name in database_url."),
 }
 
 
@@ -102,7 +103,7 @@ class Database:
             if not self._loss_logged:
                 log.error("%s has gone. Put it back, or stop the bot and use friendless db restore", self.file)
                 self._loss_logged = True
-            raise Unavailable(_GONE)
+            raise Unavailable(Deferred(_GONE))
         self._loss_logged = False
 
     async def erase_traces(self) -> None:
@@ -127,7 +128,7 @@ class Database:
         if self.file:
             async with self.read() as db:
                 if (await db.exec_driver_sql("PRAGMA quick_check(1)")).scalar() != "ok":
-                    raise Unavailable(_DAMAGED)
+                    raise Unavailable(Deferred(_DAMAGED))
 
     async def close(self) -> None:
         await self._reader.dispose()
@@ -157,7 +158,7 @@ def explained() -> Iterator[None]:
         if not message:
             raise
         log.warning("Database fault: %s", cause)
-        raise Unavailable(message) from error
+        raise Unavailable(Deferred(message)) from error
 
 
 def _with_driver(address: str | Path) -> URL:

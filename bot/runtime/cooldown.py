@@ -6,13 +6,13 @@ from datetime import datetime, timedelta
 from cachetools import LRUCache
 
 from friendless.errors import Unavailable
-from friendless.text import count
+from friendless.wording import gettext, ngettext, number
 
 _REMEMBERED = 10_000  # members
 
 
 class Cooldown:
-    """Allows a burst of uses, and then one more each interval."""
+    """Allows a burst of uses, and then one more each interval. Mark the excuse with `N_`."""
 
     def __init__(self, burst: int, interval: timedelta, excuse: str) -> None:
         self._burst, self._interval, self._excuse = burst, interval, excuse
@@ -22,6 +22,15 @@ class Cooldown:
         paid_until = max(self._paid_until.get(member_id, now), now) + self._interval
         wait = (paid_until - now - self._burst * self._interval).total_seconds()
         if wait > 0:
-            span = count(math.ceil(wait), "second") if wait < 90 else count(math.ceil(wait / 60), "minute")
-            raise Unavailable(f"{self._excuse} Please try again in {span}.")
+            raise Unavailable(f"{gettext(self._excuse)} {_try_again_in(wait)}")
         self._paid_until[member_id] = paid_until
+
+
+def _try_again_in(seconds: float) -> str:
+    if seconds < 90:
+        count = math.ceil(seconds)
+        sentence = ngettext("Please try again in {count} second.", "Please try again in {count} seconds.", count)
+    else:
+        count = math.ceil(seconds / 60)
+        sentence = ngettext("Please try again in {count} minute.", "Please try again in {count} minutes.", count)
+    return sentence.format(count=number(count))

@@ -14,7 +14,7 @@ from cachetools import LRUCache
 from bot.runtime.single_flight import SingleFlight
 from bot.runtime.worker import Allowance, Crowded, Worker
 from friendless.errors import Unavailable
-from friendless.wording import gettext, in_language, spoken
+from friendless.wording import N_, Deferred, in_language, spoken
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -47,7 +47,7 @@ class Workers:
     ) -> Result:
         """The function must be importable from a module, and its arguments and result picklable."""
         if self._waiting >= MAX_WAITING:
-            raise Unavailable(gettext("I'm very busy just now. Please try again in a minute."))
+            raise Unavailable(Deferred(N_("I'm very busy just now. Please try again in a minute.")))
         job = partial(in_language, spoken(), partial(function, *args, **kwargs))
         self._waiting += 1
         try:
@@ -81,7 +81,7 @@ class Workers:
             self._displaces._end_idle_workers()
         with self._changing:
             if self._closed:
-                raise Unavailable(gettext("I'm restarting. Please try again in a minute."))
+                raise Unavailable(Deferred(N_("I'm restarting. Please try again in a minute.")))
             worker = self._by_thread.get(threading.get_ident())
             if not worker or not worker.usable:
                 if worker:

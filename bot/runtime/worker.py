@@ -18,15 +18,22 @@ from typing import IO, TypeVar, cast
 import psutil
 
 from friendless.errors import Unavailable
+from friendless.wording import N_, Deferred
 
 Result = TypeVar("Result")
 
 _GLANCE_SECONDS = 0.01
 _PR_SET_PDEATHSIG = 1
 _PATIENCE = 10  # by the clock, a job gets this many times its seconds
-_INTERRUPTED = "That was interrupted, perhaps for lack of memory. Please try again."
-_STOPPED = "That needed more than {}, so I stopped it. If it was a file, try a smaller or plainer one."
-_HOST_IS_BUSY = "The machine that I run on is too busy just now. Please try the same again in a few minutes."
+# These are raised in threads, which know no language.
+_INTERRUPTED = N_("That was interrupted, perhaps for lack of memory. Please try again.")
+_TOO_SLOW = N_(
+    "That needed more than {limit} seconds, so I stopped it. If it was a file, try a smaller or plainer one."
+)
+_TOO_LARGE = N_(
+    "That needed more than {limit} MB of memory, so I stopped it. If it was a file, try a smaller or plainer one."
+)
+_HOST_IS_BUSY = N_("The machine that I run on is too busy just now. Please try the same again in a few minutes.")
 
 
 @dataclass(frozen=True)
@@ -82,7 +89,7 @@ class Worker:
             outcome, trace = pickle.load(self._answers)
         except (EOFError, OSError, pickle.UnpicklingError):
             self.close()
-            raise self._failure or Unavailable(_INTERRUPTED) from None
+            raise self._failure or Unavailable(Deferred(_INTERRUPTED)) from None
         except Exception:
             self.close()  # the rest of its answer would be taken for the next one
             raise
@@ -113,11 +120,11 @@ class Worker:
         deadline = time.perf_counter() + _PATIENCE * seconds  # a clock that simulators leave alone
         while not done.wait(_GLANCE_SECONDS):
             if self._processor_seconds() - spent_before > seconds:
-                self._failure = Unavailable(_STOPPED.format(f"{seconds:g} seconds"))
+                self._failure = Unavailable(Deferred(_TOO_SLOW, limit=seconds))
             elif self._megabytes() > megabytes:
-                self._failure = (Crowded if self._used else Unavailable)(_STOPPED.format(f"{megabytes} MB of memory"))
+                self._failure = (Crowded if self._used else Unavailable)(Deferred(_TOO_LARGE, limit=megabytes))
             elif time.perf_counter() > deadline:
-                self._failure = Unavailable(_HOST_IS_BUSY)
+                self._failure = Unavailable(Deferred(_HOST_IS_BUSY))
             else:
                 continue
             self.kill()

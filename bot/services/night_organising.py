@@ -21,7 +21,8 @@ from bot.services.night import (
 )
 from bot.services.reasons import Reason, Refused
 from friendless.club.night_state import Answer, Night
-from friendless.club.night_times import NightTimes, Schedule, means_off, read_schedule
+from friendless.club.night_times import NightTimes, Schedule, read_schedule
+from friendless.day_words import means_off
 from friendless.schedule import local_day
 from friendless.typed_day import TypedDay
 from storage import guilds, jobs, night_schedule

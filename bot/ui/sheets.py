@@ -13,9 +13,9 @@ from bot.ui.text import bold_title, escape, fit
 from friendless.paging import page_of
 from friendless.plays.files import MAX_ALL_SEATS, MAX_TABLES
 from friendless.text import shorten
-from friendless.wording import N_, and_list, gettext, ngettext, number
+from friendless.wording import N_, and_list, first_few, gettext, ngettext, number
 
-_LISTED = 8  # columns in a sentence
+_LISTED = 8  # sheets in a sentence
 _SHEETS_ROOM = 1500  # characters
 _PAGE = 25  # columns in a menu
 _NOTHING = "-"  # for LEFT_OUT, since a menu's value cannot be empty
@@ -80,13 +80,6 @@ def _heading(plan: SheetPlan, place: int) -> str:
     return shorten(plan.columns[place].heading, 30) or gettext("Column {number}").format(number=place + 1)
 
 
-def some(names: Sequence[str], most: int = _LISTED) -> str:
-    """The names must have been escaped."""
-    more = len(names) - most
-    rest = [ngettext("{count} more", "{count} more", more).format(count=number(more))] if more > 0 else []
-    return and_list([*names[:most], *rest])
-
-
 def _quoted(text: str) -> str:
     return gettext("“{text}”").format(text=escape(text, 40))
 
@@ -99,7 +92,7 @@ def _columns_line(plan: SheetPlan) -> str:
         by_meaning.setdefault(_meaning(column.meaning), []).append(_quoted(_heading(plan, place)))
     last = [gettext("Details"), gettext("Left out")]
     return " · ".join(
-        gettext("{meaning}: {columns}").format(meaning=meaning, columns=some(by_meaning[meaning], 6))
+        gettext("{meaning}: {columns}").format(meaning=meaning, columns=first_few(by_meaning[meaning], 6))
         for meaning in sorted(by_meaning, key=lambda meaning: last.index(meaning) if meaning in last else -1)
     )
 
@@ -111,7 +104,7 @@ def _read_as(kind: SheetKind, names: Sequence[str]) -> str:
         sentence = ngettext("I read the sheet {sheets} as plays.", "I read the sheets {sheets} as plays.", len(names))
     else:
         sentence = ngettext("I read the sheet {sheets} as games.", "I read the sheets {sheets} as games.", len(names))
-    return sentence.format(sheets=some([_quoted(name) for name in names]))
+    return sentence.format(sheets=first_few([_quoted(name) for name in names], _LISTED))
 
 
 def _sheets_text(plans: Sequence[SheetPlan]) -> str:
@@ -130,7 +123,7 @@ def reading_text(reading: Reading) -> str:
         lines.append(gettext("I read this as a list of titles."))
     if unread := [_quoted(plan.name) for plan in reading.sheets if not plan.used]:
         sentence = ngettext("I left out the sheet {sheets}.", "I left out the sheets {sheets}.", len(unread))
-        lines.append(sentence.format(sheets=some(unread, 4)))
+        lines.append(sentence.format(sheets=first_few(unread, 4)))
     if reading.unopened_sheets:
         sentence = ngettext(
             "⚠️ I did not open its last sheet, since it has too many. Send that in a file of its own.",

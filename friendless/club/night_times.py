@@ -1,26 +1,20 @@
 """When a club's nights are, and when each step of one falls due."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
+from friendless.day_words import without_repetition
 from friendless.days import DAY, WEEK
 from friendless.schedule import local_day, local_moment
 from friendless.typed_day import Direction, TypedDay, UnreadableDay, read_day
-from friendless.wording import N_, gettext
 
 DAYS_AHEAD = 14  # for `/tonight`
 USUAL_MINUTES = 180
 OPENS_BEFORE = 5 * DAY
 SEATS_BEFORE = timedelta(hours=4)
 _MORNING = time(9)
-
-# Translators: the ways in which people type this, with | between them.
-_EVERY_SECOND = N_("every second|every other|every 2nd|every two|every 2|alternate|fortnightly|biweekly")
-_EVERY = N_("every|each|weekly|weeks|week|starting")
-_OFF = N_("off|none|no|never|stop|-")
 
 
 class NightTimes(NamedTuple):
@@ -77,14 +71,9 @@ class TypedSchedule(NamedTuple):
     names_a_date: bool  # and not just a weekday
 
 
-def means_off(typed: str) -> bool:
-    return typed.strip().casefold() in _spellings(_OFF)
-
-
 def read_schedule(typed: str, now: datetime, timezone: str) -> TypedSchedule:
     """Reads `Thursday 19:00`, `Thursdays at 7pm`, `every second Thursday 19:00` or `every other 15 January 19:00`."""
-    text, fortnightly = _without(_EVERY_SECOND, typed.casefold())
-    text = re.sub(r"(?<=day)s\b", "", _without(_EVERY, text)[0])
+    text, weeks = without_repetition(typed)
     today = local_day(now, timezone)
     first = read_day(text, today, Direction.COMING)
     if first.time_of_day is None or read_day(text, today - DAY, Direction.COMING).day == first.day - DAY:
@@ -92,15 +81,7 @@ def read_schedule(typed: str, now: datetime, timezone: str) -> TypedSchedule:
     names_a_date = read_day(text, today - WEEK, Direction.COMING).day == first.day
     has_begun = local_moment(first.day, first.time_of_day, timezone) <= now
     first_day = first.day + WEEK if has_begun else first.day
-    return TypedSchedule(first_day, first.time_of_day, 2 if fortnightly else 1, names_a_date)
-
-
-def _spellings(words: str) -> list[str]:
-    return [*gettext(words).split("|"), *words.split("|")]
-
-
-def _without(words: str, text: str) -> tuple[str, int]:
-    return re.subn(rf"\b({'|'.join(map(re.escape, _spellings(words)))})\b", " ", text)
+    return TypedSchedule(first_day, first.time_of_day, weeks, names_a_date)
 
 
 def coming_days(today: date) -> list[date]:

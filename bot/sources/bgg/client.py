@@ -20,6 +20,7 @@ from bot.sources.bgg.throttle import Budget, OnQueued, Throttled, Ticket
 from friendless.errors import BadFile, FriendlessError, Unavailable
 from friendless.shelf.catalogue import BggGame
 from friendless.shelf.games import MAX_GAMES, MAX_PLAYS, Play, Shelf, Title, merge_copies
+from friendless.wording import N_, Deferred
 
 Result = TypeVar("Result")
 log = logging.getLogger(__name__)
@@ -31,7 +32,8 @@ THINGS = 20  # ids in one request
 
 class UnknownUser(FriendlessError):
     def __init__(self, name: str) -> None:
-        super().__init__(f"BoardGameGeek has no user called “{name}”. Check the spelling on the BGG profile.")
+        sentence = N_("BoardGameGeek has no user called “{name}”. Check the spelling on the BGG profile.")
+        super().__init__(Deferred(sentence, name=name))
 
 
 class Fault(StrEnum):
@@ -49,8 +51,10 @@ class Fault(StrEnum):
 
 
 class BggFailed(Unavailable):
-    def __init__(self, fault: Fault, message: str = "") -> None:
-        super().__init__(message or fault.value)
+    """Members who ask at once share one request, and so its failure, which each reads in their own language."""
+
+    def __init__(self, fault: Fault, message: str = "", **values: object) -> None:
+        super().__init__(Deferred(message, **values) if message else fault.value)
         self.fault = fault
 
 
@@ -110,7 +114,7 @@ class Bgg:
             )
             games = merge_copies([*base.games, *(game._replace(expansion=True) for game in extra.games)])
             if len(games) > MAX_GAMES:
-                raise FriendlessError(f"That collection has more than the limit of {MAX_GAMES:,} games.")
+                raise FriendlessError(parse.TOO_MANY_GAMES)
             return Shelf(games, wanted=base.wanted)
 
         return await self._share(("collection", name.casefold()), urgent, on_queued, fetch)
@@ -129,10 +133,14 @@ class Bgg:
                 found |= {play.id: play for play in page.plays}
                 # BGG's total can be a little high, but not by a whole page.
                 if len(found) == known and page.total - len(found) >= PAGE:
-                    raise BggFailed(Fault.GARBLED, "BoardGameGeek sent only part of the plays. Please try again later.")
+                    raise BggFailed(
+                        Fault.GARBLED, N_("BoardGameGeek sent only part of the plays. Please try again later.")
+                    )
                 if len(found) == known or (len(found) >= page.total and page.records < PAGE):
                     return PlayLog(tuple(found.values()), tuple(titles.values()))
-            raise FriendlessError(f"That account has more than the limit of {MAX_PLAYS:,} plays.")
+            raise FriendlessError(
+                Deferred(N_("That account has more plays than the limit of {limit}."), limit=MAX_PLAYS)
+            )
 
         return await self._share(("plays", name.casefold(), since), urgent, None, fetch)
 
@@ -169,7 +177,9 @@ class Bgg:
             response = await self._http.get(url, extensions={"ticket": ticket})
         except httpx.HTTPError as error:
             log.warning("BGG /%s failed: %s", path, type(error).__name__)
-            raise BggFailed(Fault.UNREACHABLE, "BoardGameGeek could not be reached. Please try again later.") from None
+            raise BggFailed(
+                Fault.UNREACHABLE, N_("BoardGameGeek could not be reached. Please try again later.")
+            ) from None
         if response.status_code == 404 and path == "user":
             raise UnknownUser(str(user))
         if response.status_code != 200:
@@ -181,18 +191,20 @@ class Bgg:
         except BadFile as error:
             if user and isinstance(error, parse.Refusal) and error.blames_user:
                 raise UnknownUser(str(user)) from None
-            raise BggFailed(Fault.GARBLED, f"BoardGameGeek's reply could not be used. {error}") from None
+            # Translators: {cause} is a whole sentence
+            sentence = N_("BoardGameGeek's reply could not be used. {cause}")
+            raise BggFailed(Fault.GARBLED, sentence, cause=error) from None
 
 
 def _failure(status: int) -> Unavailable:
     if status in (401, 403):
         return TokenRejected(
-            Fault.TOKEN, "BoardGameGeek rejected this bot's token, so its host needs to check BGG_TOKEN."
+            Fault.TOKEN, N_("BoardGameGeek rejected this bot's token, so its host needs to check BGG_TOKEN.")
         )
     if status == 202:
         return BggFailed(
-            Fault.QUEUED, "BoardGameGeek is still preparing that collection. Please try again in a few minutes."
+            Fault.QUEUED, N_("BoardGameGeek is still preparing that collection. Please try again in a few minutes.")
         )
     if status == 429 or status >= 500:
-        return BggFailed(Fault.BUSY, "BoardGameGeek is busy or down. Please try again later.")
-    return Unavailable(f"BoardGameGeek refused the request (HTTP {status}).")
+        return BggFailed(Fault.BUSY, N_("BoardGameGeek is busy or down. Please try again later."))
+    return Unavailable(Deferred(N_("BoardGameGeek refused the request (HTTP {status})."), status=status))

@@ -8,6 +8,7 @@ from datetime import UTC, datetime, timedelta
 from statistics import mean
 
 from friendless.errors import Unavailable
+from friendless.wording import gettext
 
 LONGEST = 200
 _AT_ONCE = 2  # so that one collection which BGG is slow to prepare holds nobody up
@@ -24,7 +25,9 @@ class Line:
     @asynccontextmanager
     async def turn(self, member_id: int) -> AsyncIterator[None]:
         if len(self._members) >= LONGEST:
-            raise Unavailable("The line for BoardGameGeek is full. Try again in an hour, or use /import now.")
+            raise Unavailable(
+                gettext("Too many people are waiting for BoardGameGeek. Try again in an hour, or use /import now.")
+            )
         if not self._members:
             self._moved_at = self._now()
         self._members.append(member_id)

@@ -24,6 +24,7 @@ from friendless.shelf.games import (
     merge_copies,
     play_day,
 )
+from friendless.wording import N_, Deferred
 
 MAX_TAGS = 6_000_000
 MAX_RECORDS = 2 * MAX_PLAYS
@@ -35,14 +36,19 @@ _STRAY_AMPERSAND = re.compile(rb"&(?!(?:amp|lt|gt|quot|apos|#0*(?:9|1[03]|3[2-9]
 _ANONYMOUS = "Anonymous player"  # as BG Stats posts one
 _ENTITY = re.compile(r"&#?\w{1,32};")
 _BOX_ART = re.compile(r"https://cf\.geekdo-images\.com/[\w/=:().,%+~-]{1,400}", re.ASCII)
+TOO_MANY_GAMES = Deferred(N_("The collection has more games than the limit of {limit}."), limit=MAX_GAMES)
 
 
 class Refusal(BadFile):
     """Well-formed, but an error or a notice in place of data."""
 
+    def __init__(self, notice: str) -> None:
+        super().__init__(Deferred(N_("BGG answered “{notice}” with no data."), notice=notice))
+        self.notice = notice
+
     @property
     def blames_user(self) -> bool:
-        return bool(re.search(r"invalid (username|object or user|get list)", str(self), re.IGNORECASE))
+        return bool(re.search(r"invalid (username|object or user|get list)", self.notice, re.IGNORECASE))
 
 
 class PlaysPage(NamedTuple):
@@ -62,11 +68,11 @@ class Profile(NamedTuple):
 
 def collection(data: bytes) -> Shelf:
     copies, wanted, expansions_seen = [], {}, False
-    _, items = _document(data, "items", "a collection")
+    _, items = _document(data, "items")
     for item in items:
         subtype = item.get("subtype")
         if subtype is None and item.get("type") in ("boardgame", "boardgameexpansion"):
-            raise BadFile("This XML describes games, but is not anyone's collection.")
+            raise BadFile(Deferred(N_("This XML describes games, but is not anyone's collection.")))
         expansion = subtype == "boardgameexpansion"
         expansions_seen |= expansion
         status = item.find("status")
@@ -77,7 +83,7 @@ def collection(data: bytes) -> Shelf:
         elif status.get("wanttoplay") == "1" and (game_id := _whole(item.get("objectid"), MAX_ID)):
             wanted[game_id] = Title(game_id, _text(item.findtext("name") or ""), expansion=expansion)
         if max(len(copies), len(wanted)) > MAX_GAMES:
-            raise BadFile(f"The collection has more than the limit of {MAX_GAMES:,} games.")
+            raise BadFile(TOO_MANY_GAMES)
     return Shelf(merge_copies(copies), expansions_known=expansions_seen, wanted=tuple(wanted.values()))
 
 
@@ -85,10 +91,12 @@ def _game(item: Element, status: Element, expansion: bool) -> Game:
     name = _text(item.findtext("name") or "")
     count = item.findtext("numplays")
     if count is None:
-        raise BadFile("This collection has no play counts. Ask BGG for it again without brief=1.")
+        raise BadFile(Deferred(N_("This collection has no play counts. Ask BGG for it again without brief=1.")))
     game_id, plays = _whole(item.get("objectid"), MAX_ID), _whole(count, MAX_COUNT)
-    if not game_id or plays is None:
-        raise BadFile(f"The {'play count' if game_id else 'id'} of “{name}” is not a usable number.")
+    if not game_id:
+        raise BadFile(Deferred(N_("The id of “{game}” is not a usable number."), game=name))
+    if plays is None:
+        raise BadFile(Deferred(N_("The play count of “{game}” is not a usable number."), game=name))
     stats = _child(item, "stats")
     rating = _child(stats, "rating")
     original = item.findtext("originalname")
@@ -127,7 +135,7 @@ def other_name(original: str | None, name: str) -> str | None:
 
 
 def plays(data: bytes, most_tables: int = 0) -> PlaysPage:
-    root, children = _document(data, "plays", "a list of plays")
+    root, children = _document(data, "plays")
     records, found, titles = 0, [], {}
     tables: list[NamedTable] = []
     own_name = person_name(root.get("username") or "Me")
@@ -165,7 +173,7 @@ def _seats(play: Element, root: Element, own_name: str) -> tuple[list[NamedSeat]
 
 def profile(data: bytes) -> Profile | None:
     """None for an unknown user, whom BGG gives an ordinary reply with an empty id."""
-    user, fields = _document(data, "user", "a user")
+    user, fields = _document(data, "user")
     typed = "\n".join(field.get("value", "") for field in fields)
     bgg_id = _whole(user.get("id"), MAX_ID)
     return Profile(bgg_id, user.get("name", ""), typed) if bgg_id else None
@@ -173,7 +181,7 @@ def profile(data: bytes) -> Profile | None:
 
 def things(data: bytes) -> list[BggGame]:
     """An id that is no game's gets an error in place of its item, which spoils none of the others."""
-    _, items = _document(data, "items", "a list of games", errors_expected=True)
+    _, items = _document(data, "items", errors_expected=True)
     found = {each.game.id: each for each in map(_thing, items) if each}
     return list(found.values())
 
@@ -224,16 +232,14 @@ def player_votes(item: Element) -> tuple[tuple[int, ...], tuple[int, ...]]:
 
 def check_tags(data: bytes) -> None:
     if data.count(b"<") > MAX_TAGS:
-        raise BadFile(f"The XML has more than the limit of {MAX_TAGS:,} tags.")
+        raise BadFile(Deferred(N_("The XML has more tags than the limit of {limit}."), limit=MAX_TAGS))
 
 
-def _document(
-    data: bytes, root_tag: str, expected: str, *, errors_expected: bool = False
-) -> tuple[Element, Iterator[Element]]:
+def _document(data: bytes, root_tag: str, *, errors_expected: bool = False) -> tuple[Element, Iterator[Element]]:
     """The root, and its children one by one. Only reading them to the end proves that the document is whole."""
     start = max(data.find(b"<"), 0)
     if re.search(rb"<(!doctype\s+)?html", data[start : start + 1000], re.IGNORECASE):
-        raise BadFile(f"This is a web page, not {expected} in XML.")
+        raise BadFile(Deferred(N_("This is a web page, not BGG's XML.")))
     check_tags(data)
     elements = _root_then_children(_chunks(data, start))
     root = next(elements)
@@ -241,7 +247,9 @@ def _document(
         root.extend(list(islice(elements, 10)))
         raise _refusal(root)
     if root.tag != root_tag:
-        raise BadFile(f"This XML holds “{clean_title(root.tag)}”, not {expected}.")
+        # Translators: both are names of XML tags
+        sentence = N_("This XML holds “{found}”, where BGG's has “{expected}”.")
+        raise BadFile(Deferred(sentence, found=clean_title(root.tag), expected=root_tag))
     if errors_expected:
         elements = (child for child in elements if child.find("error") is None)
     return root, map(_unless_error, elements)
@@ -255,7 +263,7 @@ def _chunks(data: bytes, start: int) -> Iterator[bytes]:
         _check_record(end - start)
         chunk = data[start:end].translate(None, _CONTROLS)
         if b"<!DOCTYPE" in chunk:
-            raise BadFile("XML with a DOCTYPE is not accepted: BGG's never has one.")
+            raise BadFile(Deferred(N_("XML with a DOCTYPE is not accepted: BGG's never has one.")))
         yield _STRAY_AMPERSAND.sub(b"&amp;", chunk)
         start = end
 
@@ -271,8 +279,8 @@ def _root_then_children(chunks: Iterator[bytes]) -> Iterator[Element]:
             else:
                 parser.feed(chunk)
             started = list(parser.read_events())
-        except (ParseError, LookupError, ValueError) as error:
-            raise BadFile(f"The XML is cut off or damaged ({clean_title(str(error))}).") from None
+        except (ParseError, LookupError, ValueError):
+            raise BadFile(Deferred(N_("The XML is cut off or damaged."))) from None
         if root is None and started:
             root = cast(tuple[str, Element], started[0])[1]
             yield root
@@ -283,12 +291,12 @@ def _root_then_children(chunks: Iterator[bytes]) -> Iterator[Element]:
             yield from whole
         _check_record(held_bytes)
         if records > MAX_RECORDS:
-            raise BadFile(f"The XML has more than the limit of {MAX_RECORDS:,} entries.")
+            raise BadFile(Deferred(N_("The XML has more entries than the limit of {limit}."), limit=MAX_RECORDS))
 
 
 def _check_record(size: int) -> None:
     if size > MAX_RECORD_BYTES:
-        raise BadFile("This is not BGG's XML: one entry is larger than the limit of 1 MB.")
+        raise BadFile(Deferred(N_("This is not BGG's XML: one entry is larger than the limit of 1 MB.")))
 
 
 def _unless_error(child: Element) -> Element:
@@ -299,7 +307,7 @@ def _unless_error(child: Element) -> Element:
 
 
 def _refusal(notice: Element) -> Refusal:
-    return Refusal(f"BGG answered “{clean_title(notice.get('message') or ' '.join(notice.itertext()))}” with no data.")
+    return Refusal(clean_title(notice.get("message") or " ".join(notice.itertext())))
 
 
 def _child(parent: Element, tag: str) -> Element:

@@ -10,6 +10,7 @@ import httpx
 from httpx_retries import Retry
 
 from friendless.errors import Unavailable
+from friendless.wording import N_, Deferred
 from storage import state
 from storage.database import Database
 
@@ -86,7 +87,9 @@ class Throttled(httpx.AsyncBaseTransport):
                     slot.free_at = now
                 wait = max(slot.free_at - now, 0)
                 if wait > LONGEST_WAIT:
-                    raise Unavailable("There is a long queue for BoardGameGeek. Please try again in a few minutes.")
+                    raise Unavailable(
+                        Deferred(N_("There is a long queue for BoardGameGeek. Please try again in a few minutes."))
+                    )
                 if reserved := ticket.urgent or not wait:
                     slot.free_at = now + wait + self._interval
             await asyncio.sleep(wait and max(wait, 0.001))

@@ -9,11 +9,13 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 from pydantic.alias_generators import to_camel
 
 from bot.sources.files.dates import read_dates
+from bot.sources.files.limits import too_many_games, too_many_plays
 from bot.sources.files.reading import DateOrder
 from bot.sources.results import typed_score
 from friendless.errors import BadFile
 from friendless.plays.files import person_name
 from friendless.shelf.games import MAX_COUNT, MAX_PLAYS, play_day
+from friendless.wording import gettext, number
 
 Document = TypeVar("Document")
 Key = int | str  # by which a file's records refer to each other
@@ -22,7 +24,6 @@ CAMEL_CASE = ConfigDict(alias_generator=to_camel, coerce_numbers_to_str=True)
 MAX_CONTAINERS = 2_500_000
 MAX_RECORDS = 600_000  # those that have a key which we read
 MAX_VALUES = 12_000_000
-TOO_MANY_PLAYS = f"The file has more than the limit of {MAX_PLAYS:,} plays, counting those of expansions."
 
 
 class PlayerScore(NamedTuple):
@@ -40,7 +41,8 @@ def keys_of(*records: Any) -> frozenset[str]:
 def load(text: str, keys: frozenset[str]) -> Any:
     """With only these keys, at any depth. An object that has none of them becomes None."""
     if text.count("{") + text.count("[") > MAX_CONTAINERS or text.count(",") > MAX_VALUES:
-        raise BadFile(f"The JSON has more than the limit of {MAX_CONTAINERS:,} brackets or {MAX_VALUES:,} values.")
+        sentence = gettext("The JSON is too large: the limit is {brackets} for brackets, and {values} for values.")
+        raise BadFile(sentence.format(brackets=number(MAX_CONTAINERS), values=number(MAX_VALUES)))
     plays = kept_records = 0
     scores: dict[PlayerScore, PlayerScore] = {}
 
@@ -53,37 +55,45 @@ def load(text: str, keys: frozenset[str]) -> Any:
             return scores.setdefault(score, score)
         plays += "gameRefId" in record or "gameId" in record
         if plays > MAX_PLAYS:
-            raise BadFile(TOO_MANY_PLAYS)
+            raise too_many_plays()
         kept = {key: record[key] for key in keys.intersection(record)}
         kept_records += bool(kept)
         if kept_records > MAX_RECORDS:
-            raise BadFile(f"The JSON has more than the limit of {MAX_RECORDS:,} records.")
+            sentence = gettext("The JSON has more records than the limit of {limit}.")
+            raise BadFile(sentence.format(limit=number(MAX_RECORDS)))
         return kept or None
 
     try:
         return json.loads(text, object_hook=pruned)
-    except ValueError as error:
-        raise BadFile(f"The JSON is cut off or damaged ({error}).") from None
+    except json.JSONDecodeError as error:
+        sentence = gettext("The JSON is cut off or damaged at line {line}, column {column}. Export it again.")
+        raise BadFile(sentence.format(line=number(error.lineno), column=number(error.colno))) from None
+    except ValueError:
+        raise BadFile(gettext("The JSON is damaged: it holds a number that is too long.")) from None
     except RecursionError:
-        raise BadFile("The JSON is damaged: it is nested too deeply.") from None
+        raise BadFile(gettext("The JSON is damaged: it is nested too deeply.")) from None
 
 
-def validated(kind: type[Document], document: Any, name: str) -> Document:
+def validated(kind: type[Document], document: Any, app: str) -> Document:
     """Every list of `kind` must fail fast, or a long one gives an error for each item."""
     try:
         return TypeAdapter(kind).validate_python(document)
     except ValidationError as error:
         problem = error.errors(include_input=False)[0]
-    if problem["type"] == "too_long":
-        raise BadFile(f"The file has more than the limit of {problem['ctx']['max_length']:,} {problem['loc'][-1]}.")
+    if problem["type"] == "too_long" and problem["loc"] == ("games",):
+        raise too_many_games()
     if len(problem["loc"]) < 2:
-        raise BadFile(f"This JSON is not a {name}: it has no lists of games and plays.")
+        # Translators: {app} is BG Stats or BG Catalog
+        sentence = gettext("This JSON is not a file from {app}: it has no lists of games and plays.")
+        raise BadFile(sentence.format(app=app))
     place = " ".join(str(part + 1 if isinstance(part, int) else part) for part in problem["loc"])
-    raise BadFile(f"This {name} has a bad value at “{place}”: {problem['msg']}.")
+    # Translators: {app} is BG Stats or BG Catalog, and {place} is such as "plays 3 playDate"
+    sentence = gettext("This file from {app} has a missing or bad value at “{place}”. Export it again.")
+    raise BadFile(sentence.format(app=app, place=place))
 
 
-def known(number: int | None, most: int = MAX_COUNT) -> int | None:
-    return number if number and 0 < number <= most else None
+def known(value: int | None, most: int = MAX_COUNT) -> int | None:
+    return value if value and 0 < value <= most else None
 
 
 def key_of(value: object) -> Key:

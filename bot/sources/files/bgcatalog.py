@@ -10,7 +10,6 @@ from pydantic import Field, with_config
 from bot.sources.bgg.parse import box_art
 from bot.sources.files.app_json import (
     CAMEL_CASE,
-    TOO_MANY_PLAYS,
     Key,
     days_of,
     is_set,
@@ -24,9 +23,9 @@ from bot.sources.files.app_json import (
     validated,
 )
 from bot.sources.files.game_columns import typed_ids
+from bot.sources.files.limits import too_many_plays
 from bot.sources.files.reading import DateOrder, Upload
 from bot.sources.results import table_of, with_own_result
-from friendless.errors import BadFile
 from friendless.plays.files import MAX_TABLES, FileKind, NamedSeat, NamedTable, PlayFile
 from friendless.shelf.games import (
     MAX_COUNT,
@@ -89,7 +88,7 @@ KEYS = keys_of(_Game, _Play, _Backup) | {"me", "isAnonymous", "playId", "playerI
 
 
 def read_bgcatalog(document: Any, order: DateOrder | None) -> Upload:
-    backup = validated(_Backup, document, "BG Catalog backup")
+    backup = validated(_Backup, document, "BG Catalog")
     typed = typed_ids(clean_title(game.name) for game in backup.games if not known(game.bgg_id, MAX_ID))
     by_local_id = {game.id: _title(game, typed) for game in backup.games}
     titles = {title.id: title for title in by_local_id.values()}
@@ -116,7 +115,7 @@ def read_bgcatalog(document: Any, order: DateOrder | None) -> Upload:
                 plays.append(Play(len(plays) + 1, box_id, day, quantity, mixed_in=True))
                 counts[box_id] += quantity
         if len(plays) > MAX_PLAYS:
-            raise BadFile(TOO_MANY_PLAYS)
+            raise too_many_plays()
     owned = merge_copies(_owned(game, by_local_id[game.id], counts) for game in backup.games if game.own)
     file = PlayFile(FileKind.BG_CATALOG, tuple(plays), tuple(titles[game_id] for game_id in counts), owned)
     undated = sum(play.quantity for play in plays if not play.day and not play.mixed_in)

@@ -101,7 +101,7 @@ KEYS = keys_of(_Copy, _Game, _Play, _Export) | {"meRefId", "isAnonymous"}
 
 def read_bgstats(document: Any, order: DateOrder | None) -> Upload:
     """A file in which nothing is owned, as in every share file, only adds plays."""
-    export = validated(_Export, document, "BG Stats export")
+    export = validated(_Export, document, "BG Stats")
     is_shelf = any(game.owned_copies for game in export.games)
     if is_shelf:
         titles = {game.id: _title(game, _own_id(game)) for game in export.games}

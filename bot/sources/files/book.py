@@ -10,6 +10,7 @@ from bot.sources.files import game_columns, headings
 from bot.sources.files.collection_table import SHELF, SheetOfGames, shelf_of
 from bot.sources.files.dates import AmbiguousDates
 from bot.sources.files.doubts import doubts_about, unsure_ids
+from bot.sources.files.limits import too_many_games, too_many_plays
 from bot.sources.files.plays_table import PLAYS, SheetOfPlays, plays_of
 from bot.sources.files.reading import (
     DATE_DOWN,
@@ -28,6 +29,7 @@ from friendless.errors import BadFile
 from friendless.plays import aliases
 from friendless.plays.files import MAX_TABLES, FileKind, NamedTable, PlayFile
 from friendless.shelf.games import MAX_COUNT, MAX_GAMES, MAX_PLAYS, Play, Shelf, merge_copies
+from friendless.wording import gettext
 
 Entry = TypeVar("Entry", Play, NamedTable)
 Value = TypeVar("Value")
@@ -38,7 +40,7 @@ def read_book(book: Sequence[Sheet], plans: Sequence[SheetPlan], choices: Choice
     if not used and (faults := [plan.fault for plan in plans if plan.fault]):
         raise UnclearSheet(faults[0], plans)
     if not used or any("title" not in plan.meanings for plan in used):
-        raise NoTitles("I cannot tell which column holds the games' titles.", plans)
+        raise NoTitles(gettext("I cannot tell which column holds the games' titles."), plans)
 
     logs, shelves, doubts = [], [], []
     unsure: list[Doubt] = []
@@ -46,7 +48,8 @@ def read_book(book: Sequence[Sheet], plans: Sequence[SheetPlan], choices: Choice
         try:
             table = _table(book[plan.place], plan)
             if table.row_numbers and not game_columns.game_rows(table).row_numbers:
-                raise BadFile(f"The column “{table.headings['title']}” has no titles in it.")
+                sentence = gettext("The column “{column}” has no titles in it.")
+                raise BadFile(sentence.format(column=table.headings["title"]))
             doubted = doubts_about(table, plan)
             unread = {doubt.meaning for doubt in doubted} - {"date"}
             table = replace(table, columns={name: cells for name, cells in table.columns.items() if name not in unread})
@@ -58,8 +61,9 @@ def read_book(book: Sequence[Sheet], plans: Sequence[SheetPlan], choices: Choice
         except AmbiguousDates:
             raise
         except BadFile as error:
-            where = f"On the sheet “{plan.name}”: " if len(plans) > 1 else ""
-            raise UnclearSheet(f"{where}{error}", plans) from None
+            # Translators: {cause} is a whole sentence
+            on_sheet = gettext("On the sheet “{sheet}”: {cause}").format(sheet=plan.name, cause=error)
+            raise UnclearSheet(on_sheet if len(plans) > 1 else str(error), plans) from None
         doubts += doubted
         unsure += filter(None, [unsure_ids(table, plan)])
 
@@ -107,7 +111,7 @@ def _one_shelf(sheets: Sequence[SheetOfGames]) -> SheetOfGames:
         return first
     games = merge_copies(game for each in sheets for game in each.shelf.games)
     if len(games) > MAX_GAMES:
-        raise BadFile(f"The file has more games than the limit of {MAX_GAMES:,}.")
+        raise too_many_games()
     copies: Counter[int] = Counter()
     for each in sheets:
         copies |= each.copies
@@ -136,8 +140,10 @@ def _once(sheets: Sequence[Sequence[Entry]]) -> list[Entry]:
 def _with_logs(logs: Sequence[SheetOfPlays], shelf: Shelf | None) -> Upload:
     plays, tables = _once([log.file.plays for log in logs]), _once([log.tables for log in logs])
     titles = {title.id: title for log in reversed(logs) for title in log.file.titles}
-    if len(plays) > MAX_PLAYS or len(titles) > MAX_GAMES:
-        raise BadFile(f"The file has more than the limit of {MAX_PLAYS:,} plays or {MAX_GAMES:,} games.")
+    if len(plays) > MAX_PLAYS:
+        raise too_many_plays()
+    if len(titles) > MAX_GAMES:
+        raise too_many_games()
     unreadable = sum(log.file.unreadable_dates for log in logs)
     file = PlayFile(FileKind.SHEET, tuple(plays), tuple(titles.values()), unreadable_dates=unreadable)
     if shelf:

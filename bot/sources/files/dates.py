@@ -13,6 +13,7 @@ from bot.sources.files.reading import DateOrder
 from friendless.errors import BadFile
 from friendless.shelf.games import clean_title, is_placeholder
 from friendless.shelf.titles import title_key
+from friendless.wording import gettext, number
 
 MAX_DATES = 50_000  # different ones, times apart
 _LONGEST = 60
@@ -31,7 +32,8 @@ class AmbiguousDates(BadFile):
         self.example = example
 
     def __str__(self) -> str:
-        return f"In “{self.example}”, is the day or the month first? The file's other dates do not settle it."
+        sentence = gettext("In “{date}”, is the day or the month first? The file's other dates do not settle it.")
+        return sentence.format(date=self.example)
 
 
 def read_dates(cells: Iterable[str], order: DateOrder | None = None) -> dict[str, date | None]:
@@ -39,7 +41,8 @@ def read_dates(cells: Iterable[str], order: DateOrder | None = None) -> dict[str
     texts = {cell: _without_time(cell) for cell in dict.fromkeys(cells)}
     different = set(texts.values())
     if len(different) > MAX_DATES:
-        raise BadFile(f"The date column has more than the limit of {MAX_DATES:,} different entries.")
+        sentence = gettext("The file has more different dates than the limit of {limit}.")
+        raise BadFile(sentence.format(limit=number(MAX_DATES)))
     readings = {text: _readings(text) for text in different}
     shown = {next(iter(found)) for found in readings.values() if len(found) == 1}
     settled = shown.pop() if len(shown) == 1 else order

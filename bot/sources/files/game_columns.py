@@ -5,10 +5,12 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from bot.sources.files import spans
+from bot.sources.files.limits import too_many_games
 from bot.sources.files.table import Number, Table
 from friendless.errors import BadFile
 from friendless.shelf.games import MAX_COUNT, MAX_ID, Game, Title, clean_title
 from friendless.shelf.titles import typed_id
+from friendless.wording import gettext, number
 
 MAX_MEGABYTES = 25
 MAX_TYPED_CHARACTERS = 4_000_000
@@ -66,7 +68,7 @@ def ids(table: Table, titles: list[str], most: int) -> list[int]:
         known = [bgg_id or (int(link[1]) if link else 0) for bgg_id, link in zip(known, links, strict=True)]
     games = {bgg_id or title for bgg_id, title in zip(known, titles, strict=True)}
     if len(games) > most:
-        raise BadFile(f"The file has more games than the limit of {most:,}.")
+        raise too_many_games(most)
     typed = typed_ids(title for title in games if isinstance(title, str))
     return [bgg_id or typed[title] for bgg_id, title in zip(known, titles, strict=True)]
 
@@ -93,7 +95,8 @@ def typed_ids(titles: Iterable[str]) -> dict[str, int]:
     for title in different:
         length += len(unicodedata.normalize("NFKD", title))
         if length > MAX_TYPED_CHARACTERS:
-            raise BadFile(f"The titles come to more than the limit of {MAX_TYPED_CHARACTERS:,} characters.")
+            sentence = gettext("Together, the titles have more characters than the limit of {limit}.")
+            raise BadFile(sentence.format(limit=number(MAX_TYPED_CHARACTERS)))
     return {title: typed_id(title) for title in different}
 
 

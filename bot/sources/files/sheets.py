@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 import charset_normalizer
 import clevercsv
 
-from bot.sources.files.workbook import ADVICE, ZIP, workbook_sheets
+from bot.sources.files.workbook import ZIP, workbook_sheets, wrong_format
 from friendless.errors import BadFile
+from friendless.wording import N_, gettext, number
 
 Row = Sequence[Any]  # text from a CSV file; also numbers, flags and dates from a workbook
 
@@ -30,12 +31,13 @@ _FIRST_ENCODING_THAT_FITS: dict[str, Any] = {
     "chunk_size": 1,
     "preemptive_behaviour": False,
 }
+_PICTURE = N_("This is a picture.")
 OTHER_FORMATS = {
-    b"%PDF": "a PDF",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"GIF8": "a picture",
-    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
+    b"%PDF": N_("This is a PDF."),
+    b"\x89PNG": _PICTURE,
+    b"\xff\xd8\xff": _PICTURE,
+    b"GIF8": _PICTURE,
+    b"\xd0\xcf\x11\xe0": N_("This is an old or password-protected Office file."),
 }
 _QUOTING = re.compile(r"""(?<![^,;|\s])"(?:[^"]|"")*"?|["'~\\]""")
 _LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
@@ -43,7 +45,7 @@ _LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
 
 def check_size(size: int, max_megabytes: int) -> None:
     if size > max_megabytes * MEGABYTE:
-        raise BadFile(f"The file is larger than the limit of {max_megabytes} MB.")
+        raise BadFile(gettext("The file is larger than the limit of {limit} MB.").format(limit=number(max_megabytes)))
 
 
 class Sheet(NamedTuple):
@@ -66,15 +68,15 @@ def book_of(data: bytes, max_megabytes: int) -> list[Sheet]:
 
 
 def text_of(data: bytes) -> str:
-    for signature, kind in OTHER_FORMATS.items():
+    for signature, cause in OTHER_FORMATS.items():
         if data.startswith(signature):
-            raise BadFile(f"This is {kind}. {ADVICE}")
+            raise wrong_format(gettext(cause))
     decoded = charset_normalizer.from_bytes(data, **_FIRST_ENCODING_THAT_FITS).best()
     if decoded is None:
-        raise BadFile(f"This is neither a spreadsheet nor text in a known encoding. {ADVICE}")
+        raise wrong_format(gettext("This is neither a spreadsheet nor text that I can read."))
     text = str(decoded).replace("\0", "").strip("\ufeff\x1a")
     if not text or text.isspace():
-        raise BadFile("The file is empty.")
+        raise BadFile(gettext("The file is empty."))
     return text
 
 
@@ -82,7 +84,7 @@ def lines(text: str) -> Iterator[str]:
     """One at a time, each with its line end."""
     for line in _LINE.finditer(text):
         if line.end() - line.start() > MEGABYTE:
-            raise BadFile("The file has a line longer than the limit of 1 MB.")
+            raise BadFile(gettext("The file has a line longer than the limit of 1 MB."))
         yield line[0]
 
 
@@ -92,19 +94,24 @@ def csv_sheet(text: str) -> Sheet:
     dialect = clevercsv.Sniffer().sniff(sample, delimiters=list(DELIMITERS))
     delimiter = (dialect and dialect.delimiter) or ","
     if text.count(delimiter) > MAX_CSV_CELLS:
-        raise BadFile(f"The table has more cells than the limit of {MAX_CSV_CELLS:,}.")
+        raise BadFile(
+            gettext("The table has more cells than the limit of {limit}.").format(limit=number(MAX_CSV_CELLS))
+        )
     return Sheet("", partial(_csv_rows, text, delimiter))
 
 
 def _csv_rows(text: str, delimiter: str) -> Iterator[Row]:
-    number = width = previous_width = 0
+    count = width = previous_width = 0
     try:
         for row in csv.reader(lines(text), delimiter=delimiter, skipinitialspace=True, strict=True):
-            number, previous_width, width = number + 1, width, len(row)
+            count, previous_width, width = count + 1, width, len(row)
             if width > MAX_ROW_CELLS:
-                raise BadFile(f"Row {number:,} has more cells than the limit of {MAX_ROW_CELLS:,}.")
+                sentence = gettext("Row {row} has more cells than the limit of {limit}.")
+                raise BadFile(sentence.format(row=number(count), limit=number(MAX_ROW_CELLS)))
             yield row
     except csv.Error:
-        raise BadFile(f"Row {number + 1:,} has a quotation mark out of place, or the file is cut off there.") from None
+        sentence = gettext("Row {row} has a quotation mark out of place, or the file is cut off there.")
+        raise BadFile(sentence.format(row=number(count + 1))) from None
     if width < previous_width and any(row) and not text.endswith(("\n", "\r")):
-        raise BadFile(f"The file is cut off in row {number:,}. Save or download it again.")
+        sentence = gettext("The file is cut off in row {row}. Save or download it again.")
+        raise BadFile(sentence.format(row=number(count)))

@@ -14,13 +14,17 @@ from bot.sources.files.reading import DATE_DOWN, LEFT_OUT, Choices, Column, Shee
 from bot.sources.files.sheets import Sheet
 from bot.sources.files.table import HEADER_SEARCH_ROWS, MAX_CELL_CHARACTERS, MAX_COLUMNS, cell_text
 from friendless.shelf.games import clean_title
+from friendless.wording import N_, gettext
 
 SAMPLE_ROWS = 150
+_DECK = N_("This looks like a deck of cards, not a shelf: it has the column “{column}”.")
 # Columns that give away a table of something else, though it has titles.
 _OTHER_TABLES = {
-    **dict.fromkeys(("auction price", "era bonus", "genre bonus", "set points", "suit bonus"), "a deck of cards"),
-    "abstracts rank": "BoardGameGeek's list of all games",
-    "isbn": "a list of books",
+    **dict.fromkeys(("auction price", "era bonus", "genre bonus", "set points", "suit bonus"), _DECK),
+    "abstracts rank": N_(
+        "This looks like BoardGameGeek's list of all games, not a shelf: it has the column “{column}”."
+    ),
+    "isbn": N_("This looks like a list of books, not a shelf: it has the column “{column}”."),
 }
 _CONTACTS = {"email", "emailaddress", "phone", "phonenumber"}
 _DETAILS_OF_A_SHELF = {"own", "owners", "copies", "bgg id", "link", "players", "max players", "minutes", "hours"}
@@ -216,11 +220,13 @@ def _fault(plan: SheetPlan, cells: Mapping[int, Texts]) -> str:
         return ""
     keys = {headings.key_of(column.heading) for column in plan.columns.values()}
     heading = plan.columns[place].heading
-    for column, kind in _OTHER_TABLES.items():
+    for column, fault in _OTHER_TABLES.items():
         if headings.key_of(column) in keys:
-            return f"This looks like {kind}, not a shelf: it has the column “{column}”."
+            return gettext(fault).format(column=column)
     if headings.key_of(heading) == "name" and keys & _CONTACTS:
-        return "This looks like a list of people. If it lists games, head their column “Game”."
+        return gettext("This looks like a list of people. If it lists games, head their column “Game”.")
     if plan.meanings == {"title"} and len(plan.columns) > 1 and heading in cells[place]:
-        return "This sheet seems to give each game several rows, one for each detail. I need one row for each game."
+        return gettext(
+            "This sheet seems to give each game several rows, one for each detail. I need one row for each game."
+        )
     return ""

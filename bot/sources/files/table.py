@@ -10,10 +10,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from bot.sources.files.numerals import readings
 from bot.sources.files.sheets import Row, sheets
+from friendless import wording
 from friendless.errors import BadFile
 from friendless.shelf.games import clean_title
 from friendless.text import shorten
-from friendless.wording import and_list
+from friendless.wording import and_list, gettext
 
 Value = TypeVar("Value")
 
@@ -40,8 +41,14 @@ class Number:
     def allows(self, value: float) -> bool:
         return self.low <= value <= self.high and (not self.whole or value == int(value))
 
-    def __str__(self) -> str:
-        return f"a {'whole ' if self.whole else ''}number from {self.low:,} to {self.high:,}"
+    def refusal(self, cell: str) -> str:
+        if self.whole:
+            # Translators: follows "Row 3, column “Plays”:", and has no full stop of its own
+            fault = gettext("“{cell}” is not a whole number from {low} to {high}")
+        else:
+            # Translators: follows "Row 3, column “Plays”:", and has no full stop of its own
+            fault = gettext("“{cell}” is not a number from {low} to {high}")
+        return fault.format(cell=cell, low=wording.number(self.low), high=wording.number(self.high))
 
 
 @dataclass(frozen=True)
@@ -112,14 +119,17 @@ class Table:
         for cell in dict.fromkeys(cells):  # most columns repeat a few values
             try:
                 if required and not cell_text(cell):
-                    raise _BadCell("the cell is empty")
+                    # Translators: follows "Row 3, column “Plays”:", and has no full stop of its own
+                    raise _BadCell(gettext("the cell is empty"))
                 values[cell] = parse(cell)
             except _BadCell as problem:
                 if self.problems is not None:
                     values[cell], faults[cell] = None, str(problem)
                     continue
                 row, heading = self.row_numbers[cells.index(cell)], self.headings.get(column, column)
-                raise BadFile(f"Row {row:,}, column “{heading}”: {problem}.") from None
+                # Translators: {fault} is a clause such as "the cell is empty"
+                sentence = gettext("Row {row}, column “{column}”: {fault}.")
+                raise BadFile(sentence.format(row=wording.number(row), column=heading, fault=problem)) from None
         if faults and self.problems is not None:
             numbered = zip(self.row_numbers, cells, strict=True)
             self.problems.extend(Problem(n, column, cell_text(c), faults[c]) for n, c in numbered if c in faults)
@@ -132,13 +142,16 @@ class Table:
             found = readings(cell_text(cell))
         allowed = sorted({value for value in found.values() if kind.allows(value)})
         if not allowed:
-            raise _BadCell(f"{_quoted(cell)} is not {kind}")
+            raise _BadCell(kind.refusal(_shown(cell)))
         if len(allowed) == 1:
             return allowed[0]
         if self._decimal_mark:
             return found[self._decimal_mark]
         small, large = sorted(allowed, key=abs)
-        raise _BadCell(f"{_quoted(cell)} could mean {large:.0f} or about {small:.1f}. Write {large:.0f} or {small:.4f}")
+        # Translators: of a cell such as 1,234. It follows "Row 3, column “Plays”:", and has no last full stop
+        fault = gettext("“{cell}” could mean {large} or about {rounded}. Write {large} or {small}")
+        rounded, exact = wording.number(small, 1), wording.number(small, 4)
+        raise _BadCell(fault.format(cell=_shown(cell), large=round(large), rounded=rounded, small=exact))
 
     @cached_property
     def _decimal_mark(self) -> str | None:
@@ -153,7 +166,10 @@ def read_table(data: bytes, layout: Layout) -> Table:
 
 
 def find_table(book: Iterable[Iterable[Row]], layout: Layout) -> Table:
-    """The rows under the first header, on any sheet, that has every column that the layout requires."""
+    """The rows under the first header, on any sheet, that has every column that the layout requires.
+
+    Only decks and the terminal come this way, so its refusals are in English.
+    """
     names = {heading_key(name): name for name in layout.required + layout.optional}
     nearest, missing = 0, list(layout.required)
     for sheet in book:
@@ -194,7 +210,8 @@ def table_under(
         if number > MAX_SHEET_ROWS or len(row_numbers) > layout.max_rows:
             break
         if len(row) > width and any(map(cell_text, filter(None, row[width:]))):
-            raise BadFile(f"Row {number:,} has more cells than the header. Put quotes around any text with a comma.")
+            sentence = gettext("Row {row} has more cells than the header. Put quotes around any text with a comma.")
+            raise BadFile(sentence.format(row=wording.number(number)))
         if not any(row) or row == header:
             continue
         cells = [kept(row[place]) if place < len(row) else "" for place in places.values()]
@@ -205,7 +222,8 @@ def table_under(
     else:
         if len(row_numbers) <= layout.max_rows:
             return Table(layout, row_numbers, columns, {})
-    raise BadFile(f"The table has more rows than the limit of {layout.max_rows:,}.")
+    sentence = gettext("The table has more rows than the limit of {limit}.")
+    raise BadFile(sentence.format(limit=wording.number(layout.max_rows)))
 
 
 def heading_key(heading: str) -> str:
@@ -222,7 +240,8 @@ def cell_text(cell: Any) -> str:
 def _flag(cell: Any) -> bool:
     word = re.sub(r"[.,]0+$", "", cell_text(cell).casefold())
     if word not in FLAGS:
-        raise _BadCell(f"{_quoted(cell)} is not yes or no")
+        # Translators: follows "Row 3, column “Owned”:", and has no full stop of its own
+        raise _BadCell(gettext("“{cell}” is not yes or no").format(cell=_shown(cell)))
     return FLAGS[word]
 
 
@@ -236,8 +255,8 @@ def _lenient(parse: Callable[[Any], Value], fallback: Value) -> Callable[[Any], 
     return attempt
 
 
-def _quoted(cell: Any) -> str:
-    return f"“{shorten(clean_title(cell_text(cell)), 40)}”"
+def _shown(cell: Any) -> str:
+    return shorten(clean_title(cell_text(cell)), 40)
 
 
 def _names(columns: Sequence[str]) -> str:

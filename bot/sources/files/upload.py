@@ -19,6 +19,7 @@ from bot.sources.files.workbook import ZIP
 from friendless.errors import BadFile
 from friendless.plays.files import MAX_ALL_SEATS, PlayFile
 from friendless.shelf.games import MANY_PLAYS, Game, Shelf
+from friendless.wording import gettext
 
 __all__ = ["MAX_MEGABYTES", "AmbiguousDates", "DateOrder", "plan_sheets", "read_file", "read_titles", "read_upload"]
 
@@ -41,9 +42,9 @@ def read_file(data: bytes, choices: Choices) -> Upload:
     upload = _read_workbook(data, choices) if data.startswith(ZIP) else _read_text(data, choices)
     found, cause = upload.found, None
     if isinstance(found, Shelf) and not found.games:
-        cause = "This file has no games marked as owned."
+        cause = gettext("This file has no games marked as owned.")
     if isinstance(found, PlayFile) and not (found.plays or found.owned or upload.pages):  # BGG ends on an empty page
-        cause = "This file has no plays, and no games marked as owned."
+        cause = gettext("This file has no plays, and no games marked as owned.")
     if cause:
         raise UnclearSheet(cause, upload.sheets) if upload.sheets else BadFile(cause)
     if sum(len(table.seats) for table in upload.tables) > MAX_ALL_SEATS:
@@ -68,7 +69,9 @@ def _read_text(data: bytes, choices: Choices) -> Upload:
     text = text_of(data)
     start = text[:1000]
     if _OWN_DATA.match(start):
-        raise BadFile("This is the record from /privacy, which is for reading. /export gives files that I can import.")
+        raise BadFile(
+            gettext("This is the record from /privacy, which is for reading. /export gives files that I can import.")
+        )
     if _JSON.match(start):
         document = app_json.load(text, bgstats.KEYS | bgcatalog.KEYS)
         del text  # to spare memory
@@ -90,7 +93,7 @@ def _read_workbook(data: bytes, choices: Choices) -> Upload:
     book = book_of(data, game_columns.MAX_MEGABYTES)
     plans = survey(book, choices)
     if not plans:
-        raise BadFile("This does not look like a list of games or plays: the spreadsheet is empty.")
+        raise BadFile(gettext("This does not look like a list of games or plays: the spreadsheet is empty."))
     if not choices.sheets and all(len(plan.columns) == 1 and not plan.used for plan in plans):
         return _listed(games_of(_cells(book[plans[0].place])), plans if len(plans) > 1 else ())
     return read_book(book, plans, choices)

@@ -14,10 +14,10 @@ from xml.parsers import expat
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from friendless.errors import BadFile
+from friendless.wording import N_, gettext, number
 
 ZIP = b"PK\x03\x04"
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, RuntimeError, EOFError, ValueError, OSError)
-ADVICE = "Save the table as CSV (UTF-8) or xlsx."
 MAX_CELLS = 5_000_000  # empty ones included
 MAX_TAGS = 2_000_000  # a filled cell takes four
 MAX_TEXT_BYTES = 50_000_000
@@ -27,7 +27,7 @@ _FULL_SHEETS = 3  # how many are searched in a workbook that is at a limit
 _MAX_DEPTH = 50
 _CHUNK_BYTES = 2**20
 _PLACE = re.compile(r"([A-Za-z]{1,7})([0-9]{1,10})")
-_DAMAGED = "The spreadsheet is damaged or cut off. Save or download it again."
+_DAMAGED = N_("The spreadsheet is damaged or cut off. Save or download it again.")
 
 
 Rows = Callable[[], Iterable[Sequence[Any]]]
@@ -38,7 +38,11 @@ def _refusing_damage() -> Iterator[None]:
     try:
         yield
     except (*ZIP_ERRORS, CalamineError, expat.ExpatError, LookupError, OverflowError):
-        raise BadFile(_DAMAGED) from None
+        raise BadFile(gettext(_DAMAGED)) from None
+
+
+def wrong_format(cause: str) -> BadFile:
+    return BadFile(cause + " " + gettext("Save the table as CSV (UTF-8) or xlsx."))
 
 
 def workbook_sheets(data: bytes, max_unpacked_megabytes: int) -> list[tuple[str, Rows | None]]:
@@ -54,7 +58,7 @@ def workbook_sheets(data: bytes, max_unpacked_megabytes: int) -> list[tuple[str,
     with _refusing_damage():
         archive = zipfile.ZipFile(io.BytesIO(data))
         if "xl/workbook.xml" not in archive.namelist() or {"content.xml", "xl/workbook.bin"} & {*archive.namelist()}:
-            raise BadFile(f"This is an archive or a document, not an xlsx spreadsheet. {ADVICE}")
+            raise wrong_format(gettext("This is an archive or a document, not an xlsx spreadsheet."))
         check_archive(archive, max_unpacked_megabytes)
         share = _measure(archive, max_unpacked_megabytes * 2**20)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -67,9 +71,10 @@ def workbook_sheets(data: bytes, max_unpacked_megabytes: int) -> list[tuple[str,
 def check_archive(archive: zipfile.ZipFile, max_megabytes: int) -> None:
     parts = archive.infolist()
     if len(parts) > MAX_PARTS or sum(part.file_size for part in parts) > max_megabytes * 2**20:
-        raise BadFile(f"The file unpacks to more than the limit of {max_megabytes} MB or {MAX_PARTS:,} parts.")
+        sentence = gettext("The file unpacks to more than the limit of {size} MB, or to more parts than {parts}.")
+        raise BadFile(sentence.format(size=number(max_megabytes), parts=number(MAX_PARTS)))
     if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts):
-        raise BadFile("The file is packed in an unusual way. Save or download it again.")
+        raise BadFile(gettext("The file is packed in an unusual way. Save or download it again."))
 
 
 def unpacked(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:
@@ -85,11 +90,12 @@ def _measure(archive: zipfile.ZipFile, max_bytes: int) -> float:
         xml = unpacked(archive, part)
         tags += xml.count(b"<")
         if tags > MAX_TAGS:
-            raise BadFile("The spreadsheet has more than the limit of about 500,000 filled cells. Save it as CSV.")
+            sentence = gettext("The spreadsheet has more filled cells than the limit of about {limit}. Save it as CSV.")
+            raise BadFile(sentence.format(limit=number(500_000)))
         if _holds_strings(part) or b"sheetData" in xml:
             gauge.read(xml)
     if sum(map(_holds_strings, archive.infolist())) > 1:
-        raise BadFile(_DAMAGED)
+        raise BadFile(gettext(_DAMAGED))
     size = sum(part.file_size for part in archive.infolist())
     return max(size / max_bytes, tags / MAX_TAGS, gauge.cells / MAX_CELLS, gauge.text_bytes / MAX_TEXT_BYTES)
 
@@ -114,23 +120,24 @@ class _Gauge:
         self.parser.StartElementHandler, self.parser.EndElementHandler = self._start, self._end
         self.parser.CharacterDataHandler = self.texts.append
         if b"<!DOCTYPE" in xml:
-            raise BadFile(_DAMAGED)
+            raise BadFile(gettext(_DAMAGED))
         for start in range(0, len(xml), _CHUNK_BYTES):
             self.parser.Parse(xml[start : start + _CHUNK_BYTES])
             if self.parser.CurrentByteIndex < start - _CHUNK_BYTES:  # one endless tag
-                raise BadFile(_DAMAGED)
+                raise BadFile(gettext(_DAMAGED))
         self.parser.Parse(b"", True)
         self.cells += self.height * self.width
         if self.cells > MAX_CELLS:
-            raise BadFile(
-                f"The spreadsheet spans more than the limit of {MAX_CELLS:,} cells. "
+            sentence = gettext(
+                "The spreadsheet spans more cells than the limit of {limit}. "
                 "Delete anything far below or to the right of the table."
             )
+            raise BadFile(sentence.format(limit=number(MAX_CELLS)))
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         self.depth += 1
         if self.depth > _MAX_DEPTH:
-            raise BadFile(_DAMAGED)
+            raise BadFile(gettext(_DAMAGED))
         name = tag.rpartition(":")[2]
         if name == "c":
             self.column += 1
@@ -154,14 +161,15 @@ class _Gauge:
             index = "".join(self.texts)
             self.text_bytes += self.string_sizes[int(index) if index.isdigit() else 0]
             if self.text_bytes > MAX_TEXT_BYTES:
-                raise BadFile(f"The spreadsheet holds more than the limit of {MAX_TEXT_BYTES // 10**6} MB of text.")
+                sentence = gettext("The spreadsheet holds more than the limit of {limit} MB of text.")
+                raise BadFile(sentence.format(limit=number(MAX_TEXT_BYTES // 10**6)))
 
 
 def _place(reference: str) -> tuple[int, int]:
     """The column and row of `B12`."""
     found = _PLACE.fullmatch(reference)
     if not found:
-        raise BadFile(_DAMAGED)
+        raise BadFile(gettext(_DAMAGED))
     column = 0
     for letter in found[1].upper():
         column = column * 26 + ord(letter) - ord("A") + 1

@@ -7,13 +7,12 @@ from bot.services.club_history.adding import Sent
 from bot.services.club_history.viewing import FileView, OwnPart
 from bot.ui.controls import Button, Control, button, pager
 from bot.ui.reply import Reply
-from bot.ui.sheets import some
 from bot.ui.text import bold_title
 from friendless.club_history.rows import LeftOut
 from friendless.paging import page_of
 from friendless.played.table import MAX_TIMES
 from friendless.plays.evidence import GRACE
-from friendless.wording import and_list, day_name, gettext, ngettext, number
+from friendless.wording import and_list, day_name, first_few, gettext, ngettext, number
 from storage.club_history import Consent, FileState, HistoryFile
 
 _MENTIONED = 80  # a message has room for these
@@ -115,7 +114,7 @@ def sent_notes(sent: Sent, left_out: Mapping[LeftOut, int], has_shelf: bool = Fa
             "⚠️ Some of these tables are here already with {people}, whom you have not matched this time, so I added "
             "nobody to them. If that match was wrong, undo the earlier file first, or have them press **Not me**."
         )
-        lines.append(text.format(people=some([f"<@{member_id}>" for member_id in sorted(sent.in_the_way)])))
+        lines.append(text.format(people=first_few([f"<@{member_id}>" for member_id in sorted(sent.in_the_way)], 8)))
     if has_shelf:
         lines.append(
             gettext("Its list of games is not part of this. An organiser can send it with `/cupboard import`.")

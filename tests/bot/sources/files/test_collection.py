@@ -74,7 +74,7 @@ def test_the_promised_sizes_are_read():
         (b"<items/>", "no games marked as owned"),
         (b'<!DOCTYPE items [<!ENTITY a "b">]><items/>', "DOCTYPE"),
         (case("bgstats-expansion-plays.json")[:-20], "cut off"),
-        (b'{"a": 1}', "not a BG Stats export"),
+        (b'{"a": 1}', "not a file from BG Stats"),
         (b'{"games": [{"id": "x"}], "plays": []}', "games 1 id"),
         (b"[" * 100_000, "damaged"),
     ],
@@ -88,5 +88,5 @@ def test_a_bad_file_is_refused_with_its_cause(data, cause):
 def test_past_the_limits():
     with pytest.raises(BadFile, match="limit of 200 MB"):
         read_collection(bytes(200 * 2**20 + 1))
-    with pytest.raises(BadFile, match="limit of 250,000 plays"):
+    with pytest.raises(BadFile, match="plays than the limit of 250,000"):
         read_collection(json.dumps({"games": [], "plays": [{"gameRefId": 1}] * 250_001}).encode())

@@ -12,12 +12,12 @@ from friendless.errors import BadFile
 WORKBOOKS = [
     ("50 MB of text", lambda: workbook('<row><c t="s"><v>0</v></c></row>' * 51, LONG_STRING)),
     ("50 MB of text", lambda: workbook("<row><x:c t = 's'><x:v/></x:c></row>" * 51, LONG_STRING)),
-    ("spans more than", lambda: workbook('<row><c a=">" r = "XFD9999"><v>1</v></c></row>')),
+    ("spans more cells", lambda: workbook('<row><c a=">" r = "XFD9999"><v>1</v></c></row>')),
     (
-        "spans more than",
+        "spans more cells",
         lambda: workbook(f"<row>{'<c/>' * 3000}<c><v>1</v></c></row>" + "<row><c><v>1</v></c></row>" * 3000),
     ),
-    ("500,000 filled cells", lambda: workbook("<c/>" * 2_000_000)),
+    ("filled cells than the limit of about 500,000", lambda: workbook("<c/>" * 2_000_000)),
     ("damaged", lambda: workbook("<a>" * 60 + "</a>" * 60)),
     ("not look like", lambda: workbook(' r="A1"' * 100_000)),
 ]
@@ -42,22 +42,22 @@ def catalog_expansion_plays():
 
 
 TEXTS = [
-    ("250,000 plays", expansion_plays),
-    ("250,000 plays", catalog_expansion_plays),
-    ("250,000 plays", lambda: f"<plays>{'<play/>' * 125_001}</plays>" * 2),
+    ("plays than the limit of 250,000", expansion_plays),
+    ("plays than the limit of 250,000", catalog_expansion_plays),
+    ("plays than the limit of 250,000", lambda: f"<plays>{'<play/>' * 125_001}</plays>" * 2),
     (
         "“games 1 copies 1”",
         lambda: json.dumps({"games": [{"id": 1, "name": "A", "copies": [1] * 500_000}], "plays": []}),
     ),
-    ("2,500,000 brackets", lambda: "[" * 2_500_001),
+    ("2,500,000 for brackets", lambda: "[" * 2_500_001),
     ("one entry is larger", lambda: "<items>" + "<a>" * 400_000),
     ("one entry is larger", lambda: "<items>" + ("<a>" * 1000 + "<item/>") * 400),
-    ("5,000 pages", lambda: "<plays/>" * 5001),
+    ("pages than the limit of 5,000", lambda: "<plays/>" * 5001),
     ("line longer", lambda: "game,plays\n" + "a," * 2**20),
     ("limit of 16,384", lambda: "game,plays\n" + "a," * 2**14),
-    ("50,000 different", lambda: "date,game\n" + "".join(f"June {number},Go\n" for number in range(50_001))),
+    ("dates than the limit of 50,000", lambda: "date,game\n" + "".join(f"June {number},Go\n" for number in range(50_001))),
     ("limit of 50,000", lambda: "Go\n" * 50_001),
-    ("4,000,000 characters", lambda: "".join(f"{number}{'ﷺ' * 190}\n" for number in range(1200))),
+    ("characters than the limit of 4,000,000", lambda: "".join(f"{number}{'ﷺ' * 190}\n" for number in range(1200))),
 ]
 
 

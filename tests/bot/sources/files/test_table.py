@@ -125,7 +125,7 @@ REFUSALS = {
     "not an xlsx": archive("word/document.xml", ""),
     "unpacks to more than": archive("xl/workbook.xml", " " * 6 * 2**20),
     "damaged": xlsx([["name", "unit price"]])[:-100],
-    "spans more than": xlsx([["name", "unit price"]], cells={"XFD1048576": 1}),
+    "spans more cells": xlsx([["name", "unit price"]], cells={"XFD1048576": 1}),
 }
 
 
