@@ -55,7 +55,10 @@ TEXTS = [
     ("pages than the limit of 5,000", lambda: "<plays/>" * 5001),
     ("line longer", lambda: "game,plays\n" + "a," * 2**20),
     ("limit of 16,384", lambda: "game,plays\n" + "a," * 2**14),
-    ("dates than the limit of 50,000", lambda: "date,game\n" + "".join(f"June {number},Go\n" for number in range(50_001))),
+    (
+        "dates than the limit of 50,000",
+        lambda: "date,game\n" + "".join(f"June {number},Go\n" for number in range(50_001)),
+    ),
     ("limit of 50,000", lambda: "Go\n" * 50_001),
     ("characters than the limit of 4,000,000", lambda: "".join(f"{number}{'ﷺ' * 190}\n" for number in range(1200))),
 ]
