@@ -16,6 +16,7 @@ from bot.sources.files.held import ALL_THEIRS, HeldFile
 from bot.ui.club_history import files as ui
 from bot.ui.played import outcome_message
 from bot.ui.played.post import posted_message
+from bot.ui.readers import for_channel
 from bot.ui.respond import defer, defer_in_place, send_private, send_public, show
 from friendless.club_history.rows import WhoWins
 
@@ -98,7 +99,9 @@ class ClubHistory(Cog):
     async def _announce(self, interaction: Interaction, sent: Sent, notes: Sequence[str]) -> None:
         if sent.file:
             await self._show(interaction, sent.file.file_id, notes)
-            await send_public(interaction, ui.post_message(sent.file, sent))
+            with for_channel(interaction):
+                announcement = ui.post_message(sent.file, sent)
+            await send_public(interaction, announcement)
 
     async def _show(self, interaction: Interaction, file_id: int, notes: Sequence[str] = ()) -> None:
         await show(interaction, ui.file_message(await viewing.view(self.app, actor_of(interaction), file_id), notes))

@@ -7,7 +7,7 @@ from bot.sources.files.headings import meanings_for
 from bot.sources.files.held import HeldFile
 from bot.sources.files.reading import DATE_DOWN, LEFT_OUT, Reading, SheetKind, SheetPlan
 from bot.ui import refusals
-from bot.ui.controls import Button, Control, Option, button, menu, pager
+from bot.ui.controls import Button, Control, Option, as_menu, button, menu, pager
 from bot.ui.reply import ControlRow, Item, Picture, Reply
 from bot.ui.text import bold_title, escape, fit
 from friendless.paging import page_of
@@ -81,6 +81,7 @@ def _heading(plan: SheetPlan, place: int) -> str:
 
 
 def _quoted(text: str) -> str:
+    # Translators: your language's quotation marks
     return gettext("“{text}”").format(text=escape(text, 40))
 
 
@@ -92,6 +93,7 @@ def _columns_line(plan: SheetPlan) -> str:
         by_meaning.setdefault(_meaning(column.meaning), []).append(_quoted(_heading(plan, place)))
     last = [gettext("Details"), gettext("Left out")]
     return " · ".join(
+        # Translators: what some columns hold, and their headings: Titles: “Name”
         gettext("{meaning}: {columns}").format(meaning=meaning, columns=first_few(by_meaning[meaning], 6))
         for meaning in sorted(by_meaning, key=lambda meaning: last.index(meaning) if meaning in last else -1)
     )
@@ -185,6 +187,7 @@ def question_message(question: FileQuestion) -> Reply:
     if isinstance(question, DoubtQuestion):
         return _doubt_question(question)
     if question.cause:
+        # Translators: {cause} is a whole sentence
         text = gettext("{cause} Nothing was changed.").format(cause=escape(question.cause))
         how = button(gettext("Send a list or a file"), "how_to_export")
         return Reply.of(None, text, [change_columns_button(question.ticket), how])
@@ -259,17 +262,22 @@ def columns_message(question: ColumnsQuestion, page_number: int = 1) -> Reply:
     reply.item(fit(lines, 2500)).row([chooser, *pager(page, "columns", ticket, plan.place)])
 
     controls: list[Control] = []
+    corrections = []
     used = [each for each in question.sheets if each.used]
     if used and all("title" in each.meanings for each in used):
         controls.append(button(gettext("Read it this way"), "columns_read", ticket, style="primary"))
     if plan.header:
-        controls.append(button(gettext("It has no headings"), "columns_header", ticket, plan.place, 0))
+        corrections.append(button(gettext("It has no headings"), "columns_header", ticket, plan.place, 0))
     else:
-        controls.append(button(gettext("The first row is headings"), "columns_header", ticket, plan.place, 1))
+        corrections.append(button(gettext("The first row is headings"), "columns_header", ticket, plan.place, 1))
     if "title" in plan.meanings:
         is_log = plan.kind == SheetKind.LOG
         label = gettext("These are games, not plays") if is_log else gettext("These are plays, not games")
-        controls.append(button(label, "columns_kind", ticket, plan.place, int(not is_log)))
+        corrections.append(button(label, "columns_kind", ticket, plan.place, int(not is_log)))
+    if page.pages > 1 and len(question.sheets) > 1:  # their buttons leave no room
+        reply.row([as_menu(gettext("Something else is wrong"), corrections)])
+    else:
+        controls += corrections
     reply.controls = [*controls, cancel_button(ticket)]
     return reply.footer(gettext("Nothing has changed yet. I will remember your choice for these headings."))
 

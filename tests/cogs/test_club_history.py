@@ -93,14 +93,14 @@ async def test_a_groups_log_becomes_the_clubs_tables_and_each_member_says_thats_
     ann, bo = await club(stage)
     await say(stage, ann, "cupboard import", file=csv_file(games(0, 0)))
     page = await send(stage, ann, Robert=bo)
-    assert "3 tables count as yours" in text_of(page) and "5 tables" in text_of(page)
+    assert "3 plays count as yours" in text_of(page) and "The file has 5 plays" in text_of(page)
     assert await club_plays(stage) == 5
     assert await log_of(stage, ann) == {("Game 1", 14): 2, ("Game 1", 21): 1}
     assert await log_of(stage, bo) == {}
     assert "Bo" not in text_of(await say(stage, ann, "plays"))
     assert f"<@{bo.id}>, you are named" in text_of(posts(stage)[-1])
 
-    assert "It names you at 4 tables" in text_of(await press(bo, posts(stage)[-1], "Show me first"))
+    assert "It names you in 4 plays" in text_of(await press(bo, posts(stage)[-1], "Show me first"))
     assert "It gives you 2 wins" in text_of(await say_yes(stage, bo))
     assert await log_of(stage, bo) == {("Game 1", 14): 2, ("Game 1", 21): 1, ("Game 2", 22): 1}
     page = text_of(await say(stage, ann, "game", game="Game 1"))

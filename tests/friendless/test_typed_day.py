@@ -132,3 +132,79 @@ def test_coming_days_that_are_refused(typed, problem):
 def test_names_of_days_and_months_in_the_spoken_language(language, typed, day):
     with speaking(language):
         assert read_day(typed, THURSDAY, Direction.COMING).day == date.fromisoformat(day)
+
+
+def _in_each_language(typed, direction):
+    found = set()
+    for language in ("en", "de", "fr", "es"):
+        with speaking(language):
+            found.add(read_day(typed, THURSDAY, direction))
+    return found
+
+
+@pytest.mark.parametrize(
+    ("spellings", "day"),
+    [
+        ("heute Morgen|aujourd’hui|esta mañana|HOY", "2026-01-08"),
+        ("gestern|Gestern Abend|hier|hier soir|ayer|anoche", "2026-01-07"),
+        ("vorgestern|avant-hier|anteayer|il y a 2 jours|am Dienstag|Di.|mardi|el martes", "2026-01-06"),
+        ("vor 3 Tagen|vor drei Tagen|hace 3 días|hace tres dias", "2026-01-05"),
+        ("letzten Freitag|Freitagabend|vendredi dernier|el viernes|el viernes pasado", "2026-01-02"),
+        ("vor einer Woche|il y a une semaine|hace una semana|1er janvier|1º de enero|1. Januar", "2026-01-01"),
+        ("Montag letzte Woche|lundi de la semaine dernière|el lunes de la semana pasada", "2025-12-29"),
+        ("3. März 2025|3. Maerz 2025|3 MARZ 2025|3 mars 2025|3 de marzo de 2025|3 mar 2025", "2025-03-03"),
+    ],
+)
+def test_past_days_in_any_language_whoever_types_them(spellings, day):
+    for typed in spellings.split("|"):
+        assert _in_each_language(typed, Direction.PAST) == {TypedDay(date.fromisoformat(day))}, typed
+
+
+@pytest.mark.parametrize(
+    ("spellings", "day", "clock"),
+    [
+        ("morgen|demain|mañana|manana|nächsten Freitag|naechsten Freitag|el próximo viernes", 9, None),
+        ("übermorgen|uebermorgen|après-demain|pasado mañana|am Wochenende|este finde", 10, None),
+        ("19 Uhr|um 7|19h|à 19h|19 heures|a las 7|heute Abend um sieben", 8, time(19)),
+        ("Sa, 19:30 Uhr|Samstag 19 Uhr 30|Samstag um halb 8|samedi 19h30|samedi à 19 h 30", 10, time(19, 30)),
+        ("sábado a las 7 y media|sábado 19:30 h|sábado 7:30 p. m.", 10, time(19, 30)),
+        ("Freitag von 19 bis 22 Uhr|vendredi de 19h à 22h|viernes de 19 a 22h|viernes 7 de la tarde", 9, time(19)),
+        ("um 7 am Freitag|Freitag 7pm|vendredi 7 h du soir|Freitag 7 Uhr abends", 9, time(19)),
+        ("Friday 8 am|morgen früh um 8|demain matin à 8h|mañana a las 8 de la mañana", 9, time(8)),
+        ("le 19 à 22h|am 19.1. um 22 Uhr|el 19 de enero a las 22:00", 19, time(22)),
+    ],
+)
+def test_coming_days_and_times_in_any_language(spellings, day, clock):
+    for typed in spellings.split("|"):
+        assert _in_each_language(typed, Direction.COMING) == {TypedDay(date(2026, 1, day), clock)}, typed
+
+
+@pytest.mark.parametrize(
+    ("spellings", "day"),
+    [
+        ("in 2 Wochen|in zwei Wochen|d'ici 2 semaines|dans deux semaines|dentro de 2 semanas", "2026-01-22"),
+        ("Ende des Monats|Monatsende|fin du mois|la fin du mois|fin de mes|finales de mes", "2026-01-31"),
+        ("bis Ende März|fin mars|hasta marzo", "2026-03-31"),
+        ("Jahresende|Ende des Jahres|fin d'année|la fin de l'année|fin de año", "2026-12-31"),
+        ("dans sept jours|une semaine", "2026-01-15"),
+        ("3 sept|3 sept.|3. Sep", "2026-09-03"),
+    ],
+)
+def test_deadlines_in_any_language(spellings, day):
+    for typed in spellings.split("|"):
+        assert _in_each_language(typed, Direction.DEADLINE) == {TypedDay(date.fromisoformat(day))}, typed
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "day"),
+    [
+        ("en", "mar", "2026-03-31"),
+        ("fr", "mar", "2026-01-13"),
+        ("es", "mar", "2026-01-13"),
+        ("es", "3 ago", "2026-08-03"),
+        ("de", "5/6", "2026-06-05"),
+    ],
+)
+def test_what_differs_between_languages_goes_by_the_readers(language, typed, day):
+    with speaking(language):
+        assert read_day(typed, THURSDAY, Direction.DEADLINE).day == date.fromisoformat(day)

@@ -16,12 +16,12 @@ refusals.add_words(
         HistoryReason.NOT_YOURS_TO_UNDO: N_(
             "Only an organiser can undo that file, or whoever sent it, for 30 days. **Not me** takes you out of it."
         ),
-        HistoryReason.TOO_MANY_TABLES: N_("A club's history holds up to {limit} tables, so nothing was added."),
+        HistoryReason.TOO_MANY_TABLES: N_("A club's history holds up to {limit} plays, so nothing was added."),
         HistoryReason.TOO_MANY_FILES: N_(
             "A club's history holds up to {limit} files, so nothing was added. An organiser can undo one."
         ),
         HistoryReason.NOT_AT_THE_TABLE: N_(
-            "Match one of the names to yourself first. Only an organiser can log a table for others."
+            "Match one of the names to yourself first. Only an organiser can log a play for others."
         ),
     }
 )

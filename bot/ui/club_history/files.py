@@ -16,18 +16,20 @@ from friendless.wording import and_list, day_name, first_few, gettext, ngettext,
 from storage.club_history import Consent, FileState, HistoryFile
 
 _MENTIONED = 80  # a message has room for these
-_FILES_ON_A_PAGE = 6
+_FILES_ON_A_PAGE = 4  # each has a button, and so have the pages before and after
 
 
 def _span(first: date, last: date) -> str:
     days = {"first": day_name(first, with_year=True), "last": day_name(last, with_year=True)}
+    # Translators: two dates, shown in brackets
     return days["first"] if first == last else gettext("{first} to {last}").format(**days)
 
 
-def _tables(file: HistoryFile) -> str:
+def _contents(file: HistoryFile) -> str:
     if not file.tables:
-        return gettext("more players for tables that are here already")
-    text = ngettext("{count} table ({days})", "{count} tables ({days})", file.tables)
+        return gettext("The file only adds players to plays that the club has already.")
+    # Translators: {days} is a date, or "{first} to {last}"
+    text = ngettext("The file has {count} play ({days}).", "The file has {count} plays ({days}).", file.tables)
     return text.format(count=number(file.tables), days=_span(file.first_day, file.last_day))
 
 
@@ -49,19 +51,21 @@ def list_button() -> Button:
 
 def post_message(file: HistoryFile, sent: Sent) -> Reply:
     """It has no title and no name from the file, since it cannot be taken back."""
-    facts = {"sender": f"<@{sent.sender_id}>", "tables": _tables(file), "days": number(GRACE.days)}
+    sender = f"<@{sent.sender_id}>"
     if file.state == FileState.OFFERED:
-        text = gettext("{sender} has a file of the club's past plays, with {tables}. An organiser can add it.")
-        return Reply.of(None, text.format(**facts), [open_button(gettext("Look at it"), file.file_id)])
-    text = gettext("📜 {sender} has brought in some of the club's history: {tables}.")
-    reply = Reply.of(None, text.format(**facts))
+        text = gettext("{sender} has a file of the club's past plays. An organiser can add it.").format(sender=sender)
+        return Reply.of(None, f"{text} {_contents(file)}", [open_button(gettext("Look at it"), file.file_id)])
+    text = gettext("📜 {sender} has brought in some of the club's history.").format(sender=sender)
+    reply = Reply.of(None, f"{text} {_contents(file)}")
     if reply_to := sent.asked[:_MENTIONED]:
+        # Translators: the plural is for addressing several people. {days} is always 14
         ask = ngettext(
             "{people}, you are named in it. Your plays and wins count once you say so, within {days} days.",
             "{people}, you are named in it. Your plays and wins count once you say so, within {days} days.",
             len(reply_to),
         )
-        reply.item(ask.format(people=and_list([f"<@{member_id}>" for member_id in reply_to]), **facts))
+        people = and_list([f"<@{member_id}>" for member_id in reply_to])
+        reply.item(ask.format(people=people, days=number(GRACE.days)))
         reply.controls = [thats_me_button(file.file_id), open_button(gettext("Show me first"), file.file_id)]
         reply.mentions = reply_to
     return reply
@@ -99,7 +103,8 @@ def left_out_lines(left_out: Mapping[LeftOut, int]) -> list[str]:
                     count,
                 )
 
-    return [sentence(reason, count).format(count=number(count), limit=MAX_TIMES) for reason, count in left_out.items()]
+    limit = number(MAX_TIMES)
+    return [sentence(reason, count).format(count=number(count), limit=limit) for reason, count in left_out.items()]
 
 
 def sent_notes(sent: Sent, left_out: Mapping[LeftOut, int], has_shelf: bool = False) -> list[str]:
@@ -111,7 +116,7 @@ def sent_notes(sent: Sent, left_out: Mapping[LeftOut, int], has_shelf: bool = Fa
         lines.insert(0, had.format(count=number(known)))
     if sent.in_the_way:
         text = gettext(
-            "⚠️ Some of these tables are here already with {people}, whom you have not matched this time, so I added "
+            "⚠️ Some of these plays are here already with {people}, whom you have not matched this time, so I added "
             "nobody to them. If that match was wrong, undo the earlier file first, or have them press **Not me**."
         )
         lines.append(text.format(people=first_few([f"<@{member_id}>" for member_id in sorted(sent.in_the_way)], 8)))
@@ -150,11 +155,11 @@ def file_message(view: FileView, notes: Sequence[str] = ()) -> Reply:
 
 
 def _about(view: FileView) -> list[str]:
-    file, tables = view.file, _tables(view.file)
+    file = view.file
+    lines = [_contents(file)]
     if view.sender_id:
-        lines = [gettext("<@{sender}> sent a file with {tables}.").format(sender=view.sender_id, tables=tables)]
-    else:
-        lines = [gettext("This file had {tables}.").format(tables=tables)]
+        # Translators: "it" is a file
+        lines.append(gettext("{sender} sent it.").format(sender=f"<@{view.sender_id}>"))
     if view.most_played:
         lines.append(_games(view.most_played))
     if file.state == FileState.OFFERED:
@@ -174,17 +179,17 @@ def _about(view: FileView) -> list[str]:
 
 def _own_text(own: OwnPart) -> str:
     if own.consent == Consent.NO:
-        return gettext("**None of it counts as yours.** Its tables have a guest in your place.")
+        return gettext("**None of it counts as yours.** Its plays have a guest in your place.")
     if own.consent == Consent.YES:
         lead = ngettext(
-            "✅ **{count} table counts as yours** ({days}).",
-            "✅ **{count} tables count as yours** ({days}).",
+            "✅ **{count} play counts as yours** ({days}).",
+            "✅ **{count} plays count as yours** ({days}).",
             own.tables,
         )
     else:
         lead = ngettext(
-            "**It names you at {count} table** ({days}). Is that you?",
-            "**It names you at {count} tables** ({days}). Is that you?",
+            "**It names you in {count} play** ({days}). Is that you?",
+            "**It names you in {count} plays** ({days}). Is that you?",
             own.tables,
         )
     lines = [lead.format(count=number(own.tables), days=_span(own.first_day, own.last_day)), _games(own.most_played)]
@@ -218,7 +223,7 @@ def points_question(file_id: int, points: float) -> Reply:
 
 def undo_question(view: FileView) -> Reply:
     file = view.file
-    lines = [gettext("This would take away {tables}.").format(tables=_tables(file))]
+    lines = [_contents(file)]
     if view.confirmed:
         whose = ngettext(
             "{count} member has said that it is theirs, and would lose those plays and wins.",
@@ -237,7 +242,7 @@ def undo_question(view: FileView) -> Reply:
 def undone_message(file: HistoryFile) -> Reply:
     if file.state == FileState.OFFERED:
         return Reply.of(None, gettext("Discarded. Nothing in it was added."))
-    return Reply.of(None, gettext("Undone. I took away {tables}.").format(tables=_tables(file)))
+    return Reply.of(None, gettext("Undone. I took away all that the file had added."))
 
 
 def list_message(found: Sequence[HistoryFile], page_number: int) -> Reply:
@@ -247,9 +252,10 @@ def list_message(found: Sequence[HistoryFile], page_number: int) -> Reply:
     reply = Reply(gettext("Files of the club's past plays"), controls=pager(page, "history_files"))
     for file in page.items:
         if file.state == FileState.OFFERED:
-            line = gettext("Waiting for an organiser since {day}: {tables}")
+            line = gettext("Waiting for an organiser since {day}.")
         else:
-            line = gettext("Added on {day}: {tables}")
-        text = line.format(day=day_name(file.made_at.date(), with_year=True), tables=_tables(file))
-        reply.item(text, open_button(gettext("Open"), file.file_id))
+            line = gettext("Added on {day}.")
+        text = line.format(day=day_name(file.made_at.date(), with_year=True))
+        # Translators: a button, which shows a file
+        reply.item(f"{text} {_contents(file)}", open_button(gettext("Open"), file.file_id))
     return reply

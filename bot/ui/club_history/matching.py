@@ -19,9 +19,7 @@ _NAMES_LISTED = 4
 
 def _some(names: Sequence[str], in_all: int) -> str:
     shown = [person(name) for name in names[:_NAMES_LISTED]]
-    if more := in_all - len(shown):
-        shown.append(ngettext("{count} other", "{count} others", more).format(count=number(more)))
-    return and_list(shown)
+    return and_list(shown, in_all - len(shown))
 
 
 def _people(naming: Naming) -> str:
@@ -55,7 +53,7 @@ def whose_question(file: HeldFile, naming: Naming) -> Reply:
 def with_offer(reply: Reply, file: HeldFile) -> Reply:
     """For a file that has gone into its sender's own plays."""
     if file.naming and file.guild_id:
-        text = gettext("It names {people}. Were these the club's tables? They can become its history, with results.")
+        text = gettext("It names {people}. Were these the club's plays? They can become its history, with results.")
         reply.item(text.format(people=_people(file.naming)), _match_button(file))
     return reply
 
@@ -96,7 +94,7 @@ def _progress(naming: Naming) -> list[str]:
         sentence = gettext("Every name is matched to a member. Do they look right?")
     lines = [sentence.format(count=number(len(naming.matches)), names=number(naming.in_all))]
     if naming.in_all > len(naming.names):
-        lines.append(gettext("Only the {limit} commonest can be matched.").format(limit=number(MAX_NAMES)))
+        lines.append(gettext("Only the {limit} commonest names can be matched.").format(limit=number(MAX_NAMES)))
     for member, times in Counter(naming.matches.values()).most_common(2):
         if times > 1:
             names = [each.name for each in naming.names if naming.matches.get(each.id) == member]
