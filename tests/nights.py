@@ -42,7 +42,7 @@ def fresh(stage, message):
 def tables(message):
     """Who is at each game."""
     text = "\n".join(f"**{name}**\n{body}" for name, body in sections(message).items())
-    found = re.findall(r"\*\*Table \d+: (.*)\*\*\n(?:✅ Played by )?(.*?)\.?$", text, re.MULTILINE)
+    found = re.findall(r"\*\*Table \d+: (.*)\*\*\n(?:✅ Played by: )?(.*?)\.?$", text, re.MULTILINE)
     return {game: set(re.split(", | and ", people)) for game, people in found}
 
 

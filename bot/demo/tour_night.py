@@ -41,7 +41,7 @@ async def chapter(tour: Tour) -> None:
     night, by_id = await night_organising.night_on(stage.app, stage.guild.id, day), {each.id: each for each in actors}
     *logged, forgotten = ([by_id[person] for person in each.table.people] for each in night.tables)
     for (logger, *rest), table in zip(logged, night.tables, strict=False):
-        pressed = await logger.click(message, custom_id=f"friendless|sitting_played|{night.night_id}|{table.table_id}")
+        pressed = await tour.click(logger, message, "We played this")
         assert pressed.response
         if table != night.tables[0]:
             await tour.click(logger, pressed.response, "Log it")

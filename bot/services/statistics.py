@@ -50,6 +50,7 @@ class Statistics:
     players: int | None  # None for a member's own
     withheld: bool = False  # some of the club's plays are left out, being those of too few people
     has_unknown_players: bool = False  # so `players` is only the members among them
+    may_join: bool = False  # whoever asked has not joined the club's leaderboards
     only_expansions: bool = False  # they have plays, but none that statistics count
 
     @property
@@ -104,7 +105,8 @@ async def of_club(app: App, guild_id: int, period: str, viewer_id: int | None = 
         span = span_of(period, today)
         tables = await club_tables.read(db, guild_id, viewer_id=viewer_id)
         timed = await statistics.lengths_on_boards(db, guild_id, span.first, span.last)
-    return await asyncio.to_thread(_of_club, tables, span, today, timed)
+        may_join = viewer_id is not None and guild_id not in await guilds.joined_by(db, viewer_id)
+    return replace(await asyncio.to_thread(_of_club, tables, span, today, timed), may_join=may_join)
 
 
 def _of_club(tables: ClubTables, span: Span, today: date, timed: Sequence[PlayDetail]) -> Statistics:
@@ -171,7 +173,7 @@ async def calendar_of(app: App, found: Statistics) -> bytes | None:
     span, by_day = found.review.span, found.review.by_day
     if len(by_day) < 2:
         return None
-    title = f"{gettext('Plays, day by day')} · {span}" if span.year else gettext("Plays, month by month")
+    title = " · ".join([gettext("Plays, day by day"), str(span)]) if span.year else gettext("Plays, month by month")
     return await app.workers.draw(draw_calendar, title, Calendar.of(span, by_day))
 
 

@@ -9,7 +9,7 @@ from bot.services.statistics import NO_NAME
 from bot.ui.club_history.files import list_button, thats_me_button
 from bot.ui.controls import Button, Option, button, menu, pager
 from bot.ui.played import change_button, result_lines, summary
-from bot.ui.played.words import described, names
+from bot.ui.played.words import described, guests_count, names
 from bot.ui.refusals import add_words
 from bot.ui.reply import MOST_BUTTONS, Reply
 from bot.ui.statistics_wording import games_count
@@ -67,7 +67,8 @@ def _tables(entry: Entry) -> list[str]:
     lines = []
     for play in entry.logged[:_TABLES_LISTED]:
         table = play.table
-        people = [names(table.present, table.guests)] if len(table.present) + table.guests > 1 else []
+        people = [names(table.present)] if len(table.present) + table.guests > 1 else []
+        people += [guests_count(table.guests)] if table.guests else []
         if parts := [*people, *result_lines(table)]:
             lines.append(f"-# {' · '.join(parts)}")
     return lines
@@ -102,7 +103,7 @@ def plays_message(found: PlayList, has_history: bool = False) -> Reply:
         reply.item(sentence.format(count=number(file.tables)), thats_me_button(file.file_id))
     for play in found.asking:
         thats_me = button(gettext("That's me"), "thats_me_listed", play.play_id, style="primary")
-        reply.item(gettext("Were you there? {play}").format(play=summary(play.table)), thats_me)
+        reply.item(" ".join([gettext("Were you there?"), summary(play.table)]), thats_me)
     reply.controls = pager(page, "plays_page", found.game_id or 0)
     if size.plays:
         reply.controls.append(button(gettext("Statistics"), "statistics", style="primary"))

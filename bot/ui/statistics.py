@@ -121,7 +121,7 @@ def _no_plays_message(found: Statistics, in_server: bool) -> Reply:
         return _with_small_print(reply, found)
     if found.of_club:
         text = gettext("No plays have reached me from anyone on this server's leaderboards. Log one with `/played`.")
-        return Reply.of(None, text, [button(gettext("Join the leaderboards"), "invite")])
+        return Reply.of(None, text, [button(gettext("Join the leaderboards"), "invite")] if found.may_join else [])
     if found.only_expansions:
         text = gettext("All your plays are of expansions, which statistics leave out.")
         return Reply.of(None, text, [my_plays_button()])

@@ -36,9 +36,7 @@ def next_h_words(found: Review, name: Name, most: int = 4) -> str:
         for game_id, plays in steps[:most]
     ]
     total = sum(plays for _, plays in steps)
-    # Translators: "it" is the h-index
-    sentence = ngettext(
-        "{count} more play takes it to {level}: {games}.", "{count} more plays take it to {level}: {games}.", total
-    )
+    # Translators: "it" is the h-index, and a list of games follows
+    lead = ngettext("{count} more play takes it to {level}:", "{count} more plays take it to {level}:", total)
     games = and_list(named, len(steps) - len(named))
-    return sentence.format(count=number(total), level=number(found.h_index + 1), games=games)
+    return f"{lead.format(count=number(total), level=number(found.h_index + 1))} {games}."

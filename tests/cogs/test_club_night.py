@@ -98,7 +98,8 @@ async def test_a_week_from_one_setup_to_the_morning_after(stage, monkeypatch):
     assert ticks.ephemeral and len(control(ticks, "Who played?")["default_values"]) == 4
     await press(ann, ticks, "Log it")
     night = fresh(stage, night)
-    assert labels(night)[:2] == ["Played ✓", "We played this"]
+    assert labels(night)[:2] == ["We played this", "Seat those who finished"]
+    assert "played **Game 2**" in text_of(await we_played(ann, night))
     assert tables(night) == seating
 
     await stage.go_to(january(4, 9))
@@ -216,7 +217,7 @@ async def test_an_organiser_adds_removes_moves_logs_and_cancels(stage):
     assert "Organise…" not in labels(await press(ann, await press(ann, night, "More…"), "Remind me"))
     panel = await choose(organiser, await organise(organiser, night), "Add people…", p0, p1)
     panel = await choose(organiser, panel, "Remove people…", bo)
-    assert "tables on the day for ann, p0 and p1" in text_of(fresh(stage, night))
+    assert "**No table yet:** ann, p0 and p1. I'll find tables on the day." in text_of(fresh(stage, night))
 
     async def move(time, place):
         form = await organiser.click(panel, label="Change time or place")
@@ -229,7 +230,7 @@ async def test_an_organiser_adds_removes_moves_logs_and_cancels(stage):
     assert labels(fresh(stage, night)) == ["More…"]
     await stage.wait(minutes=1)
     panel = await press(organiser, panel, "It's on again")
-    assert ["is cancelled" in title for title in night_titles(stage)[1:]] == [False, True, False]
+    assert ["been cancelled" in text_of(post) for post in posts(stage)[1:]] == [False, True, False]
     assert mentioned(stage) == [{ann.id}] * 3
 
     await stage.go_to(january(3, 20))

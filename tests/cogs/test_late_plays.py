@@ -77,9 +77,9 @@ async def test_a_late_entry_says_what_it_costs_its_logger_and_waits_for_anyone_e
         await say(stage, ann, "played", game="Go", player2=bo, day=day)
     late = await say(stage, ann, "played", game="Go", player2=bo, player3=cy, day="Thursday", times=4)
     assert [await points_of(stage, each) for each in (ann, bo)] == [39.5, 45.1]  # 25.9 + 7.8 + 5.8
-    assert "now earn less: **-5.6** shelf points in all" in text_of(late)
+    assert "now earn less: **−5.6** shelf points in all" in text_of(late)
     assert "bo: press **That's me**" in text_of(late) and await log_of(stage, cy) == {("Go", 1): 4}
-    assert "**-9.1** shelf points in all" in text_of(await change(ann, late, DETAILS, "Go", "5", "0"))
+    assert "**−9.1** shelf points in all" in text_of(await change(ann, late, DETAILS, "Go", "5", "0"))
 
 
 @pytest.mark.parametrize(

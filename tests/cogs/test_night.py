@@ -67,7 +67,7 @@ async def test_a_room_from_sign_up_to_a_second_round(stage):
     assert logs == {name: [("Game 1", 3)] if name in seating["Game 1"] else [] for name in people}
 
     night = await press(stage.member("late"), night, "Join")
-    assert "**No table yet** for late" in text_of(night)
+    assert "**No table yet:** late" in text_of(night)
     assert tables(night) == seating
     night = await press(ann, night, "Seat those who finished")
     assert {game: tables(night)[game] for game in seating} == seating and len(tables(night)) == 3

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from storage import schema
-from tests.nights import choose, control, fresh, mentioned, offer, organise, owner, tables
+from tests.nights import choose, control, fresh, mentioned, offer, organise, owner, tables, we_played
 from tests.support import button_ids, games, posts, press, rows_of, say, sections, set_up, text_of, title_of
 
 LONDON = ZoneInfo("Europe/London")  # whose clocks go forward on 29 March
@@ -87,9 +87,7 @@ class Season:
             players = [logger, *(name for name in others if self.random.random() > 0.15)]
             players += [absent.pop()] if self.random.random() < 0.3 else []
             night, logger = fresh(self.stage, night), self.members[logger]
-            own = button_ids(night, "We played this")
-            unlogged_before = sum(each in forgotten for each in list(seating)[:place])
-            ticks = (await logger.click(night, custom_id=own[min(unlogged_before, len(own) - 1)])).response
+            ticks = await we_played(logger, night, place)
             assert f"Who played {game}?" in text_of(ticks)
             if set(players) != names:
                 ticks = await choose(logger, ticks, "Who played?", *(self.members[name] for name in players))

@@ -54,7 +54,7 @@ async def test_someone_who_comes_late_can_take_a_free_chair(stage):
     assert tables(await press(stage.member("cy"), night, "Join")) == {"Game 1": {"ann", "bo", "cy"}}
     await stage.go_to(january(3, 19, 30))
     late = stage.member("late")
-    assert "**No table yet** for late. Press **Sit here**" in text_of(await press(late, night, "Join"))
+    assert "**No table yet:** late. Press **Sit here**" in text_of(await press(late, night, "Join"))
     assert tables(await press(late, night, "Sit here")) == {"Game 1": {"ann", "bo", "cy", "late"}}
 
 
@@ -64,7 +64,7 @@ async def test_a_table_that_logs_another_game_with_played_has_finished(stage):
     await stage.go_to(january(3, 20))
     await say(stage, bo, "played", game="Game 3", player2=ann, player3=cy)
     night = fresh(stage, night)
-    assert "**Table 1: Game 3**\n✅ Played by ann, bo and cy." in text_of(night)
+    assert "**Table 1: Game 3**\n✅ Played by: ann, bo and cy." in text_of(night)
     night = await press(ann, night, "Seat those who finished")
     assert len(tables(night)) == 2 and labels(night)[:2] == ["Played ✓", "We played this"]
 

@@ -30,7 +30,7 @@ DAYS["Thu 1 Jan"] = "2026-01-01"
 someone, some = st.sampled_from(NAMES), st.lists(st.sampled_from(NAMES), unique=True)
 a_game, a_day = st.sampled_from(["Go", "Go", "Chess"]), st.sampled_from(list(DAYS.values()))
 how_often, which = st.sampled_from([1, 1, 2, 6]), st.integers(0, 3)
-SUMMARY = re.compile(r"(?P<people>[\w ,]+) played \*\*(?P<game>\w+)\*\*( (?P<times>\d+) times)? on (?P<day>.+)\.")
+SUMMARY = re.compile(r"(?P<people>[\w ,]+) played \*\*(?P<game>\w+)\*\*( (?P<times>\d+) times)? on (?P<day>[^.]+)\.")
 
 
 def on_the_bots_loop(step):
@@ -47,9 +47,9 @@ def row_told(text, name):
     """What a card says of a play, as that person's row of plays.csv."""
     said, own_day = SUMMARY.search(text), re.search(r"Your own plays have it on (.+)\.", text)
     day = DAYS[own_day[1] if own_day else said["day"]]
-    guests = re.search(r"(\d+) guest", said["people"])
+    guests = re.search(r"(\d+) guests? played too", text)
     size = sum(each in said["people"] for each in NAMES) + int(guests[1] if guests else 0)
-    result, winners = "", re.search(r"🏆 (.+) won\.", text)
+    result, winners = "", re.search(r"🏆 (.+) won[.,]", text)
     if winners:
         result = "won" if name in winners[1] else "lost"
     elif "The game won" in text:

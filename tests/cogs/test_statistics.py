@@ -86,6 +86,7 @@ async def test_no_plays_no_dates_one_play_and_slips(stage):
     ann = stage.member("ann")
     assert "/played" in text_of(await say(stage, ann, "plays", period="this year"))
     assert "Join the leaderboards" in labels(await say(stage, ann, "plays", club=True))
+    assert labels(await say(stage, await joined(stage, "cy"), "plays", club=True)) == []
     await say(stage, ann, "played", game="Go")
     one = await say(stage, ann, "plays", period="this month")
     assert "You had 1 play · 1 game · January 2026" in text_of(one)

@@ -77,7 +77,7 @@ async def test_a_corrected_title_reaches_everyone_and_the_post_from_wherever_it_
     await stage.work()
     assert await log_of(stage, ann) == await log_of(stage, bo) == {("Harbour Lights", 1): 2}
     assert await points_of(stage, bo) == 25.9
-    assert "ann, bo and 1 guest played **Harbour Lights** 2 times" in text_of(posts(stage)[0])
+    assert "ann and bo played **Harbour Lights** 2 times on Thu 1 Jan. 1 guest played too." in text_of(posts(stage)[0])
 
 
 async def test_logging_a_table_again_offers_what_differs(stage):
@@ -223,9 +223,9 @@ async def test_results_are_on_the_play_and_only_wins_and_the_best_score_are_else
     post = await say(stage, ann, "played", game="Go", player2=bo, player3=cy, guests=1)
     await add_result(bo, post, [ann, cy], ["1,200", "-3", "12.5"])
     await stage.work()
-    result = ["🏆 ann and cy won.", "Scores: ann 1,200 · cy 12.5 · bo -3"]
+    result = ["🏆 ann and cy won.", "Scores: ann 1,200 · cy 12.5 · bo −3"]
     assert "\n".join(result) in text_of(posts(stage)[0])
-    assert " · ".join(["ann, bo, cy and 1 guest", *result]) in text_of(await say(stage, bo, "plays"))
+    assert " · ".join(["ann, bo and cy", "1 guest", *result]) in text_of(await say(stage, bo, "plays"))
     assert [await exported(stage, each) for each in (ann, bo)] == [
         [("2026-01-01", "Go", "", "1", "4", "won", "1200")],
         [("2026-01-01", "Go", "", "1", "4", "lost", "-3")],

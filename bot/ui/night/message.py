@@ -8,7 +8,7 @@ from bot.services.night_steps import reminds
 from bot.ui.controls import Button, Control, Option, button, menu
 from bot.ui.next_steps import add_my_games_button
 from bot.ui.night import wording
-from bot.ui.night.wording import company, some
+from bot.ui.night.wording import company, listing, some
 from bot.ui.reply import MOST_BUTTONS, Reply
 from bot.ui.text import title
 from friendless.club.night import GameOption
@@ -67,14 +67,18 @@ def _title(seated: SeatedNight) -> str:
     night, plan = seated.night, seated.night.plan
     if night.scheduled_for:
         return wording.night_name(night)
-    day = gettext("Tonight") if plan.day == local_day(seated.now, night.timezone) else day_name(plan.day)
     minutes = f"{number(plan.min_minutes)}–{number(plan.minutes)}" if plan.min_minutes else number(plan.minutes)
-    # Translators: {day} is "Tonight" or a date; {minutes} is a number or a range, 5 or more
+    # Translators: {day} is a date; {minutes} is a number or a range, 5 or more
     text = ngettext(
         "{day}: {count} player, {minutes} minutes", "{day}: {count} players, {minutes} minutes", night.players
     )
+    if plan.day == local_day(seated.now, night.timezone):
+        text = ngettext(
+            "Tonight: {count} player, {minutes} minutes", "Tonight: {count} players, {minutes} minutes", night.players
+        )
     moods = {"light": gettext("light games"), "medium": gettext("medium games"), "heavy": gettext("heavy games")}
-    parts = [text.format(day=day, count=number(night.players), minutes=minutes), moods.get(plan.weight or "")]
+    heading = text.format(day=day_name(plan.day), count=number(night.players), minutes=minutes)
+    parts = [heading, moods.get(plan.weight or "")]
     return " · ".join(filter(None, parts))
 
 
@@ -85,8 +89,9 @@ def _who_is_coming(seated: SeatedNight) -> str:
     lines = []
     if seated.options:
         everyone = company(night, night.names, night.guests)
-        text = gettext("At the table: {names}.") if everyone else gettext("Nobody is at the table yet.")
-        lines.append(text.format(names=everyone))
+        # Translators: names follow
+        lead = gettext("At the table:")
+        lines.append(listing(lead, everyone) if everyone else gettext("Nobody is at the table yet."))
     elif night.players:
         coming = ngettext("**{count} coming**", "**{count} coming**", night.players)
         counts = [coming.format(count=number(night.players))]
@@ -152,8 +157,8 @@ def _table_text(seated: SeatedNight, place: int, each: NightTable) -> str:
     game = wording.within(name, _BRIEF_TITLE) if is_brief else title(name)
     heading = gettext("**Table {number}: {game}**").format(number=place, game=game)
     if each.play:
-        lines = [heading, gettext("✅ Played by {names}.").format(names=wording.players_of(night, each.play))]
-        return "\n".join(lines)
+        # Translators: the names of those who played follow
+        return "\n".join([heading, listing(gettext("✅ Played by:"), wording.players_of(night, each.play))])
     if each.not_played:
         return "\n".join([heading, gettext("Not played.")])
     lines = [heading, company(night, table.people, table.guests)]
@@ -179,19 +184,25 @@ def _those_with_no_table(seated: SeatedNight) -> str:
     waiting = [seat for seat in night.seats if not seat.table_id]
     guests = night.guests - sum(each.table.guests for each in night.tables)
     names = company(night, [seat.member_id for seat in waiting], max(guests, 0))
+    if names:
+        # Translators: names follow
+        return " ".join([listing(gettext("**No table yet:**"), names), _way_to_a_table(seated)])
+    if not (night.is_seating(seated.now) and night.unlogged):
+        return ""
+    if all(each.kept for each in night.unlogged):
+        return gettext("Everyone has a seat.")
+    return gettext("Everyone has a seat. Tables that nobody chose change as people join, until you keep them.")
+
+
+def _way_to_a_table(seated: SeatedNight) -> str:
+    night = seated.night
     if not night.is_seating(seated.now):
-        return gettext("I'll find tables on the day for {names}.").format(names=names) if names else ""
-    if names and any(each.free_chairs for each in night.tables):
-        text = gettext("**No table yet** for {names}. Press **Sit here** where there is room, or offer a table.")
-    elif names and not night.tables and night.players > 1:
-        text = gettext("**No table yet** for {names}: I know no game here that fits. Offer one, or add your games.")
-    elif names:
-        text = gettext("**No table yet** for {names}. That takes another player, or another game that fits.")
-    elif not all(each.kept for each in night.unlogged):
-        text = gettext("Everyone has a seat. Tables that nobody chose change as people join, until you keep them.")
-    else:
-        text = gettext("Everyone has a seat.") if night.unlogged else ""
-    return text.format(names=names)
+        return gettext("I'll find tables on the day.")
+    if any(each.free_chairs for each in night.tables):
+        return gettext("Press **Sit here** where there is room, or offer a table.")
+    if not night.tables and night.players > 1:
+        return gettext("I know no game here that fits. Offer one, or add your games.")
+    return gettext("A table needs another player, or another game that fits.")
 
 
 def _add_list(reply: Reply, seated: SeatedNight, page: Page[GameOption], fold: _Fold) -> None:

@@ -142,8 +142,9 @@ def organiser_panel(night: Night, now: datetime, *, is_organiser: bool) -> Reply
         return reply.item("\n".join(filter(None, lines)))
 
     everyone = wording.company(night, night.names, night.guests)
-    coming = gettext("Coming: {names}.") if everyone else gettext("Nobody is coming yet.")
-    lines += [coming.format(names=everyone), wording.link_to(night)]
+    # Translators: names follow
+    coming = wording.listing(gettext("Coming:"), everyone) if everyone else gettext("Nobody is coming yet.")
+    lines += [coming, wording.link_to(night)]
     reply.item("\n".join(filter(None, lines)))
     if is_organiser and night.has_begun(now):
         reply.row([menu(gettext("Log a table…"), table_options(night, night.unlogged), "log_chosen", night_id)])

@@ -116,11 +116,10 @@ def _own_place(seated: SeatedNight, member_id: int) -> str:
     if night.cancelled:
         return gettext("This night has been cancelled.")
     if table:
-        return gettext("You are at table {number}, playing {game}: {names}.").format(
-            number=night.tables.index(table) + 1,
-            game=bold_title(wording.title_at(table)),
-            names=wording.company(night, table.table.people, table.table.guests),
-        )
+        # Translators: the names of everyone at that table follow
+        lead = gettext("You are at table {number}, playing {game}:")
+        lead = lead.format(number=night.tables.index(table) + 1, game=bold_title(wording.title_at(table)))
+        return wording.listing(lead, wording.company(night, table.table.people, table.table.guests))
     if seat and seat.answer == Answer.MAYBE:
         return gettext("You are down as a maybe. Press **Join** once you know.")
     if not (seat and seat.is_coming):

@@ -4,11 +4,12 @@ import zlib
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 
+from bot.ui.played.words import guests_count
 from bot.ui.text import bold_title, box_facts, escape, length, when
 from friendless.club.night import GameOption, advised_against, weight_class
 from friendless.club.night_state import Night, NightTable, TablePlay
 from friendless.club.pool import CUPBOARD
-from friendless.wording import and_list, day_name, gettext, ngettext, number, pgettext
+from friendless.wording import and_list, day_name, gettext, ngettext, pgettext
 
 _NAMES_ROOM = 1_000  # characters, for everyone's names once
 _LONGEST_NAME = 64  # once it is escaped
@@ -19,7 +20,8 @@ def name_in(night: Night, member_id: int) -> str:
         # Translators: the club's own games, in place of an owner's name
         return gettext("the cupboard")
     seat = night.seat_of(member_id)
-    return _short(night, seat.name) if seat else gettext("someone who has left")
+    # Translators: in place of a name
+    return _short(night, seat.name) if seat else gettext("A former member")
 
 
 def within(text: str, room: int) -> str:
@@ -38,9 +40,8 @@ def marker_of(night: Night, message: str) -> int:
 
 
 def _with_guests(names: Iterable[str], guests: int) -> str:
-    # Translators: the last of a list of names. Word the sentences that hold {names} so that it needs no other case.
-    counted = ngettext("{count} guest", "{count} guests", guests).format(count=number(guests))
-    return and_list([*names, counted] if guests else list(names))
+    """It stands alone or after a colon: inside a sentence, "2 guests" might need another case."""
+    return and_list([*names, guests_count(guests)] if guests else list(names))
 
 
 def company(night: Night, people: Iterable[int], guests: int = 0) -> str:
@@ -49,6 +50,10 @@ def company(night: Night, people: Iterable[int], guests: int = 0) -> str:
 
 def players_of(night: Night, play: TablePlay) -> str:
     return _with_guests((_short(night, name) for name in play.names.values()), play.guests)
+
+
+def listing(lead: str, everyone: str) -> str:
+    return f"{lead} {everyone}."
 
 
 def some(night: Night, people: Sequence[int], most: int = 3) -> str:

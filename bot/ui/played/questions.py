@@ -11,6 +11,7 @@ from bot.ui.played.post import change_button, played_message
 from bot.ui.played.words import described, names
 from bot.ui.reply import Reply
 from bot.ui.text import bold_title
+from friendless.played.table import Table
 from friendless.shelf.games import Title
 from friendless.text import shorten
 from friendless.wording import day_name, gettext, ngettext
@@ -42,9 +43,13 @@ def _which_game_question(question: WhichGame) -> Reply:
     return Reply.of(None, text.format(title=bold_title(typed)), controls)
 
 
+def _leading_to(lead: str, table: Table) -> str:
+    return f"{lead} {described(table)}"
+
+
 def _logged_already(play: LoggedPlay) -> str:
-    # Translators: here and wherever it follows a colon or a question, {play} is a whole sentence about a play
-    return gettext("That is logged already: {play}").format(play=described(play.table))
+    # Translators: a sentence about the play follows this, and the next four that end in a colon
+    return _leading_to(gettext("That is logged already:"), play.table)
 
 
 def _same_table_question(question: SameTable) -> Reply:
@@ -56,9 +61,7 @@ def _same_table_question(question: SameTable) -> Reply:
         lines.append(gettext("It counts for you once."))
     if not question.offered:
         return Reply.of(None, "\n".join(lines), [another, change_button(earlier.play_id)])
-    lines.append(
-        gettext("**The same play?** Then I will change it to: {play}").format(play=described(question.offered))
-    )
+    lines.append(_leading_to(gettext("**The same play?** Then I will change it to:"), question.offered))
     same = button(gettext("The same play"), "same_play", draft.play_id, style="primary")
     return Reply.of(None, "\n".join(lines), [same, another, _cancel(draft)])
 
@@ -70,9 +73,9 @@ def _cancel(draft: LoggedPlay) -> Button:
 def twin_question(logged: Logged, twin: Twin) -> Reply:
     play_id = logged.play.play_id
     lines = [
-        gettext("It now says: {play}").format(play=described(logged.table)),
-        gettext("This is logged too: {play}").format(play=described(twin.play.table)),
-        gettext("**The same play?** Then I will make them one: {play}").format(play=described(twin.joined)),
+        _leading_to(gettext("It now says:"), logged.table),
+        _leading_to(gettext("This is logged too:"), twin.play.table),
+        _leading_to(gettext("**The same play?** Then I will make them one:"), twin.joined),
     ]
     controls = [
         button(gettext("The same play"), "join_plays", play_id, twin.play.play_id, style="primary"),
@@ -83,14 +86,15 @@ def twin_question(logged: Logged, twin: Twin) -> Reply:
 
 def next_game_question(question: NextGame) -> Reply:
     play_id, table = question.play.play_id, question.play.table
-    text = ngettext("What else did {people} play on {day}?", "What else did {people} play on {day}?", table.size)
+    people = table.present
+    text = ngettext("What else did {people} play on {day}?", "What else did {people} play on {day}?", len(people))
     options = [
         Option(shorten(label, 90), str(title.id))
         for label, title in zip(labels(question.games), question.games, strict=True)
     ]
     controls: list[Control] = [menu(gettext("Pick the game"), options, "next_game_picked", play_id)] if options else []
     controls.append(button(gettext("Type another title"), "ask_next_game", play_id))
-    return Reply.of(None, text.format(people=names(table.present, table.guests), day=day_name(question.day)), controls)
+    return Reply.of(None, text.format(people=names(people), day=day_name(question.day)), controls)
 
 
 def next_game_form(play_id: int) -> Form:

@@ -14,20 +14,20 @@ from storage.played import Booking
 _NAMED = 12  # people in one sentence
 
 
-def names(people: Sequence[Seat], guests: int = 0) -> str:
+def names(people: Sequence[Seat]) -> str:
     listed = [person(each.name) for each in people[:_NAMED]]
-    if others := len(people[_NAMED:]):
-        listed.append(ngettext("{count} other", "{count} others", others).format(count=number(others)))
-    if guests:
-        listed.append(ngettext("{count} guest", "{count} guests", guests).format(count=number(guests)))
-    return and_list(listed)
+    return and_list(listed, len(people[_NAMED:]))
+
+
+def guests_count(guests: int) -> str:
+    return ngettext("{count} guest", "{count} guests", guests).format(count=number(guests))
 
 
 def summary(table: Table) -> str:
     """Who played what, and when."""
     people = table.present or table.seats
-    if len(people) + table.guests > 1:
-        # Translators: {people} is a list, such as "Ann, Bo and 2 guests"; {day} is such as "Thu 1 Jan"
+    if len(people) > 1:
+        # Translators: {people} is a list, such as "Ann, Bo and Cy"; {day} is such as "Thu 1 Jan"
         once = gettext("{people} played {game} on {day}.")
         often = ngettext(
             "{people} played {game} {times} time on {day}.",
@@ -39,14 +39,16 @@ def summary(table: Table) -> str:
         often = ngettext(
             "{name} played {game} {times} time on {day}.", "{name} played {game} {times} times on {day}.", table.times
         )
-    who = names(people, table.guests)
-    return (often if table.times > 1 else once).format(
+    who = names(people)
+    played = (often if table.times > 1 else once).format(
         people=who,
         name=who,
         game=bold_title(table.game.name),
         times=number(table.times),
         day=day_name(table.day, with_year=table.day.year != table.made_at.year),
     )
+    guests = ngettext("{count} guest played too.", "{count} guests played too.", table.guests)
+    return f"{played} {guests.format(count=number(table.guests))}" if table.guests else played
 
 
 def score(value: float) -> str:
@@ -62,14 +64,12 @@ def ending_line(table: Table) -> str | None:
     if not table.ending:
         return None
     winners = [person(seat.name) for seat in table.winners]
+    if not winners:  # members who won may have been forgotten
+        return gettext("🏆 A guest won.") if table.result.guest_won else None
+    sentence = ngettext("🏆 {people} won.", "🏆 {people} won.", len(winners))
     if table.result.guest_won:
-        if not winners:
-            return gettext("🏆 A guest won.")
-        # Translators: the last of a list of winners
-        winners.append(gettext("a guest"))
-    if not winners:  # they have been forgotten
-        return None
-    return ngettext("🏆 {people} won.", "🏆 {people} won.", len(winners)).format(people=and_list(winners))
+        sentence = ngettext("🏆 {people} won, as did a guest.", "🏆 {people} won, as did a guest.", len(winners))
+    return sentence.format(people=and_list(winners))
 
 
 def result_lines(table: Table) -> list[str]:
@@ -87,9 +87,9 @@ def lost_points(booking: Booking | None) -> list[str]:
     if not booking or booking.points > -LEAST_POINTS:
         return []
     sentence = gettext(
-        "It comes before other plays of this game, which now earn less: **-{points}** shelf points in all."
+        "It comes before other plays of this game, which now earn less: **{points}** shelf points in all."
     )
-    return [sentence.format(points=number(-booking.points, 1))]
+    return [sentence.format(points=number(booking.points, 1))]
 
 
 def described(table: Table) -> str:
