@@ -184,7 +184,7 @@ async def test_the_cupboard_is_pooled_and_takes_no_seat(stage):
     await say(stage, organiser, "cupboard import", file=("cupboard.csv", case("shelves/cupboard.csv")))
     night = await say(stage, organiser, "tonight", minutes=120, min_minutes=40, guests=11)
     assert title_of(night) == "Tonight: 12 players, 40–120 minutes"
-    assert sorted(name.partition(": ")[2] for name in sections(night)) == ["Harbour Lights", *["Isle Traders"] * 2]
+    assert sorted(re.findall(r"Table \d: (.+)\*\*", text_of(night))) == ["Harbour Lights", *["Isle Traders"] * 2]
     night = await next_night(stage, organiser, minutes=45, guests=1)
     assert "From **the cupboard**, and never played. 25.9 shelf points for each member" in text_of(night)
     await press(organiser, await press(organiser, night, "We played this"), "Log it")
@@ -247,7 +247,7 @@ async def test_a_games_page_tells_only_what_the_club_may_know(stage):
     await say(stage, cy, "played", game="Game 1")
 
     page = await press(cy, await say(stage, cy, "game", game="game"), "Game 1")
-    assert "2 times. First dated play: Tue 30 Dec 2025. Last: Thu 1 Jan 2026." in text_of(page)
+    assert "2 times. First dated play: Tue, 30 Dec 2025. Last: Thu, 1 Jan 2026." in text_of(page)
     assert (
         "45 min · 3–4 players · medium (weight 2.4 of 5) · [On BGG](https://boardgamegeek.com/boardgame/1)"
         in text_of(page)
@@ -286,7 +286,7 @@ async def test_nobody_breaks_up_a_game_that_is_under_way_by_a_slip(stage):
     ann, bo, night = await kept_room(stage, **FOUR)
     assert "Game 2" not in str((await press(ann, night, "More…")).components)
     assert "only an organiser" in text_of(await press(ann, await organise(ann, night), "Seat everyone again"))
-    assert "Press **We played this** first" in text_of(await press(bo, night, "Leave"))
+    assert "Log the play first" in text_of(await press(bo, night, "Leave"))
     assert set(tables(await press(ann, night, "Join"))) == {"Game 1", "Game 2"}
 
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from friendless.club.seating.solver import seat
 from storage import schema
-from tests.nights import FOUR, club_night, fresh, january, owner, tables, we_played
+from tests.nights import FOUR, club_night, control, fresh, january, owner, tables, we_played
 from tests.support import button_ids, games, labels, log_of, posts, press, rows_of, say, text_of
 
 
@@ -44,7 +44,7 @@ async def test_four_members_and_ten_guests_have_a_member_at_each_table(stage):
     night = await say(stage, ann, "tonight", minutes=60, player2=bo, player3=cy, player4=di, guests=10)
     assert "Everyone has a seat" in text_of(night)
     assert len({row.table_id for row in await rows_of(stage, schema.seats)}) == 4
-    assert len(button_ids(night, "We played this")) == 4
+    assert len(control(night, "Log or look at a table…")["options"]) == 4
 
 
 async def test_someone_who_comes_late_can_take_a_free_chair(stage):

@@ -32,14 +32,15 @@ async def test_a_plays_post_stays_in_the_servers_language_whoever_presses(stage)
 
 async def test_a_nights_message_and_its_reminder_are_in_the_servers_language(stage):
     ann = await owner(stage, "ann", games(0, **FOUR))
+    _, night = await club_night(stage, ann, stage.member("cy"))
     async with stage.app.db.write() as db:
         await guilds.change(db, stage.guild.id, language="pseudo")
-    night = await say(stage, ann, "tonight", guests=2, day="tomorrow 19:00")
-    assert is_pseudo(night)
+    assert is_pseudo(await say(stage, ann, "tonight", guests=2, day="tomorrow"))
     assert is_pseudo((await press_action(stage.member("bo"), night, "seat")).response)
     assert not is_pseudo((await press_action(ann, night, "my_table")).response)
-    await stage.go_to(january(2, 16))
-    assert [is_pseudo(post) for post in posts(stage)] == [True, True]
+    await stage.go_to(january(3, 16))
+    await stage.go_to(january(4, 12))
+    assert [is_pseudo(post) for post in posts(stage)] == [True] * 4  # with the reminder, and the morning's question
 
 
 async def test_a_shared_year_and_its_picture_are_in_the_servers_language(stage):

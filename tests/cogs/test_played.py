@@ -6,10 +6,10 @@ from datetime import timedelta
 
 import pytest
 
-from bot.demo.transcript import components
 from bot.services import played
 from friendless.shelf.games import Game, Title
 from storage import schema
+from tests.nights import we_played
 from tests.support import (
     HOSTILE,
     button_ids,
@@ -193,9 +193,8 @@ async def test_we_played_this_logs_once_from_a_nudge_a_report_and_a_table(stage)
     assert "**+25.9**" in text_of(await press(ann, await say(stage, ann, "friendless"), "We played this"))
 
     table = await say(stage, ann, "tonight", minutes=60, player2=bo)
-    first = next(part["custom_id"] for part in components(table) if part.get("label") == "We played this")
-    assert "Press **Join**" in text_of((await stage.member("cy").click(table, custom_id=first)).response)
-    ticks = [(await member.click(table, custom_id=first)).response for member in (bo, ann)]
+    assert "Press **Join**" in text_of(await we_played(stage.member("cy"), table))
+    ticks = [await we_played(member, table) for member in (bo, ann)]
     assert "bo and ann played" in text_of(await press(bo, ticks[0], "Log it"))
     assert "bo and ann played" in text_of(await press(ann, ticks[1], "Log it"))
     assert sorted((await log_of(stage, ann)).values()) == [1, 1, 1]
@@ -207,7 +206,7 @@ async def test_plays_lists_sources_and_corrects_ones_own(stage):
     await say(stage, ann, "played", game="Harbour Lights", player2=bo)
     listing = await say(stage, ann, "plays")
     assert (
-        "Sat 10 Jan 2026 · logged here\n-# ann and bo\n**Harbour Lights** ×2\n-# No date · from a collection file"
+        "Sat, 10 Jan 2026 · logged here\n-# ann and bo\n**Harbour Lights** ×2\n-# No date · from a collection file"
         in text_of(listing)
     )
     entry = await press(ann, listing, "Change")
