@@ -17,6 +17,7 @@ from bot.ui import cupboard as cupboard_ui
 from bot.ui import imports as ui
 from bot.ui.club_history.matching import matching_message, whose_question, with_offer
 from bot.ui.never_played import with_question
+from bot.ui.readers import for_member
 from bot.ui.reply import Reply
 from bot.ui.respond import send_private, show
 from bot.ui.settings import already_joined_message, invitation
@@ -93,7 +94,8 @@ async def outcome_message(app: App, request: ShelfRequest, outcome: Outcome) -> 
     if isinstance(outcome, ShelfQuestion):
         return ui.replace_question(outcome)
     asked = await never_played.after_update(app, request.owner_id, outcome)
-    rated = 0 if asked else len(await shelf.rated_but_unplayed(app, request.owner_id))
+    # One question at a time.
+    rated = 0 if asked or outcome.jumped else len(await shelf.rated_but_unplayed(app, request.owner_id))
     if not outcome.request.update.snapshot:
         reply = ui.added_message(outcome)
     elif asked or (rated and outcome.ticket):  # until it is answered, nothing is put forward as unplayed
@@ -106,13 +108,15 @@ async def outcome_message(app: App, request: ShelfRequest, outcome: Outcome) -> 
 
 
 async def invite(app: App, interaction: Interaction) -> None:
-    """Offer the boards to someone who is not on them, and has not just been asked."""
+    """Offer the leaderboards to someone who is not on them, and has not just been asked."""
     membership = await settings.membership(app, interaction.user.id, interaction.guild_id)
     if membership and not membership.joined:
         asked = (interaction.guild_id or 0, interaction.user.id)
         if asked in app.cache.invited:
             return
         app.cache.invited[asked] = True
-        await send_private(interaction, invitation(app.config.learning == "personal"))
+        with for_member(interaction):
+            await send_private(interaction, invitation(app.config.learning == "personal"))
     elif membership and membership.proof_needed:
-        await send_private(interaction, already_joined_message(membership))
+        with for_member(interaction):
+            await send_private(interaction, already_joined_message(membership))

@@ -21,6 +21,7 @@ from bot.ui.notices import notices_message
 from bot.ui.respond import defer, defer_in_place, open_form, progress, show
 from bot.ui.shelf import report_message
 from friendless.errors import FriendlessError
+from friendless.wording import N_
 
 HAND_OVER = timedelta(minutes=14)  # Discord's token lasts 15
 _OFFER_DM = timedelta(minutes=10)  # the expected wait is only a guess
@@ -33,15 +34,15 @@ class Accounts(Cog):
         super().__init__(client)
         self._by_dm: dict[int, bool] = {}  # everyone in line, and whether they have asked for a DM
 
-    @app_commands.command(description="Link your BoardGameGeek account")
-    @app_commands.describe(username="Your name on BoardGameGeek")
+    @app_commands.command(description=N_("Link your BoardGameGeek account"))
+    @app_commands.describe(username=N_("Your name on BoardGameGeek"))
     async def link(self, interaction: Interaction, username: app_commands.Range[str, 1, 200]) -> None:
         await self.link_typed(interaction, username)
 
     @action("link_form")
     async def link_form(self, interaction: Interaction) -> None:
         accounts.require_bgg(self.app)
-        await open_form(interaction, ui.LINK_FORM)
+        await open_form(interaction, ui.link_form())
 
     @action("link_typed")
     async def link_typed(self, interaction: Interaction, username: str) -> None:

@@ -15,6 +15,7 @@ from bot.ui import cupboard as ui
 from bot.ui.respond import defer, defer_in_place, show
 from friendless.club.cupboard import MAX_COPIES
 from friendless.text import shorten
+from friendless.wording import N_
 
 Typed = Range[str, 1, 200]
 
@@ -31,10 +32,10 @@ def _scope(interaction: Interaction) -> Scope:
 
 
 class Cupboard(Cog):
-    group = app_commands.guild_only(app_commands.Group(name="cupboard", description="The club's own games"))
+    group = app_commands.guild_only(app_commands.Group(name="cupboard", description=N_("The club's own games")))
 
-    @group.command(name="import", description="Organisers: fill the cupboard from a file")
-    @app_commands.describe(file="The club's own sheet, a list of titles, or any export of a collection")
+    @group.command(name="import", description=N_("Organisers: fill the cupboard from a file"))
+    @app_commands.describe(file=N_("The club's own sheet, a list of titles, or a file from BGG"))
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
         guild_id = _as_organiser(interaction)
         check_size(file.size, MAX_MEGABYTES)
@@ -45,8 +46,8 @@ class Cupboard(Cog):
             held = await sheets.hold(self.app, interaction.user.id, guild_id, interaction.id, data, for_cupboard=True)
         await import_held_file(self.app, interaction, held)
 
-    @group.command(description="Organisers: put a game in the cupboard")
-    @app_commands.describe(game="Pick one, or type any title", copies="How many the club has")
+    @group.command(description=N_("Organisers: put a game in the cupboard"))
+    @app_commands.describe(game=N_("Pick one, or type any title"), copies=N_("How many the club has"))
     async def add(self, interaction: Interaction, game: Typed, copies: Range[int, 1, MAX_COPIES] | None = None) -> None:
         guild_id = _as_organiser(interaction)
         await defer(interaction)
@@ -57,15 +58,15 @@ class Cupboard(Cog):
         else:
             await show(interaction, ui.added_message(*await cupboard.add(self.app, guild_id, match.game, copies)))
 
-    @group.command(description="Organisers: take a game out of the cupboard")
-    @app_commands.describe(game="A game in the cupboard")
+    @group.command(description=N_("Organisers: take a game out of the cupboard"))
+    @app_commands.describe(game=N_("A game in the cupboard"))
     async def remove(self, interaction: Interaction, game: Typed) -> None:
         guild_id = _as_organiser(interaction)
         await defer(interaction)
         await show(interaction, ui.removed_message(await cupboard.remove(self.app, guild_id, game)))
 
-    @group.command(name="list", description="The club's games, and how well they are played")
-    @app_commands.describe(unplayed="Only games that the club has not played")
+    @group.command(name="list", description=N_("The club's games, and how well they are played"))
+    @app_commands.describe(unplayed=N_("Only games that the club has not played"))
     async def list_games(self, interaction: Interaction, unplayed: bool = False) -> None:
         await defer(interaction)
         await self._list(interaction, unplayed, 1)
@@ -92,7 +93,7 @@ class Cupboard(Cog):
     @action("cupboard_chart")
     async def chart(self, interaction: Interaction) -> None:
         await defer_in_place(interaction)
-        await show(interaction, ui.chart_message(*await cupboard.chart(self.app, server_of(interaction).id)))
+        await show(interaction, ui.chart_message(await cupboard.chart(self.app, server_of(interaction).id)))
 
     @action("cupboard_file")
     async def proceed(self, interaction: Interaction, ticket: int, whole: int) -> None:

@@ -12,13 +12,12 @@ from bot.sources.files.upload import MAX_MEGABYTES
 from bot.ui import imports as ui
 from bot.ui.respond import defer, defer_in_place, send_private, show
 from bot.ui.settings import unchanged_message
+from friendless.wording import N_
 
 
 class Imports(Cog):
-    @app_commands.command(name="import", description="Send your collection, a list of titles, or a file of plays")
-    @app_commands.describe(
-        file="On BGG: your collection, then Download board games. Or a BG Stats export, or your own sheet"
-    )
+    @app_commands.command(name="import", description=N_("Send a list or a file of your games or plays"))
+    @app_commands.describe(file=N_("A list of titles, your own sheet, or a file from BGG or BG Stats"))
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
         check_size(file.size, MAX_MEGABYTES)
         member_id = interaction.user.id

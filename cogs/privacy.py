@@ -7,15 +7,16 @@ from bot.cog import Cog, action
 from bot.services import privacy
 from bot.ui.privacy import data_message, forgotten_message, privacy_message, unlink_question
 from bot.ui.respond import defer, defer_in_place, send_private, show
+from friendless.wording import N_
 
 
 class Privacy(Cog):
-    @app_commands.command(description="What is stored about you and why, with an export")
+    @app_commands.command(description=N_("See what is stored about you, and get a copy"))
     async def privacy(self, interaction: Interaction) -> None:
         config = self.app.config
         await send_private(interaction, privacy_message(config.contact, config.keep_server_days, self.app.backup_days))
 
-    @app_commands.command(description="Delete everything that Friendless holds on you")
+    @app_commands.command(description=N_("Delete everything that Friendless holds on you"))
     async def unlink(self, interaction: Interaction) -> None:
         await send_private(interaction, unlink_question())
 

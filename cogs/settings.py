@@ -1,4 +1,4 @@
-"""`/settings`, and joining a server's boards."""
+"""`/settings`, and joining a server's leaderboards."""
 
 from typing import Any
 
@@ -9,36 +9,41 @@ from bot.client import Friendless
 from bot.cog import WEEKDAY_CHOICES, Cog, action, name_of, timezone_choices
 from bot.services import settings
 from bot.services.personalise import tastes
+from bot.ui.languages import LANGUAGE_CHOICES
 from bot.ui.personalise import question_message
+from bot.ui.readers import speak_to_member
 from bot.ui.respond import defer, defer_in_place, open_form, send_private, show
 from bot.ui.settings import (
     RHYTHMS,
-    ZONE_FORM,
     already_joined_message,
     invitation,
     joined_message,
     leave_question,
     settings_message,
     unchanged_message,
+    zone_form,
 )
+from friendless.wording import N_
 
 
 class Settings(Cog):
-    @app_commands.command(description="See or change your settings")
+    @app_commands.command(description=N_("See or change your settings"))
     @app_commands.rename(rate="lambda")
     @app_commands.describe(
-        rate="How fast plays use a game up: 0.3 is usual, or type extstats",
-        expansions="Count expansions as games",
-        others_may_look="Let others see your numbers, in servers whose boards you have joined",
-        boards="Join or leave this server's boards",
-        ask_first="Ask before a play that someone else logs counts as yours",
-        nudges="How often I may DM you a game to play",
-        nudge_day="The day for nudges; they come at 18:00",
-        timezone="Your time zone: type a city",
+        rate=N_("How much one play counts towards CFM: 0.3 is usual, or type extstats"),
+        expansions=N_("Count expansions as games"),
+        others_may_look=N_("Let clubmates see your numbers, where you are on the leaderboards"),
+        boards=N_("Join or leave this server's leaderboards"),
+        ask_first=N_("Ask before a play that someone else logs counts as yours"),
+        nudges=N_("How often I may DM you a game to play"),
+        nudge_day=N_("The day for suggestions by DM; they come at 18:00"),
+        timezone=N_("Your time zone: type a city"),
+        language=N_("The language of my private replies and DMs to you"),
     )
     @app_commands.choices(
         nudges=[Choice(name=name, value=weeks) for weeks, name in RHYTHMS.items()], nudge_day=WEEKDAY_CHOICES
     )
+    @app_commands.choices(language=LANGUAGE_CHOICES)
     @app_commands.autocomplete(timezone=timezone_choices)
     async def settings(
         self,
@@ -51,13 +56,11 @@ class Settings(Cog):
         nudges: int | None = None,
         nudge_day: int | None = None,
         timezone: str | None = None,
+        language: str | None = None,
     ) -> None:
         await defer(interaction)
-        changed = await settings.change_settings(
-            self.app,
-            interaction.user.id,
-            interaction.guild_id,
-            name_of(interaction.user),
+        await self._apply(
+            interaction,
             rate=rate,
             expansions=expansions,
             visible=others_may_look,
@@ -66,8 +69,8 @@ class Settings(Cog):
             nudge_weeks=nudges,
             nudge_weekday=nudge_day,
             timezone=timezone,
+            language=language,
         )
-        await show(interaction, settings_message(changed))
 
     @action("settings")
     async def reopen(self, interaction: Interaction) -> None:
@@ -89,9 +92,13 @@ class Settings(Cog):
     async def set_rate(self, interaction: Interaction, chosen: list[str]) -> None:
         await self._change(interaction, rate=chosen[0])
 
+    @action("set_language")
+    async def set_language(self, interaction: Interaction, chosen: list[str]) -> None:
+        await self._change(interaction, language=chosen[0])
+
     @action("ask_zone")
     async def ask_zone(self, interaction: Interaction) -> None:
-        await open_form(interaction, ZONE_FORM)
+        await open_form(interaction, zone_form())
 
     @action("set_zone")
     async def set_zone(self, interaction: Interaction, typed: str) -> None:
@@ -100,7 +107,7 @@ class Settings(Cog):
     @action("ask_join")
     async def ask_join(self, interaction: Interaction) -> None:
         await defer_in_place(interaction)
-        await show(interaction, invitation(self.app.config.learning == "personal"))
+        await self._offer_to_join(interaction)
 
     @action("ask_leave")
     async def ask_leave(self, interaction: Interaction) -> None:
@@ -112,15 +119,23 @@ class Settings(Cog):
         await self._change(interaction, boards=False)
 
     async def _change(self, interaction: Interaction, **changes: Any) -> None:
-        """Takes the keywords of `change_settings`, and redraws the message."""
         await defer_in_place(interaction)
+        await self._apply(interaction, **changes)
+
+    async def _apply(self, interaction: Interaction, **changes: Any) -> None:
+        """Takes the keywords of `change_settings`, and shows how things then stand."""
         user = interaction.user
         changed = await settings.change_settings(self.app, user.id, interaction.guild_id, name_of(user), **changes)
+        if changes.get("language"):
+            await speak_to_member(interaction)
         await show(interaction, settings_message(changed))
 
     @action("invite")
     async def invite(self, interaction: Interaction) -> None:
         await defer(interaction)
+        await self._offer_to_join(interaction)
+
+    async def _offer_to_join(self, interaction: Interaction) -> None:
         membership = await settings.membership(self.app, interaction.user.id, interaction.guild_id)
         if membership and membership.joined:
             await show(interaction, already_joined_message(membership))

@@ -59,6 +59,10 @@ def button_ids(message, label):
     return [part["custom_id"] for part in components(message) if part.get("label") == label]
 
 
+def chosen_options(message):
+    return [option["label"] for part in components(message) for option in part.get("options", []) if option["default"]]
+
+
 def menu_ids(message):
     return [part["custom_id"] for part in components(message) if "options" in part]
 

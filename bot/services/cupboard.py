@@ -25,6 +25,7 @@ from friendless.shelf.games import Game, Title, counted
 from friendless.shelf.report import Numbers, numbers, report
 from friendless.shelf.search import TitleIndex
 from friendless.shelf.titles import is_bgg, typed_id
+from friendless.wording import gettext
 from storage import club_games, cupboard, guilds
 from storage.database import Connection
 from storage.questions import Kept, cupboard_pending, cupboard_undo
@@ -249,12 +250,20 @@ async def listing(app: App, guild_id: int, unplayed_only: bool, number: int) -> 
     return CupboardList(figures, page_of(rows, number, ROWS), unplayed_only)
 
 
-async def chart(app: App, guild_id: int) -> tuple[Numbers, bytes, str]:
-    """With the picture's description."""
+@dataclass(frozen=True)
+class CupboardChart:
+    numbers: Numbers
+    png: bytes
+    alt: str
+    game_ids: list[int]
+
+
+async def chart(app: App, guild_id: int) -> CupboardChart:
     async with app.db.read() as db:
         games = await cupboard.games(db, guild_id)
     if not games:
         raise Refused(CupboardReason.EMPTY)
     found = await asyncio.to_thread(report, games, DEFAULT_RATE, False)
-    picture = ShelfChart.of(found, "The cupboard")
-    return found.numbers, await app.workers.draw(draw_shelf, picture), picture.alt
+    picture = ShelfChart.of(found, gettext("The cupboard"))
+    png = await app.workers.draw(draw_shelf, picture)
+    return CupboardChart(found.numbers, png, picture.alt, [game.id for game in games])

@@ -9,6 +9,7 @@ from bot.services.members import member_of
 from bot.services.nudges import next_nudge_at
 from bot.services.reasons import Reason, Refused
 from friendless.shelf.report import parse_rate
+from friendless.wording import known_language
 from friendless.zones import parse_zone
 from storage import guilds, jobs, members
 from storage import shelf as shelves
@@ -40,16 +41,16 @@ class Settings:
 async def membership(app: App, member_id: int, guild_id: int | None) -> Membership | None:
     member = await member_of(app, member_id)
     async with app.db.read() as db:
-        return await _membership(db, member, guild_id)
+        return await _membership(app, db, member, guild_id)
 
 
-async def _membership(db: Connection, member: Member, guild_id: int | None) -> Membership | None:
+async def _membership(app: App, db: Connection, member: Member, guild_id: int | None) -> Membership | None:
     if not guild_id:
         return None
     shown = (await guilds.joined_by(db, member.member_id)).get(guild_id)
     if shown is not False:
         return Membership(bool(shown))
-    return Membership(True, True, proof_code(member.member_id, member.bgg_id) if member.bgg_id else None)
+    return Membership(True, True, proof_code(member.member_id, member.bgg_id) if app.bgg and member.bgg_id else None)
 
 
 async def change_settings(
@@ -66,14 +67,17 @@ async def change_settings(
     nudge_weeks: int | None = None,
     nudge_weekday: int | None = None,
     timezone: str | None = None,
+    language: str | None = None,
 ) -> Settings:
-    """None leaves a setting as it is."""
+    """None leaves a setting as it is. A `language` that is not one of ours leaves the choice to Discord."""
     now = app.now()
     changes: members.Changes = {}
     if rate is not None:
         changes["rate"] = parse_rate(rate)
     if timezone is not None:
         changes["timezone"] = parse_zone(timezone)
+    if language is not None:
+        changes["language"] = known_language(language)
     if expansions is not None:
         changes["expansions"] = expansions
     if visible is not None:
@@ -106,5 +110,5 @@ async def change_settings(
             await jobs.request(db, [jobs.order(JobKind.NUDGE, member_id, next_nudge, member_id=member_id)])
         undo_ticket = await undo.ticket(db, member_id, now - UNDO_KEPT)
         has_games = await shelves.has_games(db, member_id) or bool(await guilds.joined_by(db, member_id))
-        membership = await _membership(db, member, guild_id)
+        membership = await _membership(app, db, member, guild_id)
         return Settings(member, membership, next_nudge, undo_ticket, await is_redo(db, member_id), has_games)

@@ -47,7 +47,7 @@ def list_message(found: ClubList) -> Reply:
     ).row(game_menu(games))
     if page.pages > 1:
         reply.footer(gettext("Page {page} of {pages}").format(page=number(page.number), pages=number(page.pages)))
-    return reply.credit_bgg() if any(game.id > 0 for game in games) else reply
+    return reply.credit_bgg_for(game.id for game in games)
 
 
 def _lines(listing: Listing, row: ClubRow, name: str) -> str:

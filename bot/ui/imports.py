@@ -1,55 +1,80 @@
 """An import or a link: its questions, and what it did."""
 
+from collections.abc import Iterator
+
 from bot.services.shelf_updates import CloseTitles, Done, ShelfQuestion, Undone
 from bot.ui.controls import Button, Option, button, menu
-from bot.ui.next_steps import my_plays_button, my_shelf_button, send_a_file_button
-from bot.ui.reply import ControlRow, Item, Reply
+from bot.ui.next_steps import add_my_games_button, my_plays_button, my_shelf_button, send_a_file_button
+from bot.ui.reply import MOST_BUTTONS, ControlRow, Item, Reply
 from bot.ui.text import bold_title, escape, fit
 from friendless.club.badges import BADGES
 from friendless.errors import BadFile
-from friendless.text import count, shorten
-from friendless.wording import and_list, gettext, ngettext, number
+from friendless.text import shorten
+from friendless.wording import and_list, first_few, gettext, ngettext, number
 from storage.questions import UNDO_KEPT
 
 _NAMED = 8  # titles in one sentence
-_MOST_BUTTONS = 6
 
 
 def export_help_message() -> Reply:
     return (
-        Reply.of("Sending me your games", "Save one of these files, then send it with `/import`.")
-        .section("BoardGameGeek", "On the website, open your collection and choose **Download board games**.")
-        .section("BG Stats", "In the app, open Settings, then Import & export, and export a backup.")
-        .section(
-            "Your own list",
-            "A sheet with a column of titles, or a text file with one on each line, adds those games. "
-            "A sheet with dates and titles adds plays.",
+        Reply.of(
+            gettext("Send a list or a file"),
+            gettext("Type `/import`, and attach one of these. For a few games, typing their names is quicker."),
+            [add_my_games_button()],
         )
+        .section(
+            gettext("Your own list"),
+            gettext(
+                "A sheet with a column of titles, or a text file with one on each line, adds those games. "
+                "A sheet with dates and titles adds plays."
+            ),
+        )
+        .section(
+            "BoardGameGeek",
+            # Translators: the website is in English, so keep the link's name
+            gettext("On the website, open your collection and choose **Download board games**."),
+        )
+        .section("BG Stats", gettext("In the app, open Settings, then Import & export, and export a backup."))
     )
 
 
 def replace_question(question: ShelfQuestion) -> Reply:
-    lost = question.losses
-    lines = []
-    if lost.link:
-        lines.append(f"your link to the BGG account “{escape(lost.link)}”")
-    if lost.games:
-        lines.append(f"{count(lost.games, 'game')} from your shelf")
-    if lost.plays:
-        lines.append(count(lost.plays, "play"))
-    if lost.points:
-        lines.append(f"{lost.points:,.1f} shelf points")
-    if lost.badges:
-        lines.append(f"{count(len(lost.badges), 'badge')}: {and_list([BADGES[key].name for key in lost.badges])}")
-    cause = f"Linking “{escape(question.account)}”" if question.account else "This file"
+    if question.account:
+        lead = gettext("Linking “{account}” would take away:").format(account=escape(question.account))
+    else:
+        lead = gettext("This file would take away:")
+    replace = gettext("Replace my link") if question.losses.link else gettext("Replace my shelf")
     controls = [
-        button("Replace my link" if lost.link else "Replace my shelf", "replace", question.ticket, style="danger"),
-        button("Keep what I have", "keep", question.ticket),
+        button(replace, "replace", question.ticket, style="danger"),
+        button(gettext("Keep what I have"), "keep", question.ticket),
     ]
-    reply = Reply.of(
-        "Is this the right one?", "\n".join([f"{cause} would take away:", *(f"- {line}" for line in lines)]), controls
+    lines = [lead, *(f"- {loss}" for loss in _losses(question))]
+    undo = ngettext(
+        "Nothing has changed yet. If you go ahead, you can undo it for {count} day.",
+        "Nothing has changed yet. If you go ahead, you can undo it for {count} days.",
+        UNDO_KEPT.days,
     )
-    return reply.footer(f"Nothing has changed yet. If you go ahead, you can undo it for {UNDO_KEPT.days} days.")
+    reply = Reply.of(gettext("Is this the right one?"), "\n".join(lines), controls)
+    return reply.footer(undo.format(count=number(UNDO_KEPT.days)))
+
+
+def _losses(question: ShelfQuestion) -> Iterator[str]:
+    lost = question.losses
+    if lost.link:
+        # Translators: an item in the list under "This file would take away:"
+        yield gettext("your link to the BGG account “{account}”").format(account=escape(lost.link))
+    if lost.games:
+        # Translators: an item in the list under "This file would take away:"
+        games = ngettext("{count} game from your shelf", "{count} games from your shelf", lost.games)
+        yield games.format(count=number(lost.games))
+    if lost.plays:
+        yield ngettext("{count} play", "{count} plays", lost.plays).format(count=number(lost.plays))
+    if lost.points:
+        yield gettext("{points} shelf points").format(points=number(lost.points, 1))
+    if lost.badges:
+        badges = ngettext("{count} badge: {names}", "{count} badges: {names}", len(lost.badges))
+        yield badges.format(count=number(len(lost.badges)), names=and_list([BADGES[key].name for key in lost.badges]))
 
 
 def close_titles_question(question: CloseTitles) -> Reply:
@@ -84,8 +109,8 @@ def close_titles_question(question: CloseTitles) -> Reply:
     return reply.footer(gettext("Nothing has changed yet. A game's plays count once, under whichever title."))
 
 
-def undo_button(ticket: int, label: str = "Undo") -> Button:
-    return button(label, "undo", ticket)
+def undo_button(ticket: int, label: str = "") -> Button:
+    return button(label or gettext("Undo"), "undo", ticket)
 
 
 def with_outcome(reply: Reply, done: Done, rated_but_unplayed: int) -> Reply:
@@ -97,29 +122,22 @@ def with_outcome(reply: Reply, done: Done, rated_but_unplayed: int) -> Reply:
             "Until you say, they are old, and earn no points."
         )
         reply.section(heading.format(count=number(done.jumped)), question)
-        reply.row([button("Old ones", "jump", done.revision, 0), button("New plays", "jump", done.revision, 1)])
+        old, new = gettext("Old plays"), gettext("New plays")
+        reply.row([button(old, "jump", done.revision, 0), button(new, "jump", done.revision, 1)])
     elif done.points + done.fewer_points > 0.05:
-        reply.item(f"🎉 Your recent plays earn **{done.points + done.fewer_points:,.1f}** shelf points.")
+        earned = gettext("🎉 Your recent plays earn **{points}** shelf points, for playing games that you own.")
+        reply.item(earned.format(points=number(done.points + done.fewer_points, 1)))
     if done.played_before:
         reply.item(_why_fewer_points(done))
     if done.unmatched and done.ticket:
-        names = [bold_title(name) for name in done.unmatched[:_NAMED]]
-        reply.item(
-            f"Saved as written, since I know no BGG match for {and_list(names, len(done.unmatched) - len(names))}. "
-            "If a title is misspelt, `/shelf match` mends it."
+        saved = ngettext(
+            "Saved as you typed it: {games}. If it is misspelt, `/shelf match` mends it.",
+            "Saved as you typed them: {games}. If a title is misspelt, `/shelf match` mends it.",
+            len(done.unmatched),
         )
+        reply.item(saved.format(games=first_few([bold_title(name) for name in done.unmatched], _NAMED)))
     if rated_but_unplayed and done.ticket and not done.request.update.file:
-        question = (
-            f"You have rated {count(rated_but_unplayed, 'game')} that "
-            f"{'have' if rated_but_unplayed > 1 else 'has'} no plays. Played before?"
-        )
-        everything = f"Yes, all {rated_but_unplayed:,}" if rated_but_unplayed > 1 else "Yes"
-        answers = [
-            button(everything, "rated_all"),
-            button("Let me tick them", "rated_page", 1),
-            button("No", "rated_none"),
-        ]
-        reply.blocks[:0] = [Item(question), ControlRow(answers)]
+        reply.blocks[:0] = _rated_question(rated_but_unplayed)
     if done.request.update.snapshot:
         reply.blocks.insert(0, Item(_what_changed(done), undo_button(done.ticket) if done.ticket else None))
     elif done.ticket:
@@ -127,18 +145,36 @@ def with_outcome(reply: Reply, done: Done, rated_but_unplayed: int) -> Reply:
     return reply
 
 
+def _rated_question(games: int) -> list[Item | ControlRow]:
+    question = ngettext(
+        "You have rated {count} game that has no plays. Have you played it before?",
+        "You have rated {count} games that have no plays. Have you played them before?",
+        games,
+    )
+    everything = gettext("Yes, all {count}").format(count=number(games)) if games > 1 else gettext("Yes")
+    answers = [
+        button(everything, "rated_all"),
+        button(gettext("Let me tick them"), "rated_page", 1),
+        button(gettext("No"), "rated_none"),
+    ]
+    return [Item(question.format(count=number(games))), ControlRow(answers)]
+
+
 def make_room(report: Reply) -> None:
     """An import's own buttons come first. Those of its report are all under `/friendless` too."""
-    while report.controls and report.buttons_in_view > _MOST_BUTTONS:
+    while report.controls and report.buttons_in_view > MOST_BUTTONS:
         del report.controls[len(report.controls) // 2]  # the first and the last are what a newcomer needs
 
 
 def _why_fewer_points(done: Done) -> str:
     games = len(done.played_before)
     if games > _NAMED:
-        sentence = gettext(
+        sentence = ngettext(
+            "You had played {count} game more often than I knew, so your recent plays of it earn {points} "
+            "shelf points fewer. A game's first plays earn the most.",
             "You had played {count} games more often than I knew, so your recent plays of them earn {points} "
-            "shelf points fewer. A game's first plays earn the most."
+            "shelf points fewer. A game's first plays earn the most.",
+            games,
         )
     else:
         sentence = ngettext(
@@ -154,52 +190,78 @@ def _why_fewer_points(done: Done) -> str:
 
 def _what_changed(done: Done) -> str:
     account = done.request.account
-    source = f"Linked to “{escape(account.name)}”" if account else "Your file is in"
+    if account:
+        source = gettext("Linked to the BGG account “{account}”.").format(account=escape(account.name))
+    else:
+        source = gettext("Your file is in.")
     if not done.ticket:
-        return f"{source}, and nothing has changed."
-    changes = [
-        f"{count(abs(more), noun)} {'added' if more > 0 else 'removed'}"
-        for more, noun in ((done.games, "game"), (done.plays, "play"))
-        if more
-    ]
-    return f"✅ {source}: {and_list(changes)}." if changes else f"✅ {source}."
+        return f"{source} " + gettext("Nothing has changed.")
+    sentences, games, plays = ["✅", source], abs(done.games), abs(done.plays)
+    if games:
+        added = ngettext("{count} game added.", "{count} games added.", games)
+        removed = ngettext("{count} game removed.", "{count} games removed.", games)
+        sentences.append((added if done.games > 0 else removed).format(count=number(games)))
+    if plays:
+        added = ngettext("{count} play added.", "{count} plays added.", plays)
+        removed = ngettext("{count} play removed.", "{count} plays removed.", plays)
+        sentences.append((added if done.plays > 0 else removed).format(count=number(plays)))
+    return " ".join(sentences)
 
 
 def jump_message(new_plays: bool, points: float) -> Reply:
     if new_plays:
-        return Reply.of(None, f"Counted as new plays. They earn **{points:,.1f}** shelf points.")
-    return Reply.of(None, "Kept as old plays. They count in your numbers, and earn no points.")
+        text = gettext("Counted as new plays. They earn **{points}** shelf points.")
+        return Reply.of(None, text.format(points=number(points, 1)))
+    return Reply.of(None, gettext("Kept as old plays. They count in your numbers, and earn no points."))
 
 
 def undone_message(undone: Undone) -> Reply:
-    linked = f", linked to the BGG account “{escape(undone.account)}”" if undone.account else ""
-    text = f"Undone. Your shelf has {count(undone.games, 'game')}{linked}. Plays that you logged here are untouched."
-    return Reply.of(None, text, [undo_button(undone.ticket, "Take that back")])
+    size = ngettext("Undone. Your shelf has {count} game.", "Undone. Your shelf has {count} games.", undone.games)
+    sentences = [size.format(count=number(undone.games))]
+    if undone.account:
+        sentences.append(gettext("Linked to the BGG account “{account}”.").format(account=escape(undone.account)))
+    sentences.append(gettext("Plays that you logged here are untouched."))
+    # Translators: a button that undoes an Undo
+    return Reply.of(None, " ".join(sentences), [undo_button(undone.ticket, gettext("Take that back"))])
 
 
 def added_message(done: Done) -> Reply:
     """For a file of plays, or a list of games."""
-    update, lines = done.request.update, []
-    if file := update.file:
-        stated = done.stated_plays
-        lines.append(f"**Added {count(done.plays, 'play')}.**" if done.plays > 0 else "**No new plays.**")
-        if stated > max(done.plays, 0):
-            lines.append(f"I already had {count(stated - max(done.plays, 0), 'play')} in this file.")
-        if file.unreadable_dates:
-            lines.append(f"I could not read {count(file.unreadable_dates, 'date')}, and kept the plays without.")
-        if ahead := done.future_plays:
-            lines.append(f"⚠️ {count(ahead, 'play is', 'plays are')} dated in the future. If that is wrong, press Undo.")
-        if done.plays > 0 and done.points < 0.05 and not done.jumped:
-            lines.append("Points are for recent plays of games that you own.")
+    update = done.request.update
+    lines = list(_plays_added(done, update.file.unreadable_dates)) if update.file else []
     if done.games > 0:
-        lines.append(f"**Added {count(done.games, 'game')}** to your shelf.")
-    if len(update.added) > done.games:
-        lines.append(
-            f"{count(len(update.added) - max(done.games, 0), 'game was', 'games were')} on your shelf already."
-        )
-    controls = [my_plays_button() if update.file else my_shelf_button()]
-    return Reply.of(None, "\n".join(lines), controls)
+        added = ngettext("**Added {count} game** to your shelf.", "**Added {count} games** to your shelf.", done.games)
+        lines.append(added.format(count=number(done.games)))
+    if (had := len(update.added) - max(done.games, 0)) > 0:
+        already = ngettext("{count} game was on your shelf already.", "{count} games were on your shelf already.", had)
+        lines.append(already.format(count=number(had)))
+    return Reply.of(None, "\n".join(lines), [my_plays_button() if update.file else my_shelf_button()])
+
+
+def _plays_added(done: Done, unreadable_dates: int) -> Iterator[str]:
+    if new := max(done.plays, 0):
+        yield ngettext("**Added {count} play.**", "**Added {count} plays.**", new).format(count=number(new))
+    else:
+        yield gettext("**No new plays.**")
+    if (had := done.stated_plays - new) > 0:
+        yield ngettext(
+            "I already had {count} play in this file.", "I already had {count} plays in this file.", had
+        ).format(count=number(had))
+    if unreadable_dates:
+        yield ngettext(
+            "I could not read {count} date, and kept its play without one.",
+            "I could not read {count} dates, and kept their plays without one.",
+            unreadable_dates,
+        ).format(count=number(unreadable_dates))
+    if done.future_plays:
+        yield ngettext(
+            "⚠️ {count} play is dated in the future. If that is wrong, press Undo.",
+            "⚠️ {count} plays are dated in the future. If that is wrong, press Undo.",
+            done.future_plays,
+        ).format(count=number(done.future_plays))
+    if new and done.points < 0.05 and not done.jumped:
+        yield gettext("Points are for recent plays of games that you own.")
 
 
 def bad_file_message(error: BadFile) -> Reply:
-    return Reply.of(None, f"{escape(str(error))} Nothing was changed.", [send_a_file_button()])
+    return Reply.of(None, escape(str(error)) + " " + gettext("Nothing was changed."), [send_a_file_button()])

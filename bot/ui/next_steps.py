@@ -12,6 +12,10 @@ def send_a_file_button() -> Button:
     return button(gettext("Send a list or a file"), "how_to_export")
 
 
+def join_button() -> Button:
+    return button(gettext("Join the leaderboards"), "invite")
+
+
 def my_shelf_button() -> Button:
     return button(gettext("My shelf"), "shelf")
 

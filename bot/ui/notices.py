@@ -1,4 +1,4 @@
-"""The words for what waited to be told to a member."""
+"""The words for what waited to be told to a member. A notice is stored as a code, and worded when it is read."""
 
 from collections.abc import Sequence
 
@@ -9,47 +9,61 @@ from friendless.wording import N_, gettext
 from friendless.zones import zone_label
 from storage.notices import Code, Notice
 
-_CANNOT_POST = "My posts cannot go out, because {}. Use `/setup` to mend that, and they will follow."
 POST_TROUBLE: dict[str, str] = {
-    Code.CHANNEL_GONE: _CANNOT_POST.format("their channel is gone"),
-    Code.NO_PERMISSION: _CANNOT_POST.format("I lack permission in their channel"),
-    Code.NO_HISTORY: _CANNOT_POST.format("without Read Message History I cannot see whether I have sent them already"),
+    Code.CHANNEL_GONE: N_(
+        "My posts cannot go out, because their channel is gone. Use `/setup` to mend that, and they will follow."
+    ),
+    Code.NO_PERMISSION: N_(
+        "My posts cannot go out, because I lack permission in their channel. Use `/setup` to mend that, and they will "
+        "follow."
+    ),
+    # Translators: Read Message History is one of Discord's permissions
+    Code.NO_HISTORY: N_(
+        "My posts cannot go out, because without Read Message History I cannot see whether I have sent them already. "
+        "Use `/setup` to mend that, and they will follow."
+    ),
+}
+_ABOUT_A_SERVER = {  # each follows the server's name
+    **POST_TROUBLE,
+    Code.NIGHTS_PAUSED: N_(
+        "Nobody signed up for two club nights running, so I have paused them. `/status` there can resume them."
+    ),
+    Code.PROOF_NEEDED: N_(
+        "This server now asks for proof that your games are yours, so you are off its leaderboards for now. Your "
+        "points are kept. `/settings` there says how to get back on."
+    ),
 }
 WORDS = {
-    Code.NUDGE_WORKED: "Well done: you got {} to the table! 🎉",
-    Code.NUDGES_PAUSED: "I paused your nudges after three went unanswered. `/settings` turns them on again.",
-    Code.DMS_CLOSED: "I could not DM you, so nudges are off. Allow DMs here, then turn them on in `/settings`.",
-    Code.ACCOUNT_TAKEN: "Someone has shown that the BGG account “{}” is theirs, so it is no longer linked to you.",
-    Code.ACCOUNT_FREED: (
-        "An organiser says that the BGG account “{}” is someone else's, so it is no longer linked to you. Your shelf, "
-        "points and badges are kept. If it is yours, `/link` it again."
+    **_ABOUT_A_SERVER,
+    Code.NUDGE_WORKED: N_("Well done: you got {game} to the table! 🎉"),
+    Code.NUDGES_PAUSED: N_("I paused my suggestions after three went unanswered. `/settings` turns them on again."),
+    Code.DMS_CLOSED: N_(
+        "I could not DM you, so my suggestions are off. Allow DMs here, then turn them on in `/settings`."
     ),
-    Code.CHANNEL_GONE: "{}: " + POST_TROUBLE[Code.CHANNEL_GONE],
-    Code.NO_PERMISSION: "{}: " + POST_TROUBLE[Code.NO_PERMISSION],
-    Code.NO_HISTORY: "{}: " + POST_TROUBLE[Code.NO_HISTORY],
-    Code.NIGHTS_PAUSED: N_(
-        "{}: nobody signed up for two club nights running, so I have paused them. `/status` there can resume them."
+    Code.ACCOUNT_TAKEN: N_(
+        "Someone has shown that the BGG account “{account}” is theirs, so it is no longer linked to you."
     ),
-    Code.PROOF_NEEDED: (
-        "{} asks for proof that a shelf is its owner's, so you are off its boards for now. Your points are kept. "
-        "`/settings` there says how to get back on."
+    Code.ACCOUNT_FREED: N_(
+        "An organiser says that the BGG account “{account}” is someone else's, so it is no longer linked to you. Your "
+        "shelf, points and badges are kept. If it is yours, `/link` it again."
     ),
-    Code.ZONE_REVERSED: (
-        "Your time zone is stored as {}, which may be the opposite of what you meant. Pick a city in `/settings`."
+    Code.ZONE_REVERSED: N_(
+        "Your time zone is stored as {zone}, which may be the opposite of what you meant. Pick a city in `/settings`."
     ),
-    Code.CLUB_ZONE_REVERSED: (
-        "A server that you set up posts by {}, which may be the opposite of what you meant. Pick a city in `/setup`."
+    Code.CLUB_ZONE_REVERSED: N_(
+        "A server that you set up has the time zone {zone}, which may be the opposite of what you meant. Pick a city "
+        "in `/setup`."
     ),
-    Code.LINK_DONE: "Your turn came: the BGG account “{}” is linked.",
-    Code.LINK_ASKS: "Your BGG collection has arrived. It would replace something, so I have a question first.",
-    Code.LINK_UNKNOWN: (
-        "Your turn came, but BoardGameGeek has no user called “{}”. Check the spelling, and `/link` again."
+    Code.LINK_DONE: N_("Your turn came: the BGG account “{account}” is linked."),
+    Code.LINK_ASKS: N_("Your BGG collection has arrived. It would replace something, so I have a question first."),
+    Code.LINK_UNKNOWN: N_(
+        "Your turn came, but BoardGameGeek has no user called “{account}”. Check the spelling, and `/link` again."
     ),
-    Code.LINK_FAILED: "I could not link “{}”, and nothing was changed. Please `/link` again.",
-    Code.PLAY_LOGGED: "Your play of {} is logged, though Discord failed before I could say so. `/plays` has it.",
-    Code.SENTENCE: "{}",
+    Code.LINK_FAILED: N_("I could not link “{account}”, and nothing was changed. Please `/link` again."),
+    Code.PLAY_LOGGED: N_(
+        "Your play of {game} is logged, though Discord failed before I could say so. `/plays` has it."
+    ),
 }
-_UNNAMED = {Code.NUDGE_WORKED: "the game that I suggested"}
 
 
 def notices_message(notices: Sequence[Notice]) -> Reply:
@@ -59,13 +73,20 @@ def notices_message(notices: Sequence[Notice]) -> Reply:
 
 def _words(notice: Notice) -> str:
     code, detail = notice
-    detail = zone_label(detail) if code in (Code.ZONE_REVERSED, Code.CLUB_ZONE_REVERSED) else detail
-    return gettext(WORDS[code]).format(escape(detail, 400) or _UNNAMED.get(code, "Your server"))
+    detail = escape(zone_label(detail) if code in (Code.ZONE_REVERSED, Code.CLUB_ZONE_REVERSED) else detail, 400)
+    if code == Code.SENTENCE:
+        return detail
+    if code in _ABOUT_A_SERVER:
+        server = detail or gettext("Your server")
+        return f"**{server}** · {gettext(WORDS[code])}"
+    if code == Code.NUDGE_WORKED and not detail:
+        return gettext("Well done: you got the game that I suggested to the table! 🎉")
+    return gettext(WORDS[code]).format(game=detail, account=detail, zone=detail)
 
 
 def _controls(notice: Notice) -> list[Control]:
     if notice.code == Code.LINK_DONE:
-        return [button("Show my shelf", "link_report", style="primary")]
+        return [button(gettext("Show my shelf"), "link_report", style="primary")]
     if notice.code == Code.LINK_ASKS:
-        return [button("See the question", "link_question", notice.detail, style="primary")]
+        return [button(gettext("See the question"), "link_question", notice.detail, style="primary")]
     return []

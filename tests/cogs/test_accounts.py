@@ -38,7 +38,7 @@ async def test_link_shows_progress_answers_with_the_collection_and_fetches_plays
     assert result.response.ephemeral
     assert "**Friendless 1**" in text_of(result)
     assert "still on their way" in text_of(result)
-    assert labels(result.followups[0]) == ["Join the boards", "Join, with personal picks", "Not now"]
+    assert labels(result.followups[0]) == ["Join the leaderboards", "Join, with personal picks", "Not now"]
     assert [request.partition("?")[0] for request in stage.bgg.requests] == ["user", *["collection"] * 4, "plays"]
     assert "Since 31 May 2025" in text_of(await press(ann, result.response, "History"))
 
@@ -211,7 +211,7 @@ async def test_an_organiser_can_free_an_account_only_within_their_own_server(sta
     await linked(stage, "outside", games(1), join=False)
     assert "must put shelf-" in text_of(await say(stage, organiser, "approve", member=owner, account="outside"))
     await agree(organiser, await say(stage, organiser, "approve", member=owner, account="inside"))
-    assert "Linked to “inside”" in text_of(await say(stage, owner, "link", username="inside"))
+    assert "Linked to the BGG account “inside”" in text_of(await say(stage, owner, "link", username="inside"))
 
 
 async def test_commands_are_synced_only_when_they_change(stage):

@@ -51,7 +51,7 @@ async def test_a_link_that_outlasts_its_message_is_answered_at_the_next_command(
     assert not dms(ann)
     [news] = (await ann.slash(stage.channel, "help")).followups
     report = await ann.click(news, label="Show my shelf")
-    assert labels(report.followups[0])[0] == "Join the boards"
+    assert labels(report.followups[0])[0] == "Join the leaderboards"
     assert "Game" in text_of(report) or "Friendless" in text_of(report)
     assert not (await ann.slash(stage.channel, "help")).followups
 

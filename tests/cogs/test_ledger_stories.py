@@ -105,7 +105,7 @@ async def test_someone_elses_file_leaves_no_trace(stage, first_id, way_back):
     assert await points_of(stage, ann) == 51.8
 
 
-@pytest.mark.parametrize(("answer", "points"), [("Old ones", 0), ("New plays", 311.0)])
+@pytest.mark.parametrize(("answer", "points"), [("Old plays", 0), ("New plays", 311.0)])
 async def test_filling_in_blank_counts_is_a_question(stage, answer, points):
     ann = await importer(stage, ("c.csv", case("shelves/counts-blank.csv")))
     await stage.wait(minutes=5)
@@ -279,7 +279,7 @@ async def test_undo_lasts_thirty_days_and_can_itself_be_taken_back(stage):
     first, again = [await upload(stage, ann, csv_file(games(1))) for _ in range(2)]
     assert ("Undo" in labels(first), "Undo" in labels(again)) == (True, False)
     await stage.wait(days=29)
-    undone = await press(ann, await say(stage, ann, "settings"), "Undo my last import or link")
+    undone = await press(ann, await say(stage, ann, "settings"), "Undo my last import")
     assert await points_of(stage, ann) == 0
     assert "changed nothing" in text_of(await press(ann, first, "Undo"))
     await press(ann, undone, "Take that back")
@@ -316,7 +316,7 @@ async def test_a_corrected_rise_is_not_brought_back_beside_the_real_play(stage):
 
 async def test_old_ones_stay_old_after_a_change_of_source(stage):
     ann = await importer(stage, bgstats_file(games(0, 0), [(1, f"2025-06-0{day}") for day in (1, 4, 7)]))
-    await press(ann, await upload(stage, ann, csv_file(games(5, 40))), "Old ones")
+    await press(ann, await upload(stage, ann, csv_file(games(5, 40))), "Old plays")
     await stage.wait(days=1)
     await upload(stage, ann, csv_file(games(5, 40)))
     assert (await points_of(stage, ann), [row.plays for row in await rows_of(stage, schema.games)]) == (0, [5, 40])

@@ -48,7 +48,7 @@ async def test_someone_with_nothing_logs_a_play_earns_a_badge_and_is_invited_onc
     assert result.response.ephemeral
     assert "ann played **Granny's quiz** on Thu 1 Jan. 2 guests played too." in text_of(result)
     assert "\nA new game! ✨ 🏅 Pull Up a Chair" in text_of(result)
-    await press(ann, result.followups[0], "Join the boards")
+    await press(ann, result.followups[0], "Join the leaderboards")
     assert not (await ann.slash(stage.channel, "played", game="Patience")).followups
     assert await board(stage, ann, "games_played") == await board(stage, ann, "new_to_me") == {"ann": 2}
     assert "1 of 20 earned" in text_of(await say(stage, ann, "badges"))

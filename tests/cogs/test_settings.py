@@ -1,5 +1,5 @@
 from storage import schema
-from tests.support import fill_in, games, joined, labels, press, rows_of, say, text_of
+from tests.support import chosen_options, fill_in, games, joined, labels, press, rows_of, say, text_of
 
 
 async def test_switches_and_menus_show_and_change_the_state(stage):
@@ -12,7 +12,8 @@ async def test_switches_and_menus_show_and_change_the_state(stage):
     for action, value in (("set_nudges", "2"), ("set_nudge_day", "4"), ("set_rate", "0.23025850929940458")):
         reply = (await ann.select(reply, [value], custom_id=f"friendless|{action}")).response
     reply = await fill_in(ann, await ann.click(reply, label="Set time zone"), "new york")
-    assert "**every two weeks**, Fridays at 18:00 (America/New" in text_of(reply)
+    assert "**on** · Fridays at 18:00 (America/New" in text_of(reply)
+    assert "A suggestion every two weeks" in chosen_options(reply)
     [row] = await rows_of(stage, schema.members)
     assert (row.visible, row.ask_first, row.expansions, round(row.rate, 4)) == (True, True, True, 0.2303)
 
@@ -21,10 +22,10 @@ async def test_joining_and_leaving_the_boards_both_ask_first(stage):
     ann = stage.member("ann")
     asked = await press(ann, await say(stage, ann, "settings"), "Join")
     assert await rows_of(stage, schema.memberships) == []
-    settings = await press(ann, await press(ann, asked, "Join the boards"), "My settings")
+    settings = await press(ann, await press(ann, asked, "Join the leaderboards"), "My settings")
     settings = await press(ann, await press(ann, settings, "Leave"), "Stay")
     assert "boards: **yes**" in text_of(settings)
-    assert "boards: **no**" in text_of(await press(ann, await press(ann, settings, "Leave"), "Leave the boards"))
+    assert "boards: **no**" in text_of(await press(ann, await press(ann, settings, "Leave"), "Leave the leaderboards"))
 
 
 async def test_an_answered_nudge_changes_and_can_still_be_logged(stage):

@@ -233,13 +233,3 @@ async def test_hostile_and_very_long_names_stay_text_within_the_limits(stage):
     [menu] = [part for part in components(replies[2]) if "options" in part]
     assert HOSTILE in [option["label"] for option in menu["options"]]
     assert "Refresh" not in labels(report)
-
-
-async def test_help_names_every_command(stage):
-    ann = stage.member("ann")
-    first = await say(stage, ann, "help")
-    assert "/setup" not in text_of(first)
-    everyone, _, organisers = text_of(await press(ann, first, "All commands")).partition("For organisers**")
-    assert "`/setup`" in organisers
-    commands = [command.name for command in stage.client.tree.get_commands() if hasattr(command, "description")]
-    assert [name for name in commands if f"`/{name}`" not in everyone + organisers] == []

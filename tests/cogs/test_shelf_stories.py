@@ -61,7 +61,7 @@ async def test_a_title_close_to_a_typed_one_is_a_question_and_then_one_game(stag
     await stage.work()
     assert (await shelf_of(stage, ann), await points_of(stage, ann)) == ({"The Fox in the Forest": 1}, 25.9)
     if source != "a link":
-        assert "nothing has changed" in text_of(await say(stage, ann, "import", file=file))
+        assert "Nothing has changed" in text_of(await say(stage, ann, "import", file=file))
 
 
 async def test_two_games_that_were_kept_apart_are_not_asked_about_again(stage):
@@ -194,7 +194,7 @@ def sheet_of(names, day):
     return "plays.csv", "\n".join(["Date,Game", *(f"{day},{name}" for name in names)]).encode()
 
 
-@pytest.mark.parametrize(("answer", "first_plays"), [(None, 0), ("Old ones", 0), ("New plays", 30)])
+@pytest.mark.parametrize(("answer", "first_plays"), [(None, 0), ("Old plays", 0), ("New plays", 30)])
 @pytest.mark.parametrize("kind", ["a sheet", "an export"])
 async def test_a_heap_of_plays_dated_today_is_a_question(stage, kind, answer, first_plays):
     shelf = games(*[0] * 30)

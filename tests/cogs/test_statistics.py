@@ -115,9 +115,9 @@ async def test_an_undone_import_leaves_no_mark_on_the_history_and_is_not_offered
     await stage.wait(days=2)
     await upload(stage, ann, csv_file(games(*[0] * 80, first_id=100)))
     await stage.wait(days=1)
-    await press(ann, await say(stage, ann, "settings"), "Undo my last import or link")
+    await press(ann, await say(stage, ann, "settings"), "Undo my last import")
     assert [row.counts for row in await rows_of(stage, schema.shelf_figures)] == ["0:1 1:1 2:1"]
-    assert "Bring back the import or link that I undid" in labels(await say(stage, ann, "settings"))
+    assert "Bring back the import that I undid" in labels(await say(stage, ann, "settings"))
 
 
 async def test_the_cull_list_spares_a_favourite_and_needs_no_dates(stage):

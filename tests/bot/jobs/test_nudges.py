@@ -68,7 +68,7 @@ async def test_three_ignored_in_a_row_pause_them_and_an_answer_starts_the_count_
     for _ in range(6):
         await stage.wait(days=7)
     assert len(dms(ann)) == 5
-    assert "paused your nudges" in text_of((await ann.slash(stage.channel, "help")).followups[0])
+    assert "paused my suggestions" in text_of((await ann.slash(stage.channel, "help")).followups[0])
     assert not (await ann.slash(stage.channel, "help")).followups
     await say(stage, ann, "settings", nudges=1)
     await stage.wait(days=7)

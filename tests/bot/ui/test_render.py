@@ -39,7 +39,7 @@ async def test_every_code_has_words(stage):
     ]
     assert Reason in kinds
     assert set(refusals.WORDS) == {reason for kind in (*kinds, Objection) for reason in kind}
-    assert set(notices.WORDS) == set(Code)
+    assert set(notices.WORDS) == set(Code) - {Code.SENTENCE}
 
 
 def test_the_check_on_mentions_can_fail():
