@@ -1,7 +1,5 @@
 """`/leaderboard`, and the weekly post's buttons."""
 
-from typing import Literal
-
 from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
@@ -10,28 +8,36 @@ from bot.cog import Cog, action, name_of, server_of
 from bot.jobs.roster import check_lately_unseen
 from bot.services import boards, week_contents
 from bot.services.personalise import picks
-from bot.ui.boards import leaderboard_message, posted_message, shared_message, winners_message
+from bot.ui.boards import SPAN_NAMES, leaderboard_message, posted_message, shared_message, winners_message
+from bot.ui.readers import for_answer, for_channel
 from bot.ui.respond import defer, defer_in_place, require_may_post, send_private, send_public, show
 from bot.ui.week import missed_play_message, my_week_message
 from friendless.club.boards import BOARDS, LEAD
 from friendless.personalise.elements import board_element
+from friendless.wording import N_
 
 
 class Boards(Cog):
-    @app_commands.command(description="This server's leaderboards")
+    @app_commands.command(description=N_("This server's leaderboards"))
     @app_commands.guild_only()
-    @app_commands.describe(board="Which board", period="Which week, month or year", share="Post it in the channel")
-    @app_commands.choices(board=[Choice(name=board.title, value=key) for key, board in BOARDS.items()])
+    @app_commands.describe(
+        board=N_("Which leaderboard"), period=N_("Which week, month or year"), share=N_("Post it in the channel")
+    )
+    @app_commands.choices(
+        board=[Choice(name=board.title, value=key) for key, board in BOARDS.items()],
+        period=[Choice(name=name, value=span) for span, name in SPAN_NAMES.items()],
+    )
     async def leaderboard(
         self,
         interaction: Interaction,
         board: str | None = None,
-        period: Literal["week", "last week", "month", "last month", "year"] | None = None,
+        period: str | None = None,
         share: bool = False,
     ) -> None:
         await defer(interaction, share)
         if share:  # never the viewer's favourite, which would give their tastes away
-            await show(interaction, shared_message(await self._find(interaction, board or LEAD, period)))
+            with for_answer(interaction):
+                await show(interaction, shared_message(await self._find(interaction, board or LEAD, period)))
         else:
             await self._show_board(interaction, board, period, opened=True)
 
@@ -44,7 +50,8 @@ class Boards(Cog):
     async def board_share(self, interaction: Interaction, key: str, span: str) -> None:
         require_may_post(interaction)
         await defer_in_place(interaction)
-        await send_public(interaction, shared_message(await self._find(interaction, key, span)))
+        with for_channel(interaction):
+            await send_public(interaction, shared_message(await self._find(interaction, key, span)))
         await show(interaction, posted_message(key, span))
 
     @action("board_span")
@@ -55,7 +62,9 @@ class Boards(Cog):
     @action("winners")
     async def winners(self, interaction: Interaction, page: int) -> None:
         await defer_in_place(interaction)
-        await show(interaction, winners_message(await boards.month_winners(self.app, server_of(interaction).id, page)))
+        found = await boards.month_winners(self.app, server_of(interaction).id, page)
+        with for_answer(interaction):
+            await show(interaction, winners_message(found))
 
     @action("board_menu")
     async def board_menu(self, interaction: Interaction, span: str, chosen: list[str]) -> None:
@@ -82,7 +91,8 @@ class Boards(Cog):
         found, viewer_id = await self._find(interaction, key, span, page), interaction.user.id
         element = board_element(found.board.key)
         showing_id = await picks.log_view(self.app, viewer_id, element) if opened else None
-        await show(interaction, leaderboard_message(found, showing_id))
+        with for_answer(interaction):
+            await show(interaction, leaderboard_message(found, showing_id))
 
     @action("my_week")
     async def my_week(self, interaction: Interaction, post_id: int) -> None:

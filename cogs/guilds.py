@@ -17,9 +17,14 @@ from bot.services.reasons import ChannelId, Reason, Refused
 from bot.ui import guilds as ui
 from bot.ui.accounts import approval_message, withdrawal_message
 from bot.ui.insights import insights_message
+from bot.ui.languages import AS_IN_DISCORD, LANGUAGE_CHOICES
 from bot.ui.night import organising as night_ui
+from bot.ui.readers import for_channel, speak_to_member
 from bot.ui.respond import defer, defer_in_place, require_may_post, send_private, send_public, show
 from bot.ui.settings import already_joined_message, invitation
+from bot.ui.status import status_message
+from bot.ui.week import lead_message
+from friendless.wording import N_
 from friendless.zones import parse_zone
 
 Channel = discord.abc.GuildChannel | discord.Thread
@@ -33,22 +38,25 @@ def for_organisers(command: Command) -> Command:
 
 
 class Guilds(Cog):
-    @app_commands.command(description="Set up club night and the weekly post")
+    @app_commands.command(description=N_("Set up club night and the weekly post"))
     @for_organisers
     @app_commands.describe(
-        night="When you meet, such as Thursday 19:00 or every second Friday 7pm; off stops the nights",
-        place="Where club night is",
-        night_minutes="The longest game that club night has time for (180, at first)",
-        channel="The channel or thread to post in (this one, at first)",
-        weekday="The day to post on (Monday, at first)",
-        hour="The hour to post at, from 0 to 23 (18, at first)",
-        timezone="The club's time zone: type a city",
-        paused="Stop or resume the weekly post",
-        require_proof="Members appear only with a code in their BGG profile, or your /approve",
-        goal="First plays to reach together each month; 0 for one for each member",
-        year_review="Add a picture of the club's year to the first post of the next",
+        night=N_("When you meet: Thursday 19:00, every second Friday 7pm, or off"),
+        place=N_("Where club night is"),
+        night_minutes=N_("The longest game that club night has time for (180, at first)"),
+        channel=N_("The channel or thread to post in (this one, at first)"),
+        weekday=N_("The day to post on (Monday, at first)"),
+        hour=N_("The hour to post at, from 0 to 23 (18, at first)"),
+        timezone=N_("The club's time zone: type a city"),
+        paused=N_("Stop or resume the weekly post"),
+        require_proof=N_("Members appear on the leaderboards only once their shelf is confirmed"),
+        goal=N_("First plays to reach together each month; 0 for one for each member"),
+        year_review=N_("Add a picture of the club's year to the first post of the next"),
+        long_post=N_("Allow up to five messages in the weekly post, instead of two"),
+        language=N_("The language of my posts in this server"),
     )
     @app_commands.choices(weekday=WEEKDAY_CHOICES)
+    @app_commands.choices(language=LANGUAGE_CHOICES)
     @app_commands.autocomplete(timezone=timezone_choices)
     async def setup(
         self,
@@ -64,22 +72,27 @@ class Guilds(Cog):
         night: Range[str, 1, 80] | None = None,
         place: Range[str, 1, PLACE_LENGTH] | None = None,
         night_minutes: Range[int, 30, 1440] | None = None,
+        long_post: bool | None = None,
+        language: str | None = None,
     ) -> None:
         await defer(interaction)
         server = server_of(interaction)
         channel_id = channel.id if channel else (await guilds.settings_of(self.app, server.id)).channel_id
-        only_proof = require_proof is not None and (weekday, hour, timezone, paused, goal, year_review) == (None,) * 6
+        of_the_post = (weekday, hour, timezone, paused, goal, year_review, long_post)
+        leaves_the_post = (require_proof is not None or language) and all(each is None for each in of_the_post)
         zone = None if timezone is None else parse_zone(timezone)
         schedule = await night_organising.read_setup(
             self.app, server.id, zone, night=night, place=place, minutes=night_minutes
         )
         if night and not schedule and not (channel or channel_id):  # turning nights off must not start the posts
+            await self._set_language(interaction, language)
             await show(interaction, night_ui.schedule_message(None, None, may_create_events=True))
             return
-        if channel or (night and schedule) or not (paused or only_proof):
+        if channel or (night and schedule) or not (paused or leaves_the_post):
             channel_id = await _usable(server, channel, channel_id or interaction.channel_id)
         dropping = await guilds.would_drop_off(self.app, server.id) if require_proof else 0
-        guild = await guilds.set_up(
+        await self._set_language(interaction, language)
+        await guilds.set_up(
             self.app,
             server.id,
             interaction.user.id,
@@ -91,17 +104,44 @@ class Guilds(Cog):
             require_proof=None if dropping else require_proof,
             goal=goal,
             year_review=year_review,
+            long_post=long_post,
         )
         await night_organising.set_schedule(self.app, server.id, schedule)
-        calendar = await night_organising.calendar_of(self.app, server.id)
         if night or place or night_minutes:
+            calendar = await night_organising.calendar_of(self.app, server.id)
             reply = night_ui.schedule_message(calendar, channel_id, may_create_events=may_create_events(server))
+            await show(interaction, reply)
         else:
-            preview = await week_contents.preview(self.app, guild)
-            reply = ui.setup_message(guild, guilds.next_post(guild, self.app.now()), preview, calendar)
-        await show(interaction, reply)
+            await self._show_setup(interaction)
         if dropping:
-            await send_private(interaction, ui.proof_question(dropping))
+            await send_private(interaction, ui.proof_question(dropping, self.app.bgg is not None))
+
+    async def _set_language(self, interaction: Interaction, chosen: str | None) -> None:
+        if chosen:
+            await guilds.set_language(self.app, server_of(interaction).id, None if chosen == AS_IN_DISCORD else chosen)
+            await speak_to_member(interaction)
+
+    async def _show_setup(self, interaction: Interaction) -> None:
+        guild = await guilds.settings_of(self.app, server_of(interaction).id)
+        calendar = await night_organising.calendar_of(self.app, guild.guild_id)
+        with for_channel(interaction):
+            preview = lead_message(await week_contents.preview(self.app, guild))
+        next_post = guilds.next_post(guild, self.app.now())
+        await show(interaction, ui.setup_message(guild, next_post, preview, calendar, has_bgg=self.app.bgg is not None))
+
+    @action("post_length")
+    async def post_length(self, interaction: Interaction, chosen: list[str]) -> None:
+        require_organiser(interaction)
+        await defer_in_place(interaction)
+        await guilds.set_long_post(self.app, server_of(interaction).id, chosen[0] == ui.LONG_POST)
+        await self._show_setup(interaction)
+
+    @action("server_language")
+    async def server_language(self, interaction: Interaction, chosen: list[str]) -> None:
+        require_organiser(interaction)
+        await defer_in_place(interaction)
+        await self._set_language(interaction, chosen[0])
+        await self._show_setup(interaction)
 
     @setup.autocomplete("night")
     async def night_choices(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -122,7 +162,8 @@ class Guilds(Cog):
         require_may_post(interaction)
         await defer_in_place(interaction)
         await show(interaction, ui.start_here_posted_message())
-        await send_public(interaction, ui.start_here_message(self.app.bgg is not None))
+        with for_channel(interaction):
+            await send_public(interaction, ui.start_here_message(self.app.bgg is not None))
 
     @action("start_join")
     async def start_join(self, interaction: Interaction) -> None:
@@ -135,7 +176,7 @@ class Guilds(Cog):
     async def start_games(self, interaction: Interaction) -> None:
         await send_private(interaction, ui.add_games_message())
 
-    @app_commands.command(description="The last sync, the next post, and any trouble")
+    @app_commands.command(description=N_("The next post, the next club night, and any trouble"))
     @for_organisers
     async def status(self, interaction: Interaction) -> None:
         await defer(interaction)
@@ -152,20 +193,20 @@ class Guilds(Cog):
         status = await guilds.status(self.app, server.id)
         channel = server.get_channel_or_thread(status.guild.channel_id or 0)
         missing = _missing_in(channel) if channel else ""
-        await show(interaction, ui.status_message(status, missing, page, may_create_events=may_create_events(server)))
+        await show(interaction, status_message(status, missing, page, may_create_events=may_create_events(server)))
 
-    @app_commands.command(description="How boards, badges and nudges are doing in this server")
+    @app_commands.command(description=N_("How much the club plays, and what it likes"))
     @for_organisers
     async def insights(self, interaction: Interaction) -> None:
         await defer(interaction)
         await show(interaction, insights_message(await insights.insights(self.app, server_of(interaction).id)))
 
-    @app_commands.command(description="Vouch that a member's shelf is really theirs")
+    @app_commands.command(description=N_("Vouch that a member's shelf is really theirs"))
     @for_organisers
     @app_commands.describe(
-        member="Who",
-        account="Their BGG name, if someone else here has linked it falsely",
-        withdraw="Take your approval back",
+        member=N_("The member to vouch for"),
+        account=N_("Their BGG name, if someone else here has linked it falsely"),
+        withdraw=N_("Take your approval back"),
     )
     async def approve(
         self, interaction: Interaction, member: discord.User, account: str | None = None, withdraw: bool = False

@@ -4,9 +4,19 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 
 from friendless.days import DAY, WEEK
+from friendless.wording import N_, days_name, gettext
 from friendless.zones import zone_clock, zone_label
 
-WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+WEEKDAYS = (N_("Monday"), N_("Tuesday"), N_("Wednesday"), N_("Thursday"), N_("Friday"), N_("Saturday"), N_("Sunday"))
+_EVERY_WEEK = (
+    N_("Mondays at {time} ({zone})"),
+    N_("Tuesdays at {time} ({zone})"),
+    N_("Wednesdays at {time} ({zone})"),
+    N_("Thursdays at {time} ({zone})"),
+    N_("Fridays at {time} ({zone})"),
+    N_("Saturdays at {time} ({zone})"),
+    N_("Sundays at {time} ({zone})"),
+)
 
 
 def local_day(moment: datetime, timezone: str) -> date:
@@ -26,9 +36,8 @@ class Period:
     running: bool = False  # that week is not over yet
 
     def __str__(self) -> str:
-        first, last = self.first, self.last
-        start = f"{first.day}" if (first.year, first.month) == (last.year, last.month) else f"{first.day} {first:%b}"
-        return f"{'' if first == last else start + '–'}{last.day} {last:%b %Y}"
+        """In the reader's language, so never for storing."""
+        return days_name(self.first, self.last)
 
 
 @dataclass(frozen=True)
@@ -65,4 +74,5 @@ class Weekly:
         return local_moment(day, time(self.hour), self.timezone)
 
     def __str__(self) -> str:
-        return f"{WEEKDAYS[self.weekday]}s at {self.hour:02}:00 ({zone_label(self.timezone)})"
+        """In the reader's language, so never for storing."""
+        return gettext(_EVERY_WEEK[self.weekday]).format(time=f"{self.hour:02}:00", zone=zone_label(self.timezone))

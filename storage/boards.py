@@ -6,8 +6,11 @@ from typing import NamedTuple
 
 from sqlalchemy import delete, func, select
 
-from friendless.club.boards import BoardRow, Club, Entrant, top
+from friendless.club.boards import BoardRow, Club, Entrant, podium
+from friendless.club.boards.ranking import PODIUM_ROWS
+from friendless.club.ties import crowned
 from friendless.days import DaySet
+from friendless.plays.evidence import Source
 from friendless.plays.ledger import Credit
 from friendless.schedule import Period
 from storage import cupboard
@@ -104,21 +107,28 @@ async def posted(db: Connection, guild_id: int, week_end: date, board: str, most
         .join_from(standings, memberships)
         .where(standings.c.guild_id == guild_id, standings.c.week_end == week_end, standings.c.board == board)
     )
-    rows = await stream(db, query.where(_LISTED).order_by(standings.c.rank).limit(most and most + 1), BoardRow)
-    if most:
-        rows, _ = top(rows, most)  # a tie is never split
+    rows = await stream(db, query.where(_LISTED).order_by(standings.c.rank).limit(most), BoardRow)
     return sorted(rows, key=lambda row: (row.rank, row.name.casefold(), row.member_id))
 
 
+async def posted_podium(db: Connection, guild_id: int, week_end: date, board: str) -> list[BoardRow]:
+    return podium(await posted(db, guild_id, week_end, board, PODIUM_ROWS))
+
+
 async def places(db: Connection, guild_id: int, week_end: date, member_id: int) -> dict[str, BoardRow]:
-    """One member's row on each board that listed them."""
+    """One member's row on each board that listed them, without their name."""
     query = select(standings.c.board, standings.c.rank, standings.c.score)
     rows = await db.execute(query.filter_by(member_id=member_id, guild_id=guild_id, week_end=week_end).where(_LISTED))
-    return {board: BoardRow(rank, member_id, "You", score) for board, rank, score in rows}
+    return {board: BoardRow(rank, member_id, "", score) for board, rank, score in rows}
 
 
 async def size(db: Connection, guild_id: int) -> int:
     return int(await db.scalar(on_boards(guild_id, func.count())) or 0)
+
+
+async def has_bgg_data(db: Connection, guild_id: int) -> bool:
+    """Whether anyone's scores rest on plays that came from BGG."""
+    return bool(await db.scalar(on_boards(guild_id, func.count()).where(members.c.source == Source.BGG)))
 
 
 async def joined_since(db: Connection, guild_id: int, since: datetime) -> set[int]:
@@ -153,4 +163,4 @@ async def winners(db: Connection, guild_id: int, week_end: date | None = None) -
         query.order_by(memberships.c.name),
         lambda month, *row: found.setdefault(month, []).append(BoardRow(1, *row)),
     )
-    return found
+    return {month: crowned(rows) for month, rows in found.items()}  # earlier releases kept a tie of any size

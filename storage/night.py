@@ -193,8 +193,8 @@ async def note_play(db: Connection, guild_id: int, now: datetime) -> None:
         await ask_for_job(db, guild_id, night_id, now)
 
 
-async def note_game_edit(db: Connection, guild_id: int, now: datetime) -> None:
-    """A game that a night's message shows may have been renamed or hidden."""
+async def ask_to_redraw_all(db: Connection, guild_id: int, now: datetime) -> None:
+    """After a change that any night's message may show, such as a game's name or the server's language."""
     query = select(nights.c.night_id).filter_by(guild_id=guild_id).where(nights.c.message_id.is_not(None))
     for night_id in (await db.scalars(query)).all():
         await ask_for_job(db, guild_id, night_id, now)

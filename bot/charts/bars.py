@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from bot.charts import canvas
-from friendless.club.boards import BoardRow
+from friendless.club.boards import BoardRow, podium
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -26,7 +26,7 @@ def draw_week(title: str, rows: Sequence[BoardRow]) -> bytes:
         width = 3.7 * row.score / rows[0].score
         _text(drawing, 0.6, y, str(row.rank), color=canvas.MUTED, ha="right")
         _text(drawing, 0.75, y, canvas.fitted(row.name, 2.25))
-        _bar(drawing, 3.1, y, width, 0.32, canvas.YELLOW if row.rank == 1 else canvas.BLUE)
+        _bar(drawing, 3.1, y, width, 0.32, canvas.YELLOW if row.rank == 1 and row in podium(rows) else canvas.BLUE)
         _text(drawing, 3.2 + width, y, f"{row.score:,.1f}")
         y -= 0.45
     return canvas.png(drawing)

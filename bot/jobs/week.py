@@ -7,6 +7,7 @@ from functools import partial
 import discord
 
 from bot.app import App
+from bot.jobs.old_posts import is_unmarked_copy
 from bot.jobs.roster import check_whole_roster
 from bot.jobs.send_once import Identity, find_sent, send
 from bot.jobs.trouble import CannotLookBack, history_is_hidden, tell_organiser, trouble_of
@@ -18,7 +19,7 @@ from bot.services.week import LEAD_TIME
 from bot.services.week_contents import contents
 from bot.ui.statistics import with_year
 from bot.ui.week import post_message
-from friendless.personalise.elements import TITLES
+from friendless.wording import gettext
 from storage import jobs, posts
 from storage.guilds import Guild
 from storage.jobs import Job, Reschedule
@@ -78,13 +79,13 @@ async def _send(client: discord.Client, app: App, guild: Guild, post: Post) -> N
     with_votes = bool(post.element) and app.config.learning != "off"
     reply = post_message(await contents(app, post), post.post_id, with_votes)
     server = client.get_guild(guild.guild_id)
-    reply = with_year(reply, await year_for_post(app, guild, post, server.name if server else "Our club"))
+    reply = with_year(reply, await year_for_post(app, guild, post, server.name if server else gettext("Our club")))
     message = None
     identity = Identity.of("post", guild.guild_id, post.week_end, post.element)
     if post.attempted_at and post.channel_id == channel.id:
         if history_is_hidden(client, channel.id):
             raise CannotLookBack
-        message = await find_sent(client, channel, post.attempted_at, identity, partial(_is_unmarked_copy, post))
+        message = await find_sent(client, channel, post.attempted_at, identity, partial(is_unmarked_copy, post))
     if not message:
         async with app.db.write() as db:
             await posts.change(db, post.post_id, attempted_at=app.now(), channel_id=channel.id)
@@ -94,11 +95,3 @@ async def _send(client: discord.Client, app: App, guild: Guild, post: Post) -> N
         if with_votes:
             await jobs.request(db, [recount_order(post, app.now())])  # which also seeds the reactions
     log.info("Posted %s for the week to %s in server %d", post.element or "a quiet week", post.week_end, guild.guild_id)
-
-
-def _is_unmarked_copy(post: Post, message: discord.Message) -> bool:
-    """The first release sent embeds, whose titles named the element and the week."""
-    week, day = post.week, post.week.last
-    name = TITLES.get(post.element or "", "A quiet week")
-    titles = {f"{name}, {week}", f"{name}, {day.day} {day:%b %Y}"}
-    return any(embed.title in titles for embed in message.embeds)

@@ -7,21 +7,19 @@ from datetime import date, datetime
 
 from bot.app import App
 from bot.services.personalise import picks
-from friendless.club.boards import BOARDS, Board, BoardRow, Club, standings
+from bot.services.week import last_week
+from friendless.club.boards import BOARDS, Board, BoardRow, all_standings
 from friendless.club.week import month_before, winners
 from friendless.days import DAY
 from friendless.paging import Page, page_of
 from friendless.plays.evidence import GRACE
-from friendless.schedule import Period, Weekly, local_day
+from friendless.schedule import Period, local_day
 from storage import boards, guilds
+from storage.database import Connection
+from storage.guilds import Guild
 
 ROWS = 10
-SPANS = ("week", "last week", "month", "last month", "year")  # buttons carry these, so none may change
 _MONTHS_LOOKED_BACK = 12
-
-
-def all_standings(club: Club) -> dict[str, list[BoardRow]]:
-    return {key: standings(board, club) for key, board in BOARDS.items()}
 
 
 @dataclass(frozen=True)
@@ -35,14 +33,20 @@ class Leaderboard:
     on_boards: bool
     own: BoardRow | None
     own_score: float | None  # also when it is too low to be listed
+    awaits_proof: bool
+    has_bgg_data: bool
 
 
-def _period(weekly: Weekly, span: str, now: datetime) -> Period:
+async def _period(db: Connection, guild: Guild, span: str, now: datetime) -> Period:
+    """Weeks begin and end where the weekly posts' do."""
     if span == "last week":
-        return weekly.week_before(now)
+        return await last_week(db, guild, now)
     if span == "last month":
-        return month_before(local_day(now, weekly.timezone), weekly)
-    return weekly.so_far(span, now)
+        return month_before(local_day(now, guild.timezone), guild.weekly)
+    period = guild.weekly.so_far(span, now)
+    if span == "week":
+        return replace(period, first=min((await last_week(db, guild, now)).last + DAY, period.last))
+    return period
 
 
 async def leaderboard(
@@ -65,7 +69,9 @@ def _shows_own_plays(found: Leaderboard) -> bool:
 
 async def _leaderboard(app: App, guild_id: int, viewer_id: int, key: str | None, span: str, number: int) -> Leaderboard:
     async with app.db.read() as db:
-        period = _period((await guilds.get(db, guild_id)).weekly, span, app.now())
+        period = await _period(db, await guilds.get(db, guild_id), span, app.now())
+        has_joined = guild_id in await guilds.joined_by(db, viewer_id)
+        has_bgg_data = await boards.has_bgg_data(db, guild_id)
         club = await boards.club(db, guild_id, period)
     tables: Mapping[str, Sequence[BoardRow]] = await asyncio.to_thread(all_standings, club)
     own_rows = {name: row for name, rows in tables.items() for row in rows if row.member_id == viewer_id}
@@ -74,7 +80,17 @@ async def _leaderboard(app: App, guild_id: int, viewer_id: int, key: str | None,
     score = board.rule(viewer, club) if viewer else None
     page = page_of(tables[board.key], number, ROWS)
     return Leaderboard(
-        board, span, period, tables[board.key], page, viewer_id, bool(viewer), own_rows.get(board.key), score
+        board,
+        span,
+        period,
+        tables[board.key],
+        page,
+        viewer_id,
+        on_boards=bool(viewer),
+        own=own_rows.get(board.key),
+        own_score=score,
+        awaits_proof=has_joined and not viewer,
+        has_bgg_data=has_bgg_data,
     )
 
 
@@ -90,11 +106,18 @@ async def with_present_names(app: App, guild_id: int, found: Leaderboard, viewer
     return replace(found, rows=rows, page=page_of(rows, found.page.number, ROWS))
 
 
-async def month_winners(app: App, guild_id: int, number: int) -> Page[tuple[date, Sequence[BoardRow]]]:
+@dataclass(frozen=True)
+class PastWinners:
+    page: Page[tuple[date, Sequence[BoardRow]]]
+    has_bgg_data: bool
+
+
+async def month_winners(app: App, guild_id: int, number: int) -> PastWinners:
     """Newest first. A month that no post has closed is kept here, once it is too late to log plays for it."""
     async with app.db.read() as db:
         guild, found = await guilds.get(db, guild_id), await boards.winners(db, guild_id)
         opened_at = await boards.opened_at(db, guild_id) or app.now()
+        has_bgg_data = await boards.has_bgg_data(db, guild_id)
     today = local_day(app.now(), guild.timezone)
     month = month_before(today, guild.weekly)
     for _ in range(_MONTHS_LOOKED_BACK):
@@ -105,4 +128,5 @@ async def month_winners(app: App, guild_id: int, number: int) -> Page[tuple[date
                 async with app.db.write() as db:
                     await boards.keep_winners(db, guild_id, month.first, found[month.first])
         month = month_before(month.first, guild.weekly)
-    return page_of([(first, rows) for first, rows in sorted(found.items(), reverse=True) if rows], number, ROWS)
+    won = [(first, rows) for first, rows in sorted(found.items(), reverse=True) if rows]
+    return PastWinners(page_of(won, number, ROWS), has_bgg_data)

@@ -16,7 +16,7 @@ from friendless.shelf.games import Game, Title, clean_title
 from friendless.shelf.titles import is_bgg
 from storage import club_games, game_edits, guilds, played_posts
 from storage.database import Connection
-from storage.night import note_game_edit
+from storage.night import ask_to_redraw_all
 
 MOST_MINUTES = 10_000
 
@@ -107,7 +107,7 @@ async def _say(app: App, asker: Asker, game_id: int, said: Mapping[Detail, objec
                 raise Refused(EditReason.NOT_YOURS)
             edits = [Edit(each, detail, value, author, app.now()) for each in own_ids]
             await game_edits.replace(db, asker.guild_id, detail, club.edited_ids(game_id) | own_ids, edits)
-        await note_game_edit(db, asker.guild_id, app.now())
+        await ask_to_redraw_all(db, asker.guild_id, app.now())
     app.wake()
 
 

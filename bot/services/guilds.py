@@ -11,7 +11,9 @@ from bot.services import bgg_token, settings
 from bot.services.night_organising import Calendar, calendar_of
 from bot.services.week import LEAD_TIME, next_week, owed_week
 from friendless.days import DAY, WEEK
+from friendless.schedule import Period
 from storage import boards, clock, guilds, jobs, members, notices, posts
+from storage import night as nights
 from storage.boards import Freshness
 from storage.guilds import Guild
 from storage.jobs import Job, JobKind, Reschedule, Shards
@@ -35,6 +37,7 @@ class Setup(TypedDict, total=False):
     require_proof: bool | None
     goal: int | None
     year_review: bool | None
+    long_post: bool | None
 
 
 async def set_up(app: App, guild_id: int, organiser_id: int, **asked: Unpack[Setup]) -> Guild:
@@ -63,8 +66,31 @@ def _can_wait(guild: Guild, now: datetime) -> bool:
     return bool(week and week.first - DAY == guild.posted_through)
 
 
-def next_post(guild: Guild, now: datetime) -> datetime | None:
-    return max(next_week(guild, now)[0], now) if guild.posting else None
+async def set_long_post(app: App, guild_id: int, long_post: bool) -> None:
+    async with app.db.write() as db:
+        await guilds.ensure(db, guild_id)
+        await guilds.change(db, guild_id, long_post=long_post)
+
+
+async def set_language(app: App, guild_id: int, language: str | None) -> None:
+    """None follows Discord's. The nights' messages and events are reworded; earlier posts stay as they are."""
+    async with app.db.write() as db:
+        await guilds.ensure(db, guild_id)
+        await guilds.change(db, guild_id, language=language)
+        for night in await nights.scheduled(db, guild_id):
+            await nights.change(db, night.night_id, event_is_current=False)
+        await nights.ask_to_redraw_all(db, guild_id, app.now())
+    app.wake()
+
+
+class NextPost(NamedTuple):
+    at: datetime
+    covers: Period
+
+
+def next_post(guild: Guild, now: datetime) -> NextPost | None:
+    moment, week = next_week(guild, now)
+    return NextPost(max(moment, now), week) if guild.posting else None
 
 
 async def report_trouble(app: App, guild_id: int, trouble: str | None) -> int | None:
@@ -117,7 +143,7 @@ class Attention(NamedTuple):
 @dataclass(frozen=True)
 class Status:
     guild: Guild
-    next_post: datetime | None
+    next_post: NextPost | None
     calendar: Calendar | None
     shelves: Sequence[Freshness]
     attention: Sequence[Attention]
@@ -136,7 +162,7 @@ async def status(app: App, guild_id: int) -> Status:
         shelves, mended_at = await boards.freshness(db, guild_id), await clock.mended_at(db)
         waiting = await guilds.unproven(db, guild_id) if guild.require_proof else []
         attention = [Attention(Need.PROOF, names[member_id], None) for member_id in waiting]
-        for shelf in shelves:
+        for shelf in shelves if app.bgg else ():  # with no token, no shelf is expected to keep itself up to date
             if shelf.failing or (shelf.updated_at and now - shelf.updated_at > STALE):
                 attention.append(
                     Attention(Need.FAILING if shelf.failing else Need.STALE, names[shelf.member_id], shelf)

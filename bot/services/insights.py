@@ -15,7 +15,7 @@ from friendless.club.health import Week, by_week
 from friendless.days import DAY, WEEK
 from friendless.effects import SMALLEST_GROUP, Effect, nudge_effect, pick_effect
 from friendless.personalise.elements import TITLES, Tally
-from storage import club_tables, guilds, night_schedule, personalise, posts, state
+from storage import boards, club_tables, guilds, night_schedule, personalise, posts, state
 from storage import insights as stored
 from storage.database import Connection
 from storage.insights import People
@@ -46,6 +46,7 @@ class Insights:
     wanted: Sequence[str]  # in private, by most of those who have said; best liked first
     unwanted: Sequence[str]
     has_map: bool
+    has_bgg_data: bool
     has_nights: bool
     nights: Sequence[NightRecord]  # in those weeks, oldest first
 
@@ -67,6 +68,7 @@ async def insights(app: App, guild_id: int) -> Insights:
         pile_change = await stored.pile_change(db, guild_id, today - MONTH * WEEK)
         public = {name: tally for name, tally in (await posts.tallies(db, guild_id)).items() if name in TITLES}
         words = await stored.private_words(db, guild_id) if personal else {}
+        has_bgg_data = await boards.has_bgg_data(db, guild_id)
         has_map = bool(await _map_points(app, db, guild_id))
         schedule, nights = (
             await night_schedule.get(db, guild_id),
@@ -104,6 +106,7 @@ async def insights(app: App, guild_id: int) -> Insights:
         wanted=_clear_leaders({name: share for name, share in shares.items() if share > 0.5}),
         unwanted=_clear_leaders({name: -share for name, share in shares.items() if share < 0.5}),
         has_map=has_map,
+        has_bgg_data=has_bgg_data,
         has_nights=bool(schedule and not schedule.paused),
         nights=nights,
     )

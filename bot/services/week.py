@@ -7,17 +7,16 @@ from datetime import datetime, timedelta
 
 from bot.app import App
 from bot.services import challenges
-from bot.services.boards import all_standings
 from bot.services.personalise import picks
 from bot.services.personalise.learning import LEARNING_KEPT
 from friendless.club import week as week_rules
 from friendless.club.badges import BADGES, History, Progress, gains
-from friendless.club.boards import LEAD, PLAYED, BoardRow, Club
+from friendless.club.boards import LEAD, PLAYED, BoardRow, Club, all_standings
 from friendless.days import DAY, WEEK
 from friendless.personalise.elements import BOARD_ELEMENTS, badge_element, board_element, follow_ups
 from friendless.plays.evidence import Source
-from friendless.schedule import Period
-from storage import badges, boards, guilds, jobs, members, night_schedule, posts
+from friendless.schedule import Period, local_day
+from storage import badges, boards, club_tables, guilds, jobs, members, posts
 from storage.database import Connection
 from storage.guilds import Guild
 from storage.jobs import JobKind
@@ -27,7 +26,8 @@ from storage.week import Award, awards
 LEAD_TIME = timedelta(hours=1)  # syncs start this long before a post, and hold it up for no longer
 KEPT = 8 * WEEK  # standings
 _BADGE_NEWS = 2 * WEEK  # after a longer pause, a badge is no longer news
-_BADGE_MESSAGES = 2
+_BADGE_MESSAGES = 2  # in the longer post
+_RESTING = 6  # how many of the latest messages make their kind less likely
 
 
 def owed_week(guild: Guild, moment: datetime) -> Period | None:
@@ -47,6 +47,18 @@ def next_week(guild: Guild, now: datetime) -> tuple[datetime, Period]:
         if week := owed_week(guild, moment):
             return moment, week
     return coming, guild.weekly.week_before(coming)
+
+
+async def last_week(db: Connection, guild: Guild, now: datetime) -> Period:
+    """The days of the latest post, or of the one that is due today. A change of weekday makes them more or fewer."""
+    _, coming = next_week(guild, now)
+    if guild.posting and coming.last < local_day(now, guild.timezone):
+        return coming
+    if not guild.posting or guild.posted_through != coming.first - DAY:
+        return guild.weekly.week_before(now)
+    usual = Period(coming.first - WEEK, coming.first - DAY, coming.first - WEEK)
+    latest = await posts.weekly(db, guild.guild_id, most=1)
+    return replace(usual, first=latest[0].week.first) if latest and latest[0].week_end == usual.last else usual
 
 
 def month_ended(guild: Guild, week: Period) -> Period | None:
@@ -91,7 +103,7 @@ async def close_week(app: App, guild_id: int, moment: datetime) -> None:
 
         await posts.prune(db, guild_id, now - LEARNING_KEPT)
         await posts.drop_unsent(db, guild_id)  # one catch-up, however many weeks were missed
-        for element in await _running_order(app, db, guild_id, club, tables, now):
+        for element in await _running_order(app, db, guild, club, tables, now):
             await posts.add(
                 db,
                 guild_id=guild_id,
@@ -127,14 +139,16 @@ async def _award(
 
 
 async def _running_order(
-    app: App, db: Connection, guild_id: int, club: Club, tables: Mapping[str, Sequence[BoardRow]], now: datetime
+    app: App, db: Connection, guild: Guild, club: Club, tables: Mapping[str, Sequence[BoardRow]], now: datetime
 ) -> list[str | None]:
     """The element of each message. The first carries none if nobody has points."""
     lead = board_element(LEAD) if tables[LEAD] else None
+    earlier = await posts.weekly(db, guild.guild_id)
+    news = list(await badge_news(db, guild.guild_id, earlier, club.period, now))
+    if not (tables[PLAYED] or news) and earlier and await _would_repeat(db, guild, earlier[0], club.period, now):
+        return []
     if week_rules.is_small(club):
         return [lead]
-    earlier = await posts.weekly(db, guild_id)
-    recent = [post.element for post in earlier if post.element and post.element in BOARD_ELEMENTS.keys() - {lead}]
     # With no points, the first message shows the games played.
     shown = week_rules.leaders(tables[LEAD] or tables[PLAYED])
     names = {board_element(key): week_rules.leaders(rows) for key, rows in tables.items() if rows}
@@ -143,14 +157,32 @@ async def _running_order(
         for key, rows in tables.items()
         if rows and names[board_element(key)] != shown and not week_rules.is_one_big_tie(rows)
     ]
-    others = follow_ups(await picks.server_estimate(app, db, guild_id), candidates, recent[:6])
+    liked = await picks.server_estimate(app, db, guild.guild_id)
+    recent = [post.element for post in earlier if post.element and post.element != board_element(LEAD)]
+    if not guild.long_post:
+        return [lead, *follow_ups(liked, [*candidates, *news], recent[:_RESTING])[:1]]
+    others = follow_ups(liked, candidates, [each for each in recent if each in BOARD_ELEMENTS][:_RESTING])
     if len({names[element] for element in others}) == 1:
         others = others[:1]
-    news = await badge_news(db, guild_id, earlier, club.period, now)
-    more = [*others, *list(news)[:_BADGE_MESSAGES]]
-    schedule = await night_schedule.get(db, guild_id)
-    has_nights = schedule and not schedule.paused  # which have three messages of their own
-    return [lead, *(more[:1] if has_nights else more)]
+    return [lead, *others, *news[:_BADGE_MESSAGES]]
+
+
+async def _would_repeat(db: Connection, guild: Guild, latest: Post, week: Period, now: datetime) -> bool:
+    """For a week with no scores and no badges: whether the latest post had none either, and nothing else is new."""
+    guild_id = guild.guild_id
+    is_set_up_anew = latest.channel_id != guild.channel_id or latest.made_at < (guild.posts_since or now)
+    is_new_year = local_day(latest.made_at, guild.timezone).year < local_day(now, guild.timezone).year
+    if is_set_up_anew or (guild.year_review and is_new_year) or latest.element:
+        return False
+    if await boards.posted(db, guild_id, latest.week.last, PLAYED):
+        return False
+    if any((await boards.winners(db, guild_id, week.last)).values()):
+        return False
+    running = await challenges.for_post(db, guild_id, week.first, now)
+    if any(each.challenge.finished_at for each in running):
+        return False
+    played = await club_tables.read(db, guild_id, week.first, week.last)  # also by those who have not joined
+    return not await asyncio.to_thread(lambda: week_rules.activity_of(played.shown(week.first, week.last)).has_plays)
 
 
 async def badge_news(

@@ -9,24 +9,25 @@ from random import Random
 from bot.app import App
 from bot.charts.bars import draw_week
 from bot.services import challenges
-from bot.services.boards import all_standings
 from bot.services.members import member_of
 from bot.services.personalise import picks
 from bot.services.personalise.picks import Highlight
 from bot.services.reasons import Reason, Refused
 from bot.services.week import KEPT, LEAD_TIME, badge_news, month_ended, next_week
-from friendless.club.boards import BOARDS, LEAD, PLAYED, Board, BoardRow, top
+from friendless.club.boards import BOARDS, LEAD, PLAYED, Board, BoardRow, all_standings, top
 from friendless.club.challenges import Standing
 from friendless.club.cupboard import better_credit
 from friendless.club.week import SHOWN, Activity, MonthGoal, activity_of, goals, winners
 from friendless.days import DAY
 from friendless.metrics import DEFAULT_RATE
-from friendless.personalise.elements import BOARD_ELEMENTS, TITLES, board_element
+from friendless.personalise.elements import BOARD_ELEMENTS, board_element
 from friendless.plays.evidence import Source
 from friendless.plays.ledger import Credit
 from friendless.schedule import Period, local_day
 from friendless.shelf.games import Game, counted
 from friendless.shelf.report import Numbers, numbers
+from friendless.shelf.titles import is_bgg
+from friendless.wording import gettext
 from storage import boards, club_games, club_tables, cupboard, guilds, personalise, posts, struck, wishes
 from storage import plays as stored_plays
 from storage import shelf as shelves
@@ -80,6 +81,7 @@ class Lead:
     members: int
     stale: int
     chart: bytes | None
+    has_bgg_data: bool
 
 
 @dataclass(frozen=True)
@@ -87,25 +89,28 @@ class FollowUp:
     week: Period
     board: Board
     rows: Sequence[BoardRow]
+    has_bgg_data: bool
 
 
 @dataclass(frozen=True)
 class BadgeNews:
     week: Period
-    title: str
+    element: str
     awards: Sequence[Award]
+    has_bgg_data: bool
 
 
 async def contents(app: App, post: Post) -> Lead | FollowUp | BadgeNews:
     guild_id, week, element = post.guild_id, post.week, post.element or board_element(LEAD)
     board = BOARD_ELEMENTS.get(element)
     async with app.db.read() as db:
+        has_bgg_data = await boards.has_bgg_data(db, guild_id)
         if board and board.key != LEAD:
-            return FollowUp(week, board, await boards.posted(db, guild_id, week.last, board.key))
+            return FollowUp(week, board, await boards.posted(db, guild_id, week.last, board.key), has_bgg_data)
         posted = await posts.weekly(db, guild_id)
         news = await badge_news(db, guild_id, posted, week, post.made_at)
         if not board:
-            return BadgeNews(week, TITLES.get(element, "Badges"), news.get(element, []))
+            return BadgeNews(week, element, news.get(element, []), has_bgg_data)
         key, apart = LEAD if post.element else PLAYED, {each.element for each in posted if each.week_end == week.last}
         scores = Scores(
             BOARDS[key],
@@ -113,7 +118,7 @@ async def contents(app: App, post: Post) -> Lead | FollowUp | BadgeNews:
             await boards.winners(db, guild_id, week.last),
             [award for family, awards in news.items() if family not in apart for award in awards],
         )
-    return await _lead(app, guild_id, week, scores, post.made_at - 3 * LEAD_TIME)
+    return await _lead(app, guild_id, week, scores, post.made_at - 3 * LEAD_TIME if app.bgg else None)
 
 
 async def preview(app: App, guild: Guild) -> Lead:
@@ -148,10 +153,14 @@ async def _lead(app: App, guild_id: int, week: Period, scores: Scores, synced_af
     chance.shuffle(this_week)  # not all may fit, and the same members must not always be the ones left out
     drawn, _ = top(scores.rows, _DRAWN)
     has_chart = scores.board.key == LEAD and len(drawn) > SHOWN  # or it would only repeat the text
+    # Translators: {days} is a span of days, such as "23–29 Mar 2026"
+    chart_title = gettext("{leaderboard}, {days}").format(leaderboard=gettext(scores.board.title), days=week)
+    shown = await asyncio.to_thread(played.shown, week.first, week.last)
+    game_ids = [each.game_id for each in shown.tables] + ([match.copy.game.id] if match else [])
     return Lead(
         week=week,
         scores=scores,
-        activity=await asyncio.to_thread(lambda: activity_of(played.shown(week.first, week.last))),
+        activity=await asyncio.to_thread(activity_of, shown),
         last_ranks={row.member_id: row.rank for row in last_week},
         newcomers=newcomers,
         first_plays=[(played.games.name(each.game_id), each.name) for each in this_week],
@@ -161,7 +170,8 @@ async def _lead(app: App, guild_id: int, week: Period, scores: Scores, synced_af
         challenges=running,
         members=len(shelves_now),
         stale=sum(_is_stale(each, week.first, synced_after) for each in shelves_now) if synced_after else 0,
-        chart=await app.workers.draw(draw_week, f"Shelf points, {week}", drawn) if has_chart else None,
+        chart=await app.workers.draw(draw_week, chart_title, drawn) if has_chart else None,
+        has_bgg_data=any(each.source == Source.BGG for each in shelves_now) or any(map(is_bgg, game_ids)),
     )
 
 

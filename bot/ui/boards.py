@@ -1,88 +1,111 @@
 """`/leaderboard`."""
 
 from collections.abc import Sequence
-from datetime import date
 
-from bot.services.boards import SPANS, Leaderboard
+from bot.services.boards import Leaderboard, PastWinners
 from bot.ui.controls import Option, button, feedback, menu, pager
-from bot.ui.highlights import board_line, top_lines, winners_line
-from bot.ui.reply import Reply
-from friendless.club.boards import BOARDS, LEAD, Board, BoardRow
-from friendless.paging import Page
+from bot.ui.highlights import board_line, top_lines, winners_line, you
+from bot.ui.reply import MOST_BUTTONS, Reply
+from friendless.club.boards import BOARDS, LEAD, Board, podium
+from friendless.plays.ledger import points
+from friendless.wording import N_, gettext, month_and_year, number, percent
 
-_SAME_RATE = (
-    "Boards use the standard rate, 0.3, whatever your own setting: each play is worth 26% less than the one before."
-)
+# Commands and buttons carry these keys, so none may change.
+SPAN_NAMES = {
+    "week": N_("This week"),
+    "last week": N_("Last week"),
+    "month": N_("This month"),
+    "last month": N_("Last month"),
+    "year": N_("This year"),
+}
+_HEADINGS = {
+    "week": N_("{leaderboard}, this week"),
+    "last week": N_("{leaderboard}, last week"),
+    "month": N_("{leaderboard}, this month"),
+    "last month": N_("{leaderboard}, last month"),
+    "year": N_("{leaderboard}, this year"),
+}
 
 
-def rate_note(reply: Reply, board: Board) -> Reply:
-    return reply.footer(_SAME_RATE) if board.key in (LEAD, "cfm") else reply
-
-
-def _span_words(span: str) -> str:
-    return span if span.startswith("last") else f"this {span}"
+def board_message(heading: str, board: Board, lines: Sequence[str], has_bgg_data: bool) -> Reply:
+    reply = Reply.of(heading, "\n".join([f"*{gettext(board.blurb)}*", "", *lines]))
+    if board.key in (LEAD, "cfm"):
+        same_rate = gettext("Here, each play of a game counts {share} less than the one before, for everyone alike.")
+        reply.footer(same_rate.format(share=percent(1 - points(1) / points(0))))
+    return reply.credit_bgg() if has_bgg_data else reply
 
 
 def _frame(found: Leaderboard, lines: Sequence[str]) -> Reply:
-    board, when = found.board, _span_words(found.span)
+    board, heading = found.board, gettext(found.board.title)
     if not found.page.items:
-        over = "Nobody is on this board yet." if board.whole_shelf else f"Nobody is on this board for {when}."
-        lines = [over, *lines]
-    heading = board.title if board.whole_shelf else f"{board.title}, {when}"
-    return rate_note(Reply.of(heading, "\n".join([f"*{board.blurb}*", "", *lines])), board).credit_bgg()
+        is_open = board.whole_shelf or found.period.running
+        nobody = gettext("Nobody is on this leaderboard yet.") if is_open else gettext("Nobody scored in that time.")
+        lines = [nobody, *lines]
+    if not board.whole_shelf:
+        heading = gettext(_HEADINGS[found.span]).format(leaderboard=heading)
+    return board_message(heading, board, lines, found.has_bgg_data)
 
 
 def _scope(found: Leaderboard) -> str:
     if found.board.whole_shelf:
-        return "The upper half as of today, among those who let clubmates see their numbers in `/settings`"
+        return gettext("The upper half as of today, among those who let clubmates see their numbers in `/settings`")
     return str(found.period)
 
 
 def leaderboard_message(found: Leaderboard, showing_id: int | None) -> Reply:
-    board, page = found.board, found.page
-    lines = [board_line(board, row, row.member_id == found.viewer_id) for row in page.items]
+    board, page, medallists = found.board, found.page, podium(found.rows)
+    lines = [board_line(board, row, medallists, row.member_id == found.viewer_id) for row in page.items]
     if found.viewer_id not in [row.member_id for row in page.items]:
         lines += ["", _own_line(found)]
     reply = _frame(found, lines)
-    choices = [Option(each.title, key, each is board) for key, each in BOARDS.items()]
-    reply.controls = [menu("Board", choices, "board_menu", found.span)]
+    choices = [Option(gettext(each.title), key, each is board) for key, each in BOARDS.items()]
+    reply.controls = [menu(gettext("Which leaderboard"), choices, "board_menu", found.span)]
     if not board.whole_shelf:
-        spans = [Option(_span_words(span).capitalize(), span, span == found.span) for span in SPANS]
-        reply.controls.append(menu("When", spans, "board_span", board.key))
+        spans = [Option(gettext(name), span, span == found.span) for span, name in SPAN_NAMES.items()]
+        reply.controls.append(menu(gettext("Which week, month or year"), spans, "board_span", board.key))
     reply.controls += pager(page, "board_page", board.key, found.span)
-    if page.items:
-        reply.controls.append(button("Share", "board_share", board.key, found.span))
-    reply.controls += [button("Past winners", "winners", 1), *feedback(showing_id)]
-    if not found.on_boards:
-        reply.controls.append(button("Join the boards", "invite"))
-    return reply.footer(f"{_scope(found)} · page {page.number:,} of {page.pages:,}")
+    if not (found.on_boards or found.awaits_proof):
+        reply.controls.append(button(gettext("Join the leaderboards"), "invite", style="primary"))
+    reply.controls += [button(gettext("Past winners"), "winners", 1), *feedback(showing_id)]
+    if page.items and reply.buttons_in_view < MOST_BUTTONS:
+        # Translators: a button that posts what the reader is looking at in the channel
+        reply.controls.append(button(gettext("Share"), "board_share", board.key, found.span))
+    reply.footer(_scope(found))
+    if page.pages > 1:
+        reply.footer(gettext("Page {page} of {pages}").format(page=number(page.number), pages=number(page.pages)))
+    return reply
 
 
 def shared_message(found: Leaderboard) -> Reply:
     """With nothing that is the sharer's alone, and a button that works for every reader."""
     reply = _frame(found, top_lines(found.board, found.rows, 10))
-    reply.controls = [button("Where am I?", "board_open", found.board.key, found.span)]
+    # Translators: a button that shows the reader their own place on a leaderboard
+    reply.controls = [button(gettext("Where am I?"), "board_open", found.board.key, found.span)]
     return reply.footer(_scope(found))
 
 
 def posted_message(key: str, span: str) -> Reply:
-    return Reply.of(None, "Posted in the channel.", [button("Back to the board", "board_page", key, span, 1)])
+    back = button(gettext("Back to the leaderboard"), "board_page", key, span, 1)
+    return Reply.of(None, gettext("Posted in the channel."), [back])
 
 
-def winners_message(page: Page[tuple[date, Sequence[BoardRow]]]) -> Reply:
-    lines = [f"**{month:%B %Y}** · {winners_line(rows)}" for month, rows in page.items]
-    text = (
-        "\n".join(lines) or "No month has been won yet. Whoever has the most shelf points when one ends is kept here."
-    )
-    controls = [*pager(page, "winners"), button("This month", "board_page", LEAD, "month", 1)]
-    return Reply.of("Winners of the month", text, controls).credit_bgg()
+def winners_message(found: PastWinners) -> Reply:
+    lines = [f"**{month_and_year(month)}** · {winners_line(rows)}" for month, rows in found.page.items]
+    text = "\n".join(lines) or gettext("No month has been won yet. The most shelf points in a month win it.")
+    controls = [*pager(found.page, "winners"), button(gettext("This month"), "board_page", LEAD, "month", 1)]
+    reply = Reply.of(gettext("Winners of the month"), text, controls)
+    reply.footer(gettext("If more than three people tie, nobody wins."))
+    return reply.credit_bgg() if found.has_bgg_data else reply
 
 
 def _own_line(found: Leaderboard) -> str:
     if found.own:
-        return board_line(found.board, found.own._replace(name="You"), highlight=True)
+        return board_line(found.board, found.own._replace(name=you()), podium(found.rows), highlight=True)
+    if found.awaits_proof:
+        return gettext("You have joined, but this server asks for proof first. `/settings` says what to do.")
     if not found.on_boards:
-        return "You are not on this server's boards."
+        return gettext("You are not on this server's leaderboards.")
     if found.own_score is None:
-        return "**You** · your shelf does not qualify for this board yet"
-    return f"**You** · {found.board.format(found.own_score)} (only you see this)"
+        return gettext("Your shelf does not qualify for this leaderboard yet.")
+    # Translators: {score} is such as "0 games"
+    return gettext("**You** · {score} (only you see this)").format(score=found.board.format(found.own_score))

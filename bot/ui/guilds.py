@@ -1,170 +1,156 @@
-"""`/setup` and `/status`."""
+"""`/setup`."""
 
-from collections import Counter
 from collections.abc import Collection
-from datetime import datetime
 
-from bot.runtime.version import version
-from bot.services.guilds import Attention, Need, Status
+from bot.services.guilds import NextPost
 from bot.services.night_organising import Calendar
-from bot.services.week_contents import Lead
-from bot.ui.controls import button, pager
+from bot.ui.controls import Menu, Option, button, menu
+from bot.ui.languages import language_options
 from bot.ui.next_steps import add_my_games_button, send_a_file_button
-from bot.ui.night.organising import no_events_advice, schedule_controls, schedule_text
-from bot.ui.notices import POST_TROUBLE
+from bot.ui.night.organising import schedule_controls, schedule_text
 from bot.ui.reply import Reply
-from bot.ui.text import ago, escape, person, when
-from bot.ui.week import lead_message
+from bot.ui.text import escape, when
 from bot.ui.zones import zone_advice
-from friendless.paging import page_of
-from friendless.plays.evidence import Source
-from friendless.text import count
-from friendless.wording import and_list, gettext
-from friendless.zones import is_reversed_offset
+from friendless.wording import N_, and_list, gettext, language_name, ngettext, number
 from storage.guilds import Guild
 
 # All that posting needs. The invite link asks for Create Events too.
 PERMISSIONS = {
-    "view_channel": "View Channel",
-    "send_messages": "Send Messages",
-    "send_messages_in_threads": "Send Messages in Threads",
-    "embed_links": "Embed Links",
-    "attach_files": "Attach Files",
-    "add_reactions": "Add Reactions",
-    "read_message_history": "Read Message History",
+    # Translators: this and the next six are permissions: name them as Discord does
+    "view_channel": N_("View Channel"),
+    "send_messages": N_("Send Messages"),
+    "send_messages_in_threads": N_("Send Messages in Threads"),
+    "embed_links": N_("Embed Links"),
+    "attach_files": N_("Attach Files"),
+    "add_reactions": N_("Add Reactions"),
+    "read_message_history": N_("Read Message History"),
 }
-_NEEDS = {Need.PROOF: "Waiting for proof or /approve", Need.FAILING: "Sync failing", Need.STALE: "Stale"}
-_PEOPLE_ON_A_PAGE = 15
+SHORT_POST, LONG_POST = "short", "long"  # menus carry these
 
 
 def missing_permissions(granted: Collection[str], in_thread: bool) -> str:
     needless = "send_messages" if in_thread else "send_messages_in_threads"
-    return and_list([name for flag, name in PERMISSIONS.items() if flag not in granted and flag != needless])
+    return and_list([gettext(name) for flag, name in PERMISSIONS.items() if flag not in granted and flag != needless])
 
 
-def _schedule(guild: Guild, next_post: datetime | None) -> str:
+def post_schedule(guild: Guild, next_post: NextPost | None) -> str:
     if not guild.channel_id:
-        return "There is no weekly post yet: `/setup` starts it."
-    text = f"{escape(str(guild.weekly))} in <#{guild.channel_id}>, covering the seven days before."
-    text = f"{text} {zone_advice(guild.timezone)}".strip()
-    return f"{text}\n" + (f"Next: {when(next_post)}." if next_post else "**Paused**: `/setup paused:False` resumes it.")
+        return gettext("There is no weekly post yet: `/setup` starts it.")
+    where = f"{escape(str(guild.weekly))} · <#{guild.channel_id}>"
+    if next_post:
+        # Translators: {time} is a date with its time of day, and {days} is such as "23–29 Mar 2026"
+        coming = gettext("Next: {time}, covering {days}.").format(time=when(next_post.at), days=next_post.covers)
+    else:
+        coming = gettext("**Paused**: `/setup paused:False` resumes it.")
+    return "\n".join(filter(None, [where, zone_advice(guild.timezone), coming]))
 
 
-def setup_message(guild: Guild, next_post: datetime | None, preview: Lead, calendar: Calendar | None) -> Reply:
-    rules = [
-        f"Club goal: {count(guild.goal, 'first play') if guild.goal else 'one first play for each member'} a month.",
-        "To appear, members must prove that their BGG account is theirs, or have your `/approve`."
-        if guild.require_proof
-        else "Anyone who joins appears on the boards.",
-        "The first post of a year shows the year before, in a picture."
-        if guild.year_review
-        else "`/setup year_review:True` adds a picture of the club's year to the first post of the next.",
-        "If I ever cannot post, I'll send you one DM.",
+def _goal(guild: Guild) -> str:
+    if not guild.goal:
+        return gettext("Club goal: one first play a month for each member.")
+    goal = ngettext("Club goal: {count} first play a month.", "Club goal: {count} first plays a month.", guild.goal)
+    return goal.format(count=number(guild.goal))
+
+
+def _who_appears(guild: Guild, has_bgg: bool) -> str:
+    if not guild.require_proof:
+        return gettext("Anyone who joins appears on the leaderboards.")
+    if has_bgg:
+        return gettext("To appear, members must prove that their BGG account is theirs, or have your `/approve`.")
+    return gettext("To appear, members need your `/approve`.")
+
+
+def _length_menu(guild: Guild) -> Menu:
+    options = [
+        Option(gettext("Short post: one or two messages"), SHORT_POST, not guild.long_post),
+        Option(gettext("Long post: up to five messages"), LONG_POST, guild.long_post),
     ]
-    reply = Reply.of("The weekly post", "\n".join([_schedule(guild, next_post), "", *rules]))
-    reply.row([button("Post a “start here” message", "start_here")])
+    return menu(gettext("Length of the weekly post"), options, "post_length")
+
+
+def setup_message(
+    guild: Guild, next_post: NextPost | None, preview: Reply, calendar: Calendar | None, *, has_bgg: bool
+) -> Reply:
+    """`preview` is the next post's first message, in the server's language."""
+    rules = [
+        gettext("A busy week adds up to two more leaderboards, and up to two messages of new badges.")
+        if guild.long_post
+        else gettext("A busy week adds one more message, chosen by the club's reactions."),
+        gettext("After a week with no plays, I post again only when there is news."),
+        _goal(guild),
+        _who_appears(guild, has_bgg),
+        gettext("The first post of a year shows the year before, in a picture.")
+        if guild.year_review
+        else gettext("`/setup year_review:True` adds a picture of the club's year to the first post of the next."),
+        gettext("If I ever cannot post, I'll send you one DM."),
+    ]
+    reply = Reply.of(gettext("The weekly post"), "\n".join([post_schedule(guild, next_post), "", *rules]))
+    reply.row([_length_menu(guild), button(gettext("Post a “start here” message"), "start_here")])
+    # Translators: {language} is a language's name in that language, such as "Deutsch"
+    language = gettext("Language of my posts: {language}").format(language=language_name(preview.language))
+    reply.section(language, gettext("Private replies are in each member's own language."))
+    reply.row([menu(gettext("Language of my posts"), language_options(guild.language), "server_language")])
     reply.section(gettext("Club night"), schedule_text(calendar)).row(schedule_controls(calendar))
-    if not guild.channel_id:
-        return reply
-    sample = lead_message(preview)
-    reply.item(f"A preview of the next post so far, which only you can see:\n### {sample.title}")
-    reply.blocks += sample.blocks
-    reply.footer("A busy week adds one or two more boards, and gives new badges messages of their own.")
-    return reply.credit_bgg()
+    if guild.channel_id:
+        reply.item(gettext("A preview of the next post so far, which only you can see:") + f"\n### {preview.title}")
+        reply.blocks += preview.blocks
+        reply.shows_bgg_data = preview.shows_bgg_data
+    return reply
 
 
-def proof_question(dropping: int) -> Reply:
-    text = (
-        f"**Asking for proof would take {count(dropping, 'member')} off the boards**, until each has a code in their "
-        "BGG profile, or your `/approve`. They keep their points, and are told why at their next command."
+def proof_question(dropping: int, has_bgg: bool) -> Reply:
+    warning = ngettext(
+        "**Asking for proof would take {count} member off the leaderboards.**",
+        "**Asking for proof would take {count} members off the leaderboards.**",
+        dropping,
     )
-    return Reply.of(
-        None, text, [button("Ask for proof", "require_proof", style="danger"), button("Leave it", "dismiss")]
-    )
+    sentences = [
+        warning.format(count=number(dropping)),
+        gettext("To return, each needs a code in their BGG profile, or your `/approve`.")
+        if has_bgg
+        else gettext("To return, each needs your `/approve`."),
+        gettext("They keep their points, and are told why at their next command."),
+    ]
+    controls = [
+        button(gettext("Ask for proof"), "require_proof", style="danger"),
+        # Translators: a button that changes nothing
+        button(gettext("Leave it"), "dismiss"),
+    ]
+    return Reply.of(None, " ".join(sentences), controls)
 
 
 def proof_message(dropped: int) -> Reply:
-    text = f"Proof is now asked for, which took {count(dropped, 'member')} off the boards. `/status` lists who waits."
-    return Reply.of(None, text)
+    text = ngettext(
+        "Proof is now asked for, which took {count} member off the leaderboards. `/status` lists who waits.",
+        "Proof is now asked for, which took {count} members off the leaderboards. `/status` lists who waits.",
+        dropped,
+    )
+    return Reply.of(None, text.format(count=number(dropped)))
 
 
 def start_here_posted_message() -> Reply:
     return Reply.of(
-        None, "Posted in this channel. Pin it, so that newcomers find it. `/setup` shows the settings again."
+        None, gettext("Posted in this channel. Pin it, so that newcomers find it. `/setup` shows the settings again.")
     )
 
 
 def start_here_message(has_bgg: bool) -> Reply:
     """It is public, so each of its buttons answers in a private message of its own."""
-    text = (
+    text = gettext(
         "**I help this club get its unplayed games to the table.** You don't need to own any.\n"
-        "1. Join the boards, to appear in the weekly post.\n"
+        "1. Join the leaderboards, to appear in the weekly post.\n"
         "2. Add your games, if you have some.\n"
         "3. After a game, one of you types `/played`."
     )
-    controls = [button("Join the boards", "start_join", style="primary"), button("Add my games", "start_games")]
-    controls += [button("Link BoardGameGeek", "link_form")] if has_bgg else []
-    return Reply.of("Start here", text, controls).footer("Only you see what these buttons answer. /help has the rest.")
+    controls = [
+        button(gettext("Join the leaderboards"), "start_join", style="primary"),
+        button(gettext("Add my games"), "start_games"),
+    ]
+    controls += [button(gettext("Link BoardGameGeek"), "link_form")] if has_bgg else []
+    reply = Reply.of(gettext("Start here"), text, controls)
+    return reply.footer(gettext("Only you see what these buttons answer. `/help` has the rest."))
 
 
 def add_games_message() -> Reply:
-    return Reply.of(
-        None, "Type your games' names, or send an export with `/import`.", [add_my_games_button(), send_a_file_button()]
-    )
-
-
-def status_message(status: Status, missing: str, page_number: int = 1, *, may_create_events: bool = True) -> Reply:
-    """`missing` names the permissions that the bot lacks in the post's channel."""
-    linked = [shelf for shelf in status.shelves if shelf.source == Source.BGG]
-    members = (
-        f"{len(status.shelves):,} on the boards: {len(linked):,} linked, {len(status.shelves) - len(linked):,} not."
-    )
-    if synced := [shelf.updated_at for shelf in linked if shelf.updated_at]:
-        members += f"\nLast sync {ago(max(synced))}; the oldest {ago(min(synced))}."
-    reply = Reply.of("Status", _schedule(status.guild, status.next_post))
-    reply.section(gettext("Club night"), schedule_text(status.calendar)).row(schedule_controls(status.calendar))
-    reply.section("Members", members)
-    troubles = _troubles(status, missing, bool(linked))
-    if status.calendar and not may_create_events:
-        troubles.append(no_events_advice())
-    reply.section("Trouble", "\n".join(f"⚠️ {trouble}" for trouble in troubles) or "None.")
-    page = page_of(status.attention, page_number, _PEOPLE_ON_A_PAGE)
-    for need, heading in _NEEDS.items():
-        reply.section(heading, "\n".join(_person_line(each) for each in page.items if each.need == need))
-    reply.controls += pager(page, "status_page")
-    if page.pages > 1:
-        reply.footer(f"Page {page.number} of {page.pages}")
-    return reply.footer(f"Friendless {version()}")
-
-
-def _person_line(each: Attention) -> str:
-    if not each.shelf or not each.shelf.updated_at:
-        return person(each.name)
-    return (
-        f"{person(each.name)} · last {'sync' if each.shelf.source == Source.BGG else 'file'} "
-        f"{ago(each.shelf.updated_at)}"
-    )
-
-
-def _troubles(status: Status, missing: str, any_linked: bool) -> list[str]:
-    needs, trouble = Counter(each.need for each in status.attention), status.guild.trouble
-    troubles = [
-        trouble and POST_TROUBLE.get(trouble, escape(trouble)),
-        missing and f"I lack {missing} in the post's channel.",
-        status.failed_attempts and f"The post has failed {count(status.failed_attempts, 'time')}; I keep trying.",
-        status.clock_mended_at
-        and (
-            f"The host's clock was ahead. I put my schedule right {ago(status.clock_mended_at)}; a post may be missing."
-        ),
-        status.token_rejected and "BoardGameGeek rejects this bot's token, so syncs are paused. Tell the bot's host.",
-        needs[Need.FAILING]
-        and f"The last sync failed for {count(needs[Need.FAILING], 'member')}. `/friendless` tells each of them why.",
-        needs[Need.STALE]
-        and f"No sync or file has come from {count(needs[Need.STALE], 'member')} for over a week. "
-        "Their plays count only if logged with `/played`.",
-        needs[Need.PROOF] and f"Proof is awaited from {count(needs[Need.PROOF], 'member')}.",
-        any_linked and status.syncs_late and "Syncs are more than half a day behind.",
-        any_linked and not status.has_bgg and "This bot has no BGG token, so linked members are not synced.",
-        is_reversed_offset(status.guild.timezone) and "The time zone may be reversed: see above.",
-    ]
-    return [each for each in troubles if isinstance(each, str) and each]
+    text = gettext("Type your games' names, or send a list or a file.")
+    return Reply.of(None, text, [add_my_games_button(), send_a_file_button()])

@@ -10,30 +10,32 @@ from bot.ui.statistics_wording import WITHHELD
 from friendless.days import WEEK
 from friendless.effects import CONFIDENCE, FEWEST_TRIALS, SMALLEST_GROUP, Effect
 from friendless.nudges import WINDOW
-from friendless.personalise.elements import TITLES
-from friendless.text import count
-from friendless.wording import and_list, gettext, number
+from friendless.personalise.elements import element_title
+from friendless.wording import and_list, gettext, ngettext, number, percent
 
 
 def insights_message(found: Insights) -> Reply:
-    reply = Reply.of("How the club is doing", _health(found))
+    reply = Reply.of(gettext("How the club is doing"), _health(found))
     if found.chart:
-        weeks = "; ".join(f"{week.plays:,} by {week.players:,}" for week in found.weeks)
-        reply.picture("club.png", found.chart, f"Games played, and by how many members, oldest week first: {weeks}.")
+        alt = gettext("Week by week, oldest first. Games played: {plays}. Members who played: {players}.").format(
+            plays=and_list([number(week.plays) for week in found.weeks]),
+            players=and_list([number(week.players) for week in found.weeks]),
+        )
+        reply.picture("club.png", found.chart, alt)
     reply.section(gettext("Club nights"), attendance_text(found.nights))
-    reply.section("Do nudges work?", _nudges(found.nudges))
+    reply.section(gettext("Do nudges work?"), _nudges(found.nudges))
     if found.picks:
-        reply.section("Do personal picks work?", _picks(found.picks))
-    reply.section("What the club likes", _likes(found))
-    reply.section("One thing to do", _advice(found))
+        reply.section(gettext("Do personal picks work?"), _picks(found.picks))
+    reply.section(gettext("What the club likes"), _likes(found))
+    reply.section(gettext("One thing to do"), _advice(found))
     if found.has_map:
-        reply.controls = [button("Map of tastes", "taste_map")]
-    reply.footer(gettext("This counts the members on this server's boards, and the tables that were posted here."))
+        reply.controls = [button(gettext("Map of tastes"), "taste_map")]
+    reply.footer(gettext("This counts the members on this server's leaderboards, and the plays that were posted here."))
     if found.withheld:
         reply.footer(gettext(WITHHELD))
     if found.nudges or found.picks:
-        reply.footer(f"Ranges are {CONFIDENCE:.0%} confidence intervals.")
-    return reply.credit_bgg()
+        reply.footer(gettext("Ranges are {share} confidence intervals.").format(share=percent(CONFIDENCE)))
+    return reply.credit_bgg() if found.has_bgg_data else reply
 
 
 def _monthly_plays(found: Insights) -> tuple[int, int]:
@@ -42,104 +44,172 @@ def _monthly_plays(found: Insights) -> tuple[int, int]:
 
 
 def _health(found: Insights) -> str:
-    (latest, before), people = _monthly_plays(found), found.people
-    if not people.members:
-        return "Nobody has joined this server's boards yet."
-    opening = f"**{count(latest, 'game')} played" if latest else "**No plays reached me"
-    trend = "as in" if latest == before else f"{'up' if latest > before else 'down'} from {before:,} in"
-    lines = [f"{opening} in the last four weeks**" + (f", {trend} the four before." if before else ".")]
+    if not found.people.members:
+        return gettext("Nobody has joined this server's leaderboards yet.")
+    return "\n".join(filter(None, [_plays(found), _members(found), _pile(found), _pile_change(found.pile_change)]))
+
+
+def _plays(found: Insights) -> str:
+    latest, before = _monthly_plays(found)
     if found.withheld and not latest:
-        lines = [gettext("**Too few people have played lately to show any figures.**")]
-    lines.append(f"{count(people.members, 'member')}, of whom {people.newcomers or 'none'} joined in that time.")
-    if found.unplayed or found.first_plays:
-        left = count(found.first_plays, "game") if found.first_plays else "No game"
-        lines.append(f"{left} came off the unplayed pile, which now holds {found.unplayed:,}.")
-    if change := found.pile_change:
-        way = "grown" if change > 0 else "shrunk"
-        lines.append(f"With games bought and sold, and leaving out new shelves, it has {way} by {abs(change):,}.")
-    return "\n".join(lines)
+        return gettext("**Too few people have played lately to show any figures.**")
+    opening = gettext("**No plays reached me in the last four weeks.**")
+    if latest:
+        opening = ngettext(
+            "**{count} game played in the last four weeks.**",
+            "**{count} games played in the last four weeks.**",
+            latest,
+        ).format(count=number(latest))
+    if not before:
+        return opening
+    if latest == before:
+        trend = gettext("That is the same as in the four weeks before.")
+    elif latest > before:
+        trend = gettext("That is up from {count} in the four weeks before.")
+    else:
+        trend = gettext("That is down from {count} in the four weeks before.")
+    return f"{opening} {trend.format(count=number(before))}"
+
+
+def _members(found: Insights) -> str:
+    members, newcomers = found.people.members, found.people.newcomers
+    total = ngettext("{count} member is on the leaderboards.", "{count} members are on the leaderboards.", members)
+    joined = (
+        ngettext("{count} joined in that time.", "{count} joined in that time.", newcomers)
+        if newcomers
+        else gettext("Nobody joined in that time.")
+    )
+    return f"{total.format(count=number(members))} {joined.format(count=number(newcomers))}"
+
+
+def _pile(found: Insights) -> str:
+    if found.first_plays:
+        return ngettext(
+            "{count} game came off the unplayed pile, which now holds {unplayed}.",
+            "{count} games came off the unplayed pile, which now holds {unplayed}.",
+            found.first_plays,
+        ).format(count=number(found.first_plays), unplayed=number(found.unplayed))
+    untouched = gettext("No game came off the unplayed pile, which now holds {unplayed}.")
+    return untouched.format(unplayed=number(found.unplayed)) if found.unplayed else ""
+
+
+def _pile_change(change: int | None) -> str:
+    if not change:
+        return ""
+    sentence = (
+        gettext("With games bought and sold, and leaving out new shelves, the pile has grown by {count}.")
+        if change > 0
+        else gettext("With games bought and sold, and leaving out new shelves, the pile has shrunk by {count}.")
+    )
+    return sentence.format(count=number(abs(change)))
 
 
 def _nudges(effect: Effect | None) -> str:
     if not effect:
-        return (
+        # Translators: each of the numbers is five or more
+        return gettext(
             "Too early to tell. For each nudge I draw two games and toss a coin for the one to suggest. "
-            f"I can compare them {WINDOW.days} days after {FEWEST_TRIALS} nudges have gone to "
-            f"{SMALLEST_GROUP} members or more."
-        )
-    return _verdict(
-        effect,
-        f"Over {count(effect.trials, 'nudge')}, {effect.treated:.0%} of the suggested games were played within "
-        f"{WINDOW.days} days, against {effect.control:.0%} of those that a coin toss passed over",
+            "I can compare them {days} days after {nudges} nudges have gone to {members} members or more."
+        ).format(days=number(WINDOW.days), nudges=number(FEWEST_TRIALS), members=number(SMALLEST_GROUP))
+    # Translators: {treated} and {control} are percentages
+    rates = ngettext(
+        "Over {count} nudge, {treated} of the suggested games were played within {days} days, "
+        "against {control} of those that a coin toss passed over.",
+        "Over {count} nudges, {treated} of the suggested games were played within {days} days, "
+        "against {control} of those that a coin toss passed over.",
+        effect.trials,
+    ).format(
+        count=number(effect.trials),
+        treated=percent(effect.treated),
+        days=number(WINDOW.days),
+        control=percent(effect.control),
     )
+    return _verdict(effect, rates)
 
 
 def _picks(effect: Effect) -> str:
-    return _verdict(
-        effect,
-        f"A play followed within a week of {effect.treated:.0%} of my picks, against {effect.control:.0%} of the "
-        "times when I showed nothing, by chance",
+    # Translators: {treated} and {control} are percentages
+    rates = gettext(
+        "A play followed within a week of {treated} of my picks, "
+        "against {control} of the times when I showed nothing, by chance."
     )
+    return _verdict(effect, rates.format(treated=percent(effect.treated), control=percent(effect.control)))
 
 
 def _verdict(effect: Effect, rates: str) -> str:
     low, high = (number(round(100 * end)) for end in effect.interval)
-    figures = f"{rates}: a gain of between {low} and {high} in every 100."
+    gain = gettext("That is a gain of between {low} and {high} in every 100.").format(low=low, high=high)
     if effect.is_clear:
-        return f"{'Yes.' if effect.difference > 0 else 'No, they seem to put people off.'} {figures}"
+        # Translators: these answer "Do nudges work?" and "Do personal picks work?"
+        answer = gettext("Yes, they work.") if effect.difference > 0 else gettext("No, they seem to put people off.")
+        return f"{answer} {rates} {gain}"
     if not effect.wait:
-        return f"If they do, it is not by much. {figures}"
-    return f"Too early to tell. {figures} At this pace, look again in {_roughly(effect.wait)}."
+        return " ".join([gettext("If they do, it is not by much."), rates, gain])
+    return " ".join([gettext("Too early to tell."), rates, gain, _look_again(effect.wait)])
 
 
-def _roughly(wait: timedelta) -> str:
+def _look_again(wait: timedelta) -> str:
     months = max(round(wait / (MONTH * WEEK)), 1)
-    return "a year or more" if months >= 12 else f"about {count(months, 'month')}"
+    if months >= 12:
+        return gettext("At this pace, look again in a year or more.")
+    return ngettext(
+        "At this pace, look again in about {count} month.", "At this pace, look again in about {count} months.", months
+    ).format(count=number(months))
 
 
 def _likes(found: Insights) -> str:
     if found.learning == "off":
-        return "This bot's host has turned learning off, so reactions are not counted."
+        return gettext("This bot's host has turned learning off, so reactions are not counted.")
     balance = {name: (tally.likes - tally.dislikes) / tally.shown for name, tally in found.public.items()}
     ranked = sorted(balance, key=lambda name: (-balance[name], name))
 
     def with_votes(name: str) -> str:
-        return f"{TITLES[name]} (👍 {found.public[name].likes:,} 👎 {found.public[name].dislikes:,})"
+        tally = found.public[name]
+        return f"{element_title(name)} (👍 {number(tally.likes)} 👎 {number(tally.dislikes)})"
 
-    groups = {
-        "Best liked in the channel": [with_votes(name) for name in ranked[:NAMED] if balance[name] > 0],
-        "Least liked there": [with_votes(name) for name in ranked[-1:] if balance[name] < 0],
-        "In private, most want": [TITLES[name] for name in found.wanted],
-        "In private, most would skip": [TITLES[name] for name in found.unwanted],
-    }
-    lines = [f"{heading}: {and_list(names)}." for heading, names in groups.items() if names]
-    return "\n".join(lines) or "Nothing stands out yet. Reactions to my posts will tell."
+    liked = [with_votes(name) for name in ranked[:NAMED] if balance[name] > 0]
+    disliked = [with_votes(name) for name in ranked[-1:] if balance[name] < 0]
+    groups = [
+        # Translators: here and in the next three, {titles} lists leaderboards and kinds of badge
+        (gettext("Best liked in the channel: {titles}."), liked),
+        (gettext("Least liked in the channel: {titles}."), disliked),
+        (gettext("In private, most want: {titles}."), [element_title(name) for name in found.wanted]),
+        (gettext("In private, most would skip: {titles}."), [element_title(name) for name in found.unwanted]),
+    ]
+    lines = [sentence.format(titles=and_list(titles)) for sentence, titles in groups if titles]
+    return "\n".join(lines) or gettext("Nothing stands out yet. Reactions to my posts will tell.")
 
 
 def _advice(found: Insights) -> str:
     (latest, before), people = _monthly_plays(found), found.people
     harmful = found.nudges and found.nudges.is_clear and found.nudges.difference < 0
     if not found.has_posts:
-        return "Start the weekly post with `/setup`, so that members see what the club plays."
+        return gettext("Start the weekly post with `/setup`, so that members see what the club plays.")
     if not latest:
-        return "After the next game, log it with `/played` and name everyone at the table."
+        return gettext("After the next game, log it with `/played` and name everyone at the table.")
     if latest < 0.75 * before:
         if found.has_nights:
             return gettext(
                 "Fewer plays are reaching me. Ask each table to press **We played this** before it packs up."
             )
-        return "Fewer plays are reaching me. Fix a date for a games night, and open it with `/tonight`."
+        return gettext("Fewer plays are reaching me. Fix a date for a games night, and open it with `/tonight`.")
     if found.unplayed and not found.first_plays:
-        return "Give one table at the next games night to an unplayed game: `/tonight` finds one that fits."
+        return gettext("Give one table at the next games night to an unplayed game: `/tonight` finds one that fits.")
     if found.unplayed and people.nudged < max(SMALLEST_GROUP, people.members / 2) and not harmful:
-        return "Tell members that `/settings` can send them a nudge toward an unplayed game."
+        return gettext("Tell members that `/settings` can send them a nudge toward an unplayed game.")
     if people.newcomers:
-        return "Seat the newcomers at a game that is new to its owner too: `/tonight` finds one."
-    return "Give the club a goal for the month's first plays, or raise it, with `/setup`."
+        return gettext("Seat the newcomers at a game that is new to its owner too: `/tonight` finds one.")
+    return gettext("Give the club a goal for the month's first plays, or raise it, with `/setup`.")
 
 
 def map_message(picture: bytes | None) -> Reply:
     if not picture:
-        return Reply.of(None, f"I draw the map once {SMALLEST_MAP} members with personal picks have reacted.")
-    alt = "A map of boards, badge families and unnamed members. Things that the same people like lie together."
-    return Reply.of(None, "Things that the same people like lie together.").picture("map.png", picture, alt)
+        too_few = ngettext(
+            "I draw the map once {count} member with personal picks has reacted.",
+            "I draw the map once {count} members with personal picks have reacted.",
+            SMALLEST_MAP,
+        )
+        return Reply.of(None, too_few.format(count=number(SMALLEST_MAP)))
+    meaning = gettext("Things that the same people like lie together.")
+    alt = gettext("A map of leaderboards, kinds of badge and unnamed members.")
+    return Reply.of(None, meaning).picture("map.png", picture, f"{alt} {meaning}")

@@ -4,48 +4,64 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from bot.services.week_contents import BadgeNews, FollowUp, Lead, MyWeek
-from bot.ui.boards import rate_note
+from bot.ui.boards import board_message
 from bot.ui.challenges import progress_line
 from bot.ui.controls import button
 from bot.ui.highlights import all_or_count, top_lines, winners_line, with_highlight
 from bot.ui.reply import Reply
-from bot.ui.text import bold_title, fit, meter, person
+from bot.ui.text import bold_title, fit, meter, people, person
 from bot.ui.wishes import id_play_that
-from friendless.club.badges import BADGES
+from friendless.club.badges import badge_name, badge_purpose
 from friendless.club.boards import BoardRow
-from friendless.club.week import SHOWN
+from friendless.club.week import SHOWN, MonthGoal
+from friendless.personalise.elements import TITLES, element_title
 from friendless.plays.evidence import GRACE
-from friendless.text import count
-from friendless.wording import and_list
+from friendless.plays.ledger import Credit
+from friendless.wording import (
+    and_list,
+    date_name,
+    first_few,
+    gettext,
+    month_name,
+    ngettext,
+    number,
+    pgettext,
+    weekday_name,
+)
 from storage.week import Award
 
-_GONE = "A game since gone"
 _NAMED = 5  # games in one sentence
 
 
 def post_message(content: Lead | FollowUp | BadgeNews, post_id: int, with_votes: bool = True) -> Reply:
     reply = _message(content, post_id)
-    return reply.footer("Want more posts of this kind, or fewer? React with 👍 or 👎.") if with_votes else reply
+    return (
+        reply.footer(gettext("Want more posts of this kind, or fewer? React with 👍 or 👎.")) if with_votes else reply
+    )
 
 
 def _message(content: Lead | FollowUp | BadgeNews, post_id: int) -> Reply:
     if isinstance(content, FollowUp):
         board = content.board
-        text = "\n".join([f"*{board.blurb}*", "", *top_lines(board, content.rows, SHOWN)])
-        return rate_note(Reply.of(f"{board.title}, {content.week}", text), board).credit_bgg()
+        heading = gettext("{leaderboard}, {days}").format(leaderboard=gettext(board.title), days=content.week)
+        return board_message(heading, board, top_lines(board, content.rows, SHOWN), content.has_bgg_data)
     if isinstance(content, BadgeNews):
-        day = content.week.last
-        reply = Reply.of(f"{content.title}, {day.day} {day:%b %Y}", "New since the last post. `/badges` shows yours.")
-        for key, names in _holders(content.awards).items():
-            reply.section(f"🏅 {BADGES[key].name}", f"*{BADGES[key].blurb}*\n{all_or_count(names)}")
-        return reply.credit_bgg()
+        return _badges_message(content)
     reply = lead_message(content)
     reply.controls = [
-        button("My week", "my_week", post_id, style="primary"),
-        button("Add a play we missed", "missed_play"),
-        button("Join the boards", "invite"),
+        button(gettext("My week"), "my_week", post_id, style="primary"),
+        button(gettext("Add a play we missed"), "missed_play"),
+        button(gettext("Join the leaderboards"), "invite"),
     ]
     return reply
+
+
+def _badges_message(news: BadgeNews) -> Reply:
+    kind = element_title(news.element) if news.element in TITLES else gettext("Badges")
+    reply = Reply.of(f"{kind}, {date_name(news.week.last)}", gettext("New since the last post. `/badges` shows yours."))
+    for key, names in _holders(news.awards).items():
+        reply.section(f"🏅 {badge_name(key)}", f"*{badge_purpose(key)}*\n{all_or_count(names)}")
+    return reply.credit_bgg() if news.has_bgg_data else reply
 
 
 def _holders(awards: Sequence[Award]) -> dict[str, list[str]]:
@@ -56,130 +72,203 @@ def _holders(awards: Sequence[Award]) -> dict[str, list[str]]:
 
 
 def _games(reply: Reply, lead: Lead) -> None:
-    games, players, titles, withheld = lead.activity
-    if not games and not withheld:
-        advice = "`/played` logs one, and `/tonight` finds a game for next time."
-        reply.item(f"No plays reached me this week. {advice}")
+    if not lead.activity.has_plays:
+        reply.item(
+            gettext("No plays reached me this week. `/played` logs one, and `/tonight` finds a game for next time.")
+        )
         return
-    lines = [f"**{count(games, 'game')}, {count(players, 'player')}.**"] if games else []
+    reply.item("\n".join(filter(None, [_totals(lead), _first_plays(lead)])))
+
+
+def _totals(lead: Lead) -> str:
+    games, players, titles, _ = lead.activity
+    if not games:
+        return ""
+    totals = "**{games}, {players}.**".format(
+        games=ngettext("{count} game", "{count} games", games).format(count=number(games)),
+        players=ngettext("{count} player", "{count} players", players).format(count=number(players)),
+    )
     if titles and games <= _NAMED:
-        lines[0] += f" On the table: {and_list([bold_title(title) for title, _ in titles], games - len(titles))}."
-    elif titles and titles[0][1] > 1:
-        most = [bold_title(title) for title, people in titles if people == titles[0][1]]
-        if len(most) <= _NAMED:
-            lines[0] += f" Most players: {and_list(most)} ({titles[0][1]:,})."
+        named = and_list([bold_title(title) for title, _ in titles], games - len(titles))
+        return f"{totals} " + gettext("On the table: {games}.").format(games=named)
+    most = [bold_title(title) for title, played_by in titles if played_by == titles[0][1] > 1]
+    if 0 < len(most) <= _NAMED:
+        # Translators: the games that most people played this week, and how many people that was
+        popular = gettext("Most players: {games} ({count}).").format(games=and_list(most), count=number(titles[0][1]))
+        return f"{totals} {popular}"
+    return totals
+
+
+def _first_plays(lead: Lead) -> str:
     owners: dict[str, list[str]] = {}
     for title, owner in lead.first_plays:
-        owners.setdefault(title, []).append(owner or "the cupboard")
-    if owners:
-        named = [f"{bold_title(title)} ({all_or_count(names, 100)})" for title, names in list(owners.items())[:_NAMED]]
-        lines.append(f"Off the unplayed pile at last: {and_list(named, len(owners) - len(named))} 🎉")
-    reply.item("\n".join(lines))
+        # Translators: in brackets after a game's title, in place of its owner's name
+        owners.setdefault(title, []).append(owner or gettext("the cupboard"))
+    named = [f"{bold_title(title)} ({all_or_count(names, 100)})" for title, names in owners.items()]
+    return gettext("Off the unplayed pile at last: {games} 🎉").format(games=first_few(named, _NAMED)) if named else ""
 
 
 def _progress(reply: Reply, lead: Lead) -> None:
-    lines, held = [], lead.cupboard
-    if held.games:
+    """A week without plays leaves out what has not moved."""
+    lines, held, has_plays = [], lead.cupboard, lead.activity.has_plays
+    if held.games and has_plays:
         played = held.games - held.unplayed
-        lines.append(f"📦 The cupboard {meter(played, held.games)} {played:,} of {count(held.games, 'game')} played")
-    for month, done, target in lead.goals if lead.members else ():
-        cheer = ". Reached, well done all! 🎉" if done >= target else ""
-        lines.append(f"🎯 {month:%B}'s goal {meter(done, target)} {done:,} of {count(target, 'first play')}{cheer}")
+        # Translators: {meter} is a progress bar
+        line = ngettext(
+            "The cupboard {meter} {played} of {count} game played",
+            "The cupboard {meter} {played} of {count} games played",
+            held.games,
+        )
+        lines.append(
+            "📦 " + line.format(meter=meter(played, held.games), played=number(played), count=number(held.games))
+        )
+    lines += [_goal_line(goal) for goal in lead.goals if lead.members and (goal.done or has_plays)]
     reply.item("\n".join(lines))
+
+
+def _goal_line(goal: MonthGoal) -> str:
+    month, done, target = goal
+    # Translators: {month} is a month's name, and {meter} a progress bar
+    line = ngettext(
+        "{month}'s goal {meter} {done} of {count} first play",
+        "{month}'s goal {meter} {done} of {count} first plays",
+        target,
+    ).format(month=month_name(month.month), meter=meter(done, target), done=number(done), count=number(target))
+    return f"🎯 {line} · {gettext('Reached, well done all!')} 🎉" if done >= target else f"🎯 {line}"
+
+
+def _challenges(reply: Reply, lead: Lead) -> None:
+    reply.item("\n".join(map(progress_line, lead.challenges)))
 
 
 def _next_time(reply: Reply, lead: Lead) -> None:
     if not lead.match:
         return
     copy, fans = lead.match.copy, lead.match.fans
-    text = (
-        f"{person(copy.owner) if copy.owner else 'The cupboard'}'s {bold_title(copy.game.name)} is waiting for "
-        "its first play"
+    waiting = (
+        gettext("**Next time?** {owner}'s {game} is waiting for its first play.")
+        if copy.owner
+        else gettext("**Next time?** The cupboard's {game} is waiting for its first play.")
     )
+    sentences = [waiting.format(owner=person(copy.owner or ""), game=bold_title(copy.game.name))]
     if fans:
-        names = and_list([person(name) for name in fans[:3]], max(len(fans) - 3, 0))
-        text += f", and {names} {'wants' if len(fans) == 1 else 'want'} to try it"
-    reply.item(f"**Next time?** {text}.", id_play_that(copy.game.id), copy.game.image)
+        keen = ngettext("{names} wants to try it.", "{names} want to try it.", len(fans))
+        sentences.append(keen.format(names=people(fans, 3)))
+    reply.item(" ".join(sentences), id_play_that(copy.game.id), copy.game.image)
 
 
 def _board(reply: Reply, lead: Lead) -> None:
     board, rows = lead.scores.board, lead.scores.rows
-    reply.section(board.title, "\n".join(top_lines(board, rows, SHOWN, partial(_movement, lead))))
+    reply.section(gettext(board.title), "\n".join(top_lines(board, rows, SHOWN, partial(_movement, lead))))
     if lead.chart:
-        alt = "; ".join(f"{row.name}, {row.score:.1f}" for row in rows[:SHOWN])
-        reply.picture("week.png", lead.chart, f"Bar chart of shelf points, led by {alt}.")
+        leaders = and_list([f"{row.name} ({number(row.score, 1)})" for row in rows[:SHOWN]])
+        reply.picture(
+            "week.png", lead.chart, gettext("Bar chart of shelf points, led by {names}.").format(names=leaders)
+        )
 
 
 def _movement(lead: Lead, row: BoardRow) -> str:
     if row.member_id not in lead.last_ranks:
-        return " · new" if lead.last_ranks and row.member_id in lead.newcomers else ""
+        # Translators: beside the name of someone who has just joined the leaderboards
+        return " · " + pgettext("member", "new") if lead.last_ranks and row.member_id in lead.newcomers else ""
     climb = lead.last_ranks[row.member_id] - row.rank
-    return f" · ▲{climb:,}" if climb > 0 else ""  # nobody's fall is pointed out in public
+    return f" · ▲{number(climb)}" if climb > 0 else ""  # nobody's fall is pointed out in public
 
 
 def _honours(reply: Reply, lead: Lead) -> None:
-    lines = [f"🏆 **{month:%B} goes to** {winners_line(rows)}" for month, rows in lead.scores.winners.items() if rows]
-    if lead.scores.awards and not (lead.activity.games or lead.activity.withheld):
-        lines.append("Earned today, or for plays logged late:")
+    # Translators: {month} is a month's name, and {winners} is such as "Ann, with 25.9 pts"
+    won = gettext("**{month} goes to** {winners}")
+    lines = [
+        "🏆 " + won.format(month=month_name(month.month), winners=winners_line(rows))
+        for month, rows in lead.scores.winners.items()
+        if rows
+    ]
+    if lead.scores.awards and not lead.activity.has_plays:
+        lines.append(gettext("Badges earned today, or for plays logged late:"))
     lines += [
-        f"🏅 **{BADGES[key].name}** · {all_or_count(names, 100)}" for key, names in _holders(lead.scores.awards).items()
+        f"🏅 **{badge_name(key)}** · {all_or_count(names, 100)}" for key, names in _holders(lead.scores.awards).items()
     ]
     reply.item("\n".join(lines))
 
 
 # The first message, from top to bottom. A new section is a function here, and its facts are a field of `Lead`.
-def _challenges(reply: Reply, lead: Lead) -> None:
-    reply.item("\n".join(map(progress_line, lead.challenges)))
-
-
 SECTIONS: Sequence[Callable[[Reply, Lead], None]] = (_games, _progress, _challenges, _next_time, _board, _honours)
 
 
 def lead_message(lead: Lead) -> Reply:
-    reply = Reply(f"This week at the club, {lead.week}")
+    reply = Reply(gettext("This week at the club, {days}").format(days=lead.week))
     for add_section in SECTIONS:
         add_section(reply, lead)
     if lead.scores.rows:
-        reply.footer(lead.scores.board.blurb)
+        reply.footer(gettext(lead.scores.board.blurb))
     if lead.stale:
-        shelves = count(lead.stale, "shelf is", "shelves are")
-        reply.footer(f"{shelves} not up to date. Plays that arrive late still count for the month and the year.")
-    return reply.credit_bgg()
+        stale = ngettext(
+            "{count} shelf is not up to date. Plays that arrive late still count for the month and the year.",
+            "{count} shelves are not up to date. Plays that arrive late still count for the month and the year.",
+            lead.stale,
+        )
+        reply.footer(stale.format(count=number(lead.stale)))
+    return reply.credit_bgg() if lead.has_bgg_data else reply
 
 
 def missed_play_message() -> Reply:
-    return Reply.of(
-        None,
+    how = gettext(
         "**Log it with `/played`, and say when in `day`**\n"
         "For example: `/played game:Patience day:Tuesday`. "
-        "Name the others who were there, and it counts for them too.\n"
-        f"A play up to {GRACE.days} days old still earns its points. "
-        "The post stays as it is, but `/leaderboard` follows.",
+        "Name the others who were there, and it counts for them too."
     )
+    late = ngettext(
+        "A play up to {count} day old still earns its points. The post stays as it is, but `/leaderboard` follows.",
+        "A play up to {count} days old still earns its points. The post stays as it is, but `/leaderboard` follows.",
+        GRACE.days,
+    )
+    return Reply.of(None, f"{how}\n{late.format(count=number(GRACE.days))}")
 
 
 def _standing(mine: MyWeek) -> str:
-    now = f"**{mine.points:,.1f}** shelf points"
-    if mine.place and round(mine.place.score, 1) == mine.points:
-        return f"You placed **no. {mine.place.rank:,}**, with {now}."
+    points = number(mine.points, 1)
     if mine.place:
-        posted = f"The post had you at no. {mine.place.rank:,}, with {mine.place.score:,.1f}"
-        return f"You now have {now} for that week. {posted}, from the plays that I knew of then."
+        placed = (
+            gettext("You placed **no. {rank}**, with **{points}** shelf points.")
+            if round(mine.place.score, 1) == mine.points
+            else gettext(
+                "You now have **{points}** shelf points for that week. "
+                "The post had you at no. {rank}, with {posted}, from the plays that I knew of then."
+            )
+        )
+        return placed.format(rank=number(mine.place.rank), points=points, posted=number(mine.place.score, 1))
     if not mine.plays:
-        return "No plays of yours reached me that week. `/played` can still log one."
+        return gettext("No plays of yours reached me that week. `/played` can still log one.")
     if not mine.points:
-        return f"You had {count(len(mine.plays), 'play')}. Shelf points come from your own games and the cupboard's."
+        return ngettext(
+            "You had {count} play. Shelf points come from your own games and the cupboard's.",
+            "You had {count} plays. Shelf points come from your own games and the cupboard's.",
+            len(mine.plays),
+        ).format(count=number(len(mine.plays)))
     if mine.on_boards:
-        return f"You have {now} for that week. They came too late for the post, but count on `/leaderboard`."
-    return f"You have {now} for that week. You are not on this server's boards, so the post left you out."
+        return gettext(
+            "You have **{points}** shelf points for that week. "
+            "They came too late for the post, but count on `/leaderboard`."
+        ).format(points=points)
+    return gettext(
+        "You have **{points}** shelf points for that week. "
+        "You are not on this server's leaderboards, so the post left you out."
+    ).format(points=points)
+
+
+def _play_line(credit: Credit, name: str | None) -> str:
+    parts = [
+        weekday_name(credit.day.weekday(), short=True),
+        bold_title(name or gettext("A game that has been removed")),
+    ]
+    if credit.owned:
+        parts.append(number(credit.points, 1))
+    if credit.is_first_play:
+        parts.append(gettext("first play!"))
+    return " · ".join(parts)
 
 
 def my_week_message(mine: MyWeek) -> Reply:
-    lines = [
-        f"{credit.day:%a} · {bold_title(name or _GONE)}"
-        + (f" · {credit.points:.1f}" if credit.owned else "")
-        + (" · first play!" if credit.is_first_play else "")
-        for credit, name in mine.plays
-    ]
-    reply = Reply.of(f"Your week, {mine.week}", _standing(mine)).section("Plays", fit(lines))
-    return with_highlight(reply, mine.highlight).credit_bgg()
+    reply = Reply.of(gettext("Your week, {days}").format(days=mine.week), _standing(mine))
+    reply.section(gettext("Your plays"), fit([_play_line(credit, name) for credit, name in mine.plays]))
+    return with_highlight(reply, mine.highlight).credit_bgg_for(credit.game_id for credit, _ in mine.plays)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from friendless.club.tables import PlayedTable
+from friendless.club.ties import crowned
 from friendless.played.table import Ending
 
 
@@ -14,7 +15,7 @@ class Champion(NamedTuple):
 
 
 def champion(tables: Iterable[PlayedTable]) -> Champion | None:
-    """The most wins over someone, then the most plays. The holder keeps a tie, so `tables` must be oldest first."""
+    """The most wins over someone, then the most plays. The holder keeps a small tie, so pass the oldest first."""
     wins: Counter[int] = Counter()
     plays: Counter[int] = Counter()
     holder: list[int] = []
@@ -27,7 +28,11 @@ def champion(tables: Iterable[PlayedTable]) -> Champion | None:
                 rivals.append(seat.member_id)
         if rivals:
             holder = [max(rivals, key=lambda rival: (wins[rival], plays[rival]))]
-    return Champion(holder[0], wins[holder[0]]) if holder else None
+    if not holder:
+        return None
+    best = wins[holder[0]], plays[holder[0]]
+    level = [member_id for member_id in wins if (wins[member_id], plays[member_id]) == best]
+    return Champion(holder[0], wins[holder[0]]) if crowned(level) else None
 
 
 class BestScore(NamedTuple):
@@ -47,14 +52,15 @@ def lowest_wins(tables: Iterable[PlayedTable]) -> bool:
 
 
 def best_score(tables: Sequence[PlayedTable], *, lowest: bool) -> BestScore | None:
-    """Of the members of the boards. Whoever reached it first keeps it."""
+    """Of the members of the boards. Whoever reached it first keeps it, until too many share it."""
     scores = [
         BestScore(seat.member_id, seat.score)
         for table in tables
         for seat in table.seats
         if seat.on_boards and seat.score is not None
     ]
-    return (min if lowest else max)(scores, key=lambda each: each.score, default=None)
+    best = (min if lowest else max)(scores, key=lambda each: each.score, default=None)
+    return best if best and crowned({each.member_id for each in scores if each.score == best.score}) else None
 
 
 class AgainstTheGame(NamedTuple):

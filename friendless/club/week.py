@@ -5,8 +5,9 @@ from collections.abc import Collection, Sequence
 from datetime import date, datetime
 from typing import NamedTuple
 
-from friendless.club.boards import BOARDS, LEAD, BoardRow, Club, standings, top
+from friendless.club.boards import BOARDS, LEAD, BoardRow, Club, podium, standings, top
 from friendless.club.tables import Shown
+from friendless.club.ties import crowned
 from friendless.days import DAY
 from friendless.schedule import Period, Weekly
 
@@ -19,6 +20,10 @@ class Activity(NamedTuple):
     players: int
     titles: list[tuple[str, int]]  # with the members of the boards who played each; most first
     withheld: bool
+
+    @property
+    def has_plays(self) -> bool:
+        return bool(self.games or self.withheld)
 
 
 def activity_of(week: Shown) -> Activity:
@@ -66,9 +71,8 @@ def occasions(
     found: dict[int, set[Occasion]] = defaultdict(set)
     middle = club.period.last - 3 * DAY  # servers post on different days, so a week goes by its middle
     monday = middle - middle.weekday() * DAY
-    for row in points if len(points) > 1 else ():
-        if row.rank <= 3:
-            found[row.member_id].add(Occasion("podium", monday))
+    for row in podium(points) if len(points) > 1 else ():
+        found[row.member_id].add(Occasion("podium", monday))
         if row.rank == 1:
             found[row.member_id].add(Occasion("won", monday))
     for entrant in club.entrants:
@@ -103,7 +107,7 @@ def month_before(day: date, weekly: Weekly) -> Period:
 
 
 def winners(club: Club) -> list[BoardRow]:
-    return [row for row in standings(BOARDS[LEAD], club) if row.rank == 1]
+    return crowned([row for row in standings(BOARDS[LEAD], club) if row.rank == 1])
 
 
 def badge_server(earned_at: datetime, logged: Sequence[tuple[datetime, int]], servers: Collection[int]) -> int | None:

@@ -85,8 +85,8 @@ async def test_only_those_who_joined_and_stayed_are_listed(stage):
     shy = people["shy"][0]
     reply = await say(stage, shy, "leaderboard")
     assert ranking(reply) == [(1, "ann", 25.9)]
-    assert "not on this server's boards" in text_of(reply)
-    await press(shy, await press(shy, reply, "Join the boards"), "Join the leaderboards")
+    assert "not on this server's leaderboards" in text_of(reply)
+    await press(shy, await press(shy, reply, "Join the leaderboards"), "Join the boards")
     assert await board(stage, shy, "table_mate") == [(1, "ann", 1), (1, "shy", 1)]
 
 

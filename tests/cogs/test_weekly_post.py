@@ -51,7 +51,7 @@ async def test_a_small_week_is_one_message_with_the_cupboard_and_a_match(stage):
     assert "at last: **Isle Traders** (the cupboard)" in text
     assert "1 of 4 games played" in text
     assert "1 of 3 first plays" in text  # one box came off the pile, though two people played it
-    assert "cy's **Lanterns** is waiting for its first play, and bo wants to try it." in text
+    assert "cy's **Lanterns** is waiting for its first play. bo wants to try it." in text
     assert "🏅 **Pull Up a Chair** · ann and bo" in text
     assert "🏅 **Week Winner** · ann and bo" in text
     assert ranking(lead) == [(1, "ann", 25.9), (1, "bo", 25.9)]
@@ -84,7 +84,7 @@ async def test_a_tie_is_never_cut_by_the_alphabet(stage):
         await say(stage, await joined(stage, name, games(plays)), "played", game="Game 1")
     await stage.next_post()
     lead = posts(stage)[0]
-    assert "🥇 top · 25.9 pts\n🥈 al, bo, cy, di, ed and zoe · 19.2 pts each\n…and 1 more" in text_of(lead)
+    assert "🥇 top · 25.9 pts\n`2.` al, bo, cy, di, ed and zoe · 19.2 pts each\n…and 1 more" in text_of(lead)
     assert (await lead.attachments[0].read()).startswith(b"\x89PNG")
     told = {name for message in posts(stage) for name in re.findall(r"🏅 \**([\w ]+)", text_of(message))}
     assert told == {"Shrink Ripper", "Pull Up a Chair", "Week Winner"}
@@ -206,7 +206,7 @@ async def test_the_leaderboard_opens_on_points_looks_back_and_can_be_shared(stag
     await stage.wait(days=1)
     monday = await say(stage, ann, "leaderboard")
     assert (title_of(monday), ranking(monday)) == ("Shelf points, last week", [(1, "ann", 25.9)])
-    assert "the standard rate, 0.3" in text_of(monday)
+    assert "counts 26% less than the one before" in text_of(monday)
 
     stage.env.backend.get_member(stage.guild.id, ann.id).nick = "Annie"
     await press(ann, monday, "Share")
@@ -236,7 +236,7 @@ async def test_a_cupboard_title_and_a_members_bgg_copy_are_one_game(stage):
     night = text_of(await say(stage, ann, "tonight", minutes=60, player2=bo))
     assert (night.count("Kites"), "Wished for by bo" in night) == (1, True)
     await stage.next_post()
-    assert "and bo wants to try it" in text_of(posts(stage, LEAD)[0])
+    assert "bo wants to try it" in text_of(posts(stage, LEAD)[0])
 
 
 @pytest.mark.both_databases

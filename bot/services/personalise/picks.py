@@ -211,7 +211,7 @@ async def challenge_to_show(app: App, db: Connection, member_id: int, guild_id: 
 
 async def _content(db: Connection, offer: OnOffer, element: str) -> BoardHighlight | BadgeHighlight | Standing:
     if offer.home and offer.week_end and (board := BOARD_ELEMENTS.get(element)):
-        leaders = await boards.posted(db, offer.home, offer.week_end, board.key, 3)
+        leaders = await boards.posted_podium(db, offer.home, offer.week_end, board.key)
         return BoardHighlight(board, offer.week_end, leaders, offer.places[board.key])
     return offer.others[element]
 

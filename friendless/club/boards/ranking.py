@@ -8,12 +8,15 @@ from functools import cached_property
 from typing import NamedTuple
 
 from friendless.club.cupboard import better_credit
+from friendless.club.ties import LARGEST_TIE, crowned
 from friendless.days import DaySet
 from friendless.plays.ledger import Credit
 from friendless.schedule import Period
 from friendless.text import count
+from friendless.wording import number
 
 Sitting = int | tuple[int, date]
+PODIUM_ROWS = 3 + LARGEST_TIE  # enough to see whether too many share third place
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,29 +72,32 @@ class Club:
 
 
 Rule = Callable[[Entrant, Club], float | None]  # None: does not qualify
+Unit = Callable[[float], str] | str  # words a score in the reader's language; a plain noun stays English
 
 
 @dataclass(frozen=True)
 class Board:
     key: str
-    title: str
+    title: str  # in English, like the blurb: whoever shows one translates it
     blurb: str
     rule: Rule
-    unit: str
+    unit: Unit
     decimals: int
     whole_shelf: bool  # measures the whole shelf as it is now, whatever the period
 
     def format(self, score: float) -> str:
+        if callable(self.unit):
+            return self.unit(score)
         if self.unit and not self.decimals:
             return count(int(score), self.unit)
-        return f"{score:,.{self.decimals}f} {self.unit}".strip().replace("-", "−")
+        return f"{number(score, self.decimals)} {self.unit}".strip()
 
 
 BOARDS: dict[str, Board] = {}
 
 
 def board(
-    title: str, blurb: str, unit: str = "", decimals: int = 0, whole_shelf: bool = False
+    title: str, blurb: str, unit: Unit = "", decimals: int = 0, whole_shelf: bool = False
 ) -> Callable[[Rule], Rule]:
     """Register a board. The function's name is its stored key, so it must never change."""
 
@@ -133,9 +139,18 @@ def standings(board: Board, club: Club) -> list[BoardRow]:
     return rows
 
 
+def all_standings(club: Club) -> dict[str, list[BoardRow]]:
+    return {key: standings(board, club) for key, board in BOARDS.items()}
+
+
 def top(rows: Sequence[BoardRow], most: int) -> tuple[list[BoardRow], list[BoardRow]]:
     """The first places, and apart from them the whole of a tie that a cut at `most` rows would split."""
     if len(rows) <= most:
         return list(rows), []
     cut = rows[most].rank
     return [row for row in rows[:most] if row.rank < cut], [row for row in rows if row.rank == cut <= most]
+
+
+def podium(rows: Sequence[BoardRow]) -> list[BoardRow]:
+    """Those who have a medal, of a board's first `PODIUM_ROWS` or more."""
+    return [row for rank in (1, 2, 3) for row in crowned([each for each in rows if each.rank == rank])]

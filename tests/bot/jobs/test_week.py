@@ -65,7 +65,7 @@ async def test_setup_checks_permissions_and_previews(stage):
 
 @pytest.mark.both_databases
 async def test_the_post_syncs_first_and_each_message_carries_one_element(stage):
-    _, ann, _ = await club_with_a_play(stage, goal=2)
+    _, ann, _ = await club_with_a_play(stage, goal=2, long_post=True)
     await four_more_players(stage)
     await stage.next_post()
     lead, *others = posts(stage)
@@ -145,7 +145,7 @@ async def test_weeks_of_downtime_get_one_catch_up(stage):
 @pytest.mark.parametrize("dies_at", [0, 2])
 @pytest.mark.long
 async def test_a_crash_between_sending_and_recording_does_not_post_twice(stage, monkeypatch, dies_at):
-    _, ann, _ = await club_with_a_play(stage)
+    _, ann, _ = await club_with_a_play(stage, long_post=True)
     await four_more_players(stage)
     record, recorded = stored_posts.change, []
 
@@ -197,7 +197,7 @@ async def test_trouble_is_told_once_and_holds_up_no_other_server(stage, cause):
 
     await say(stage, organiser, "setup", channel=stage.channel)
     assert titles(stage) == ["This week at the club, 5–11 Jan 2026"]
-    assert "Trouble**\nNone." in text_of(await say(stage, organiser, "status"))
+    assert "Trouble**\nAll is well." in text_of(await say(stage, organiser, "status"))
 
 
 async def test_pausing_skips_weeks_and_a_new_time_neither_repeats_nor_loses_a_day(stage):
@@ -223,7 +223,7 @@ async def test_a_months_last_days_count_toward_its_goal(stage):
     await stage.wait(days=27)
     _, ann, _ = await club_with_a_play(stage, goal=1)
     await stage.next_post()
-    assert "January's goal ▰▰▰▰▰▰▰▰▰▰ 1 of 1 first play. Reached" in text_of(posts(stage)[0])
+    assert "January's goal ▰▰▰▰▰▰▰▰▰▰ 1 of 1 first play · Reached" in text_of(posts(stage)[0])
     assert "February's goal ▱" in text_of(posts(stage)[0])
     assert "**Team Player**" in text_of(await say(stage, ann, "badges"))
 

@@ -16,6 +16,7 @@ BERLIN = ZoneInfo("Europe/Berlin")
 FIRST_SUNDAY = date(2026, 1, 4)
 OWNED = range(1, 41)
 QUIET_WEEK = 20
+WHOLE_SHELF = ("Best-used shelves (CFM)", "Friendless score")
 
 
 def points_in(days, diary, history):
@@ -45,21 +46,23 @@ def expected_scores(diary, history, sunday):
             scores["New to me"][name] += not played_before and not (game in OWNED and history[name][game - 1])
     for name, shelf in history.items():
         mine = {(game, day) for who, game, day in diary if who == name}
-        scores["Variety"][name] = len({game for game, day in mine if day in week and game in OWNED})
-        scores["Table mate"][name] = len(mine & {(game, day) for who, game, day in firsts if who != name})
+        scores["Different games"][name] = len({game for game, day in mine if day in week and game in OWNED})
+        scores["First plays joined"][name] = len(mine & {(game, day) for who, game, day in firsts if who != name})
         weeks_ago = {((sunday - day).days - 1) // 7 for game, day in mine if game in OWNED}
-        scores["Weekly streak"][name] = next(ago for ago in range(60) if ago not in weeks_ago)
+        scores["Weeks in a row"][name] = next(ago for ago in range(60) if ago not in weeks_ago)
         counts = sorted(shelf[game - 1] + sum(n == name and g == game for n, g, _ in diary) for game in OWNED)
-        scores["CFM table"][name] = -math.log(sum(math.exp(-0.3 * count) for count in counts) / len(counts)) / 0.3
+        scores["Best-used shelves (CFM)"][name] = (
+            -math.log(sum(math.exp(-0.3 * count) for count in counts) / len(counts)) / 0.3
+        )
         tens = sum(count >= 10 for count in counts)
-        scores["Friendless table"][name] = counts[tens] or tens - counts.count(0)
+        scores["Friendless score"][name] = counts[tens] or tens - counts.count(0)
     return scores
 
 
 def expected_rows(board, scores):
-    shown = {name: round(score, 2 if board == "CFM table" else 1) for name, score in scores.items()}
+    shown = {name: round(score, 2 if board == "Best-used shelves (CFM)" else 1) for name, score in scores.items()}
     rows = sorted((1 + sum(other > score for other in shown.values()), name, score) for name, score in shown.items())
-    return [row for row in rows if row[2] > 0 and (row[0] <= 3 or not board.endswith(" table"))]
+    return [row for row in rows if row[2] > 0 and (row[0] <= 3 or board not in WHOLE_SHELF)]
 
 
 @pytest.mark.long
@@ -118,7 +121,7 @@ async def test_fifty_two_weeks_with_restarts_and_both_clock_changes(stage):
             continue
         assert ranking(lead) == expected_rows("Shelf points", scores["Shelf points"])
         assert ("Off the unplayed pile" in text_of(lead)) == bool(scores["First plays"])
-        assert len(messages) == 1 or len(scores["Games played"]) == 5
+        assert len(messages) == 1 or (len(messages), len(scores["Games played"])) == (2, 5)
         for board in messages.keys() & scores.keys():
             assert ranking(messages[board]) == expected_rows(board, scores[board]), (sunday, board)
             assert {row[1] for row in ranking(messages[board])} != {row[1] for row in ranking(lead)}
