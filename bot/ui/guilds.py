@@ -40,6 +40,7 @@ def post_schedule(guild: Guild, next_post: NextPost | None) -> str:
     if next_post:
         # Translators: {time} is a date with its time of day, and {days} is such as "23–29 Mar 2026"
         coming = gettext("Next: {time}, covering {days}.").format(time=when(next_post.at), days=next_post.covers)
+        coming += "\n" + gettext("After a week with no plays, I post again only when there is news.")
     else:
         coming = gettext("**Paused**: `/setup paused:False` resumes it.")
     return "\n".join(filter(None, [where, zone_advice(guild.timezone), coming]))
@@ -76,7 +77,6 @@ def setup_message(
         gettext("A busy week adds up to two more leaderboards, and up to two messages of new badges.")
         if guild.long_post
         else gettext("A busy week adds one more message, chosen by the club's reactions."),
-        gettext("After a week with no plays, I post again only when there is news."),
         _goal(guild),
         _who_appears(guild, has_bgg),
         gettext("The first post of a year shows the year before, in a picture.")

@@ -10,6 +10,7 @@ from bot.ui.text import length, meter, person
 from friendless.club.badges import badge_name, badge_purpose
 from friendless.club.boards import BOARDS, LEAD, Board, BoardRow, podium, top
 from friendless.club.challenges import Standing
+from friendless.personalise.elements import element_title
 from friendless.wording import and_list, date_name, gettext, ngettext, number
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -68,8 +69,9 @@ def with_highlight(reply: Reply, highlight: Highlight | None, owner: str | None 
         reply.item(progress_line(content))
     elif isinstance(content, BadgeHighlight):
         badge = content.badge
+        heading = gettext("Next badge: {badge}").format(badge=badge_name(badge.key))
         reply.section(
-            "🏅 " + gettext("Next badge: {badge}").format(badge=badge_name(badge.key)),
+            f"🏅 {heading} · {element_title(highlight.element)}",
             f"{badge_purpose(badge.key)}\n{meter(content.done, badge.goal)} {badge.progress(content.done)}",
         )
     else:

@@ -6,15 +6,17 @@ from bot.services import housekeeping
 from storage import guilds, members, schema, state
 from tests.support import games, joined, labels, linked, posts, press, rows_of, say, sections, set_up, text_of
 
+STALE = "Not updated for over a week"
+
 
 async def test_start_here_is_public_and_its_buttons_answer_in_private(stage):
     organiser, ann = stage.member("organiser", organiser=True), stage.member("ann")
     await press(organiser, await say(stage, organiser, "setup"), "Post a “start here” message")
     [start] = posts(stage, "Start here")
-    offer = await press(ann, start, "Join the boards")
+    offer = await press(ann, start, "Join the leaderboards")
     assert offer.ephemeral
-    await press(ann, offer, "Join the leaderboards")
-    assert "already" in text_of(await press(ann, start, "Join the boards"))
+    await press(ann, offer, "Join the boards")
+    assert "already" in text_of(await press(ann, start, "Join the leaderboards"))
     assert "Send a list or a file" in labels(await press(ann, start, "Add my games"))
     stage.bgg.add("ann", games(4, 4))
     await ann.submit_modal(await ann.click(start, label="Link BoardGameGeek"), {"text": "ann"})
@@ -48,7 +50,7 @@ async def test_status_names_everyone_who_needs_attention(stage):
     seen = sections(first)
     assert "20 members" in seen["Trouble"]
     assert seen["Sync failing"].startswith("renamed")
-    stale = [*seen["Stale"].splitlines(), *sections(await press(organiser, first, "Next"))["Stale"].splitlines()]
+    stale = [*seen[STALE].splitlines(), *sections(await press(organiser, first, "Next"))[STALE].splitlines()]
     assert [line[:9] for line in stale] == [f"member {number:02}" for number in range(1, 21)]
 
 
@@ -71,8 +73,8 @@ async def test_proof_is_asked_about_first_explained_and_can_be_withdrawn(stage):
 
     assert "no longer approved" in text_of(await say(stage, organiser, "approve", member=bo, withdraw=True))
     assert "no approval" in text_of(await say(stage, organiser, "approve", member=bo, withdraw=True))
-    assert "off its leaderboards" in text_of((await bo.slash(stage.channel, "help")).followups[0])
-    assert sections(await say(stage, organiser, "status"))["Waiting for proof or /approve"] == "ann\nbo"
+    assert "off its boards" in text_of((await bo.slash(stage.channel, "help")).followups[0])
+    assert sections(await say(stage, organiser, "status"))["Waiting for proof or `/approve`"] == "ann\nbo"
 
 
 async def test_offsets_get_advice_and_reversed_ones_one_warning(stage):
@@ -106,7 +108,7 @@ async def test_a_rejected_token_pauses_syncs_until_bgg_relents(stage, status):
     assert "syncs are paused" in text_of(await say(stage, organiser, "status"))
     stage.bgg.canned.clear()
     await stage.wait(minutes=16)
-    assert sections(await say(stage, organiser, "status"))["Trouble"] == "None."
+    assert sections(await say(stage, organiser, "status"))["Trouble"] == "All is well."
 
 
 async def test_approve_cannot_be_used_to_guess_whose_account_it_is(stage):

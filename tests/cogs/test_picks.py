@@ -49,7 +49,7 @@ async def group_of(stage, member, name):
 
 
 def family_in(message):
-    found = re.search(r"Next (\w+) badge", text_of(message))
+    found = re.search(r"Next badge: .+ · (\w+) badges", text_of(message))
     return found and found[1]
 
 
@@ -67,7 +67,7 @@ async def test_the_answer_counts_at_once_is_learned_and_can_be_changed(stage):
 
 async def test_joining_with_picks_asks_the_question_and_skipping_it_stores_nothing(stage):
     ann, _ = await linked(stage, "ann", games(0), join=False)
-    invitation = await press(ann, await say(stage, ann, "leaderboard"), "Join the boards")
+    invitation = await press(ann, await say(stage, ann, "leaderboard"), "Join the leaderboards")
     question = await press(ann, invitation, "Join, with personal picks")
     assert title_of(question) == "Which of these appeal?"
     assert title_of(await press(ann, question, "Skip")) == "What I think you like"
@@ -91,9 +91,9 @@ async def test_pins_are_explained_kept_on_request_and_undone_by_less(stage):
     ann, _ = await picky(stage)
     await wish(stage, ann, pinned=["badges:company", "board:variety"])
     panel = await say(stage, ann, "tastes")
-    assert "**Variety** · I can show this once you end a week" in text_of(panel)
+    assert "**Different games** · I can show this once you end a week" in text_of(panel)
     question = await press(ann, panel, "Start afresh")
-    assert "Variety and Company badges" in text_of(question)
+    assert "Different games and Company badges" in text_of(question)
     await press(ann, question, "Erase, but keep those")
     assert "no longer a favourite" in text_of(await press(ann, await say(stage, ann, "nudge"), "Less like this"))
     assert [row.element for row in await rows_of(stage, schema.preferences)] == ["board:variety"]
@@ -104,7 +104,7 @@ async def test_the_leaderboard_obeys_hides_and_pins_and_opening_it_is_not_indiff
     await wish(stage, ann, hidden=["board:points"])
     assert not title_of(await say(stage, ann, "leaderboard")).startswith("Shelf points")
     await wish(stage, ann, pinned=["board:streak"])
-    assert title_of(await say(stage, ann, "leaderboard")).startswith("Weekly streak")
+    assert title_of(await say(stage, ann, "leaderboard")).startswith("Weeks in a row")
     async with stage.app.db.read() as db:
         assert await learning.read_lesson(stage.app, db) is None
 
@@ -235,7 +235,7 @@ async def test_what_is_hidden_stays_hidden_with_picks_off(stage):
 async def test_ticking_only_what_cannot_show_yet_is_not_taken_for_wanting_nothing(stage):
     ann, question = await picky(stage)
     text = text_of(await tick(ann, question, "board:variety"))
-    assert "no extras" not in text and "**Variety** · I can show this once you end a week" in text
+    assert "no extras" not in text and "**Different games** · I can show this once you end a week" in text
 
 
 async def test_another_after_never_does_not_take_the_never_back(stage):

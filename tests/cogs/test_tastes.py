@@ -18,7 +18,7 @@ def kind_of(message):
 
 
 def highlight_of(message):
-    return re.search(r"🏆 ([\w ]+)|Next (\w+) badge", text_of(message))[0]
+    return re.search(r"🏆 [\w ]+|(?<= · )\w+ badges", text_of(message))[0]
 
 
 async def posted_club(stage, **people):
@@ -109,7 +109,7 @@ async def test_pin_hide_reset_and_switch_off(stage):
     pin, hide = menu_ids(panel)
     await ann.select(panel, ["board:variety", "badges:company", "board:table_mate"], custom_id=pin)
     highlights = [highlight_of(await say(stage, ann, "friendless")) for _ in range(4)]
-    assert set(highlights) == {"🏆 Variety", "Next company badge"}  # she is not on the table mate board
+    assert set(highlights) == {"🏆 Different games", "Company badges"}  # she is not on the table mate board
     old = await say(stage, ann, "badges")
     assert "Company badges" in text_of(old)
 

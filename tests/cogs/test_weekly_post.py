@@ -155,6 +155,7 @@ async def test_a_streak_that_has_ended_shows_no_progress(stage):
 )
 async def test_the_preview_is_the_next_post(stage, hours, change, covers, at_once):
     organiser = await set_up(stage)
+    await say(stage, await joined(stage, "ann"), "played", game="Kites")  # or the next post would have no news
     await stage.next_post()
     await stage.wait(hours=hours)
     before = len(posts(stage))

@@ -28,7 +28,7 @@ def test_a_skipped_hour_and_a_repeated_one_each_come_once():
 
 def test_the_week_is_the_clubs_own_days():
     week = Weekly(0, 9, "Pacific/Auckland").week_before(utc(2026, 1, 4, 20))
-    assert (week.first, week.last, str(week)) == (date(2025, 12, 29), date(2026, 1, 4), "29 Dec–4 Jan 2026")
+    assert (week.first, week.last, str(week)) == (date(2025, 12, 29), date(2026, 1, 4), "29 Dec 2025–4 Jan 2026")
 
 
 @given(

@@ -118,3 +118,5 @@ def test_the_champion_has_most_wins_then_most_plays_and_keeps_a_tie():
     assert held((2, 1), (1, 2), (None, 1)) == (1, 1)
     assert held((2, 1), (1, 2), (None, 1), (2, 3)) == (2, 2)
     assert held((1,)) is None
+    assert held((1, 2, 3), (2, 3, 1), (3, 1, 2)) == (1, 1)
+    assert held((1, 2), (2, 3), (3, 4), (4, 1)) is None
