@@ -15,14 +15,13 @@ from bot.services import search
 from bot.services.night import Presser
 from bot.services.reasons import Address, Reason, Refused
 from bot.services.search import Scope
+from friendless.schedule import WEEKDAYS
 from friendless.shelf.games import clean_title
 from friendless.text import shorten
-from friendless.wording import N_
 from friendless.zones import zone_choices
 
 Action = TypeVar("Action", bound=Callable[..., Awaitable[None]])
-_WEEKDAYS = N_("Monday"), N_("Tuesday"), N_("Wednesday"), N_("Thursday"), N_("Friday"), N_("Saturday"), N_("Sunday")
-WEEKDAY_CHOICES = [Choice(name=name, value=number) for number, name in enumerate(_WEEKDAYS)]
+WEEKDAY_CHOICES = [Choice(name=name, value=number) for number, name in enumerate(WEEKDAYS)]
 
 
 def action(name: str) -> Callable[[Action], Action]:

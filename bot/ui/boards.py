@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.services.boards import Leaderboard, PastWinners
 from bot.ui.controls import Option, button, feedback, menu, pager
 from bot.ui.highlights import board_line, top_lines, winners_line, you
+from bot.ui.next_steps import join_button
 from bot.ui.reply import MOST_BUTTONS, Reply
 from friendless.club.boards import BOARDS, LEAD, Board, podium
 from friendless.plays.ledger import points
@@ -65,7 +66,7 @@ def leaderboard_message(found: Leaderboard, showing_id: int | None) -> Reply:
         reply.controls.append(menu(gettext("Which week, month or year"), spans, "board_span", board.key))
     reply.controls += pager(page, "board_page", board.key, found.span)
     if not (found.on_boards or found.awaits_proof):
-        reply.controls.append(button(gettext("Join the leaderboards"), "invite", style="primary"))
+        reply.controls.append(join_button())
     reply.controls += [button(gettext("Past winners"), "winners", 1), *feedback(showing_id)]
     if page.items and reply.buttons_in_view < MOST_BUTTONS:
         # Translators: a button that posts what the reader is looking at in the channel

@@ -8,6 +8,7 @@ from bot.ui.boards import board_message
 from bot.ui.challenges import progress_line
 from bot.ui.controls import button
 from bot.ui.highlights import all_or_count, top_lines, winners_line, with_highlight
+from bot.ui.next_steps import join_button
 from bot.ui.reply import Reply
 from bot.ui.text import bold_title, fit, meter, people, person
 from bot.ui.wishes import id_play_that
@@ -51,7 +52,7 @@ def _message(content: Lead | FollowUp | BadgeNews, post_id: int) -> Reply:
     reply.controls = [
         button(gettext("My week"), "my_week", post_id, style="primary"),
         button(gettext("Add a play we missed"), "missed_play"),
-        button(gettext("Join the leaderboards"), "invite"),
+        join_button(),
     ]
     return reply
 

@@ -86,7 +86,7 @@ async def test_only_those_who_joined_and_stayed_are_listed(stage):
     reply = await say(stage, shy, "leaderboard")
     assert ranking(reply) == [(1, "ann", 25.9)]
     assert "not on this server's leaderboards" in text_of(reply)
-    await press(shy, await press(shy, reply, "Join the leaderboards"), "Join the boards")
+    await press(shy, await press(shy, reply, "Join the leaderboards"), "Join the leaderboards")
     assert await board(stage, shy, "table_mate") == [(1, "ann", 1), (1, "shy", 1)]
 
 

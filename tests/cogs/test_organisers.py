@@ -15,7 +15,7 @@ async def test_start_here_is_public_and_its_buttons_answer_in_private(stage):
     [start] = posts(stage, "Start here")
     offer = await press(ann, start, "Join the leaderboards")
     assert offer.ephemeral
-    await press(ann, offer, "Join the boards")
+    await press(ann, offer, "Join the leaderboards")
     assert "already" in text_of(await press(ann, start, "Join the leaderboards"))
     assert "Send a list or a file" in labels(await press(ann, start, "Add my games"))
     stage.bgg.add("ann", games(4, 4))
@@ -73,7 +73,7 @@ async def test_proof_is_asked_about_first_explained_and_can_be_withdrawn(stage):
 
     assert "no longer approved" in text_of(await say(stage, organiser, "approve", member=bo, withdraw=True))
     assert "no approval" in text_of(await say(stage, organiser, "approve", member=bo, withdraw=True))
-    assert "off its boards" in text_of((await bo.slash(stage.channel, "help")).followups[0])
+    assert "off its leaderboards" in text_of((await bo.slash(stage.channel, "help")).followups[0])
     assert sections(await say(stage, organiser, "status"))["Waiting for proof or `/approve`"] == "ann\nbo"
 
 

@@ -4,14 +4,27 @@ from datetime import date, timedelta
 
 import pytest
 
-from bot.demo.transcript import components
 from friendless.club.boards import BOARDS, BoardRow
 from friendless.pseudo import START
 from friendless.shelf.games import MIN_SHELF
 from storage import boards, guilds, schema
 from storage import posts as stored_posts
 from tests.nights import club_night, fresh
-from tests.support import games, joined, labels, linked, posts, press, ranking, rows_of, say, set_up, text_of, title_of
+from tests.support import (
+    chosen_options,
+    games,
+    joined,
+    labels,
+    linked,
+    posts,
+    press,
+    ranking,
+    rows_of,
+    say,
+    set_up,
+    text_of,
+    title_of,
+)
 
 LEAD = "This week at the club"
 
@@ -19,10 +32,6 @@ LEAD = "This week at the club"
 async def pick(member, message, action, value):
     result = await member.select(message, [value], custom_id=f"friendless|{action}")
     return result.followups[0] if result.followups else result.response
-
-
-def chosen(message):
-    return [each["label"] for part in components(message) for each in part.get("options", []) if each.get("default")]
 
 
 async def busy_week(stage):
@@ -51,13 +60,13 @@ async def test_a_busy_week_has_one_more_message_of_the_kind_that_the_club_likes(
 async def test_the_panel_asks_for_the_longer_post(stage):
     organiser = await set_up(stage)
     panel = await say(stage, organiser, "setup")
-    assert "Short post: one or two messages" in chosen(panel)
+    assert "Short post: one or two messages" in chosen_options(panel)
     panel = await pick(organiser, panel, "post_length", "long")
-    assert "Long post: up to five messages" in chosen(panel)
+    assert "Long post: up to five messages" in chosen_options(panel)
     await busy_week(stage)
     await stage.next_post()
     assert len(posts(stage)) == 3
-    assert "Short post: one or two messages" in chosen(await say(stage, organiser, "setup", long_post=False))
+    assert "Short post: one or two messages" in chosen_options(await say(stage, organiser, "setup", long_post=False))
 
 
 @pytest.mark.both_databases
@@ -154,7 +163,7 @@ async def test_a_member_who_awaits_proof_is_not_asked_to_join(stage):
 async def test_the_language_is_chosen_without_starting_the_posts(stage):
     organiser = stage.member("organiser", organiser=True)
     panel = await say(stage, organiser, "setup", language="de")
-    assert "Language of my posts: Deutsch" in text_of(panel) and "🌐 Deutsch" in chosen(panel)
+    assert "Language of my posts: Deutsch" in text_of(panel) and "🌐 Deutsch" in chosen_options(panel)
     assert [(row.language, row.channel_id) for row in await rows_of(stage, schema.guilds)] == [("de", None)]
     panel = await pick(organiser, panel, "server_language", "discord")
     assert "Language of my posts: English" in text_of(panel)
