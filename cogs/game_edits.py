@@ -48,10 +48,11 @@ class GameEdits(Cog):
             await self._relate(interaction, game_id, which, None)
             return
         found = await games.find(self.app, _asker(interaction).scope, typed)
-        if len(found) == 1 and title_key(found[0].name) == title_key(typed):
-            await self._relate(interaction, game_id, which, found[0].id)
+        if found.meant and title_key(found.meant.name) == title_key(typed):
+            await self._relate(interaction, game_id, which, found.meant.id)
         else:
-            await show(interaction, ui.which_other_message(game_id, which, typed, found))
+            titles = [found.meant, *found.others] if found.meant else found.others
+            await show(interaction, ui.which_other_message(game_id, which, typed, titles))
 
     @action("game_chosen")
     async def chosen(self, interaction: Interaction, game_id: int, which: str, other_id: int) -> None:

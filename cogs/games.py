@@ -1,5 +1,7 @@
 """`/game`."""
 
+from collections.abc import Sequence
+
 from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
@@ -9,15 +11,17 @@ from bot.services import games, search, wishes
 from bot.services.search import Scope
 from bot.ui.games import page_message, which_game_message
 from bot.ui.respond import defer, defer_in_place, show
+from friendless.shelf.games import Title
+from friendless.wording import N_
 
 
 class Games(Cog):
-    @app_commands.command(description="A game's page: who has it, who wants to play it, your plays and your marks")
+    @app_commands.command(description=N_("A game's page: who has it, who wants to play it, and your plays"))
     @app_commands.describe(
-        game="Any game known here; for a mark, one on your shelf",
-        not_counted="Leave it out of your numbers, the boards and nudges",
-        played_before="You played it before you began logging: counts as one play",
-        never_nudge="Never suggest that you play it",
+        game=N_("A title, or a part of one"),
+        not_counted=N_("Leave it out of your numbers, the leaderboards and suggestions"),
+        played_before=N_("You played it before you began logging: counts as one play"),
+        never_nudge=N_("Never suggest that you play it"),
     )
     async def game(
         self,
@@ -31,16 +35,15 @@ class Games(Cog):
         member_id = interaction.user.id
         given = {"not_counted": not_counted, "played_before": played_before, "never_nudge": never_nudge}
         if marks := {mark: on for mark, on in given.items() if on is not None}:
-            found = [await search.own_game(self.app, member_id, game)]
-            await games.mark_game(self.app, member_id, found[0].id, marks)
+            own = await search.own_game(self.app, member_id, game)
+            await games.mark_game(self.app, member_id, own.id, marks)
+            await self._show_page(interaction, own.id)
+            return
+        found = await games.find(self.app, Scope(member_id, interaction.guild_id), game, is_organiser(interaction))
+        if found.meant:
+            await self._show_page(interaction, found.meant.id, found.others)
         else:
-            found = list(
-                await games.find(self.app, Scope(member_id, interaction.guild_id), game, is_organiser(interaction))
-            )
-        if len(found) == 1:
-            await self._show_page(interaction, found[0].id)
-        else:
-            await show(interaction, which_game_message(game, found))
+            await show(interaction, which_game_message(game, found.others))
 
     @game.autocomplete("game")
     async def any_game(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -68,10 +71,10 @@ class Games(Cog):
         await games.mark_game(self.app, interaction.user.id, game_id, {mark: bool(on)})
         await self._show_page(interaction, game_id)
 
-    async def _show_page(self, interaction: Interaction, game_id: int) -> None:
+    async def _show_page(self, interaction: Interaction, game_id: int, others: Sequence[Title] = ()) -> None:
         scope = Scope(interaction.user.id, interaction.guild_id)
         page = await games.page(self.app, scope, game_id, is_organiser(interaction))
-        await show(interaction, page_message(page))
+        await show(interaction, page_message(page, others))
 
 
 async def setup(client: Friendless) -> None:

@@ -11,12 +11,14 @@ from bot.services.personalise import learning, picks
 from bot.services.reasons import Reason, Refused
 from bot.services.shelf import ShelfRequest
 from bot.ui import shelf as ui
+from bot.ui.readers import for_answer
 from bot.ui.respond import defer, defer_in_place, progress, show
+from friendless.wording import N_
 
 
 class Shelf(Cog):
-    @app_commands.command(description="How well do you use your game collection?")
-    @app_commands.describe(member="Someone else, if they allow it", share="Post your numbers in the channel")
+    @app_commands.command(description=N_("How well do you use your game collection?"))
+    @app_commands.describe(member=N_("Someone else, if they allow it"), share=N_("Post your numbers in the channel"))
     async def friendless(
         self, interaction: Interaction, member: discord.User | None = None, share: bool = False
     ) -> None:
@@ -27,8 +29,8 @@ class Shelf(Cog):
         await defer(interaction, share)
         await self._report(interaction, request, share)
 
-    @app_commands.command(description="What would playing a game, or letting it go, change?")
-    @app_commands.describe(game="A game on your shelf", plays="How many more plays to imagine (1 if left out)")
+    @app_commands.command(description=N_("What would playing a game, or letting it go, change?"))
+    @app_commands.describe(game=N_("A game on your shelf"), plays=N_("How many more plays to imagine (1 if left out)"))
     async def whatif(self, interaction: Interaction, game: str, plays: Range[int, 1, 1000] = 1) -> None:
         await defer(interaction)
         await show(interaction, ui.what_if_message(await shelf.what_if(self.app, interaction.user.id, game, plays)))
@@ -38,13 +40,12 @@ class Shelf(Cog):
         return await game_choices(self.app, interaction, typed, owned_only=True)
 
     async def _report(self, interaction: Interaction, request: ShelfRequest, share: bool = False) -> None:
-        found = await shelf.shelf_report(self.app, request)
-        highlight = (
-            await picks.highlight(self.app, found.member, request.guild_id, public=share) if request.own else None
-        )
-        reply = ui.report_message(found, highlight, share)
-        if request.own and not share:
-            ui.with_rated_question(reply, found.report)
+        with for_answer(interaction):
+            found = await shelf.shelf_report(self.app, request)
+            highlight = (
+                await picks.highlight(self.app, found.member, request.guild_id, public=share) if request.own else None
+            )
+            reply = ui.report_message(found, highlight, share, ask_about_rated=True)
         message = await show(interaction, reply)
         if share and highlight and request.guild_id:
             await learning.record_shared(self.app, request.guild_id, message.channel.id, message.id, highlight.element)
@@ -60,7 +61,7 @@ class Shelf(Cog):
     async def history(self, interaction: Interaction, owner_id: int) -> None:
         await defer(interaction)
         request = await self._request(interaction, owner_id)
-        await show(interaction, ui.history_message(request, *await shelf.history(self.app, request)))
+        await show(interaction, ui.history_message(request, await shelf.history(self.app, request)))
 
     @action("unplayed")
     async def unplayed(self, interaction: Interaction, owner_id: int) -> None:

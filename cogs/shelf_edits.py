@@ -11,9 +11,11 @@ from bot.services.search import Scope
 from bot.ui import club_shelf as club_ui
 from bot.ui import shelf_edits as ui
 from bot.ui.respond import defer, defer_in_place, open_form, show
+from bot.ui.shelf_wording import MARKS
 from friendless.shelf.games import Title
 from friendless.shelf.listing import Listing
 from friendless.shelf.titles import typed_id
+from friendless.wording import N_
 
 Typed = Range[str, 1, 200]
 
@@ -23,13 +25,13 @@ def _scope(interaction: Interaction) -> Scope:
 
 
 class ShelfEdits(Cog):
-    group = app_commands.Group(name="shelf", description="The games that you own")
+    group = app_commands.Group(name="shelf", description=N_("The games that you own"))
 
-    @group.command(description="Add a game to your shelf")
-    @app_commands.describe(game="Pick one, or type any title. Leave it out to paste a whole list")
+    @group.command(description=N_("Add a game to your shelf"))
+    @app_commands.describe(game=N_("Pick one, or type any title. Leave it out to paste a whole list"))
     async def add(self, interaction: Interaction, game: Typed | None = None) -> None:
         if not game:
-            await open_form(interaction, ui.GAMES_FORM)
+            await open_form(interaction, ui.games_form())
             return
         await defer(interaction)
         match = await search.match(self.app, _scope(interaction), game)
@@ -38,14 +40,14 @@ class ShelfEdits(Cog):
         else:
             await self._add(interaction, match.game)
 
-    @group.command(description="Take a game off your shelf; its plays stay")
-    @app_commands.describe(game="A game on your shelf")
+    @group.command(description=N_("Take a game off your shelf; its plays stay"))
+    @app_commands.describe(game=N_("A game on your shelf"))
     async def remove(self, interaction: Interaction, game: Typed) -> None:
         await defer(interaction)
         await self._remove(interaction, await search.own_game(self.app, interaction.user.id, game))
 
-    @group.command(description="Say that a title you typed is really another game; its plays follow")
-    @app_commands.describe(game="The title as you typed it", really="The game that it is")
+    @group.command(description=N_("Say that a title you typed is really another game; its plays follow"))
+    @app_commands.describe(game=N_("The title as you typed it"), really=N_("The game that it is"))
     async def match(self, interaction: Interaction, game: Typed, really: Typed) -> None:
         await defer(interaction)
         typed = search.only_one(await search.match(self.app, _scope(interaction), game))
@@ -60,18 +62,18 @@ class ShelfEdits(Cog):
         await shelf_edits.match_game(self.app, interaction.user.id, typed, real)
         await show(interaction, ui.matched_message(typed, real))
 
-    @group.command(name="list", description="Your games, or the whole club's, sorted and filtered")
+    @group.command(name="list", description=N_("Your games, or the whole club's, sorted and filtered"))
     @app_commands.describe(
-        sort="The order",
-        unplayed="Only games that you have not played",
-        players="Only games for this many",
-        minutes="Only games this short",
-        mark="Only games with this mark",
-        club="Look through the cupboard and everyone's shelves",
+        sort=N_("The order"),
+        unplayed=N_("Only games that you have not played"),
+        players=N_("Only games for this many players"),
+        minutes=N_("Only games that take at most this many minutes"),
+        mark=N_("Only games with this mark"),
+        club=N_("Look through the cupboard and everyone's shelves"),
     )
     @app_commands.choices(
         sort=[Choice(name=label, value=key) for key, label in ui.SORTS.items()],
-        mark=[Choice(name=label, value=key) for key, label in ui.MARKS.items()],
+        mark=[Choice(name=label, value=key) for key, label in MARKS.items()],
     )
     async def list_games(
         self,
@@ -144,7 +146,7 @@ class ShelfEdits(Cog):
 
     @action("add_games")
     async def ask_for_list(self, interaction: Interaction) -> None:
-        await open_form(interaction, ui.GAMES_FORM)
+        await open_form(interaction, ui.games_form())
 
     @action("add_list")
     async def add_list(self, interaction: Interaction, text: str) -> None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from bot.charts import canvas
 from friendless.club.boards import BoardRow, podium
+from friendless.wording import number
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -27,7 +28,7 @@ def draw_week(title: str, rows: Sequence[BoardRow]) -> bytes:
         _text(drawing, 0.6, y, str(row.rank), color=canvas.MUTED, ha="right")
         _text(drawing, 0.75, y, canvas.fitted(row.name, 2.25))
         _bar(drawing, 3.1, y, width, 0.32, canvas.YELLOW if row.rank == 1 and row in podium(rows) else canvas.BLUE)
-        _text(drawing, 3.2 + width, y, f"{row.score:,.1f}")
+        _text(drawing, 3.2 + width, y, number(row.score, 1))
         y -= 0.45
     return canvas.png(drawing)
 
@@ -38,9 +39,10 @@ def draw_badges(title: str, badges: Sequence[tuple[str, str, str, str, float]]) 
     y = drawing.get_figheight() - 1
     for name, blurb, family, progress, share in badges:
         colour = FAMILY_COLOURS.get(family, canvas.ORANGE)
-        _text(drawing, 0.25, y, name, color=colour, weight="bold", size=16)
-        _text(drawing, 7.75, y, progress, ha="right")
-        _text(drawing, 0.25, y - 0.3, blurb, color=canvas.MUTED, size=14)
+        size = canvas.size_that_fits(name + progress, 7.3, 16, bold=True)
+        _text(drawing, 0.25, y, name, color=colour, weight="bold", size=size)
+        _text(drawing, 7.75, y, progress, ha="right", size=min(size, 15))
+        _text(drawing, 0.25, y - 0.3, blurb, color=canvas.MUTED, size=canvas.size_that_fits(blurb, 7.5, 14))
         _progress(drawing, y - 0.6, share, colour)
         y -= 1.05
     return canvas.png(drawing)

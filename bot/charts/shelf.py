@@ -8,12 +8,13 @@ from typing import Self
 from bot.charts import canvas
 from friendless.metrics import EARNED
 from friendless.shelf.report import MetricsReport
-from friendless.text import count
-from friendless.wording import number
+from friendless.text import shorten
+from friendless.wording import gettext, ngettext, number, percent, pgettext
 
 STUB = 0.05  # the depth below the axis at which unplayed games are drawn, as a share of the tallest bar
 SEPARATE_BARS = 60  # up to this many games, each has a bar of its own
 LEFT, WIDTH, BASE, TALLEST = 0.1, 0.87, 0.196, 0.5185  # as shares of the picture
+_LABEL_LEFT = 0.15  # clear of the axis's name
 
 
 @dataclass(frozen=True)
@@ -27,27 +28,42 @@ class ShelfChart:
     deciding_plays: int
     friendless: int
     cfm: float
+    share_played: float
 
     @classmethod
     def of(cls, report: MetricsReport, owner: str) -> Self:
         runs = tuple((plays, len(list(run))) for plays, run in groupby(game.plays for game in report.ranked))
         now, deciding = report.numbers, report.deciding
-        return cls(owner, runs, report.forgiven, deciding.name, deciding.plays, now.friendless, now.cfm)
+        return cls(owner, runs, report.forgiven, deciding.name, deciding.plays, now.friendless, now.cfm, now.share_played)
 
     def games(self, least: int = 0, below: float = float("inf")) -> int:
         return sum(games for plays, games in self.runs if least <= plays < below)
 
     @property
     def alt(self) -> str:
-        text = (
-            f"Bar chart of {count(self.games(), 'game')} ranked by plays: {self.games(EARNED):,} with 10 or more, "
-            f"{self.games(1, EARNED):,} with 1 to 9, and {self.games(0, 1):,} unplayed."
+        ranked = ngettext(
+            "Bar chart of {count} game ranked by plays: {often} with 10 or more, {seldom} with 1 to 9, "
+            "and {never} unplayed.",
+            "Bar chart of {count} games ranked by plays: {often} with 10 or more, {seldom} with 1 to 9, "
+            "and {never} unplayed.",
+            self.games(),
         )
+        often, seldom, never = map(number, (self.games(EARNED), self.games(1, EARNED), self.games(0, 1)))
+        sentences = [ranked.format(count=number(self.games()), often=often, seldom=seldom, never=never)]
         if self.forgiven:
-            text += f" The score leaves out the last {self.forgiven:,}."
+            left_out = ngettext(
+                "The score leaves out {count} game.", "The score leaves out {count} games.", self.forgiven
+            )
+            sentences.append(left_out.format(count=number(self.forgiven)))
         if self.deciding_plays:
-            text += f" It is {self.deciding}, with {count(self.deciding_plays, 'play')}, that sets the score."
-        return text
+            sentences.append(_sets_the_score(shorten(self.deciding, 50), self.deciding_plays))
+        return " ".join(sentences)
+
+
+def _sets_the_score(game: str, plays: int) -> str:
+    # Translators: on a chart, beside the game whose plays are the Friendless score. Keep it short
+    words = ngettext("Sets the score: {game}, {count} play", "Sets the score: {game}, {count} plays", plays)
+    return words.format(game=game, count=number(plays))
 
 
 def draw_shelf(chart: ShelfChart) -> bytes:
@@ -56,8 +72,14 @@ def draw_shelf(chart: ShelfChart) -> bytes:
     from matplotlib.transforms import Affine2D
 
     total, most = chart.games(), max(chart.runs[0][0], EARNED)
-    drawing = canvas.figure(f"{canvas.fitted(chart.owner, 4.3, 20)}: {count(total, 'game')}")
-    drawing.text(0.03, 0.845, f"Friendless {number(chart.friendless)}   ·   CFM {chart.cfm:,.2f}", size=17)
+    # Translators: a chart's title. {name} is a member, or the club's cupboard
+    heading = ngettext("{name}: {count} game", "{name}: {count} games", total)
+    drawing = canvas.figure(heading.format(name=canvas.fitted(chart.owner, 4.3, 20), count=number(total)))
+    # Translators: on a chart. {share} is like "71%"
+    scores = gettext("{share} played  ·  Friendless score {score}  ·  CFM {cfm}").format(
+        share=percent(chart.share_played), score=number(chart.friendless), cfm=number(chart.cfm, 2)
+    )
+    drawing.text(0.03, 0.845, scores, size=canvas.size_that_fits(scores, 0.94 * canvas.WIDTH, 17))
     # A transform in place of axes, whose hidden ticks and spines would take a quarter of the time.
     plot = Affine2D().scale(WIDTH / total, TALLEST).translate(LEFT, BASE) + drawing.transFigure
 
@@ -68,7 +90,8 @@ def draw_shelf(chart: ShelfChart) -> bytes:
         label = f"{plays // 1000}k" if plays >= 10_000 else str(plays)
         y = BASE + TALLEST * height(plays, most)
         drawing.text(LEFT - 0.01, y, label, color=canvas.MUTED, size=14, ha="right", va="center")
-    drawing.text(LEFT - 0.01, 0.755, "plays", color=canvas.MUTED, size=13, ha="right")
+    axis = pgettext("a chart's axis", "plays")
+    drawing.text(0.03, 0.755, axis, color=canvas.MUTED, size=canvas.size_that_fits(axis, 0.8, 13))
 
     if chart.forgiven:
         # A bracket under the games: anything filled, or above the axis, would read as one more bar.
@@ -82,14 +105,16 @@ def draw_shelf(chart: ShelfChart) -> bytes:
         position, foot = total - chart.forgiven - 0.5, height(chart.deciding_plays, most)
         pin = Line2D([position] * 2, [foot, 1.06], color=canvas.YELLOW, marker="o", markevery=[0], transform=plot)
         drawing.add_artist(pin)
-        label = f"Sets the score: {canvas.fitted(chart.deciding, 3.2)}, {count(chart.deciding_plays, 'play')}"
+        room = (0.98 - _LABEL_LEFT) * canvas.WIDTH - canvas.inches(_sets_the_score("", chart.deciding_plays))
+        label = _sets_the_score(canvas.fitted(chart.deciding, min(room, 3.2)), chart.deciding_plays)
         # The label slides with its line, so that it always covers it and never leaves the picture.
-        anchor = max(LEFT + WIDTH * position / total + 0.02, 0.12 + canvas.inches(label) / canvas.WIDTH)
+        anchor = max(LEFT + WIDTH * position / total + 0.02, _LABEL_LEFT + canvas.inches(label) / canvas.WIDTH)
         drawing.text(min(anchor, 0.98), 0.765, label, color=canvas.YELLOW, ha="right")
 
-    for place, (colour, words) in enumerate(legend(chart)):
-        key = "⊔" if colour == canvas.PINK else "■"
-        drawing.text(LEFT + 0.42 * (place % 2), 0.085 - 0.06 * (place // 2), f"{key} {words}", color=colour)
+    keys = [(colour, f"{'⊔' if colour == canvas.PINK else '■'} {words}") for colour, words in legend(chart)]
+    size = canvas.size_that_fits("\n".join(words for _, words in keys), 0.46 * canvas.WIDTH)
+    for place, (colour, words) in enumerate(keys):
+        drawing.text(0.03 + 0.48 * (place % 2), 0.085 - 0.06 * (place // 2), words, color=colour, size=size)
     return canvas.png(drawing)
 
 
@@ -121,11 +146,14 @@ def bars(chart: ShelfChart, most: int) -> list[tuple[list[tuple[float, float]], 
 
 
 def legend(chart: ShelfChart) -> list[tuple[str, str]]:
+    often, seldom, never, left_out = chart.games(EARNED), chart.games(1, EARNED), chart.games(0, 1), chart.forgiven
     keys = [
-        (canvas.GREEN, f"{chart.games(EARNED):,} played 10+ times"),
-        (canvas.ORANGE, f"{chart.games(0, 1):,} unplayed"),
-        (canvas.BLUE, f"{chart.games(1, EARNED):,} played 1–9 times"),
+        # Translators: this and the next three count games, in a chart's key. Keep them short
+        (canvas.GREEN, ngettext("{count} played 10+ times", "{count} played 10+ times", often), often),
+        (canvas.ORANGE, ngettext("{count} unplayed", "{count} unplayed", never), never),
+        (canvas.BLUE, ngettext("{count} played 1–9 times", "{count} played 1–9 times", seldom), seldom),
     ]
-    if chart.forgiven:
-        keys.append((canvas.PINK, f"{chart.forgiven:,} left out of the score"))
-    return keys
+    if left_out:
+        words = ngettext("{count} left out of the score", "{count} left out of the score", left_out)
+        keys.append((canvas.PINK, words, left_out))
+    return [(colour, words.format(count=number(games))) for colour, words, games in keys]

@@ -14,11 +14,13 @@ from bot.cli.sheets import Columns, Sheets, notes_on, read_path
 from bot.sources.files.collection import collection_of
 from bot.sources.files.reading import Choices
 from bot.ui import shelf_wording
+from friendless import metrics
 from friendless.errors import FriendlessError
 from friendless.shelf import report as reports
 from friendless.shelf.games import Game, Shelf
 from friendless.shelf.goal import goal_for
 from friendless.shelf.report import MetricsReport
+from friendless.text import count
 from friendless.wording import and_list, number
 
 
@@ -100,12 +102,27 @@ def _as_json(report: MetricsReport, shelf: Shelf, notes: list[str]) -> dict[str,
     }
 
 
+def _rate_name(rate: float) -> str:
+    return f"λ {rate:.4f} (extstats)" if rate == metrics.EXTSTATS_RATE else f"λ {rate:g}"
+
+
+def _meaning(report: MetricsReport) -> str:
+    now = report.numbers
+    if not now.plays:
+        return "No plays are logged yet, so every game counts as unplayed. Each logged play will lift these numbers."
+    return (
+        f"{now.games - now.unplayed:,} of {count(now.games, 'game')} played ({shelf_wording.share_played(now)}).\n"
+        f"Friendless {number(now.friendless)}: {shelf_wording.score_meaning(report)}\n"
+        f"CFM {now.cfm:,.2f}: {shelf_wording.cfm_meaning(now)}"
+    )
+
+
 def _as_text(report: MetricsReport, shelf: Shelf, notes: list[str]) -> str:
     now = report.numbers
     expansions = f"{report.expansions:,} ({'counted' if report.expansions_counted else 'left out'})"
     rows = {
         "Friendless": number(now.friendless),
-        "CFM": f"{now.cfm:,.2f} (plain mean {now.mean_plays:,.2f}; {shelf_wording.rate_name(report.rate)})",
+        "CFM": f"{now.cfm:,.2f} (plain mean {now.mean_plays:,.2f}; {_rate_name(report.rate)})",
         "Utilisation": f"{now.utilisation:.1%}",
         "Games": f"{report.base_games:,}"
         + (f" ({now.games:,} with expansions)" if now.games > report.base_games else ""),
@@ -119,5 +136,5 @@ def _as_text(report: MetricsReport, shelf: Shelf, notes: list[str]) -> str:
     table = "\n".join(f"{name:<13}{value}" for name, value in rows.items())
     goal = goal_for(report)
     near = [shelf_wording.goal_words(goal)] if goal else []
-    sentences = [shelf_wording.meaning(report), *near, shelf_wording.advice(report), *notes, shelf_wording.NAME_NOTE]
+    sentences = [_meaning(report), *near, shelf_wording.advice(report), *notes, shelf_wording.NAME_NOTE]
     return "\n\n".join([table, *sentences])

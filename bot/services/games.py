@@ -32,7 +32,7 @@ from storage import shelf as shelves
 from storage.database import Connection
 from storage.wishes import fans
 
-_ASKED = 5  # games offered in a question
+_GUESSES = 5  # of titles that are only like what was typed
 
 
 class ClubmateCopy(NamedTuple):
@@ -70,20 +70,30 @@ class GamePage:
     is_hidden: bool
 
 
-async def find(app: App, scope: Scope, typed: str, organiser: bool = False) -> Sequence[Title]:
-    """The one game that is meant, or several to choose from. A part of one title is enough."""
+class Matches(NamedTuple):
+    meant: Title | None  # None if the member has to choose
+    others: Sequence[Title] = ()
+
+
+async def find(app: App, scope: Scope, typed: str, organiser: bool = False) -> Matches:
+    """A part of one title is enough. A whole title may be a part of others too."""
     match = await search.match(app, scope, typed)
-    if match.known:
-        return [match.game]
-    if organiser and scope.guild_id:  # search leaves a hidden title out, and this is the way back to it
-        async with app.db.read() as db:
-            if (await club_games.load(db, scope.guild_id, [match.game.id])).is_hidden(match.game.id):
-                return [match.game]
+    if match.known and typed.strip() == search.choice_value(match.game):
+        return Matches(match.game)
     near = await search.suggest(app, scope, typed)
     containing = [title for title in near if title_key(typed) in title_key(title.name)]
-    if found := containing or match.candidates or near:
-        return found[:_ASKED]
-    raise Refused(Reason.UNKNOWN_GAME, typed=typed)
+    if match.known or (organiser and await _is_hidden(app, scope, match.game.id)):
+        return Matches(match.game, [title for title in containing if title.id != match.game.id])
+    found = containing or match.candidates or near[:_GUESSES]
+    if not found:
+        raise Refused(Reason.UNKNOWN_GAME, typed=typed)
+    return Matches(found[0]) if len(found) == 1 else Matches(None, found)
+
+
+async def _is_hidden(app: App, scope: Scope, game_id: int) -> bool:
+    """Search leaves a hidden title out, so typing all of it is the way back to it."""
+    async with app.db.read() as db:
+        return bool(scope.guild_id) and (await club_games.load(db, scope.guild_id, [game_id])).is_hidden(game_id)
 
 
 async def page(app: App, scope: Scope, game_id: int, organiser: bool = False) -> GamePage:

@@ -16,6 +16,7 @@ from friendless.shelf.games import Game, Marks, counted
 from friendless.shelf.goal import ShelfGoal, goal_for
 from friendless.shelf.report import MetricsReport, Numbers, numbers, play_next, report
 from friendless.shelf.timeline import Moment, Waiting, waiting
+from friendless.wording import gettext
 from storage import club_games, game_edits, guilds, members
 from storage import history as stored_history
 from storage import plays as stored_plays
@@ -91,7 +92,7 @@ async def _open_for(db: Connection, request: ShelfRequest) -> LoadedShelf:
 async def name_on_boards(app: App, guild_id: int | None, member_id: int) -> str:
     async with app.db.read() as db:
         names = await guilds.names(db, guild_id) if guild_id else {}
-    return names.get(member_id, "A member")
+    return names.get(member_id) or gettext("A member")
 
 
 @dataclass(frozen=True)
@@ -158,7 +159,15 @@ def _lessons(teacher: MetricsReport, pupil: MetricsReport) -> list[Game]:
     return [game for game in teacher.ranked if game.plays and game.id in unplayed]
 
 
-async def history(app: App, request: ShelfRequest) -> tuple[list[Moment], bytes]:
+@dataclass(frozen=True)
+class ShelfHistory:
+    moments: Sequence[Moment]
+    chart: bytes | None
+    rate: float
+    game_ids: Sequence[int]
+
+
+async def history(app: App, request: ShelfRequest) -> ShelfHistory:
     """Of base games only, since those are what the kept figures are of."""
     async with app.db.read() as db:
         shelf, log = await _open_for(db, request), await stored_plays.log(db, request.owner_id)
@@ -171,7 +180,9 @@ async def history(app: App, request: ShelfRequest) -> tuple[list[Moment], bytes]
     )
     if len(moments) < 2:
         raise Refused(Reason.NO_DATED_PLAYS)
-    return moments, await app.workers.draw(draw_history, request.owner_name, moments)
+    is_drawn = timeline.is_worth_drawing(moments)
+    chart = await app.workers.draw(draw_history, request.owner_name, moments) if is_drawn else None
+    return ShelfHistory(moments, chart, shelf.member.rate, [game.id for game in shelf.games])
 
 
 async def waiting_games(app: App, request: ShelfRequest) -> list[Waiting]:

@@ -6,7 +6,6 @@ from datetime import date
 from itertools import groupby
 
 from bot.app import App
-from bot.services.plays import ROWS
 from bot.services.reasons import Reason, Refused
 from bot.services.week import KEPT
 from friendless.paging import Page, page_of
@@ -15,6 +14,7 @@ from storage import shelf as shelves
 from storage.database import Connection
 from storage.played import LoggedPlay
 
+ROWS = 4  # each has a button, beside Previous and Next
 NAMED = 3  # a day of more games than this is struck as a whole
 _TABLES = 700  # the latest
 

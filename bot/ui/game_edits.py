@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 
 from bot.services.game_edits import Details, EditReason
-from bot.services.search import labels
 from bot.ui import refusals
-from bot.ui.controls import Button, Control, Field, Form, button, control_id
-from bot.ui.games import open_page
+from bot.ui.controls import Button, Control, Field, Form, as_menu, button, control_id
+from bot.ui.games import game_labels, open_page, with_games_to_choose
 from bot.ui.reply import Reply
 from bot.ui.text import bold_title, title
 from friendless.club.games import Detail
 from friendless.shelf.games import MAX_TITLE, Game, Title
-from friendless.text import shorten
 from friendless.wording import N_, and_list, gettext, number
 
 _JOINED_SHOWN = 4
@@ -32,13 +30,13 @@ refusals.add_words(
         EditReason.ITSELF: N_("That is this very game, so nothing was changed."),
         EditReason.EXPANDS_IT: N_("{game} is down as an expansion of this one, so nothing was changed."),
         EditReason.NAME_TAKEN: N_(
-            "The club has another game called {game}, so nothing was changed. If they are one, press **Same game as…**."
+            "The club has another game called {game}, so nothing was changed. If they are one, choose **Same game as…**."
         ),
         EditReason.TWO_BGG_GAMES: N_(
             "BoardGameGeek lists those as two games, so they stay two. Only a typed title can be joined to another."
         ),
     },
-    {EditReason.JOIN_FIRST: [lambda: button("Join the boards", "invite")]},
+    {EditReason.JOIN_FIRST: [lambda: button(gettext("Join the leaderboards"), "invite")]},
 )
 
 
@@ -66,8 +64,11 @@ def details_message(found: Details) -> Reply:
         reply.item(gettext("Its name here is {game}.").format(game=bold_title(game.name)), change("name", Detail.NAME))
         for other in found.joined[:_JOINED_SHOWN]:
             sentence = gettext("The typed title {title} counts as the game {game}.")
-            text = sentence.format(title=bold_title(other.name), game=bold_title(found.joined_to))
-            reply.item(text, button(gettext("Separate"), "game_part", game.id, other.id))
+            reply.item(sentence.format(title=bold_title(other.name), game=bold_title(found.joined_to)))
+        named = zip(game_labels(found.joined), found.joined, strict=True)
+        parts = [button(label, "game_part", game.id, other.id) for label, other in named]
+        # Translators: a menu's title. Choosing a title makes it a game of its own again
+        reply.row([as_menu(gettext("Separate a title…"), parts)] if parts else [])
         hiding = gettext("Show the title") if found.is_hidden else gettext("Hide the title")
         controls += [
             button(gettext("Same game as…"), "game_form", game.id, "same"),
@@ -80,7 +81,7 @@ def details_message(found: Details) -> Reply:
     reply.controls = controls
     if found.is_hidden:
         reply.footer(gettext("The title is hidden. To come back here, type all of it into /game."))
-    return reply.footer(gettext("Edits hold in this server only, and change nobody's shelf."))
+    return reply.footer(gettext("Edits hold in this server only, and change nobody's shelf.")).fold_buttons()
 
 
 def _expands(found: Details) -> str:
@@ -95,6 +96,7 @@ def form(game_id: int, which: str) -> Form:
     if which == "box":
         keep = gettext("Leave it empty to keep it")
         fields = [
+            # Translators: a form's titles and labels have at most 45 characters
             Field(gettext("Players, such as 2-4"), keep, required=False),
             Field(gettext("Minutes, such as 45"), keep, required=False),
         ]
@@ -120,11 +122,9 @@ def form(game_id: int, which: str) -> Form:
 
 
 def which_other_message(game_id: int, which: str, typed: str, found: Sequence[Title]) -> Reply:
-    controls: list[Control] = [
-        button(shorten(label, 70), "game_chosen", game_id, which, other.id, style="primary")
-        for label, other in zip(labels(found), found, strict=True)
-    ]
-    text = gettext("You typed {title}. Which game do you mean? Nothing has changed yet.").format(
-        title=bold_title(typed)
-    )
-    return Reply.of(None, text, [*controls, button(gettext("Cancel"), "game_details", game_id)])
+    def choice(label: str, other_id: int) -> Button:
+        return button(label, "game_chosen", game_id, which, other_id, style="primary")
+
+    question = gettext("You typed {title}. Which game do you mean? Nothing has changed yet.")
+    cancel = button(gettext("Cancel"), "game_details", game_id)
+    return with_games_to_choose(Reply.of(None, question.format(title=bold_title(typed)), [cancel]), found, choice)

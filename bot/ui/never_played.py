@@ -56,9 +56,7 @@ def ticking_message(answers: Answers, page_number: int, has_changed: bool = Fals
     reply = Reply.of(gettext("Which are still waiting for a first play?"), text, controls)
     if has_changed:
         reply.item(gettext("These games have changed since I asked, so I saved nothing. Please answer again."))
-    if page.pages > 1:
-        reply.footer(gettext("Page {page} of {pages}").format(page=number(page.number), pages=number(page.pages)))
-    return reply
+    return reply.page_footer(page)
 
 
 def answered_message(answers: Answers) -> Reply:

@@ -1,91 +1,171 @@
-"""Sentences about a shelf that Discord and the terminal share."""
+"""Sentences about a shelf that several replies, and the terminal, share."""
 
 from collections.abc import Callable
+from datetime import date
 
 from friendless import metrics
 from friendless.shelf.goal import NEAR, ShelfGoal
 from friendless.shelf.report import MetricsReport, Numbers
-from friendless.text import count, shorten
-from friendless.wording import and_list, number
+from friendless.text import shorten
+from friendless.wording import N_, and_list, gettext, month_and_year, ngettext, number, percent, short_number
 
-NAME_NOTE = "Friendless is the handle of the BoardGameGeek user who invented the metric, not a remark about you."
-EXPANSIONS_NOTE = "This file does not tell expansions from games, so any that it holds are counted as games."
-
-
-def rate_name(rate: float) -> str:
-    return f"λ {rate:.4f} (extstats)" if rate == metrics.EXTSTATS_RATE else f"λ {rate:g}"
+NAME_NOTE = N_("Friendless is the handle of the BoardGameGeek user who invented the metric, not a remark about you.")
+EXPANSIONS_NOTE = N_("This file does not tell expansions from games, so any that it holds are counted as games.")
+MARKS = {
+    # Translators: this and the next seven are tags beside a game in a list
+    "want_to_play": N_("want to play"),
+    "for_trade": N_("for trade"),
+    "preordered": N_("pre-ordered"),
+    "expansion": N_("expansion"),
+    "not_counted": N_("not counted"),
+    "played_before": N_("played before logging"),
+    "never_nudge": N_("never suggested"),
+    "added": N_("added by hand"),
+}
 
 
 def rate_words(rate: float) -> str:
     """For someone who has never heard of λ."""
-    named = {metrics.DEFAULT_RATE: "the usual pace", metrics.EXTSTATS_RATE: "the pace of Extended Stats"}
-    return f"{named.get(rate, f'a pace of {rate:g}')} (one play uses a game {metrics.utilisation([1], rate):.0%})"
+    if rate == metrics.DEFAULT_RATE:
+        # Translators: the pace is how fast plays use a game up. At most 100 characters
+        words = gettext("CFM at the usual pace (one play uses a game {share})")
+    elif rate == metrics.EXTSTATS_RATE:
+        # Translators: Extended Stats is a website. At most 100 characters
+        words = gettext("CFM at the pace of Extended Stats (one play uses a game {share})")
+    else:
+        words = gettext("CFM at a pace of {rate} (one play uses a game {share})")
+    return words.format(rate=short_number(rate, 4), share=percent(metrics.utilisation([1], rate)))
 
 
 def share_played(now: Numbers) -> str:
-    """Never rounded to all or to none."""
-    played = now.games - now.unplayed
-    percent = round(100 * played / now.games)
-    return f"{min(max(percent, 1), 99) if 0 < played < now.games else percent}%"
+    return percent(now.share_played)
 
 
-def _plays_that(plays: int, first: bool, verb: str) -> str:
-    return f"{count(plays, 'first play' if first else 'more play')} {verb}{'s' if plays == 1 else ''}"
+def most_played(report: MetricsReport, title: Callable[[str], str]) -> str:
+    game = report.ranked[0]
+    times = ngettext("Most played: {game}, {count} time.", "Most played: {game}, {count} times.", game.plays)
+    sentence = gettext("Most played: {game}, once.") if game.plays == 1 else times
+    return sentence.format(game=title(game.name), count=number(game.plays))
+
+
+def you_have_played_it(plays: int) -> str:
+    times = ngettext("You have played it {count} time.", "You have played it {count} times.", plays)
+    return gettext("You have played it once.") if plays == 1 else times.format(count=number(plays))
+
+
+def last_played_in(day: date) -> str:
+    # Translators: a tag beside a game in a list. {month} is like "May 2024"
+    return gettext("last played {month}").format(month=month_and_year(day, short=True))
 
 
 def score_meaning(report: MetricsReport) -> str:
-    """What the Friendless score says and, if it is near, how far the next level is."""
-    score, plan = report.numbers.friendless, report.plan
-    first = all(not report.ranked[index].plays and plays == 1 for index, plays in plan.steps.items())
-    next_level = f"{_plays_that(plan.plays, first, 'take')} it to {plan.level:,}"
+    """Where the Friendless score stands on its scale and, if it is near, how far the next level is."""
+    sentences = [_score_on_its_scale(report)]
+    if report.plan.plays <= NEAR:
+        sentences.append(_next_level(report))
+    elif report.numbers.friendless < 0:
+        # Translators: "it" is the Friendless score
+        sentences.append(gettext("Each first play lifts it by one."))
+    return " ".join(sentences)
+
+
+def _score_on_its_scale(report: MetricsReport) -> str:
+    score = report.numbers.friendless
     if score < 0:
-        return next_level if plan.plays <= NEAR else "each first play lifts it by one"
-    but = f" but {report.forgiven:,}" if report.ranked[-1].plays < score else ""
-    floor = f"every game{but} has {count(score, 'play')} or more"
-    return f"{floor}; {next_level}" if plan.plays <= NEAR else floor
+        # Translators: of the Friendless score
+        return gettext("Every shelf starts below 0.")
+    if report.ranked[-1].plays < score:
+        sentence = ngettext(
+            "Every game but {others} has {count} play or more.",
+            "Every game but {others} has {count} plays or more.",
+            score,
+        )
+    else:
+        sentence = ngettext("Every game has {count} play or more.", "Every game has {count} plays or more.", score)
+    return sentence.format(others=number(report.forgiven), count=number(score))
+
+
+def _next_level(report: MetricsReport) -> str:
+    plan = report.plan
+    if all(not report.ranked[index].plays and plays == 1 for index, plays in plan.steps.items()):
+        # Translators: "it" is the Friendless score
+        words = ngettext("{count} first play takes it to {level}.", "{count} first plays take it to {level}.", plan.plays)
+    else:
+        # Translators: "it" is the Friendless score
+        words = ngettext("{count} more play takes it to {level}.", "{count} more plays take it to {level}.", plan.plays)
+    return words.format(count=number(plan.plays), level=number(plan.level))
 
 
 def cfm_meaning(now: Numbers) -> str:
-    text = f"as if every game had {now.cfm:,.2f} plays."
-    if now.mean_plays - now.cfm < 0.1:
-        return text
-    return f"{text} The plain average is {now.mean_plays:,.1f}; rarely played games make the difference."
+    # Translators: it explains the CFM, which always has two decimals
+    sentences = [gettext("As if every game had {cfm} plays.").format(cfm=number(now.cfm, 2))]
+    if round(now.cfm, 2) < 1:
+        sentences.append(gettext("It starts at 0, and one play of each game is worth 1."))
+    if now.mean_plays - now.cfm >= 0.1:
+        average = gettext("The plain average is {average}; rarely played games make the difference.")
+        sentences.append(average.format(average=number(now.mean_plays, 1)))
+    return " ".join(sentences)
 
 
 def goal_words(goal: ShelfGoal) -> str:
-    which = "" if goal.first_plays else ", among the least played games"
-    return f"{_plays_that(goal.plays, goal.first_plays, 'lift')} the CFM to {goal.cfm:g}{which}."
+    if goal.first_plays:
+        sentence = ngettext(
+            "{count} first play lifts the CFM to {cfm}.", "{count} first plays lift the CFM to {cfm}.", goal.plays
+        )
+    else:
+        sentence = ngettext(
+            "{count} more play lifts the CFM to {cfm}, among the least played games.",
+            "{count} more plays lift the CFM to {cfm}, among the least played games.",
+            goal.plays,
+        )
+    return sentence.format(count=number(goal.plays), cfm=short_number(goal.cfm))
 
 
 def h_meaning(h_index: int) -> str:
     if not h_index:
-        return "one play makes it 1"
-    return f"{count(h_index, 'game has', 'games have')} {count(h_index, 'play')} or more"
-
-
-def meaning(report: MetricsReport) -> str:
-    now = report.numbers
-    if not now.plays:
-        return "No plays are logged yet, so every game counts as unplayed. Each logged play will lift these numbers."
-    return (
-        f"{now.games - now.unplayed:,} of {count(now.games, 'game')} played ({share_played(now)}).\n"
-        f"Friendless {number(now.friendless)}: {score_meaning(report)}.\nCFM {now.cfm:,.2f}: {cfm_meaning(now)}"
-    )
+        # Translators: "it" is the h-index
+        return gettext("One play makes it 1.")
+    sentence = ngettext("{count} game has {count} play or more.", "{count} games have {count} plays or more.", h_index)
+    return sentence.format(count=number(h_index))
 
 
 def advice(report: MetricsReport, title: Callable[[str], str] = str, most: int = 5) -> str:
     """The plan in a sentence; `title` dresses each game's name for wherever it is shown."""
     plan = report.plan
     steps = [
-        title(shorten(report.ranked[index].name, 50)) + (f" ×{plays:,}" if plays > 1 else "")
+        title(shorten(report.ranked[index].name, 50)) + (f" ×{number(plays)}" if plays > 1 else "")
         for index, plays in list(plan.steps.items())[:most]
     ]
-    reach = f"{count(plan.plays, 'play')} will reach Friendless {plan.level:,}"
     if len(plan.steps) > most and report.numbers.friendless < 0:
-        return f"Each first play moves it up, and {reach} (the scale skips 0). Start with {and_list(steps)}."
-    return f"{reach}: {and_list(steps, len(plan.steps) - len(steps))}."
+        games = and_list(steps)
+        sentence = ngettext(
+            "Each first play moves it up, and {count} play will reach Friendless {level} (the scale skips 0). "
+            "Start with {games}.",
+            "Each first play moves it up, and {count} plays will reach Friendless {level} (the scale skips 0). "
+            "Start with {games}.",
+            plan.plays,
+        )
+    else:
+        games = and_list(steps, len(plan.steps) - len(steps))
+        sentence = ngettext(
+            "{count} play will reach Friendless {level}: {games}.",
+            "{count} plays will reach Friendless {level}: {games}.",
+            plan.plays,
+        )
+    return sentence.format(count=number(plan.plays), level=number(plan.level), games=games)
 
 
 def coin_names(numbers: Numbers) -> str:
-    held = [count(games, coin.replace("_", "-")) for coin, games in numbers.coins.items() if games]
-    return ", ".join(held) or "none yet (a nickel is 5 plays)"
+    coins = numbers.coins
+    names = {
+        # Translators: the five coins are players' names for games with that many plays
+        "nickel": ngettext("{count} nickel (5+ plays)", "{count} nickels (5+ plays)", coins["nickel"]),
+        "dime": ngettext("{count} dime (10+ plays)", "{count} dimes (10+ plays)", coins["dime"]),
+        "quarter": ngettext("{count} quarter (25+ plays)", "{count} quarters (25+ plays)", coins["quarter"]),
+        "half_dollar": ngettext(
+            "{count} half-dollar (50+ plays)", "{count} half-dollars (50+ plays)", coins["half_dollar"]
+        ),
+        "dollar": ngettext("{count} dollar (100+ plays)", "{count} dollars (100+ plays)", coins["dollar"]),
+    }
+    held = [names[coin].format(count=number(games)) for coin, games in coins.items() if games]
+    return and_list(held) if held else gettext("None yet. A game with 5 plays is a nickel.")

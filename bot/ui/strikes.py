@@ -23,11 +23,12 @@ def strike_message(page: Page[LoggedPlay | FromElsewhere], member_id: int) -> Re
         if is_struck:
             reply.item(f"~~{text}~~", button(gettext("Restore"), action, member_id, page.number, *which, 0))
         else:
+            # Translators: a button by which an organiser strikes a play from the record
             reply.item(text, button(gettext("Strike"), action, member_id, page.number, *which, 1, style="danger"))
-    return reply.footer(
+    return reply.page_footer(page).footer(
         gettext(
-            "A struck table counts for nobody who was at it. A play from elsewhere leaves only this server's "
-            "leaderboards and posts. Weeks that are already posted stay as they are."
+            "A struck play that was logged here counts for none of its players. One from elsewhere leaves only this "
+            "server's leaderboards and posts. Weeks that are already posted stay as they are."
         )
     )
 

@@ -8,8 +8,20 @@ from friendless.errors import FriendlessError
 from friendless.shelf.games import NO_MARKS, Game, Marks, appeal, counted
 from friendless.shelf.plan import PlayPlan, next_level
 from friendless.shelf.suggestions import may_suggest
+from friendless.wording import N_, gettext, short_number
 
 MIN_RATE, MAX_RATE = 0.01, 5.0
+_ONLY_EXPANSIONS = N_(
+    "There is nothing to measure: this shelf holds only expansions, which are left out unless you turn them on."
+)
+_NONE_COUNTED = N_("There is nothing to measure: this shelf has no counted games.")
+
+
+class _NothingToMeasure(FriendlessError):
+    """Worded when it is shown, since its one reader may not speak the language of the report that was to be shared."""
+
+    def __str__(self) -> str:
+        return gettext(super().__str__())
 
 
 @dataclass(frozen=True)
@@ -25,6 +37,12 @@ class Numbers:
     h_index: int
     coins: dict[str, int]
 
+    @property
+    def share_played(self) -> float:
+        """Kept from rounding to 0% or 100% unless it is so."""
+        share = 1 - self.unplayed / self.games
+        return min(max(share, 0.01), 0.99) if 0 < share < 1 else share
+
 
 @dataclass(frozen=True)
 class MetricsReport:
@@ -36,6 +54,10 @@ class MetricsReport:
     expansions: int
     expansions_counted: bool
     not_counted: int
+
+    @property
+    def counts_some_expansions(self) -> bool:
+        return self.expansions_counted and self.expansions > 0
 
     @property
     def forgiven(self) -> int:
@@ -69,8 +91,7 @@ def report(games: Sequence[Game], rate: float, expansions: bool, marks: Marks = 
     kept = [game for game in games if game.id not in marks.not_counted]
     owned_expansions = sum(game.expansion for game in kept)
     if not ranked:
-        cause = "holds only expansions, which are left out unless you turn them on" if kept else "has no counted games"
-        raise FriendlessError(f"There is nothing to measure: this shelf {cause}.")
+        raise _NothingToMeasure(_ONLY_EXPANSIONS if kept else _NONE_COUNTED)
     plays = [game.plays for game in ranked]
     return MetricsReport(
         numbers=numbers(plays, rate),
@@ -99,5 +120,7 @@ def parse_rate(text: str) -> float:
     except ValueError:
         rate = 0
     if not MIN_RATE <= rate <= MAX_RATE:
-        raise FriendlessError(f"λ must be a number from {MIN_RATE} to {MAX_RATE:g} (0.3 is usual), or extstats.")
+        # Translators: keep "extstats", which can be typed
+        sentence = gettext("Lambda must be a number from {least} to {most} (0.3 is usual), or extstats.")
+        raise FriendlessError(sentence.format(least=short_number(MIN_RATE), most=short_number(MAX_RATE)))
     return rate

@@ -11,6 +11,7 @@ from friendless.shelf.games import MIN_SHELF, Game, appeal
 
 DUSTY = timedelta(days=365)
 _LONGEST = timedelta(days=3653)  # also keeps a mistyped year from flattening the picture
+_SHORTEST_DRAWN = timedelta(days=7)
 _STEPS = 60
 _MOST_RECORDED = 400  # days drawn
 
@@ -47,6 +48,12 @@ def history(
     days = days[:: len(days) // _MOST_RECORDED + 1]
     recorded = [_moment(day, list(figures[day].elements()), rate, True) for day in days]
     return [*estimated, *recorded, _moment(today, [game.plays for game in games], rate, True)]
+
+
+def is_worth_drawing(moments: Sequence[Moment]) -> bool:
+    """A few days, or lines that are all flat, would make an empty chart."""
+    figures = {(each.friendless, round(each.cfm, 2), each.unplayed, each.games) for each in moments}
+    return len(figures) > 1 and moments[-1].day - moments[0].day >= _SHORTEST_DRAWN
 
 
 def _record_start(games: Sequence[Game], days: Collection[date], arrivals: Mapping[int, date], today: date) -> date:
