@@ -8,7 +8,7 @@ from bot.cog import Cog, action
 
 class Menus(Cog):
     @action("press")
-    async def press(self, interaction: Interaction, chosen: list[str]) -> None:
+    async def press(self, interaction: Interaction, _: str, chosen: list[str]) -> None:
         await self.client.act(interaction, chosen[0])
 
 

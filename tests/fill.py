@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.demo.stage import open_stage
+from bot.demo.transcript import buttons_in_menus
 from bot.runtime.processes import Workers
 from friendless.club.games import Edit
 from friendless.days import DAY
@@ -16,7 +17,7 @@ from storage.files import backup
 from storage.night_schedule import NightRecord
 from storage.notices import Code, Notice
 from tests.nights import choose, control, fresh, say_privately, we_played
-from tests.support import button_ids, csv_file, games, linked, menu_ids, posts, press, say, set_up
+from tests.support import button_ids, choose, csv_file, games, linked, menu_ids, posts, press, say, set_up
 
 
 async def fill(stage):
@@ -44,7 +45,7 @@ async def fill(stage):
     await stage.next_post()  # the first after the month's end
     numbers = await press(ann, await say(stage, ann, "friendless"), "More numbers")
     to_let_go = await press(ann, numbers, "Games to let go")
-    await ann.click(to_let_go, custom_id=button_ids(to_let_go, "Keep")[0])
+    await choose(ann, to_let_go, buttons_in_menus(to_let_go)[0]["label"], "cull_keep")
     panel = await say(stage, ann, "tastes")
     await ann.select(panel, ["board:variety"], custom_id=menu_ids(panel)[0])
     await fill_club_night(stage, ann, bo)

@@ -75,17 +75,19 @@ async def say(stage, member, command, /, **options):
 
 
 async def press(member, message, label):
-    """Press a button, and return the new or changed message."""
+    """Press a button, in view or folded into a menu, and return the new or changed message."""
+    if label not in labels(message) and any(each["label"] == label for each in transcript.buttons_in_menus(message)):
+        return await choose(member, message, label)
     result = await member.click(message, label=label)
     assert result.acknowledged
     return result.followups[0] if result.followups else result.response or message
 
 
-async def choose(member, message, label):
-    """From the menu that stands in for buttons."""
-    [menu] = [part for part in components(message) if part.get("custom_id") == "friendless|press"]
-    [value] = [option["value"] for option in menu["options"] if option["label"] == label]
-    result = await member.select(message, [value], custom_id=menu["custom_id"])
+async def choose(member, message, label, action=""):
+    """From a menu that stands in for buttons. `action` tells apart options with the same label."""
+    options = transcript.buttons_in_menus(message)
+    [option] = [each for each in options if each["label"] == label and f"|{action}" in each["value"]]
+    result = await member.select(message, [option["value"]], custom_id=option["custom_id"])
     return result.followups[0] if result.followups else result.response
 
 

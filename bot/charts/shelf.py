@@ -34,7 +34,9 @@ class ShelfChart:
     def of(cls, report: MetricsReport, owner: str) -> Self:
         runs = tuple((plays, len(list(run))) for plays, run in groupby(game.plays for game in report.ranked))
         now, deciding = report.numbers, report.deciding
-        return cls(owner, runs, report.forgiven, deciding.name, deciding.plays, now.friendless, now.cfm, now.share_played)
+        return cls(
+            owner, runs, report.forgiven, deciding.name, deciding.plays, now.friendless, now.cfm, now.share_played
+        )
 
     def games(self, least: int = 0, below: float = float("inf")) -> int:
         return sum(games for plays, games in self.runs if least <= plays < below)

@@ -20,7 +20,7 @@ async def chapter(tour: Tour) -> None:
     report, *_ = await tour.type(you, "friendless")
     numbers, *_ = await tour.press(you, report, "More numbers")
     cull, *_ = await tour.press(you, numbers, "Games to let go")
-    if tour.offers(cull, other := "Never played"):
+    if tour.offers(cull, other := "Never played ({count})"):
         await tour.press(you, cull, other)
     theirs, *_ = await tour.type(you, "friendless", member=cedar)
     await tour.press(you, theirs, "Beside mine")

@@ -7,7 +7,7 @@ from simcord import InteractionResult, MemberActor, ResponseMessage
 
 from bot.demo.club import SampleClub
 from bot.demo.labels import reads_as
-from bot.demo.transcript import Transcript, components
+from bot.demo.transcript import Transcript, buttons_in_menus, components
 
 
 class Tour:
@@ -25,7 +25,10 @@ class Tour:
 
     async def click(self, member: MemberActor, message: Any, label: str) -> InteractionResult:
         """Press, and write nothing down."""
-        return await member.click(message, custom_id=self.control(message, label)["custom_id"])
+        control = self.control(message, label)
+        if "value" in control:
+            return await member.select(message, [control["value"]], custom_id=control["custom_id"])
+        return await member.click(message, custom_id=control["custom_id"])
 
     async def fill_in(self, member: MemberActor, message: Any, label: str, text: str) -> list[ResponseMessage]:
         """Press a button that opens a form of one field, and type into it."""
@@ -60,7 +63,7 @@ class Tour:
         raise LookupError(f"The tour looked for {english!r}, and found {there}")
 
     def _controls(self, message: Any, english: str) -> list[dict[str, Any]]:
-        parts = components(self._latest(message))
+        parts = [*components(self._latest(message)), *buttons_in_menus(self._latest(message))]
         return [part for part in parts if reads_as(_wording_of(part), english, self.stage.language)]
 
     def _latest(self, message: Any) -> Any:

@@ -77,5 +77,11 @@ def components(message: ResponseMessage | discord.Message) -> Iterator[dict[str,
         yield from walk(part if isinstance(part, dict) else dict(part.to_dict()))
 
 
+def buttons_in_menus(message: ResponseMessage | discord.Message) -> list[dict[str, Any]]:
+    """Each option that stands in for a button: its `label` and `value`, and its menu's `custom_id`."""
+    menus = [part for part in components(message) if part.get("custom_id", "").startswith("friendless|press|")]
+    return [{**option, "custom_id": menu["custom_id"]} for menu in menus for option in menu["options"]]
+
+
 def labels(message: ResponseMessage | discord.Message) -> list[str]:
     return [part["label"] for part in components(message) if "label" in part]

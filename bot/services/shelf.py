@@ -103,6 +103,7 @@ class ShelfReport:
     goal: ShelfGoal | None  # where the next level is far off
     play_next: Game | None
     open_to_others: bool
+    can_sync: bool  # false on a bot with no BGG token
     chart: bytes | None  # a shelf with no plays has nothing to draw
     alt: str
 
@@ -116,7 +117,8 @@ async def shelf_report(app: App, request: ShelfRequest) -> ShelfReport:
     chart = ShelfChart.of(found, request.owner_name)
     picture = await app.workers.draw(draw_shelf, chart) if found.numbers.plays else None
     next_game = play_next(found, shelf.marks, follow_plan=not goal)
-    return ShelfReport(request, shelf.member, found, goal, next_game, open_to_others, picture, chart.alt)
+    can_sync = app.bgg is not None
+    return ShelfReport(request, shelf.member, found, goal, next_game, open_to_others, can_sync, picture, chart.alt)
 
 
 async def more_numbers(app: App, request: ShelfRequest) -> tuple[Member, MetricsReport]:

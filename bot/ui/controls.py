@@ -84,8 +84,9 @@ def menu(placeholder: str, options: Sequence[Option], action: str, *arguments: i
 
 
 def as_menu(placeholder: str, buttons: Sequence[Button]) -> Menu:
-    """For buttons that would crowd a reply: choosing one presses it. A reply may have one such menu."""
-    return menu(placeholder, [Option(each.label, each.id) for each in buttons], "press")
+    """For buttons that would crowd a reply: choosing one presses it."""
+    first_action = buttons[0].id.split("|")[1] if buttons else ""  # no two menus of a message may share an id
+    return menu(placeholder, [Option(each.label, each.id) for each in buttons], "press", first_action)
 
 
 def pager(page: Page[Any], action: str, *arguments: int | str) -> list[Control]:

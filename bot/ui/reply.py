@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Any, Self
 
-from bot.ui.controls import Button, Control
+from bot.ui.controls import Button, Control, as_menu
 from bot.ui.text import escape
+from friendless.paging import Page
 from friendless.shelf.titles import is_bgg
-from friendless.wording import spoken
+from friendless.wording import gettext, number, spoken
 
 MOST_BUTTONS = 6  # in view in one reply
 
@@ -93,6 +94,19 @@ class Reply:
 
     def footer(self, text: str) -> Self:
         self.small_print.append(text)
+        return self
+
+    def page_footer(self, page: Page[Any]) -> Self:
+        if page.pages > 1:
+            self.footer(gettext("Page {page} of {pages}").format(page=number(page.number), pages=number(page.pages)))
+        return self
+
+    def fold_buttons(self) -> Self:
+        """If too many are in view, move the last of `controls` into a menu: two at least, to be worth opening."""
+        if (excess := self.buttons_in_view - MOST_BUTTONS) > 0:
+            folded = [each for each in self.controls if isinstance(each, Button)][-max(excess, 2) :]
+            kept = [each for each in self.controls if each not in folded]
+            self.controls = [*kept, as_menu(gettext("More…"), folded)]
         return self
 
     def credit_bgg(self) -> Self:

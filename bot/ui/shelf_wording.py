@@ -89,7 +89,9 @@ def _next_level(report: MetricsReport) -> str:
     plan = report.plan
     if all(not report.ranked[index].plays and plays == 1 for index, plays in plan.steps.items()):
         # Translators: "it" is the Friendless score
-        words = ngettext("{count} first play takes it to {level}.", "{count} first plays take it to {level}.", plan.plays)
+        words = ngettext(
+            "{count} first play takes it to {level}.", "{count} first plays take it to {level}.", plan.plays
+        )
     else:
         # Translators: "it" is the Friendless score
         words = ngettext("{count} more play takes it to {level}.", "{count} more plays take it to {level}.", plan.plays)

@@ -31,9 +31,7 @@ _SYNC_FAULTS: dict[str, str] = {
     Fault.UNREACHABLE: N_("BoardGameGeek could not be reached."),
     Fault.GARBLED: N_("BoardGameGeek's reply was cut off or garbled."),
     Fault.NO_SUCH_USER: N_("BoardGameGeek no longer knows that name. If you changed it, `/link` the new one."),
-    Fault.OTHER_PERSON: N_(
-        "That name now belongs to someone else, so I have stopped. `/link` your new name to go on."
-    ),
+    Fault.OTHER_PERSON: N_("That name now belongs to someone else, so I have stopped. `/link` your new name to go on."),
     Fault.EMPTY_SHELF: N_("BoardGameGeek suddenly lists no owned games."),
     Fault.OTHER: N_("The latest sync failed."),
 }
@@ -50,7 +48,7 @@ def report_message(
         reply.item(" · ".join(facts), we_played_this("played_game", game.id), game.image)
     if found.chart:
         reply.picture("shelf.png", found.chart, found.alt)
-    reply.item(_provenance(found.member, to_owner))
+    reply.item(_provenance(found.member, to_owner, found.can_sync))
     reply.controls = _report_buttons(found, shared)
     with_highlight(reply, highlight, request.owner_name if shared else gettext("You"))
     if to_owner and ask_about_rated:
@@ -149,7 +147,7 @@ def _report_buttons(found: ShelfReport, shared: bool) -> list[Control]:
     buttons.append(meanings_button(found.report.rate))
     if shared:
         buttons.append(button(gettext("My own numbers"), "my_report"))
-    elif own and found.member.source == Source.BGG:
+    elif own and found.can_sync and found.member.source == Source.BGG:
         # Translators: a button that fetches the shelf from BoardGameGeek again
         buttons.append(button(gettext("Refresh"), "refresh"))
     return buttons
@@ -175,7 +173,7 @@ def _ask_about_rated(reply: Reply, report: MetricsReport) -> None:
     )
 
 
-def _provenance(member: Member, to_owner: bool) -> str:
+def _provenance(member: Member, to_owner: bool, can_sync: bool) -> str:
     if not member.updated_at:
         return gettext("These games were added by hand.")
     age = ago(member.updated_at)
@@ -187,13 +185,15 @@ def _provenance(member: Member, to_owner: bool) -> str:
         imported = gettext("Imported from a file {ago}.").format(ago=age)
         return imported if member.expansions_known else f"{imported} {gettext(EXPANSIONS_NOTE)}"
     # Translators: {ago} is like "3 days ago"
-    synced = gettext("Synced with the BGG account “{account}” {ago}.") if to_owner else gettext("Synced with BGG {ago}.")
+    synced = (
+        gettext("Synced with the BGG account “{account}” {ago}.") if to_owner else gettext("Synced with BGG {ago}.")
+    )
     sentences = [synced.format(account=escape(member.bgg_name or ""), ago=age)]
-    if member.sync_error:
+    if can_sync and member.sync_error:
         fault = member.sync_error if to_owner else Fault.OTHER
         cause = gettext(_SYNC_FAULTS[fault]) if fault in _SYNC_FAULTS else escape(fault, 300)
         sentences += [f"⚠️ {cause}", gettext("These are the last good numbers.")]
-    elif not member.log_at:
+    elif can_sync and not member.log_at:
         sentences.append(gettext("The dates of plays are still on their way."))
     return " ".join(sentences)
 

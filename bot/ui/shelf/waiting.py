@@ -18,7 +18,9 @@ _ROWS = 15
 
 
 def waiting_message(request: ShelfRequest, games: Sequence[Waiting], page_number: int) -> Reply:
-    heading = gettext("Your games that wait for a play") if request.own else gettext("{name}'s games that wait for a play")
+    heading = (
+        gettext("Your games that wait for a play") if request.own else gettext("{name}'s games that wait for a play")
+    )
     heading = heading.format(name=person(request.owner_name))
     if not games:
         text = gettext("Nothing is unplayed, and nothing is known to have waited for a year. Well played!")

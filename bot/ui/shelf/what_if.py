@@ -37,6 +37,8 @@ def _changes(before: Numbers, after: Numbers) -> str:
     def shown(now: Numbers) -> list[str]:
         return [number(now.friendless), number(now.cfm, 3), number(now.unplayed)]
 
-    rows = zip([gettext("Friendless score"), "CFM", gettext("Unplayed games")], shown(before), shown(after), strict=True)
+    rows = zip(
+        [gettext("Friendless score"), "CFM", gettext("Unplayed games")], shown(before), shown(after), strict=True
+    )
     changed = [f"{name} {old} → **{new}**" for name, old, new in rows if old != new]
     return "\n".join(changed) or gettext("Your numbers stay the same.")

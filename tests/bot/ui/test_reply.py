@@ -1,6 +1,5 @@
 import pytest
 
-from bot.ui.button_menus import fold_buttons
 from bot.ui.controls import button
 from bot.ui.reply import Reply
 
@@ -12,7 +11,7 @@ def test_the_last_buttons_move_into_a_menu(labels, kept, folded):
     reply = Reply(None, controls=[button(label, "act", label) for label in labels]).item(
         "A game", button("Play", "play")
     )
-    controls = fold_buttons(reply).controls
+    controls = reply.fold_buttons().controls
     assert "".join(each.label for each in controls[: len(kept)]) == kept
     options = [option for menu in controls[len(kept) :] for option in menu.options]
     assert [(each.label, each.value) for each in options] == [(label, f"friendless|act|{label}") for label in folded]
