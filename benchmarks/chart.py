@@ -38,7 +38,7 @@ def plain_pyplot(chart: ShelfChart) -> bytes:
     total, most = len(plays), max(plays[0], EARNED)
     figure, axes = pyplot.subplots(figsize=(canvas.WIDTH, 5), dpi=canvas.DPI)
     figure.suptitle(f"{chart.owner}: {count(total, 'game')}", x=0.03, ha="left", size=20, weight="bold")
-    axes.set_title(f"Friendless {number(chart.friendless)}   ·   CFM {chart.cfm:,.2f}", loc="left", size=17)
+    axes.set_title(f"Friendless score {number(chart.friendless)}  ·  CFM {chart.cfm:,.2f}", loc="left", size=17)
     colours = [canvas.GREEN if each >= EARNED else canvas.BLUE if each else canvas.ORANGE for each in plays]
     axes.bar(range(total), [height(each, most) if each else -STUB for each in plays], 1, color=colours, align="edge")
     left, low = total - chart.forgiven, -STUB - 0.05

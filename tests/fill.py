@@ -17,7 +17,7 @@ from storage.files import backup
 from storage.night_schedule import NightRecord
 from storage.notices import Code, Notice
 from tests.nights import choose, control, fresh, say_privately, we_played
-from tests.support import button_ids, choose, csv_file, games, linked, menu_ids, posts, press, say, set_up
+from tests.support import button_ids, csv_file, games, linked, menu_ids, posts, press, say, set_up
 
 
 async def fill(stage):
@@ -45,7 +45,8 @@ async def fill(stage):
     await stage.next_post()  # the first after the month's end
     numbers = await press(ann, await say(stage, ann, "friendless"), "More numbers")
     to_let_go = await press(ann, numbers, "Games to let go")
-    await choose(ann, to_let_go, buttons_in_menus(to_let_go)[0]["label"], "cull_keep")
+    keep = buttons_in_menus(to_let_go)[0]
+    await ann.select(to_let_go, [keep["value"]], custom_id=keep["custom_id"])
     panel = await say(stage, ann, "tastes")
     await ann.select(panel, ["board:variety"], custom_id=menu_ids(panel)[0])
     await fill_club_night(stage, ann, bo)

@@ -23,6 +23,7 @@ MOST_MINUTES = 10_000
 
 class EditReason(Enum):
     JOIN_FIRST = auto()
+    AWAITS_PROOF = auto()
     NOT_YOURS = auto()
     BAD_PLAYERS = auto()
     BAD_MINUTES = auto()
@@ -58,7 +59,7 @@ async def _look(db: Connection, asker: Asker, game_id: int) -> tuple[ClubGames, 
     club = await search.known_game(db, asker.scope, game_id, even_hidden=asker.organiser)
     on_boards = (await guilds.joined_by(db, asker.member_id)).get(asker.guild_id)
     if not on_boards and not asker.organiser:
-        raise Refused(EditReason.JOIN_FIRST)
+        raise Refused(EditReason.JOIN_FIRST if on_boards is None else EditReason.AWAITS_PROOF)
     return club, Editor(asker.member_id, asker.organiser)
 
 

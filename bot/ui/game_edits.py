@@ -17,6 +17,9 @@ _JOINED_SHOWN = 4
 refusals.add_words(
     {
         EditReason.JOIN_FIRST: N_("Join this server's leaderboards first: only its members can edit its games."),
+        EditReason.AWAITS_PROOF: N_(
+            "You have joined, but this server asks for proof of who you are first. Then you can edit its games."
+        ),
         EditReason.NOT_YOURS: N_(
             "Nothing was changed. Anyone may fill in a blank, and an owner of the game may change its facts. "
             "Its name, and whatever an organiser has set, are for organisers."
@@ -30,7 +33,7 @@ refusals.add_words(
         EditReason.ITSELF: N_("That is this very game, so nothing was changed."),
         EditReason.EXPANDS_IT: N_("{game} is down as an expansion of this one, so nothing was changed."),
         EditReason.NAME_TAKEN: N_(
-            "The club has another game called {game}, so nothing was changed. If they are one, choose **Same game as…**."
+            "The club has another game called {game}, so nothing was changed. If they are one, use **Same game as…**."
         ),
         EditReason.TWO_BGG_GAMES: N_(
             "BoardGameGeek lists those as two games, so they stay two. Only a typed title can be joined to another."

@@ -80,7 +80,7 @@ def page_message(page: GamePage, others: Sequence[Title] = ()) -> Reply:
         # Translators: a menu's title. "It" is the reader's copy of a game
         reply.row([as_menu(gettext("Change how it counts…"), _mark_buttons(page, page.own))])
     reply.controls = game_menu(others, gettext("Other games that match…"))
-    return reply.credit_bgg_for(each.id for each in (game, *others))
+    return reply.credit_bgg_for([game.id, *(other.id for other in others)])
 
 
 def _your_plays(page: GamePage) -> str:

@@ -36,7 +36,7 @@ async def test_link_shows_progress_answers_with_the_collection_and_fetches_plays
     assert sent[0]["type"] == 5
     assert "queued your collection" in str(sent[1]["components"])
     assert result.response.ephemeral
-    assert "**Friendless 1**" in text_of(result)
+    assert "**Friendless score 1**" in text_of(result)
     assert "still on their way" in text_of(result)
     assert labels(result.followups[0]) == ["Join the leaderboards", "Join, with personal picks", "Not now"]
     assert [request.partition("?")[0] for request in stage.bgg.requests] == ["user", *["collection"] * 4, "plays"]
@@ -49,7 +49,7 @@ async def test_with_no_token_link_points_to_files_which_work(stage):
     assert "/import" in text_of(await say(stage, ann, "link", username="ann"))
     assert "/link" not in text_of(await say(stage, ann, "help"))
     report = await say(stage, ann, "import", file=csv_file(games(173, 0, 0)))
-    assert "Friendless −1" in text_of(report)
+    assert "Friendless score −1" in text_of(report)
     assert "Refresh" not in labels(report)
     assert "Game" in text_of(await say(stage, ann, "nudge"))
 
@@ -60,7 +60,7 @@ async def test_a_bad_link_or_file_loses_nothing(stage):
     assert r"everyone \*\*$x$" in text_of(await say(stage, ann, "link", username=HOSTILE))
     assert "no games marked as owned" in text_of(await say(stage, ann, "link", username="empty"))
     assert "no play counts" in text_of(await say(stage, ann, "import", file=("c.xml", case("brief.xml"))))
-    assert "Friendless 4" in text_of(await refresh(stage, ann))
+    assert "Friendless score 4" in text_of(await refresh(stage, ann))
 
 
 @pytest.mark.parametrize(
@@ -81,11 +81,11 @@ async def test_a_failed_sync_keeps_the_last_good_numbers_and_their_age(stage, fa
     account.games = games(7, 7)
     stage.bgg.canned += faults
     text = text_of(await refresh(stage, ann))
-    assert "Friendless 4" in text
+    assert "Friendless score 4" in text
     assert f"<t:{synced}:R>" in text
     assert cause in text
     text = text_of(await refresh(stage, ann))
-    assert "Friendless 7" in text
+    assert "Friendless score 7" in text
     assert "last good" not in text
 
 
@@ -110,7 +110,7 @@ async def test_refresh_notices_that_an_old_play_was_deleted(stage):
     await stage.wait(days=2)
     account.plays.pop()
     await refresh(stage, ann)
-    assert "Friendless 1" in text_of(await say(stage, ann, "friendless"))
+    assert "Friendless score 1" in text_of(await say(stage, ann, "friendless"))
 
 
 async def test_active_members_are_synced_first_and_more_often(stage):
@@ -167,7 +167,7 @@ async def test_a_file_replaces_a_link_after_asking(stage):
     assert "your link to the BGG account “ann”" in text_of(question)
     await agree(ann, question)
     await stage.wait(days=9)
-    assert "Friendless 5" in text_of(await say(stage, ann, "friendless"))
+    assert "Friendless score 5" in text_of(await say(stage, ann, "friendless"))
 
 
 @pytest.mark.both_databases
@@ -177,7 +177,7 @@ async def test_a_code_in_the_profile_takes_an_account_back(stage):
     refusal = text_of(await say(stage, owner, "link", username="ANN"))
     assert "Someone else has linked" in refusal
     account.profile_text = f"my code: {re.search('shelf-[0-9a-f]+', refusal)[0].upper()}"
-    assert "Friendless 3" in text_of(await say(stage, owner, "link", username="ann"))
+    assert "Friendless score 3" in text_of(await say(stage, owner, "link", username="ann"))
 
     result = await impostor.slash(stage.channel, "friendless")
     assert "don't need to own any games" in text_of(result)

@@ -7,6 +7,7 @@ from friendless.shelf.titles import typed_id
 from storage import catalogue, schema
 from tests.support import (
     button_ids,
+    choose,
     csv_file,
     games,
     joined,
@@ -129,14 +130,15 @@ async def test_an_organiser_joins_two_titles_and_parts_them_again(stage):
     for title in ("Harbour Lights", "Hafenlichter"):
         text = await page(stage, bo, title)
         assert text.startswith("### Hafenlichter")
-        assert "Who has it: the club's cupboard and ann" in text and "Champion: **bo**" in text
+        assert "It is in the club's cupboard.\nWho else has it: ann" in text and "Champion: **bo**" in text
     assert "You have played it 2 times" in await page(stage, ann, "Hafenlichter")
     assert await club_total(stage, ann) == "The club has 2 plays · 1 game · all time"
     assert "**Hafenlichter** · 2 plays" in text_of(await say(stage, ann, "cupboard list"))
 
-    await press(organiser, card, "Separate")
+    await choose(organiser, card, "Hafenlichter", "game_part")
     assert "Who has it: ann." in await page(stage, bo, "Harbour Lights")
-    assert "Who has it: the club's cupboard." in await page(stage, bo, "Hafenlichter")
+    assert "In the club**\nIt is in the club's cupboard" in (text := await page(stage, bo, "Hafenlichter"))
+    assert "has it" not in text
 
 
 async def test_two_of_bggs_games_stay_two_and_a_slip_is_asked_about(stage):
@@ -154,8 +156,8 @@ async def test_a_typed_copy_gets_a_clubmates_facts_and_shares_its_page(stage):
     await say(stage, bo, "shelf add", game="harbour lights")
     ann = await joined(stage, "ann")
     await upload(stage, ann, sheet("Harbour Lights,11,2-4,45,0"))
-    assert "Who has it: you and ann" in await page(stage, bo, "harbour lights")
-    assert "Who has it: you and bo" in await page(stage, ann, "Harbour Lights")
+    assert "Who else has it: ann" in await page(stage, bo, "harbour lights")
+    assert "Who else has it: bo" in await page(stage, ann, "Harbour Lights")
     assert "45 min" in text_of(await say(stage, bo, "shelf list", players=3, minutes=45))
     await say(stage, ann, "played", game="Harbour Lights", player2=bo)
     [copy] = await rows_of(stage, schema.games, member_id=bo.id)

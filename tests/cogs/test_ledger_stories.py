@@ -224,7 +224,7 @@ async def test_an_export_without_its_only_recent_play_is_asked_about_and_taken(s
 async def test_a_file_of_expansions_only_keeps_the_shelf(stage):
     ann = await importer(stage, csv_file(games(4)))
     assert "only expansions" in text_of(await upload(stage, ann, csv_file(games(1, first_id=2, expansion=True))))
-    assert "Friendless 4" in text_of(await say(stage, ann, "friendless"))
+    assert "Friendless score 4" in text_of(await say(stage, ann, "friendless"))
 
 
 @pytest.mark.parametrize(("unlinks", "uploads"), [(True, False), (False, True), (True, True)])
@@ -293,7 +293,7 @@ async def test_an_older_question_cannot_undo_a_newer_import(stage):
     question = await say(stage, ann, "import", file=csv_file(games(9, first_id=5)))
     await upload(stage, ann, csv_file(games(5, 5)))
     assert "has lapsed" in text_of(await press(ann, question, "Replace my shelf"))
-    assert "Friendless 5" in text_of(await say(stage, ann, "friendless"))
+    assert "Friendless score 5" in text_of(await say(stage, ann, "friendless"))
 
 
 async def test_a_mistyped_first_count_does_not_swallow_later_plays(stage):

@@ -189,7 +189,7 @@ async def test_the_cupboard_is_pooled_and_takes_no_seat(stage):
     assert "From **the cupboard**, and never played. 25.9 shelf points for each member" in text_of(night)
     await press(organiser, await press(organiser, night, "We played this"), "Log it")
     assert await log_of(stage, organiser) == {("Harbour Lights", 2): 1}
-    assert "Who has it: the club's cupboard" in text_of(await say(stage, organiser, "game", game="patience"))
+    assert "It is in the club's cupboard" in text_of(await say(stage, organiser, "game", game="patience"))
 
 
 async def test_sixty_long_names_fit_and_the_next_is_turned_away(stage):
@@ -259,7 +259,7 @@ async def test_a_games_page_tells_only_what_the_club_may_know(stage):
 
     await say(stage, ann, "settings", others_may_look=True)
     page = await say(stage, bo, "game", game="Game 1")
-    assert re.search(r"you and ann \(\d plays\)\.\nWould play it: cy", text_of(page))
+    assert re.search(r"Who else has it: ann \(\d plays\)\.\nWould play it: cy", text_of(page))
     assert "**Not counted**" in text_of(await press(bo, page, "Don't count it"))
     assert "Counted in" in text_of(await press(bo, page, "Count it again"))
     assert "**+25.9**" in text_of(await press(bo, page, "We played this"))

@@ -11,7 +11,7 @@ from bot.services import guilds, week_contents
 from friendless.shelf.games import Game, Title
 from friendless.shelf.titles import typed_id
 from storage import catalogue, schema
-from tests.support import bgstats_file, button_ids, joined, press, rows_of, say, set_up, text_of, upload
+from tests.support import bgstats_file, choose, joined, press, rows_of, say, set_up, text_of, upload
 
 ON_BGG = {"Harbour Lights": 11, "Kites": 50}
 TITLES = [*ON_BGG, "Hafenlichter", "Patience"]
@@ -94,8 +94,7 @@ class Run:
         organiser = self.organiser
         card = await press(organiser, await say(self.stage, organiser, "game", game="Hafenlichter"), "Edit details")
         if self.club.merged:
-            [separate] = [each for each in button_ids(card, "Separate") if each.endswith(str(typed_id("Hafenlichter")))]
-            await organiser.click(card, custom_id=separate)
+            await choose(organiser, card, "Hafenlichter", "game_part")
         else:
             await organiser.submit_modal(await organiser.click(card, label="Same game as…"), {"text": "Harbour Lights"})
         self.club.merged = not self.club.merged
@@ -152,7 +151,7 @@ class Run:
             assert bool(champion) == bool(wins)
             assert not wins or wins[champion[1]] == int(champion[2]) == max(wins.values())
             owners = club.files.keys() & club.on_boards if club.game(title) in ON_BGG else set()
-            assert set(re.findall(r"member\d+", re.search("Who has it.*", page)[0])) == owners
+            assert set(re.findall(r"member\d+", "".join(re.findall("Who (?:else )?has it.*", page)))) == owners
 
 
 def numbers(pattern, text):

@@ -8,7 +8,20 @@ from bot.demo.transcript import components
 from bot.services import shelf
 from friendless.shelf.games import Game
 from storage.schema import shelf_figures
-from tests.support import HOSTILE, bgstats_file, case, csv_file, games, labels, linked, press, rows_of, say, text_of
+from tests.support import (
+    HOSTILE,
+    bgstats_file,
+    case,
+    choose,
+    csv_file,
+    games,
+    labels,
+    linked,
+    press,
+    rows_of,
+    say,
+    text_of,
+)
 
 
 async def importer(stage, shelf, name="ann"):
@@ -22,8 +35,8 @@ async def test_the_report(stage):
     reply = await say(stage, ann, "friendless")
     for expected in [
         "### You have played 4 of your 7 games (57%)\nMost played: **Game 1**, 12 times.",
-        "**Friendless −2** · 2 first plays take it to 1",
-        "**CFM 1.55** · as if every game had 1.55 plays. The plain average is 3.0",
+        "**Friendless score −2** · Every shelf starts below 0. 2 first plays take it to 1.",
+        "**CFM 1.55** · As if every game had 1.55 plays. The plain average is 3.0",
         "Play next: **Game 5**",
         "Imported from a file <t:",
         "handle",
@@ -32,13 +45,13 @@ async def test_the_report(stage):
         assert expected in text_of(reply)
     assert reply.ephemeral
     assert (await reply.attachments[0].read()).startswith(b"\x89PNG")
-    assert "3 unplayed. The score leaves out the last 1." in reply.attachments[0].description
+    assert "3 unplayed. The score leaves out 1 game." in reply.attachments[0].description
     more = text_of(await press(ann, reply, "More numbers"))
     for expected in [
-        "Utilisation 37.2%",
+        "Utilisation 37%",
         "h-index 3",
         "7 games · 1 expansion (left out) · **3** unplayed",
-        "1 nickel, 1 dime",
+        "1 nickel (5+ plays) and 1 dime (10+ plays)",
         "2 plays will reach Friendless 1: **Game 5** and **Game 6**",
     ]:
         assert expected in more
@@ -52,9 +65,9 @@ async def test_settings_change_the_numbers(stage):
     assert "must be a number" in text_of(await say(stage, ann, "settings", expansions=False, **{"lambda": "-1"}))
     reply = await say(stage, ann, "friendless")
     assert "1 of your 3 games and expansions" in text_of(reply)
-    assert "Friendless −1" in text_of(reply)
+    assert "Friendless score −1" in text_of(reply)
     assert "CFM 1.76" in text_of(reply)
-    assert "2 games and 1 expansion, 3 in all" in text_of(await press(ann, reply, "More numbers"))
+    assert "2 games · 1 expansion (counted)" in text_of(await press(ann, reply, "More numbers"))
     shared = await say(stage, ann, "friendless", share=True)
     assert "One play uses it 21%" in text_of(await press(stage.member("bo"), shared, "What do these mean?"))
     assert "ten 90%" in text_of(await press(ann, await say(stage, ann, "whatif", game="id:1"), "What do these mean?"))
@@ -62,7 +75,7 @@ async def test_settings_change_the_numbers(stage):
 
 async def test_a_far_level_gives_way_to_a_near_goal(stage):
     text = text_of(await say(stage, await importer(stage, games(*[1] * 10, *[0] * 20)), "friendless"))
-    assert "**Friendless −20** · each first play lifts it by one" in text
+    assert "**Friendless score −20** · Every shelf starts below 0. Each first play lifts it by one." in text
     # With n of 30 played once, CFM is −ln(1 − 0.2592 n / 30) / 0.3: 0.301 at 10, 0.397 at 13 and 0.430 at 14.
     assert "4 first plays lift the CFM to 0.4." in text
 
@@ -103,13 +116,13 @@ async def test_history_shows_buying_and_a_new_game_does_not_rewrite_it(stage):
     unowned["games"][2]["copies"] = []
     await say(stage, ann, "import", file=("export.json", json.dumps(unowned).encode()))
     before = text_of(await press(ann, await say(stage, ann, "friendless"), "History"))
-    assert "Since 30 April 2025: unplayed games 2 → **1**, games owned 2 → **2**" in before
+    assert "Since 30 Apr 2025: unplayed games 2 → **1**, games owned 2 → **2**" in before
     await stage.wait(days=10)
     for name in ("Game 3", "Alder", "Birch"):
         await say(stage, ann, "shelf add", game=name)
     after = text_of(await press(ann, await say(stage, ann, "friendless"), "History"))
-    assert "Since 30 April 2025: unplayed games 2 → **3**, games owned 2 → **5**" in after
-    assert "My record begins on 1 January 2026" in after
+    assert "Since 30 Apr 2025: unplayed games 2 → **3**, games owned 2 → **5**" in after
+    assert "My record begins on 1 Jan 2026" in after
     assert [row.counts for row in await rows_of(stage, shelf_figures)] == ["0:1 1:1", "0:3 1:2"]
 
 
@@ -128,9 +141,9 @@ async def test_the_cull_list_keeps_removes_and_takes_both_back(stage):
     assert "from 0.463 to 0.301" in text_of(loved)  # −ln(1 − 0.2592 × 2/4) / 0.3, and then × 1/3
     unplayed = await press(ann, loved, "Never played (1)")
     assert listed(unplayed) == ["Cedar"]
-    kept = await press(ann, unplayed, "Keep")
+    kept = await choose(ann, unplayed, "Cedar", "cull_keep")
     assert listed(kept) == ["Alder", "Birch"]
-    removed = await press(ann, await press(ann, kept, "Undo"), "Remove")
+    removed = await choose(ann, await press(ann, kept, "Undo"), "Cedar", "cull_remove")
     assert "of your 3 games" in text_of(await say(stage, ann, "friendless"))
     await press(ann, removed, "Put it back")
     assert "of your 4 games" in text_of(await say(stage, ann, "friendless"))
@@ -139,7 +152,7 @@ async def test_the_cull_list_keeps_removes_and_takes_both_back(stage):
 async def test_culling_the_last_game_offers_it_back(stage):
     ann = await importer(stage, games(0))
     cull = await press(ann, await say(stage, ann, "whatif", game="id:1"), "Games to let go")
-    assert labels(await press(ann, cull, "Remove")) == ["Put it back"]
+    assert labels(await choose(ann, cull, "Game 1", "cull_remove")) == ["Put it back"]
 
 
 async def test_xml_without_expansion_labels_gets_a_note(stage):
@@ -185,7 +198,7 @@ async def test_a_bug_gets_an_apology_and_a_traceback_in_the_log(stage, monkeypat
 async def test_unplayed_is_paged_and_ends_with_dusty_games_after_a_restart(stage):
     ann, _ = await linked(stage, "ann", games(*[0] * 22), history=[(1, date(2024, 5, 1)), (2, date(2025, 12, 1))])
     first = await press(ann, await say(stage, ann, "friendless"), "Unplayed")
-    assert "20 unplayed, likeliest first, then 1 not played for a year" in text_of(first)
+    assert "20 games are unplayed, the most promising first. 🕸️ 1 game has not been played" in text_of(first)
     await stage.restart()
     last = text_of(await press(ann, first, "Next"))
     assert "**Game 1** · last played May 2024" in last
@@ -197,8 +210,8 @@ async def test_whatif_and_its_autocomplete(stage):
     assert len(await ann.autocomplete(stage.channel, "whatif", "game", "")) == 25
     choice, *_ = await ann.autocomplete(stage.channel, "game", "game", "GAME 3")
     text = text_of(await say(stage, ann, "whatif", game=choice["value"]))
-    assert "once**\nFriendless 100 → **10**\nCFM 12.662 → **13.662**" in text
-    assert "let it go**\nFriendless 100 → **50**" in text
+    assert "once**\nFriendless score 100 → **10**\nCFM 12.662 → **13.662**" in text
+    assert "let it go**\nFriendless score 100 → **50**" in text
     assert "I know Game 1 · Game 2 · Game 3" in text_of(await say(stage, ann, "whatif", game="game"))
     assert "is an expansion" in text_of(await say(stage, ann, "whatif", game="id:10"))
     assert await stage.member("bo").autocomplete(stage.channel, "whatif", "game", "") == []
@@ -210,10 +223,10 @@ async def test_marks_outlive_an_import_and_can_be_undone(stage):
     await say(stage, ann, "game", game="game 2", not_counted=True)
     await say(stage, ann, "game", game="Game 3", played_before=True)
     reply = await say(stage, ann, "import", file=csv_file(shelf))
-    assert "Friendless 1" in text_of(reply)
+    assert "Friendless score 1" in text_of(reply)
     assert "1 marked as not counted" in text_of(await press(ann, reply, "More numbers"))
     await say(stage, ann, "game", game="Game 2", not_counted=False)
-    assert "Friendless −1" in text_of(await say(stage, ann, "friendless"))
+    assert "Friendless score −1" in text_of(await say(stage, ann, "friendless"))
 
 
 async def test_hostile_and_very_long_names_stay_text_within_the_limits(stage):
@@ -222,7 +235,7 @@ async def test_hostile_and_very_long_names_stay_text_within_the_limits(stage):
     report = await say(stage, member, "friendless", share=True)
     own = await say(stage, member, "friendless")
     cull = await press(member, await press(member, own, "More numbers"), "Games to let go")
-    assert "@*" not in str(cull.components)
+    assert "@*" not in text_of(cull)
     replies = [report, own, await press(member, own, "Unplayed"), await say(stage, member, "whatif", game="id:1")]
     replies += [await say(stage, member, "tonight", minutes=60), await say(stage, member, "game", game="id:1")]
     for reply in replies:

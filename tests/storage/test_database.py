@@ -38,7 +38,7 @@ async def test_a_full_disk_is_named_and_keeps_the_old_shelf(stage):
     async with stage.app.db.write() as db:
         await db.execute(text("PRAGMA max_page_count = 1"))  # SQLite then fails just as it does on a full disk
     assert "disk is full" in text_of(await say(stage, ann, "import", file=csv_file(games(*[9] * 3000))))
-    assert "Friendless 4" in text_of(await say(stage, ann, "friendless"))
+    assert "Friendless score 4" in text_of(await say(stage, ann, "friendless"))
 
 
 async def test_a_locked_database_is_named_and_can_still_be_read(database, database_url):
