@@ -26,7 +26,7 @@ def draw_history(owner: str, moments: Sequence[Moment]) -> bytes:
     ]
     for row, lines in enumerate(panels):
         bottom = 0.675 - 0.275 * row
-        axes = drawing.add_axes((0.12, bottom, 0.83, 0.19), xlim=(days[0], days[-1]))
+        axes = drawing.add_axes((0.12, bottom, 0.81, 0.19), xlim=(days[0], days[-1]))
         left = 0.12
         for name, values, colour in lines:
             style = {"color": colour, "drawstyle": "steps-post", "clip_on": False}
@@ -51,9 +51,9 @@ def draw_history(owner: str, moments: Sequence[Moment]) -> bytes:
         estimated = "- - " + gettext("estimated")
         # Translators: in a chart's key, of a line that marks a day
         recorded = "│ " + gettext("recorded from {day}").format(day=date_name(moments[start].day))
-        size = canvas.size_that_fits(estimated + recorded, 0.8 * canvas.WIDTH)
+        size = canvas.size_that_fits(estimated + recorded, 0.77 * canvas.WIDTH)
         drawing.text(0.12, 0.025, estimated, color=canvas.MUTED, size=size)
-        drawing.text(0.95, 0.025, recorded, color=canvas.YELLOW, size=size, ha="right")
+        drawing.text(0.93, 0.025, recorded, color=canvas.YELLOW, size=size, ha="right")
     return canvas.png(drawing)
 
 

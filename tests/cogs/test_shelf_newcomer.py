@@ -114,5 +114,6 @@ async def test_a_shared_report_is_in_the_servers_language_and_its_error_in_the_m
     assert "⟦" not in text_of(own) and text_of(shared).startswith("### ⟦")
     assert shared.attachments[0].description.startswith("⟦")
     assert await own.attachments[0].read() != await shared.attachments[0].read()
-    bo = await joined(stage, "bo", games(0, expansion=True))
+    bo = await joined(stage, "bo", games(0))
+    await say(stage, bo, "game", game="Game 1", not_counted=True)
     assert text_of(await say(stage, bo, "friendless", share=True)).startswith("There is nothing to measure")
