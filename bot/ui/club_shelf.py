@@ -45,8 +45,7 @@ def list_message(found: ClubList) -> Reply:
         "\n".join(_lines(listing, row, name) for row, name in zip(page.items, names, strict=True)),
         [sort_menu(listing, "club_shelf_sort"), *pager(page, "club_shelf_page", *listing)],
     ).row(game_menu(games))
-    if page.pages > 1:
-        reply.footer(gettext("Page {page} of {pages}").format(page=number(page.number), pages=number(page.pages)))
+    reply.page_footer(page)
     return reply.credit_bgg_for(game.id for game in games)
 
 

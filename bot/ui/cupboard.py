@@ -197,8 +197,7 @@ def list_message(found: CupboardList) -> Reply:
         reply.controls.append(button(gettext("Unplayed"), "cupboard_page", 1, 1))
     if now.plays:
         reply.controls.append(button(gettext("Chart"), "cupboard_chart"))
-    if page.pages > 1:
-        reply.footer(gettext("Page {page} of {pages}").format(page=number(page.number), pages=number(page.pages)))
+    reply.page_footer(page)
     return reply.credit_bgg_for(game.id for game, _ in page.items)
 
 

@@ -6,6 +6,7 @@ from bot.services.game_edits import Details, EditReason
 from bot.ui import refusals
 from bot.ui.controls import Button, Control, Field, Form, as_menu, button, control_id
 from bot.ui.games import game_labels, open_page, with_games_to_choose
+from bot.ui.next_steps import join_button
 from bot.ui.reply import Reply
 from bot.ui.text import bold_title, title
 from friendless.club.games import Detail
@@ -18,7 +19,7 @@ refusals.add_words(
     {
         EditReason.JOIN_FIRST: N_("Join this server's leaderboards first: only its members can edit its games."),
         EditReason.AWAITS_PROOF: N_(
-            "You have joined, but this server asks for proof of who you are first. Then you can edit its games."
+            "You can edit this server's games once you have given the proof that it asks for. `/settings` says how."
         ),
         EditReason.NOT_YOURS: N_(
             "Nothing was changed. Anyone may fill in a blank, and an owner of the game may change its facts. "
@@ -39,7 +40,7 @@ refusals.add_words(
             "BoardGameGeek lists those as two games, so they stay two. Only a typed title can be joined to another."
         ),
     },
-    {EditReason.JOIN_FIRST: [lambda: button(gettext("Join the leaderboards"), "invite")]},
+    {EditReason.JOIN_FIRST: [join_button]},
 )
 
 

@@ -112,8 +112,7 @@ def plays_message(found: PlayList, has_history: bool = False) -> Reply:
     if has_history:
         reply.controls.append(list_button())
     _add_entries(reply, page.items)
-    if page.pages > 1:
-        reply.footer(gettext("Page {page} of {pages}").format(page=number(page.number), pages=number(page.pages)))
+    reply.page_footer(page)
     return reply.credit_bgg_for(entry.game_id for entry in page.items)
 
 

@@ -8,20 +8,13 @@ from friendless.errors import FriendlessError
 from friendless.shelf.games import NO_MARKS, Game, Marks, appeal, counted
 from friendless.shelf.plan import PlayPlan, next_level
 from friendless.shelf.suggestions import may_suggest
-from friendless.wording import N_, gettext, short_number
+from friendless.wording import N_, Deferred, gettext, short_number
 
 MIN_RATE, MAX_RATE = 0.01, 5.0
 _ONLY_EXPANSIONS = N_(
     "There is nothing to measure: this shelf holds only expansions, which are left out unless you turn them on."
 )
 _NONE_COUNTED = N_("There is nothing to measure: this shelf has no counted games.")
-
-
-class _NothingToMeasure(FriendlessError):
-    """Worded when it is shown, since its one reader may not speak the language of the report that was to be shared."""
-
-    def __str__(self) -> str:
-        return gettext(super().__str__())
 
 
 @dataclass(frozen=True)
@@ -91,7 +84,7 @@ def report(games: Sequence[Game], rate: float, expansions: bool, marks: Marks = 
     kept = [game for game in games if game.id not in marks.not_counted]
     owned_expansions = sum(game.expansion for game in kept)
     if not ranked:
-        raise _NothingToMeasure(_ONLY_EXPANSIONS if kept else _NONE_COUNTED)
+        raise FriendlessError(Deferred(_ONLY_EXPANSIONS if kept else _NONE_COUNTED))
     plays = [game.plays for game in ranked]
     return MetricsReport(
         numbers=numbers(plays, rate),

@@ -69,8 +69,7 @@ def matching_message(file: HeldFile, naming: Naming, page_number: int, organiser
     if naming.who_wins and page.number == 1:
         reply.item(gettext("**Who won**, where the file has only scores?")).row([_who_wins_menu(file, naming.who_wins)])
     reply.controls = [*pager(page, "history_names", file.ticket), *_ways_on(file, naming, organiser)]
-    if page.pages > 1:
-        reply.footer(gettext("Page {page} of {pages}").format(page=number(page.number), pages=number(page.pages)))
+    reply.page_footer(page)
     return reply.footer(_what_follows(naming, organiser))
 
 
