@@ -79,6 +79,8 @@ async def show_explained(app: App, interaction: Interaction, reply: Reply) -> No
 
 async def explain_points(app: App, interaction: Interaction) -> None:
     """In a private message of its own, if the member has yet to be told."""
+    if interaction.extras.get("mode") == "shared":  # a follow-up would become the unfinished public answer
+        return
     if earned := await first_points.unexplained(app, interaction.user.id):
         await send_private(interaction, explanation_message(earned))
         await first_points.note_explained(app, interaction.user.id)

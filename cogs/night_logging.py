@@ -42,10 +42,6 @@ class NightLogging(Cog):
         table_id = await night_logging.listed_table(self.app, presser_of(interaction), night_id, game_id)
         await self._show_table(interaction, night_id, table_id)
 
-    @action("listed_game_chosen")
-    async def listed_game_chosen(self, interaction: Interaction, night_id: int, chosen: list[str]) -> None:
-        await self.listed_game_played(interaction, night_id, int(chosen[0]))
-
     @action("log_my_table")
     async def log_my_table(self, interaction: Interaction, night_id: int) -> None:
         await defer(interaction)

@@ -75,10 +75,6 @@ class NightOffers(Cog):
     async def my_offer(self, interaction: Interaction, night_id: int, table_id: int) -> None:
         await self._show_offer(interaction, await self._presser(interaction, night_id), night_id, table_id)
 
-    @action("my_offer_chosen")
-    async def my_offer_chosen(self, interaction: Interaction, night_id: int, chosen: list[str]) -> None:
-        await self.my_offer(interaction, night_id, int(chosen[0]))
-
     @action("offer_chairs")
     async def offer_chairs(self, interaction: Interaction, night_id: int, table_id: int, chosen: list[str]) -> None:
         presser = await self._presser(interaction, night_id)

@@ -233,7 +233,8 @@ class Played(Cog):
         if not logged:
             raise Refused(Reason.PLAY_GONE)
         if await post(self.app, interaction, logged):
-            await show(interaction, posted_message(logged.play))
+            with for_answer(interaction):
+                await show(interaction, posted_message(logged.play))
 
     # Another game, same people.
 

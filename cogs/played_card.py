@@ -83,10 +83,6 @@ class PlayCards(Cog):
         await defer_privately(interaction)
         await show(interaction, ui.card_message(await self._card(interaction, play_id)))
 
-    @action("change_chosen_play")
-    async def open_chosen_card(self, interaction: Interaction, chosen: list[str]) -> None:
-        await self.open_card(interaction, int(chosen[0]))
-
     @action("add_others")
     async def add_others(self, interaction: Interaction, play_id: int) -> None:
         await defer_privately(interaction)

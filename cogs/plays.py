@@ -14,7 +14,6 @@ from bot.services.reasons import Reason, Refused
 from bot.services.search import Scope
 from bot.services.statistics import Statistics, StatisticsReason
 from bot.ui import plays as ui
-from bot.ui.played.card import card_message
 from bot.ui.readers import for_channel
 from bot.ui.reply import Reply
 from bot.ui.respond import defer, defer_in_place, require_may_post, send_public, show
@@ -98,16 +97,6 @@ class Plays(Cog):
     async def entry(self, interaction: Interaction, game_id: int, day: int) -> None:
         await defer_in_place(interaction)
         await show(interaction, ui.entry_message(await plays.entry(self.app, interaction.user.id, game_id, _day(day))))
-
-    @action("play_entry_chosen")
-    async def entry_chosen(self, interaction: Interaction, chosen: list[str]) -> None:
-        await defer_in_place(interaction)
-        game_id, day = map(int, chosen[0].split())
-        entry = await plays.entry(self.app, interaction.user.id, game_id, _day(day))
-        if play := entry.only_play:
-            await show(interaction, card_message(await played.open_card(self.app, actor_of(interaction), play.play_id)))
-        else:
-            await show(interaction, ui.entry_message(entry))
 
     @action("delete_filed")
     async def delete_filed(self, interaction: Interaction, game_id: int, day: int) -> None:

@@ -1,13 +1,14 @@
 """`/plays` and `/export`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 
 from bot.services.club_export import ClubExportReason
 from bot.services.plays import Entry, PlayList
 from bot.services.statistics import NO_NAME
 from bot.ui.club_history.files import list_button, thats_me_button
-from bot.ui.controls import Button, Option, button, menu, pager
+from bot.ui.controls import Button, as_menu, button, pager
 from bot.ui.played import change_button, result_lines, summary
 from bot.ui.played.words import described, guests_count, names
 from bot.ui.refusals import add_words
@@ -96,8 +97,8 @@ def plays_message(found: PlayList, has_history: bool = False) -> Reply:
         reply = Reply.of(None, gettext("No plays have reached me yet. Played something? Tell me with `/played`."))
     for file in found.files_asking:
         sentence = ngettext(
-            "A file of a club's past plays names you at {count} table. It would count as history, with no points.",
-            "A file of a club's past plays names you at {count} tables. They would count as history, with no points.",
+            "A file of a club's past plays names you in {count} play. It would count as history, with no points.",
+            "A file of a club's past plays names you in {count} plays. They would count as history, with no points.",
             file.tables,
         )
         reply.item(sentence.format(count=number(file.tables)), thats_me_button(file.file_id))
@@ -118,16 +119,13 @@ def plays_message(found: PlayList, has_history: bool = False) -> Reply:
 
 def _add_entries(reply: Reply, entries: Sequence[Entry]) -> None:
     """Each has its own button, or else they share a menu."""
-    changeable = [entry for entry in entries if _change(entry)]
-    has_room = reply.buttons_in_view + len(changeable) <= MOST_BUTTONS
+    changes = [(entry, change) for entry in entries if (change := _change(entry))]
+    has_room = reply.buttons_in_view + len(changes) <= MOST_BUTTONS
     for entry in entries:
         reply.item("\n".join([_line(entry), *_tables(entry)]), _change(entry) if has_room else None)
     if not has_room:
-        options = [
-            Option(f"{shorten(_name(entry), 60)} · {_day(entry)}", f"{entry.game_id} {_ordinal(entry.day)}")
-            for entry in changeable
-        ]
-        reply.row([menu(gettext("Change a play…"), options, "play_entry_chosen")])
+        named = [replace(change, label=f"{shorten(_name(entry), 60)} · {_day(entry)}") for entry, change in changes]
+        reply.row([as_menu(gettext("Change a play…"), named)])
 
 
 def entry_message(entry: Entry) -> Reply:
@@ -139,8 +137,11 @@ def entry_message(entry: Entry) -> Reply:
     else:
         reply.item("\n".join(f"{place}. {described(play.table)}" for place, play in enumerate(plays, 1)))
         label = pgettext("one of several sessions of a game", "Play {number}")
-        options = [Option(label.format(number=place), str(play.play_id)) for place, play in enumerate(plays, 1)]
-        reply.row([menu(gettext("Change a play…"), options, "change_chosen_play")])
+        named = [
+            replace(change_button(play.play_id), label=label.format(number=place))
+            for place, play in enumerate(plays, 1)
+        ]
+        reply.row([as_menu(gettext("Change a play…"), named)])
     if entry.from_files:
         label, day = gettext("Delete from files"), _ordinal(entry.day)
         delete = button(label, "delete_filed", entry.game_id, day, style="danger")

@@ -3,7 +3,7 @@
 from bot.services.statistics import Statistics, StatisticsReason, YearInReview
 from bot.ui import refusals
 from bot.ui.controls import Button, Control, Menu, Option, button, menu
-from bot.ui.next_steps import my_plays_button, my_statistics_button, send_a_file_button
+from bot.ui.next_steps import join_button, my_plays_button, my_statistics_button, send_a_file_button
 from bot.ui.reply import Reply
 from bot.ui.shelf_wording import h_meaning
 from bot.ui.statistics_wording import COINS, WITHHELD, games_count, next_h_words, with_plays
@@ -121,7 +121,7 @@ def _no_plays_message(found: Statistics, in_server: bool) -> Reply:
         return _with_small_print(reply, found)
     if found.of_club:
         text = gettext("No plays have reached me from anyone on this server's leaderboards. Log one with `/played`.")
-        return Reply.of(None, text, [button(gettext("Join the leaderboards"), "invite")] if found.may_join else [])
+        return Reply.of(None, text, [join_button()] if found.may_join else [])
     if found.only_expansions:
         text = gettext("All your plays are of expansions, which statistics leave out.")
         return Reply.of(None, text, [my_plays_button()])

@@ -180,7 +180,7 @@ async def test_someone_who_never_answers_is_forgotten_and_can_be_asked_again(sta
     ann, _ = await club(stage)
     di = stage.member("Di")
     await send(stage, ann, Robert=di)
-    assert "names you at 4 tables" in text_of(await say(stage, di, "plays"))
+    assert "names you in 4 plays" in text_of(await say(stage, di, "plays"))
     await stage.wait(days=15)
     assert str(di.id) not in await everything_stored(stage)
     assert await club_plays(stage) == 5

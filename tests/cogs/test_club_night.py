@@ -401,7 +401,7 @@ async def test_a_week_with_five_tables_costs_the_channel_five_messages(stage):
     await stage.go_to(january(3, 15))
     await stage.go_to(january(3, 21))
     for host in people[:16:4]:  # the fifth table forgets
-        await press(host, await we_played(host, fresh(stage, night), 0), "Log it")
+        await press(host, await press(host, fresh(stage, night), "We played this"), "Log it")
     await stage.go_to(january(4, 9))
     await press(people[16], await press(people[16], posts(stage)[-1], "We played this"), "Log it")
     await stage.next_post()
@@ -449,7 +449,7 @@ async def test_a_slip_does_not_take_a_table_from_those_who_sit_there(stage):
     question = await press(ann, night, "Leave")
     assert tables(fresh(stage, night)) == {"Game 1": {"ann", "bo", "cy"}}
     await press(ann, question, "Leave anyway")
-    assert "on the day for bo and cy" in text_of(fresh(stage, night))
+    assert "**No table yet:** bo and cy." in text_of(fresh(stage, night))
 
 
 async def test_someone_who_is_not_on_the_boards_keeps_their_wish_private_and_logs_second(stage):
@@ -471,7 +471,7 @@ async def test_a_night_that_is_put_off_is_still_open_and_is_named_by_its_old_day
     await press(organiser, await press(organiser, night, "More…"), "Remind me")
     form = await organiser.click(await organise(organiser, night), label="Change time or place")
     await organiser.submit_modal(form, {"text": "2026-01-09", "text1": "19:00", "text2": ""})
-    assert "Sat 3 Jan has changed" in text_of(posts(stage)[-1])
+    assert "Sat 3 Jan**\nThis night has changed" in text_of(posts(stage)[-1])
     assert "Sign-up is open" in text_of(await say(stage, organiser, "status"))
 
 
@@ -507,7 +507,7 @@ async def test_an_organiser_takes_down_an_offer_and_its_maker_stays(stage):
     panel = await press(organiser, night, "More…")
     [option] = control(panel, "Not this game…")["options"]
     await choose(organiser, panel, "Not this game…", option["value"])
-    assert "Rude" not in text_of(fresh(stage, night)) and "on the day for ann" in text_of(fresh(stage, night))
+    assert "Rude" not in text_of(fresh(stage, night)) and "yet:** ann." in text_of(fresh(stage, night))
 
 
 async def test_a_game_that_is_offered_once_the_night_has_ended_goes_to_the_next(stage):

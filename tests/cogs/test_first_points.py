@@ -67,3 +67,10 @@ async def test_someone_who_has_long_been_logging_plays_is_not_told(stage, plays,
         await members.change(db, ann.id, points_explained=False)
     await stage.wait(days=100)
     assert bool(explanations(await ann.slash(stage.channel, "played", game="Game 11"))) == is_told
+
+
+async def test_the_explanation_never_takes_the_place_of_a_post_that_discord_refused(stage):
+    ann, bo = await joined(stage, "ann", games(0)), await joined(stage, "bo")
+    stage.env.inject_error("*", "/webhooks/*", times=3)
+    assert not explanations(await ann.slash(stage.channel, "played", game="Game 1", player2=bo))
+    assert explanations(await ann.slash(stage.channel, "plays"))

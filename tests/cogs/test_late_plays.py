@@ -141,7 +141,7 @@ async def test_a_hidden_title_leaves_its_post_and_what_is_offered_to_its_players
 async def test_a_winner_who_was_not_among_the_players_is_pointed_out(stage):
     ann, bo, cy = [await joined(stage, name) for name in ("ann", "bo", "cy")]
     result = await ann.slash(stage.channel, "played", game="Go", player2=bo, winner=cy)
-    [note] = result.followups
+    note, _points_explained = result.followups
     assert note.ephemeral and "cy as the winner but not as a player" in text_of(note) and labels(note) == ["Change"]
     assert "no play of that game" in text_of(await say(stage, await joined(stage, "di"), "plays", game="Go"))
 

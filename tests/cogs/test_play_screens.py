@@ -122,3 +122,13 @@ async def test_a_room_has_six_buttons_at_most_from_sign_up_to_the_morning(stage)
     await stage.go_to(january(4, 12))
     morning = posts(stage)[-1]
     assert title_of(morning).endswith("What was played") and len(labels(morning)) == 6
+
+
+async def test_two_offers_of_one_member_share_a_menu(stage):
+    ann = await owner(stage, "ann", games(0, 0, **FOUR))
+    _, night = await club_night(stage)
+    await offer(ann, night, 1)
+    await press(stage.member("bo"), fresh(stage, night), "Sit here")
+    await offer(ann, night, 2)
+    panel = await press(ann, night, "More…")
+    assert "You have offered **Game 1**" in text_of(await press(ann, panel, "Game 1"))

@@ -208,7 +208,7 @@ async def test_who_may_change_a_play_and_for_how_long(stage):
     organiser, (ann, bo, cy) = await set_up(stage), await club(stage, "ann", "bo", "cy")
     post = await say(stage, ann, "played", game="Go", player2=bo)
     assert "Only whoever logged" in text_of(await press(cy, post, "Change"))
-    assert "ann, bo and cy played" in text_of(await press(cy, post, "I was there too"))
+    assert "ann, bo and cy played" in text_of(await cy.click(post, label="I was there too"))
     assert await log_of(stage, cy) == {("Go", 1): 1}
     assert "Only whoever logged" in text_of(await press(cy, post, "Add result"))
     for member in (bo, organiser):

@@ -5,7 +5,7 @@ from enum import IntEnum, auto
 
 from bot.services.night_seating import GAMES_A_PAGE, SeatedNight
 from bot.services.night_steps import reminds
-from bot.ui.controls import Button, Control, Option, button, menu
+from bot.ui.controls import Button, Control, Option, as_menu, button, menu
 from bot.ui.next_steps import add_my_games_button
 from bot.ui.night import wording
 from bot.ui.night.wording import company, listing, some
@@ -222,8 +222,9 @@ def _add_list(reply: Reply, seated: SeatedNight, page: Page[GameOption], fold: _
         text = "\n".join([*lines, wording.facts(option, night.players)])
         reply.item(text, log_it if fold < _Fold.CHOICES else None, image=game.image)
     if fold >= _Fold.CHOICES and page.items:
-        games = [Option(option.game.name, str(option.game.id)) for option in page.items]
-        reply.row([menu(gettext("We played…"), games, "listed_game_chosen", night.night_id)])
+        games = [button(option.game.name, "table_played", night.night_id, option.game.id) for option in page.items]
+        # Translators: a menu of games
+        reply.row([as_menu(gettext("We played…"), games)])
     paging: list[Control] = []
     if page.number > 1:
         paging.append(button(gettext("Back"), "night_page", night.night_id, page.number - 1))

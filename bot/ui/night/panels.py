@@ -10,7 +10,7 @@ from bot.services.night_seating import SeatedNight
 from bot.services.night_steps import reminds
 from bot.services.night_tables import MOST_CHAIRS, Offer, fewest_chairs, may_turn_down, own_offers
 from bot.services.search import labels
-from bot.ui.controls import Control, Field, Form, Option, PeopleMenu, button, control_id, menu
+from bot.ui.controls import Control, Field, Form, Option, PeopleMenu, as_menu, button, control_id, menu
 from bot.ui.night import wording
 from bot.ui.night.message import offer_button, table_options
 from bot.ui.reply import Reply
@@ -102,8 +102,8 @@ def _offering(night: Night, member_id: int) -> list[Control]:
     offers = own_offers(night, member_id)
     controls: list[Control] = [] if night.plan.one_table else [offer_button(night)]
     if len(offers) > 1:
-        options = table_options(night, offers)
-        controls.append(menu(gettext("Change a table that I offered…"), options, "my_offer_chosen", night.night_id))
+        games = [button(each.title, "my_offer", night.night_id, each.table_id) for each in offers]
+        controls.append(as_menu(gettext("Change a table that I offered…"), games))
     elif offers:
         label = gettext("Change {game}").format(game=shorten(offers[0].title, 30))
         controls.append(button(label, "my_offer", night.night_id, offers[0].table_id))
