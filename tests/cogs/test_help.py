@@ -74,3 +74,10 @@ async def test_an_old_join_button_does_not_invite_someone_who_awaits_proof(stage
     again = await press(ann, second, "Join")
     assert "asks for proof" in text_of(again)
     assert labels(again) == []
+
+
+async def test_in_a_dm_help_names_nothing_that_needs_a_server(stage):
+    ann = stage.member("ann")
+    reply = (await ann.user.slash("help")).response
+    assert "played" in commands_in([text_of(reply)])
+    assert not commands_in([text_of(reply)]) & {"tonight", "setup"}

@@ -1,5 +1,5 @@
 from storage import schema
-from tests.support import chosen_options, fill_in, games, joined, labels, press, rows_of, say, text_of
+from tests.support import chosen_options, fill_in, games, joined, labels, linked, menu_ids, press, rows_of, say, text_of
 
 
 async def test_switches_and_menus_show_and_change_the_state(stage):
@@ -36,3 +36,11 @@ async def test_an_answered_nudge_changes_and_can_still_be_logged(stage):
     assert not result.followups
     assert "**+25.9**" in text_of(await press(ann, result.response, "We played this"))
     assert "🏅 **Shrink Ripper**" in text_of(await press(ann, await say(stage, ann, "badges"), "All badges"))
+
+
+async def test_the_fullest_settings_fit_in_a_message_with_six_buttons(stage):
+    ann, _ = await linked(stage, "ann", games(0, 1))
+    reply = await say(stage, ann, "settings", nudges=1, timezone="UTC+2", **{"lambda": "0.5"})
+    assert labels(reply) == ["Leave", "Turn on", "Turn on", "Turn on", "Set time zone", "Undo my last import"]
+    assert len(menu_ids(reply)) == 4
+    assert "Linked to the BGG account “ann”" in text_of(reply)

@@ -80,7 +80,7 @@ async def test_a_pasted_list_or_a_file_of_titles_adds_and_can_be_undone(stage):
     ann = await joined(stage, "ann", games(3))
     reply = await fill_in(ann, await ann.slash(stage.channel, "shelf add"), case("shelves/titles.txt").decode())
     assert "Added 5 games" in text_of(reply)
-    assert "no BGG match for **Orléans**, **Isle Traders**, **1830** and **Dice, Dice & Dumplings**" in text_of(reply)
+    assert "as you typed them: **Orléans**, **Isle Traders**, **1830** and **Dice, Dice & Dumplings**" in text_of(reply)
     assert await listed(stage, ann, players=5) == [
         "1830",
         "Dice, Dice & Dumplings",
@@ -177,7 +177,7 @@ async def test_a_file_of_plays_adds_once_and_leaves_the_shelf(stage):
     sheet = ("plays.csv", case("logs/semicolons.csv"))
     reply = await press(ann, await say(stage, ann, "import", file=sheet), "I played them all")
     assert "Added 5 plays" in text_of(reply)
-    assert "no BGG match for **Orléans**" in text_of(reply)
+    assert "as you typed it: **Orléans**" in text_of(reply)
     again = await press(ann, await say(stage, ann, "import", file=sheet), "I played them all")
     assert "No new plays" in text_of(again)
     assert await shelf_of(stage, ann) == {"Harbour Lights": 3}

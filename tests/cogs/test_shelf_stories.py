@@ -247,3 +247,13 @@ async def test_the_right_file_after_a_wrong_one_takes_over_its_matches(stage):
     await upload(stage, ann, csv_file([Game(5, "Kites", 1), *games(0, 0, 0)]))
     await say(stage, ann, "played", game="Kites", day="2025-12-25")
     assert await ids_of(stage, ann) == {5: 2, 1: 0, 2: 0, 3: 0}
+
+
+async def test_an_import_asks_one_question_at_a_time(stage):
+    ann = await joined(stage, "ann", games(1, 0))
+    sheet = b"objectname,objectid,numplays,own,rating\nGame 1,1,60,1,8\nGame 2,2,0,1,6\n"
+    await stage.wait(days=1)
+    reply = await say(stage, ann, "import", file=("c.csv", sheet))
+    assert "New plays" in labels(reply)
+    assert "You have rated" not in text_of(reply)
+    assert len(labels(reply)) <= 6
