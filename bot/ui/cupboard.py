@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from bot.services.cupboard import CupboardChart, CupboardList, CupboardQuestion, CupboardReason, CupboardUpdate, Removal
 from bot.services.search import TitleMatch, labels
 from bot.ui import refusals
-from bot.ui.controls import Button, Control, button, pager
+from bot.ui.controls import Control, button, pager
 from bot.ui.games import game_menu
 from bot.ui.never_played import with_question
+from bot.ui.next_steps import see_cupboard_button
 from bot.ui.reply import Reply
-from bot.ui.shelf_wording import share_played
+from bot.ui.shelf_wording import cfm_meaning, share_played
 from bot.ui.text import bold_title, box_facts
 from friendless.club.cupboard import Holding
 from friendless.shelf.games import Game
@@ -18,10 +19,6 @@ from friendless.text import shorten
 from friendless.wording import N_, first_few, gettext, ngettext, number
 
 _HOW_IT_SCORES = N_("Log a play here with `/played`, and everyone at the table earns its shelf points.")
-
-
-def see_cupboard_button() -> Button:
-    return button(gettext("See the cupboard"), "cupboard_page", 0, 1)
 
 
 refusals.add_words(
@@ -153,26 +150,25 @@ def _figures(now: Numbers) -> str:
         "**The club has played {played} of its {count} games ({share})**",
         now.games,
     ).format(played=number(played), count=number(now.games), share=share_played(now))
-    cfm = gettext("**CFM {cfm}** · as if every game had {cfm} plays").format(cfm=number(now.cfm, 2))
+    cfm = f"**CFM {number(now.cfm, 2)}** · {cfm_meaning(now)}"
     return "\n".join([share, _score(now.friendless), cfm])
 
 
 def _score(score: int) -> str:
     if score > 0:
-        text = ngettext(
-            "**Friendless score {score}** · apart from one for each favourite, every game has {count} play or more",
-            "**Friendless score {score}** · apart from one for each favourite, every game has {count} plays or more",
+        meaning = ngettext(
+            "Apart from one for each favourite, every game has {count} play or more.",
+            "Apart from one for each favourite, every game has {count} plays or more.",
             score,
         )
     elif score:
-        text = ngettext(
-            "**Friendless score {score}** · {count} first play would take it to 1",
-            "**Friendless score {score}** · {count} first plays would take it to 1",
-            -score,
-        )
+        # Translators: "it" is the Friendless score
+        meaning = ngettext("{count} first play would take it to 1.", "{count} first plays would take it to 1.", -score)
     else:
-        text = gettext("**Friendless score {score}** · it rises with plays of the least played games")
-    return text.format(score=number(score), count=number(abs(score)))
+        # Translators: "It" is the Friendless score
+        meaning = gettext("It rises with plays of the least played games.")
+    heading = gettext("Friendless score {score}").format(score=number(score))
+    return f"**{heading}** · {meaning.format(count=number(abs(score)))}"
 
 
 def _line(game: Game, copies: int) -> str:

@@ -3,6 +3,7 @@
 from bot.services.never_played import Answers, checksum
 from bot.services.search import labels
 from bot.ui.controls import Control, Option, button, menu
+from bot.ui.next_steps import see_cupboard_button
 from bot.ui.reply import Reply
 from friendless.shelf.games import Title
 from friendless.text import shorten
@@ -74,7 +75,7 @@ def answered_message(answers: Answers) -> Reply:
         )
         lines.append(sentence.format(count=number(played)))
     if answers.arrival.in_cupboard:
-        onward = button(gettext("See the cupboard"), "cupboard_page", 0, 1)
+        onward = see_cupboard_button()
     else:
         onward = button(gettext("Suggest a game"), "new_nudge", style="primary")
     change = button(gettext("Change my answer"), "waiting_turn", *answers.arrival[1:], 1)

@@ -20,6 +20,10 @@ def my_shelf_button() -> Button:
     return button(gettext("My shelf"), "shelf")
 
 
+def see_cupboard_button() -> Button:
+    return button(gettext("See the cupboard"), "cupboard_page", 0, 1)
+
+
 def my_plays_button() -> Button:
     return button(gettext("My plays"), "plays")
 

@@ -497,7 +497,7 @@ async def test_a_reminder_that_has_gone_out_follows_a_change(stage):
 async def test_someone_with_no_shelf_and_no_club_is_told_what_nudges_by_dm_need(stage):
     di = stage.member("di")
     assert "once you add your games, or join" in text_of(await say(stage, di, "settings", nudges=1))
-    assert "; next <t:" in text_of(await say(stage, await owner(stage, "hal"), "settings", nudges=1))
+    assert "The next comes on <t:" in text_of(await say(stage, await owner(stage, "hal"), "settings", nudges=1))
 
 
 async def test_an_organiser_takes_down_an_offer_and_its_maker_stays(stage):

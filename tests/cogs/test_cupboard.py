@@ -195,7 +195,9 @@ async def test_entries_made_alone_count_as_the_longest_and_tables_count_apart(st
     assert (found["Patience"], found["Harbour Lights"]) == ((3, 1), (2, 1))
 
 
-@pytest.mark.parametrize(("file", "credited"), [(("games.txt", b"Game 1\nGame 2"), False), (csv_file(games(0, 0)), True)])
+@pytest.mark.parametrize(
+    ("file", "credited"), [(("games.txt", b"Game 1\nGame 2"), False), (csv_file(games(0, 0)), True)]
+)
 async def test_bgg_is_credited_only_for_its_own_games(stage, file, credited):
     organiser = await stocked(stage, file)
     await say(stage, organiser, "played", game="Game 1")
