@@ -50,7 +50,7 @@ async def test_setup_checks_permissions_and_previews(stage):
     await stage.env.settle()
     assert "Attach Files and Add Reactions" in text_of(await say(stage, organiser, "setup", channel=locked))
     assert "time zone" in text_of(await say(stage, organiser, "setup", timezone="Atlantis"))
-    assert {"name": "Europe/Berlin", "value": "Europe/Berlin"}.items() <= (
+    assert {"name": "Berlin, Germany", "value": "Europe/Berlin"}.items() <= (
         await organiser.autocomplete(stage.channel, "setup", "timezone", "berl")
     )[0].items()
     reply = await say(stage, organiser, "setup", weekday=6, hour=9, timezone="Europe/Berlin")
