@@ -117,3 +117,22 @@ async def test_a_shared_report_is_in_the_servers_language_and_its_error_in_the_m
     bo = await joined(stage, "bo", games(0))
     await say(stage, bo, "game", game="Game 1", not_counted=True)
     assert text_of(await say(stage, bo, "friendless", share=True)).startswith("There is nothing to measure")
+
+
+async def test_someone_who_awaits_proof_is_not_asked_to_join_again(stage):
+    await set_up(stage)
+    ann, bo = await joined(stage, "ann", games(1)), stage.member("bo")
+    page = await say(stage, bo, "game", game="Game 1")
+    assert labels(await press(bo, page, "Edit details")) == ["Join the leaderboards"]
+    async with stage.app.db.write() as db:
+        await guilds.change(db, stage.guild.id, require_proof=True)
+    refusal = await press(ann, await say(stage, ann, "game", game="Game 1"), "Edit details")
+    assert "proof" in text_of(refusal) and not labels(refusal)
+
+
+async def test_an_old_link_offers_no_refresh_on_a_bot_without_a_token(stage, monkeypatch):
+    ann, _ = await linked(stage, "ann", games(1, 0))
+    with monkeypatch.context() as patch:
+        patch.setattr(stage.app, "bgg", None)
+        report = await say(stage, ann, "friendless")
+    assert "More numbers" in labels(report) and "Refresh" not in str(report.components)

@@ -50,7 +50,7 @@ def report_message(
         reply.picture("shelf.png", found.chart, found.alt)
     reply.item(_provenance(found.member, to_owner, found.can_sync))
     reply.controls = _report_buttons(found, shared)
-    with_highlight(reply, highlight, request.owner_name if shared else gettext("You"))
+    with_highlight(reply, highlight, request.owner_name if shared else None)
     if to_owner and ask_about_rated:
         _ask_about_rated(reply, report)
     if report.numbers.plays:
