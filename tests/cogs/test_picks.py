@@ -50,7 +50,7 @@ async def group_of(stage, member, name):
 
 def family_in(message):
     found = re.search(r"Next badge: .+ · (\w+) badges", text_of(message))
-    return found and found[1]
+    return found and found[1].lower()
 
 
 @pytest.mark.both_databases
@@ -192,7 +192,7 @@ async def test_insights_opens_with_the_clubs_health_and_judges_nudges(stage):
     club = [await joined(stage, f"m{number}", games(0, 0, 3)) for number in range(5)]
     await say(stage, club[0], "played", game="Game 1", player2=club[1])
     insights = await say(stage, organiser, "insights")
-    assert "**1 game played in the last four weeks**.\n5 members, of whom 5 joined" in text_of(insights)
+    assert "**1 game played in the last four weeks.**\n5 members are on the leaderboards. 5 joined" in text_of(insights)
     assert "2 games came off the unplayed pile, which now holds 8." in text_of(insights)
     assert sections(insights)["Do nudges work?"].startswith("Too early to tell.")
     assert len(insights.attachments) == 1
@@ -207,7 +207,8 @@ async def test_insights_opens_with_the_clubs_health_and_judges_nudges(stage):
                     play = {"member_id": member.id, "game_id": game, "day": today - timedelta(days=35), "quantity": 1}
                     await db.execute(schema.plays.insert().values(play))
     verdict = sections(await say(stage, organiser, "insights"))["Do nudges work?"]
-    assert verdict.startswith("Yes. Over 20 nudges, 75% of the suggested games were played within 28 days, against 0%")
+    assert verdict.startswith("Yes, they work. Over 20 nudges, 75% of the suggested games were played within 28 days")
+    assert "against 0%" in verdict
 
 
 async def test_a_challenge_can_ride_on_a_reply(stage):
@@ -251,4 +252,4 @@ async def test_insights_say_when_buying_outruns_playing(stage):
     await say(stage, ann, "played", game="Game 1")
     for title in ("Kites", "Lanterns", "Orchards"):
         await say(stage, ann, "shelf add", game=title)
-    assert "it has grown by 2" in text_of(await say(stage, organiser, "insights"))
+    assert "the pile has grown by 2" in text_of(await say(stage, organiser, "insights"))

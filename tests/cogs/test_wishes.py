@@ -26,7 +26,7 @@ async def test_a_wish_on_a_public_post_is_private_outlives_a_sync_and_can_be_tak
     await press(bo, post, "I'd play that")
     answer = await press(bo, post, "I'd play that")
     assert answer.ephemeral
-    assert "only once you are on its boards" in text_of(await press(outsider, post, "I'd play that"))
+    assert "only once you have joined the leaderboards" in text_of(await press(outsider, post, "I'd play that"))
     assert [text_of(each) for each in stage.channel.history() if each.id == post.id] == ["The post"]
     assert await wanted_after_a_sync(Title(9, "Nine"), Title(9, "Nine")) == {1: {bo.id}, 2: {ann.id}, 9: {bo.id}}
     assert await wanted_after_a_sync() == {1: {bo.id}, 2: {ann.id}}

@@ -215,6 +215,7 @@ async def test_pausing_skips_weeks_and_a_new_time_neither_repeats_nor_loses_a_da
     await stage.next_post()
     await stage.wait(days=6, hours=14)
     await say(stage, organiser, "setup", hour=9)  # three hours ago
+    await stage.wait(minutes=2)  # for the syncs
     await say(stage, organiser, "setup", weekday=4)
     for _ in range(2):
         await stage.next_post()

@@ -54,6 +54,8 @@ async def test_bgg_is_credited_once_with_its_logo_and_only_beside_its_data(stage
     (tmp_path / "logo.png").write_bytes(logo.getvalue())
     await stage.restart(bgg_logo=tmp_path / "logo.png")
     ann = stage.member("ann", organiser=True)
+    assert "Powered by BGG" not in text_of(await say(stage, ann, "setup"))
+    await linked(stage, "bo", games(0))
     for reply in [await say(stage, ann, "import", file=csv_file(games(0))), await say(stage, ann, "setup")]:
         assert text_of(reply).count("[Powered by BGG](https://boardgamegeek.com)") == 1
         assert await reply.attachments[-1].read() == logo.getvalue()
