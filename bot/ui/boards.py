@@ -108,5 +108,6 @@ def _own_line(found: Leaderboard) -> str:
         return gettext("You are not on this server's leaderboards.")
     if found.own_score is None:
         return gettext("Your shelf does not qualify for this leaderboard yet.")
-    # Translators: {score} is such as "0 games"
-    return gettext("**You** · {score} (only you see this)").format(score=found.board.format(found.own_score))
+    # Translators: in brackets after the reader's own score
+    unlisted = gettext("only you see this")
+    return f"**{you()}** · {found.board.format(found.own_score)} ({unlisted})"

@@ -45,19 +45,15 @@ def top_lines(
     (first, tied), medallists = top(rows, most), podium(rows)
     lines = [board_line(board, row, medallists) + note(row) for row in first]
     if tied:
-        # Translators: after the names of people who tie; {score} is such as "19.2 pts" or "3 games"
-        each = gettext("{score} each").format(score=board.format(tied[0].score))
-        lines.append(f"{_place(tied[0], medallists)} {all_or_count([row.name for row in tied])} · {each}")
+        names = all_or_count([row.name for row in tied])
+        lines.append(f"{_place(tied[0], medallists)} {names} · {board.format(tied[0].score)}")
     if rest := len(rows) - len(first) - len(tied):
         lines.append(ngettext("…and {count} more", "…and {count} more", rest).format(count=number(rest)))
     return lines
 
 
 def winners_line(rows: Sequence[BoardRow]) -> str:
-    # Translators: who won a month; {score} is such as "25.9 pts"
-    return gettext("{names}, with {score}").format(
-        names=all_or_count([row.name for row in rows]), score=BOARDS[LEAD].format(rows[0].score)
-    )
+    return f"{all_or_count([row.name for row in rows])} · {BOARDS[LEAD].format(rows[0].score)}"
 
 
 def with_highlight(reply: Reply, highlight: Highlight | None, owner: str | None = None) -> Reply:

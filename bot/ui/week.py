@@ -106,7 +106,9 @@ def _first_plays(lead: Lead) -> str:
         # Translators: in brackets after a game's title, in place of its owner's name
         owners.setdefault(title, []).append(owner or gettext("the cupboard"))
     named = [f"{bold_title(title)} ({all_or_count(names, 100)})" for title, names in owners.items()]
-    return gettext("Off the unplayed pile at last: {games} 🎉").format(games=first_few(named, _NAMED)) if named else ""
+    # Translators: a list of games follows
+    heading = gettext("Off the unplayed pile at last:")
+    return f"{heading} {first_few(named, _NAMED)} 🎉" if named else ""
 
 
 def _progress(reply: Reply, lead: Lead) -> None:
@@ -177,10 +179,10 @@ def _movement(lead: Lead, row: BoardRow) -> str:
 
 
 def _honours(reply: Reply, lead: Lead) -> None:
-    # Translators: {month} is a month's name, and {winners} is such as "Ann, with 25.9 pts"
-    won = gettext("**{month} goes to** {winners}")
+    # Translators: {month} is a month's name; the names of up to three winners follow
+    won = gettext("Most shelf points in {month}")
     lines = [
-        "🏆 " + won.format(month=month_name(month.month), winners=winners_line(rows))
+        f"🏆 **{won.format(month=month_name(month.month))}** · {winners_line(rows)}"
         for month, rows in lead.scores.winners.items()
         if rows
     ]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from friendless.club.boards import BOARDS, LEAD, BoardRow, Club, podium, standings, top
 from friendless.club.tables import Shown
-from friendless.club.ties import crowned
+from friendless.club.ties import LARGEST_TIE, crowned
 from friendless.days import DAY
 from friendless.schedule import Period, Weekly
 
@@ -92,7 +92,7 @@ def is_small(club: Club) -> bool:
 
 def is_one_big_tie(rows: Sequence[BoardRow]) -> bool:
     """A board that ranks nobody is not worth a message."""
-    return len(rows) > SHOWN and rows[-1].rank == 1
+    return len(rows) > LARGEST_TIE and rows[-1].rank == 1
 
 
 def leaders(rows: Sequence[BoardRow]) -> frozenset[int]:

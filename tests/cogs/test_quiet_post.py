@@ -34,11 +34,14 @@ async def pick(member, message, action, value):
     return result.followups[0] if result.followups else result.response
 
 
-async def busy_week(stage):
+async def busy_week(stage, level=False):
     """Only ann plays a game of her own, so most leaderboards would name her alone."""
     (await linked(stage, "ann", games(0, 0)))[1].play(1, stage.today)
     for name, game_id in (("bo", 9), ("cy", 9), ("di", 10), ("ed", 10)):
-        (await linked(stage, name, games(5, first_id=7)))[1].play(game_id, stage.today)
+        _, account = await linked(stage, name, games(5, first_id=7))
+        account.play(game_id, stage.today)
+    if not level:
+        account.play(9, stage.today)
 
 
 @pytest.mark.both_databases
@@ -55,6 +58,13 @@ async def test_a_busy_week_has_one_more_message_of_the_kind_that_the_club_likes(
     assert title_of(more).startswith("New to me" if liked == "board:new_to_me" else "Exploration badges")
     assert [str(each.emoji) for each in more.reactions] == ["👍", "👎"]
     assert (text_of(lead) + text_of(more)).count("Shrink Ripper") == 1
+
+
+async def test_a_leaderboard_on_which_everyone_ties_gets_no_message(stage):
+    await set_up(stage, long_post=True)
+    await busy_week(stage, level=True)
+    await stage.next_post()
+    assert [title_of(each).partition(",")[0] for each in posts(stage)] == [LEAD, "Exploration badges"]
 
 
 async def test_the_panel_asks_for_the_longer_post(stage):
@@ -90,7 +100,10 @@ async def test_a_quiet_club_still_hears_who_won_the_month(stage):
     for _ in range(6):
         await stage.next_post()
     _, quiet, crowning = posts(stage, LEAD)
-    assert ("goes to" in text_of(quiet), "**January goes to** ann" in text_of(crowning)) == (False, True)
+    assert ("Most shelf points" in text_of(quiet), "**Most shelf points in January** · ann" in text_of(crowning)) == (
+        False,
+        True,
+    )
 
 
 @pytest.mark.parametrize(("tied", "is_crowned"), [(3, True), (4, False)])
@@ -104,7 +117,7 @@ async def test_a_tie_of_more_than_three_crowns_nobody(stage, tied, is_crowned):
     board = await say(stage, ann, "leaderboard", board="points", period="last week")
     assert [rank for rank, _, _ in ranking(lead)] == [rank for rank, _, _ in ranking(board)] == [1] * tied
     crowns = [
-        *(mark in text_of(lead) for mark in ("🥇", "January goes to", "Week Winner")),
+        *(mark in text_of(lead) for mark in ("🥇", "Most shelf points", "Week Winner")),
         "🥇" in text_of(board),
         "January 2026" in text_of(await press(ann, board, "Past winners")),
     ]

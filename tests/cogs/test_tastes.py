@@ -174,7 +174,7 @@ async def test_through_real_reactions_each_group_comes_to_see_its_own_kind(stage
         await say(stage, member, "settings", others_may_look=True)
         club.append((taste, member, account))
 
-    for _ in range(5):
+    for _ in range(10):
         for _, _, account in club:
             for _ in range(random.randint(1, 3)):
                 account.play(random.randint(1, 8), stage.today)
@@ -186,7 +186,7 @@ async def test_through_real_reactions_each_group_comes_to_see_its_own_kind(stage
                 await member.react(message, "👍" if kind == taste else "👎")
     await stage.wait(hours=1)
     # What no post has carried is still worth a try in private, and they turn that down too.
-    for _ in range(6):
+    for _ in range(4):
         for _, member, _ in club[-2:]:
             if kind_of(reply := await say(stage, member, "friendless")) != "nothing":
                 await press(member, reply, "Less like this")

@@ -84,7 +84,7 @@ async def test_a_tie_is_never_cut_by_the_alphabet(stage):
         await say(stage, await joined(stage, name, games(plays)), "played", game="Game 1")
     await stage.next_post()
     lead = posts(stage)[0]
-    assert "🥇 top · 25.9 pts\n`2.` al, bo, cy, di, ed and zoe · 19.2 pts each\n…and 1 more" in text_of(lead)
+    assert "🥇 top · 25.9 pts\n`2.` al, bo, cy, di, ed and zoe · 19.2 pts\n…and 1 more" in text_of(lead)
     assert (await lead.attachments[0].read()).startswith(b"\x89PNG")
     told = {name for message in posts(stage) for name in re.findall(r"🏅 \**([\w ]+)", text_of(message))}
     assert told == {"Shrink Ripper", "Pull Up a Chair", "Week Winner"}
@@ -223,7 +223,7 @@ async def test_the_leaderboard_opens_on_points_looks_back_and_can_be_shared(stag
     await stage.wait(days=45)
     month = await say(stage, bo, "leaderboard", period="last month")
     assert ranking(month) == [(1, "Annie", 25.9)]
-    assert "**January 2026** · Annie, with 25.9 pts" in text_of(await press(bo, month, "Past winners"))
+    assert "**January 2026** · Annie · 25.9 pts" in text_of(await press(bo, month, "Past winners"))
     assert [row.score for row in await rows_of(stage, month_winners)] == [25.9]
 
 

@@ -38,5 +38,5 @@ async def test_five_thousand_members_with_the_longest_names_fit(stage):
     channel = stage.client.get_channel(stage.channel.id)
     sent = [await channel.send(**render(reply, None)) for reply in replies]  # the simulator enforces Discord's limits
     assert len(sent) == 4  # the lead, two families of badges and the board: every other board has the same names
-    assert "`1.` 5,000 members · 25.9 pts each" in text_of(sent[-2])
+    assert "`1.` 5,000 members · 25.9 pts" in text_of(sent[-2])
     assert "Page 7 of 500" in text_of(sent[-1])

@@ -36,7 +36,9 @@ async def club_with_a_play(stage, **options):
 async def four_more_players(stage):
     """Enough for a post of several messages. They play two of a friend's games."""
     for name, game_id in (("bo", 9), ("cy", 9), ("di", 10), ("ed", 10)):
-        (await linked(stage, name, games(5, first_id=7)))[1].play(game_id, stage.today)
+        _, account = await linked(stage, name, games(5, first_id=7))
+        account.play(game_id, stage.today)
+    account.play(9, stage.today)  # or they would all tie
 
 
 def titles(stage, channel=None):

@@ -112,10 +112,10 @@ async def test_fifty_two_weeks_with_restarts_and_both_clock_changes(stage):
             month = sunday.replace(day=1) - timedelta(days=1)
             days = [month.replace(day=day + 1) for day in range(month.day)]
             _, winner, points = expected_rows("Shelf points", points_in(days, diary, history))[0]
-            months[f"{month:%B}"] = f"{winner}, with {points:.1f} pts"
-            assert f"**{month:%B} goes to** {months[f'{month:%B}']}" in text_of(lead)
+            months[f"{month:%B}"] = f"{winner} · {points:.1f} pts"
+            assert f"**Most shelf points in {month:%B}** · {months[f'{month:%B}']}" in text_of(lead)
         else:
-            assert "goes to" not in text_of(lead)
+            assert "Most shelf points" not in text_of(lead)
         if number == QUIET_WEEK:
             assert (len(messages), "No plays reached me" in text_of(lead)) == (1, True)
             continue
