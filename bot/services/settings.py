@@ -1,4 +1,4 @@
-"""A member's own settings, and their place on a server's boards."""
+"""A member's own settings, and their place on a server's leaderboards."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -21,7 +21,7 @@ from storage.questions import UNDO_KEPT, is_redo, undo
 
 @dataclass(frozen=True)
 class Membership:
-    """Where a member stands with one server's boards."""
+    """Where a member stands with one server's leaderboards."""
 
     joined: bool
     proof_needed: bool = False  # they have joined, but cannot appear yet
@@ -35,7 +35,7 @@ class Settings:
     next_nudge: datetime | None
     undo_ticket: int | None  # of the latest import or link
     is_redo: bool
-    has_games_to_suggest: bool  # by DM: a shelf of their own, or a club whose boards they have joined
+    has_games_to_suggest: bool  # by DM: a shelf of their own, or a club whose leaderboards they have joined
 
 
 async def membership(app: App, member_id: int, guild_id: int | None) -> Membership | None:

@@ -198,7 +198,7 @@ async def test_a_server_that_requires_proof_lists_only_the_proven(stage):
     await stage.wait(days=1)
     board = text_of(await say(stage, organiser, "leaderboard"))
     assert ("coded" in board, "vouched" in board, "unproven" in board) == (True, True, False)
-    assert "/approve**\nunproven" in text_of(await say(stage, organiser, "status"))
+    assert "`/approve`**\nunproven" in text_of(await say(stage, organiser, "status"))
 
     stage.bgg.add("other", games(0))
     await agree(people["vouched"][0], await say(stage, people["vouched"][0], "link", username="other"))
