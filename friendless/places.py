@@ -1,11 +1,9 @@
 """Cities and countries by the names that people type, each with its time zone.
 
-CLDR names the countries, and the city of each zone, in every language. cities.tsv has the other cities.
+CLDR names the countries, and the city of each zone, in every language. large_cities.py has some other cities.
 """
 
-import sys
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -14,9 +12,9 @@ from babel import Locale
 from babel.core import get_global
 
 from friendless.folding import fold, typed_forms
+from friendless.large_cities import LARGE_CITIES, MAIN_ZONES
 from friendless.wording import LANGUAGES, locale
 
-_OUTWEIGHS = 10  # a place with this many times the people of its namesakes is the one that is meant
 _PUNCTUATION = str.maketrans("-_.'|", "     ")
 # Everyday names that Babel's CLDR leaves out.
 _SHORT_NAMES = {"US": ("USA", "EEUU"), "GB": ("UK", "England", "Angleterre", "Inglaterra", "Großbritannien")}
@@ -25,10 +23,8 @@ _SHORT_NAMES = {"US": ("USA", "EEUU"), "GB": ("UK", "England", "Angleterre", "In
 class Place(NamedTuple):
     zone: str
     country: str  # its code
-    thousands: int  # of people
-    names: str  # with | between them. A country, and a zone's own city, have none: CLDR has the reader's
-    keys: str  # its proper names as they may be typed, each between two |
-    other_keys: str = ""  # the same, of what other languages call it
+    keys: str  # its names as they may be typed, each between two |
+    names: tuple[str, ...] = ()  # a country, and a zone's own city, have none: CLDR has the reader's
     is_country: bool = False
 
 
@@ -47,35 +43,26 @@ def zone_place_name(zone: str) -> str | None:
 
 
 def places_starting(typed: str, most: int) -> list[Match]:
+    """Whole names first."""
     name, _, country = typed.partition(",")
-    found: dict[str, str] = {}
-    for place in _starting(_key(name)):
-        if _is_in(place, country):
-            found.setdefault(_label(place, name), place.zone)
-        if len(found) == most:
-            break
+    key = _key(name)
+    places = [*_with_key(f"|{key}|", country), *_with_key(f"|{key}", country)] if key else []
+    found = {_label(place, name): place.zone for place in places}
     as_typed = name.strip().casefold()
-    return sorted(map(Match._make, found.items()), key=lambda match: not match.label.casefold().startswith(as_typed))
-
-
-def _starting(key: str) -> Iterator[Place]:
-    """Whole names first, proper ones before others, and then the largest places."""
-    for wanted in (f"|{key}|", f"|{key}") if key else ():
-        yield from (place for place in _places() if wanted in place.keys)
-        yield from (place for place in _places() if wanted in place.other_keys)
+    labels = sorted(found, key=lambda label: not label.casefold().startswith(as_typed))
+    return [Match(label, found[label]) for label in labels[:most]]
 
 
 def places_called(typed: str) -> list[Match]:
-    """One for each zone that may well be meant. It takes a label too, such as `Valencia, Spain`."""
+    """One for each zone that may be meant. It takes a label too, such as `Valencia, Spain`."""
     name, _, country = typed.partition(",")
-    found = _named(name, country) or _named(typed, "") or _named(name.partition("(")[0], country)
-    found = [place for place in found if fold(_label(place, name)) == fold(typed)] or found
-    proper = [place for place in found if f"|{_key(name)}|" in place.keys]
-    likely: dict[str, Match] = {}
+    labelled = _with_key(f"|{_key(name.partition('(')[0])}", "") if name and (country or "(" in name) else []
+    found = [place for place in labelled if fold(_label(place, name)) == fold(typed)]
+    found = found or _named(name, country) or _named(typed, "") or _named(name.partition("(")[0], country)
+    by_zone: dict[str, Match] = {}
     for place in found:
-        if place.thousands * _OUTWEIGHS >= found[0].thousands or place in proper[:1]:
-            likely.setdefault(place.zone, Match(_label(place, name), place.zone))
-    return list(likely.values())
+        by_zone.setdefault(place.zone, Match(_label(place, name), place.zone))
+    return list(by_zone.values())
 
 
 def load_places() -> None:
@@ -84,8 +71,11 @@ def load_places() -> None:
 
 
 def _named(name: str, country: str) -> list[Place]:
-    wanted = f"|{_key(name)}|"
-    return [each for each in _places() if (wanted in each.keys or wanted in each.other_keys) and _is_in(each, country)]
+    return _with_key(f"|{_key(name)}|", country)
+
+
+def _with_key(wanted: str, country: str) -> list[Place]:
+    return [place for place in _places() if wanted in place.keys and _is_in(place, country)]
 
 
 def _is_in(place: Place, typed_country: str) -> bool:
@@ -94,15 +84,15 @@ def _is_in(place: Place, typed_country: str) -> bool:
 
 
 def _label(place: Place, typed: str) -> str:
-    """With the zone's city, where the country has several zones."""
+    """With the zone's city, where the country has several main zones."""
     country, city = _country_name(place.country, locale()), _zone_city(place.zone, locale())
-    name = _spelling(place.names.split("|"), typed) if place.names else city
+    name = _spelling(place.names, typed) if place.names else city
     label = country if place.is_country else f"{name}, {country}"
-    is_plain = _zones_per_country()[place.country] == 1 or (fold(name) == fold(city) and not place.is_country)
+    is_plain = len(_main_zones(place.country)) == 1 or (fold(name) == fold(city) and not place.is_country)
     return label if is_plain else f"{label} ({city})"
 
 
-def _spelling(names: list[str], typed: str) -> str:
+def _spelling(names: tuple[str, ...], typed: str) -> str:
     """The one that is being typed."""
     fitting = [name for name in names if f"|{_key(typed)}" in _keys([name])] or names
     return next((name for name in fitting if name.casefold().startswith(typed.strip().casefold())), fitting[0])
@@ -140,41 +130,32 @@ def _country_keys(country: str) -> str:
     return _keys([*(_country_name(country, each) for each in _locales()), *_SHORT_NAMES.get(country, ())])
 
 
-def _rows(package: str, *path: str) -> Iterator[list[str]]:
-    lines = files(package).joinpath("/".join(path)).read_text(encoding="utf-8").splitlines()
-    return (line.split("\t") for line in lines if not line.startswith("#"))
-
-
 @cache
 def _zone_countries() -> dict[str, str]:
-    return {zone: country for country, _, zone, *_ in _rows("tzdata", "zoneinfo", "zone.tab")}
+    lines = files("tzdata").joinpath("zoneinfo/zone.tab").read_text(encoding="utf-8").splitlines()
+    rows = (line.split("\t") for line in lines if not line.startswith("#"))
+    return {zone: country for country, _, zone, *_ in rows}
 
 
 @cache
-def _zones_per_country() -> Counter[str]:
-    """Those with a city of some size: Germany has a second zone, for one village."""
-    return Counter(place.country for place in _places() if place.is_country)
+def _main_zones(country: str) -> list[str]:
+    zones = [zone for zone, its_country in _zone_countries().items() if its_country == country]
+    return [zone for zone in MAIN_ZONES.split() if zone in zones] or zones
 
 
 @cache
 def _places() -> list[Place]:
-    """The largest first."""
-    cities = []
-    in_zone: Counter[tuple[str, str]] = Counter()
-    largest: Counter[str] = Counter()
-    for country, zone, thousands, names in _rows("friendless", "cities.tsv"):
-        own, *others = names.split("|")
-        cities.append(Place(sys.intern(zone), sys.intern(country), int(thousands), names, _keys([own]), _keys(others)))
-        in_zone[country, zone] += int(thousands)
-        largest[zone] = max(largest[zone], int(thousands))
-    with_cities = {country for country, _ in in_zone}
-    in_zone.update({(country, zone): 0 for zone, country in _zone_countries().items() if country not in with_cities})
-    countries = [
-        Place(zone, country, thousands, "", _country_keys(country), is_country=True)
-        for (country, zone), thousands in in_zone.items()
-    ]
-    zone_cities = [
-        Place(zone, country, largest[zone], "", _keys(_zone_city(zone, each) for each in _locales()))
-        for zone, country in _zone_countries().items()
-    ]
-    return sorted([*zone_cities, *cities, *countries], key=lambda place: -place.thousands)
+    """The likeliest first, so that Berlin is offered before Bermuda."""
+    countries = _zone_countries()
+    own = {
+        zone: Place(zone, country, _keys(_zone_city(zone, each) for each in _locales()))
+        for zone, country in countries.items()
+    }
+    places = [own.pop(zone) for zone in LARGE_CITIES]
+    for zone, cities in LARGE_CITIES.items():
+        spellings = (tuple(city.strip().split("|")) for city in cities.split(","))
+        places += [Place(zone, countries[zone], _keys(names), names) for names in spellings]
+    places += own.values()
+    for country in dict.fromkeys(countries.values()):
+        places += [Place(zone, country, _country_keys(country), is_country=True) for zone in _main_zones(country)]
+    return places

@@ -30,7 +30,7 @@ def zone_choices(typed: str, most: int) -> list[Match]:
     places = places_starting(typed, most)
     offered = {place.zone for place in places}
     others = [zone for zone in zones_matching(typed) if zone not in offered]
-    exact = [Match(zone, zone) for zone in others if zone == typed.strip().upper()]  # CET comes before Cetinje
+    exact = [Match(zone, zone) for zone in others if zone == typed.strip().upper()]  # EST comes before Estonia
     choices = dict([*exact, *places])
     for zone in others[:most]:
         choices.setdefault(zone_label(zone), zone)
@@ -55,23 +55,25 @@ def parse_zone(typed: str) -> str:
                 gettext("No place has that offset. Type one such as UTC+5:30, or a large city near you.")
             )
         return _offset_name(minutes)
-    zones, wanted = _zones(), _plain(typed)
-    found = zones.get(wanted) or next((name for plain, name in zones.items() if plain.endswith("/" + wanted)), None)
-    return found or _zone_of_place(typed)
+    return _zones().get(_plain(typed)) or _zone_of_place(typed) or _zone_ending(typed)
 
 
-def _zone_of_place(typed: str) -> str:
+def _zone_of_place(typed: str) -> str | None:
     places = places_called(typed)
-    if not places:
-        raise FriendlessError(
-            gettext("I don't know that time zone. Type a large city near you and pick from the list.")
-        )
     if len(places) > 1:
-        # Translators: {places} is such as “Valencia, Venezuela” or “Valencia, Spain”
+        # Translators: {places} is such as “Valencia, Spain” or “Valencia, Venezuela”
         sentence = gettext("Do you mean {places}? Their time zones differ. Type it again and pick from the list.")
         names = [gettext("“{text}”").format(text=place.label) for place in places[:_MOST_NAMED]]
         raise FriendlessError(sentence.format(places=or_list(names)))
-    return places[0].zone
+    return places[0].zone if places else None
+
+
+def _zone_ending(typed: str) -> str:
+    """The last part of a zone's name that is no place of today, such as Eastern or Saigon."""
+    for plain, name in _zones().items():
+        if plain.endswith("/" + _plain(typed)):
+            return name
+    raise FriendlessError(gettext("I don't know that place's time zone. Type your country or a large city nearby."))
 
 
 def zone_label(zone: str) -> str:
