@@ -170,9 +170,11 @@ def _club_results(club: InClub) -> list[str]:
         sentence = gettext("Best score: **{score}**, by {name}.")
         lines.append(sentence.format(score=score(best.score), name=person(club.names[best.member_id])))
     won, tried = club.against_the_game
-    if won:
+    if won == tried == 1:
+        lines.append(gettext("🤝 The club beat it at the first try."))
+    elif won:
         sentence = ngettext(
-            "🤝 The club beat it at the first try.",
+            "🤝 The club has beaten it in {won} of {count} try.",
             "🤝 The club has beaten it in {won} of {count} tries.",
             tried,
         )

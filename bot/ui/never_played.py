@@ -12,15 +12,19 @@ from friendless.wording import gettext, ngettext, number
 
 def with_question(reply: Reply, asked: Answers) -> Reply:
     games, which = len(asked.games), asked.arrival[1:]
-    if asked.arrival.in_cupboard:
+    if games == 1 and asked.arrival.in_cupboard:
+        question = gettext("I don't know if the club has played the new game. Is it still waiting for a first play?")
+    elif games == 1:
+        question = gettext("I don't know if you have played the new game. Is it still waiting for a first play?")
+    elif asked.arrival.in_cupboard:
         question = ngettext(
-            "I don't know if the club has played the new game. Is it still waiting for a first play?",
+            "I don't know if the club has played the {count} new game. Is it still waiting for a first play?",
             "I don't know which of the {count} new games the club has played. Are any still waiting for a first play?",
             games,
         )
     else:
         question = ngettext(
-            "I don't know if you have played the new game. Is it still waiting for a first play?",
+            "I don't know if you have played this {count} game. Is it still waiting for a first play?",
             "I don't know which of these {count} games you have played. Are any still waiting for a first play?",
             games,
         )

@@ -127,7 +127,7 @@ class Run:
         plays, people = club.shown(today.replace(month=1, day=1))
         by_game = Counter(game for game, _ in plays)
         text = await self.screen("plays", club=True, period="this year")
-        assert numbers(r"had (\d+) plays? of (\d+) game", text) == ((len(plays), len(by_game)) if plays else None)
+        assert numbers(r"had (\d+) plays? · (\d+) game", text) == ((len(plays), len(by_game)) if plays else None)
         assert not plays or numbers(r"(\d+) player", text) == (len(people),)
         steps = sum(min(times, 10) for times in by_game.values())
         assert numbers(r"(\d+) of 100", await self.screen("challenge")) == (steps,)
