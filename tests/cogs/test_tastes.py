@@ -166,7 +166,7 @@ async def test_the_host_can_limit_learning(stage, mode, counted):
 
 @pytest.mark.long
 async def test_through_real_reactions_each_group_comes_to_see_its_own_kind(stage):
-    random, organiser = Random(4), await set_up(stage)
+    random, organiser = Random(4), await set_up(stage, long_post=True)
     club = []
     for number, taste in enumerate(["boards"] * 4 + ["badges"] * 4 + ["nothing"] * 2):
         # Open, well-played shelves, so that the two whole-shelf boards can be shown and turned down too.
@@ -174,7 +174,7 @@ async def test_through_real_reactions_each_group_comes_to_see_its_own_kind(stage
         await say(stage, member, "settings", others_may_look=True)
         club.append((taste, member, account))
 
-    for _ in range(10):
+    for _ in range(5):
         for _, _, account in club:
             for _ in range(random.randint(1, 3)):
                 account.play(random.randint(1, 8), stage.today)

@@ -103,8 +103,9 @@ async def test_fifty_two_weeks_with_restarts_and_both_clock_changes(stage):
         messages = {title_of(message).partition(",")[0]: message for message in posts(stage)[before:]}
         assert len(messages) == len(posts(stage)) - before
         lead = posts(stage)[before]
-        assert title_of(lead).endswith(f"{(sunday - timedelta(days=1)).day} {sunday - timedelta(days=1):%b %Y}")
-        kept = await rows_of(stage, schema.standings, week_end=sunday - timedelta(days=1))
+        saturday = sunday - timedelta(days=1)
+        assert title_of(lead).replace("Sept", "Sep").endswith(f"{saturday.day} {saturday:%b %Y}")
+        kept = await rows_of(stage, schema.standings, week_end=saturday)
         for key, board in BOARDS.items():
             rows = sorted((row.rank, names[row.member_id], row.score) for row in kept if row.board == key)
             assert rows == expected_rows(board.title, scores[board.title]), (sunday, key)
