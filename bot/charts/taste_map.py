@@ -10,6 +10,7 @@ from bot.charts import canvas
 from friendless.wording import gettext
 
 _LINE = 0.085  # the room that a label needs, on axes that run from −1 to 1
+_EDGE = 1.15
 
 
 def draw_map(elements: Mapping[str, Sequence[float]], members: Sequence[Sequence[float]]) -> bytes:
@@ -20,7 +21,7 @@ def draw_map(elements: Mapping[str, Sequence[float]], members: Sequence[Sequence
     size = canvas.size_that_fits(dot + diamond, 0.9 * canvas.WIDTH)
     drawing.text(0.03, 0.02, dot, color=canvas.BLUE, size=size)
     drawing.text(0.97, 0.02, diamond, color=canvas.YELLOW, ha="right", size=size)
-    axes = drawing.add_axes((0.07, 0.13, 0.9, 0.77), xlim=(-1.15, 1.15), ylim=(-1.2, 1.2), xticks=[], yticks=[])
+    axes = drawing.add_axes((0.07, 0.13, 0.9, 0.77), xlim=(-_EDGE, _EDGE), ylim=(-1.2, 1.2), xticks=[], yticks=[])
     across, up = _ends(elements, 0), _ends(elements, 1)
     axes.set_xlabel(across, size=canvas.size_that_fits(across, 7.2, 14))
     axes.set_ylabel(up, size=canvas.size_that_fits(up, 5.6, 14))
@@ -33,7 +34,7 @@ def draw_map(elements: Mapping[str, Sequence[float]], members: Sequence[Sequence
 
     taken = [(x - 0.03, x + 0.03, y) for x, y in [*dots.tolist(), *places.tolist()]]
     for name, (x, y) in zip(elements, places.tolist(), strict=True):
-        width = canvas.inches(name, 14) * 2.3 / (0.9 * canvas.WIDTH)
+        width = canvas.inches(name, 14) * 2 * _EDGE / (0.9 * canvas.WIDTH)
         left, height = _free_spot(x, y, width, taken)
         taken.append((left, left + width, height))
         line = {"arrowstyle": "-", "color": canvas.MUTED, "relpos": (left < x, 0.5)}
@@ -54,9 +55,9 @@ def _ends(elements: Mapping[str, Sequence[float]], axis: int) -> str:
 
 
 def _free_spot(x: float, y: float, width: float, taken: Sequence[tuple[float, float, float]]) -> tuple[float, float]:
-    """The nearest place for a label, on the side toward the middle, that covers nothing."""
+    """The nearest place for a label, on the side toward the middle, that covers nothing and stays in the picture."""
     spots = [
-        (x - gap - width if x > 0 else x + gap, y + rise)
+        (max(-_EDGE, min(x - gap - width if x > 0 else x + gap, _EDGE - width)), y + rise)
         for gap, rise in sorted(
             product((0.07, 0.2, 0.35, 0.5), np.arange(-20, 21) * 0.05), key=lambda s: math.hypot(*s)
         )
