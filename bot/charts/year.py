@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from bot.charts import canvas
 from bot.charts.calendar import Calendar, add_calendar
+from friendless.text import shorten
 from friendless.wording import and_list, gettext, number
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ _TILE_COLOURS = (canvas.GREEN, canvas.BLUE, canvas.PINK, canvas.ORANGE)
 _GOLD, _DEEP_BLUE = "#f4c95d", "#275878"
 _GAME_ROW, _FACT_ROW = 0.5, 0.38
 _FACTS_LEFT = 2.6
+_IN_ALT = 2  # games; a picture's description is cut at 256 characters
 _BOLD = 1.16  # how much wider bold letters are
 
 
@@ -39,9 +41,9 @@ class YearCard:
 
     @property
     def alt(self) -> str:
-        games = and_list([f"{name} ({number(plays)})" for name, plays in self.most_played])
+        games = and_list([f"{shorten(name, 25)} ({number(plays)})" for name, plays in self.most_played[:_IN_ALT]])
         lines = [
-            " · ".join([self.owner, str(self.year), *self.figures]) + ".",
+            " · ".join([shorten(self.owner, 30), str(self.year), *self.figures]) + ".",
             gettext("Most played: {games}.").format(games=games),
             gettext("A calendar shows the days of play."),
         ]

@@ -26,6 +26,7 @@ def test_no_text_runs_off_a_year(name, language):
     with speaking(language):
         card = year_card(name, review(log, Span(2024), date(2025, 1, 1)), dict.fromkeys(range(7), name), 10**8, True)
         assert margins_are_clear(draw_year(card))
+        assert len(card.alt) <= 256
 
 
 def test_each_play_is_in_its_cell():
