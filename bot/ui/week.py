@@ -137,7 +137,8 @@ def _goal_line(goal: MonthGoal) -> str:
         "{month}'s goal {meter} {done} of {count} first plays",
         target,
     ).format(month=month_name(month.month), meter=meter(done, target), done=number(done), count=number(target))
-    return f"🎯 {line} · {gettext('Reached, well done all!')} 🎉" if done >= target else f"🎯 {line}"
+    cheer = gettext("Reached, well done all!")
+    return f"🎯 {line} · {cheer} 🎉" if done >= target else f"🎯 {line}"
 
 
 def _challenges(reply: Reply, lead: Lead) -> None:
