@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from bot.decks.reader import sample_deck
-from bot.demo import tour_cupboard, tour_night, tour_picks, tour_stats
+from bot.demo import tour_cupboard, tour_languages, tour_night, tour_picks, tour_stats
 from bot.demo.club import SPARE_ACCOUNT, open_club
 from bot.demo.controls import add_controls
 from bot.demo.tour_steps import Tour
@@ -30,10 +30,11 @@ async def play_chapters(tour: Tour) -> None:
 async def first_play(tour: Tour) -> None:
     """A member who has nothing"""
     you, (alder, birch) = tour.you, (sample.actor for sample in tour.club.samples[:2])
-    await tour.type(you, "help")
+    overview, *_ = await tour.type(you, "help")
+    await tour.choose(you, overview, "More commands…", ["games"], "More commands… Your own games")
     await tour.type(you, "friendless")
     unplayed = next(game for game in tour.club.samples[0].account.shelf() if not game.plays and game.name[:2].isalpha())
-    _, invitation = await tour.type(you, "played", game=unplayed.name, player2=alder, player3=birch, winner=you)
+    _, invitation, *_ = await tour.type(you, "played", game=unplayed.name, player2=alder, player3=birch, winner=you)
     await tour.press(you, invitation, "Join, with personal picks")
     question, *_ = await tour.type(you, "played", game=unplayed.name[:-1] + "z", day="yesterday")
     await tour.press(you, question, "Cancel")
@@ -60,7 +61,6 @@ async def own_shelf(tour: Tour) -> None:
     question, *_ = await tour.type(you, "import", file=("wrong.csv", b"Game,Plays\nPatience,40\n"))
     await tour.press(you, question, "Keep what I have")
     await tour.type(you, "export")
-    await tour.type(you, "settings")
     await tour.type(you, "friendless", member=tour.club.samples[2].actor)
 
 
@@ -104,7 +104,6 @@ async def tastes(tour: Tour) -> None:
 
 async def organiser(tour: Tour) -> None:
     """The organiser"""
-    await tour.type(tour.you, "setup")
     await tour.type(tour.you, "setup", goal=20)
     await tour.type(tour.you, "setup", timezone="Atlantis")
     await tour.type(tour.you, "approve", member=tour.club.samples[0].actor)
@@ -147,5 +146,6 @@ CHAPTERS = (
     tastes,
     tour_picks.chapter,
     organiser,
+    tour_languages.chapter,
     files,
 )

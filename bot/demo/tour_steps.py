@@ -39,8 +39,13 @@ class Tour:
     async def choose(
         self, member: MemberActor, message: ResponseMessage, placeholder: str, values: list[Any], told_as: str
     ) -> ResponseMessage:
+        return await self.choose_in(member, message, self.control(message, placeholder), values, told_as)
+
+    async def choose_in(
+        self, member: MemberActor, message: ResponseMessage, menu: dict[str, Any], values: list[Any], told_as: str
+    ) -> ResponseMessage:
         self.transcript.step(f"{member.name} → {told_as}")
-        result = await member.select(message, values, custom_id=self.control(message, placeholder)["custom_id"])
+        result = await member.select(message, values, custom_id=menu["custom_id"])
         if not await self.note(member, result):
             await self.transcript.add(message)
         return result.response or message

@@ -34,7 +34,7 @@ class Transcript:
             if "content" in part:
                 lines.append(re.sub(r"^### (.*)", r"**\1**", part["content"], flags=re.MULTILINE).replace("-# ", ""))
             elif "custom_id" in part:
-                lines.append(f"`[{part.get('label') or part['placeholder'] + ' ▾'}]`")
+                lines.append(f"`[{part.get('label') or _closed_menu(part)}]`")
         lines += [await self._save(attachment) for attachment in message.attachments]
         lines.append(" ".join(f"{reaction.emoji} {reaction.count}" for reaction in message.reactions))
         text = re.sub(r"<t:(\d+):\w>", self._time, "\n\n".join(filter(None, lines)).replace("]`\n\n`[", "]` `["))
@@ -61,6 +61,12 @@ class Transcript:
         (self._folder / name).write_bytes(await attachment.read())
         alt = re.sub(r"[][]", "", attachment.description or name)
         return f"{'!' * name.endswith('.png')}[{alt}]({name})"
+
+
+def _closed_menu(menu: dict[str, Any]) -> str:
+    """As in Discord, what is chosen takes the placeholder's place."""
+    chosen = [option["label"] for option in menu.get("options", []) if option.get("default")]
+    return f"{', '.join(chosen) or menu['placeholder']} ▾"
 
 
 def components(message: ResponseMessage | discord.Message) -> Iterator[dict[str, Any]]:

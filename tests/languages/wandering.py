@@ -15,9 +15,18 @@ def _is_harmless(control):
     return not control.get("disabled") and control.get("style") != _RED and not is_language_menu(control)
 
 
-def _kind(control):
+def _moves(message):
+    """Each button's id alone, and each menu's with one of its values."""
+    for control in filter(_is_harmless, components(message)):
+        if control["type"] == _BUTTON:
+            yield (control["custom_id"],)
+        elif control["type"] == _MENU:
+            yield from ((control["custom_id"], option["value"]) for option in control["options"])
+
+
+def _kind(move):
     """Its action, with those arguments that are words: they often choose the screen."""
-    return tuple(part for part in control["custom_id"].split("|") if part.replace("_", "").isalpha())
+    return tuple(part for part in "|".join(move).split("|") if part.replace("_", "").isalpha())
 
 
 class WanderingTour(Tour):
@@ -31,22 +40,21 @@ class WanderingTour(Tour):
         return messages
 
     async def wander(self):
-        """One control of each kind, in every reply so far and in those that follow."""
+        """One move of each kind, in every reply so far and in those that follow."""
         while self._seen:
             member, message = self._seen.pop()
             try:
-                controls = [each for each in components(message) if each["type"] in (_BUTTON, _MENU)]
+                move = next((each for each in _moves(message) if _kind(each) not in self._pressed), None)
             except SetupError:  # it has been deleted
                 continue
-            fresh = (each for each in controls if _is_harmless(each) and _kind(each) not in self._pressed)
-            if control := next(fresh, None):
-                self._pressed.add(_kind(control))
+            if move:
+                self._pressed.add(_kind(move))
                 self._seen.append((member, message))
-                self.transcript.step(f"{member.name} → {control['custom_id']}")
-                if control["type"] == _BUTTON:
-                    result = await member.click(message, custom_id=control["custom_id"])
+                self.transcript.step(f"{member.name} → {' '.join(move)}")
+                custom_id, *values = move
+                if values:
+                    result = await member.select(message, values, custom_id=custom_id)
                 else:
-                    last = control["options"][-1]["value"]
-                    result = await member.select(message, [last], custom_id=control["custom_id"])
+                    result = await member.click(message, custom_id=custom_id)
                 await self.note(member, result)
         return len(self._pressed)
