@@ -27,6 +27,10 @@ async def play_chapters(tour: Tour) -> None:
         await chapter(tour)
 
 
+def mistyped(title: str) -> str:
+    return title[:-1] + "z"
+
+
 async def first_play(tour: Tour) -> None:
     """A member who has nothing"""
     you, (alder, birch) = tour.you, (sample.actor for sample in tour.club.samples[:2])
@@ -36,7 +40,7 @@ async def first_play(tour: Tour) -> None:
     unplayed = next(game for game in tour.club.samples[0].account.shelf() if not game.plays and game.name[:2].isalpha())
     _, invitation, *_ = await tour.type(you, "played", game=unplayed.name, player2=alder, player3=birch, winner=you)
     await tour.press(you, invitation, "Join, with personal picks")
-    question, *_ = await tour.type(you, "played", game=unplayed.name[:-1] + "z", day="yesterday")
+    question, *_ = await tour.type(you, "played", game=mistyped(unplayed.name), day="yesterday")
     await tour.press(you, question, "Cancel")
     await tour.type(you, "played", game="Granny's quiz", day="yesterday", guests=3)
     await tour.type(you, "shelf add", game="Granny's quiz")

@@ -7,7 +7,7 @@ from bot.ui.controls import Button, Option, button, menu
 from bot.ui.next_steps import add_my_games_button, my_plays_button, my_shelf_button, send_a_file_button
 from bot.ui.reply import MOST_BUTTONS, ControlRow, Item, Reply
 from bot.ui.text import bold_title, escape, fit
-from friendless.club.badges import BADGES
+from friendless.club.badges import badge_name
 from friendless.errors import BadFile
 from friendless.text import shorten
 from friendless.wording import and_list, first_few, gettext, ngettext, number
@@ -74,7 +74,7 @@ def _losses(question: ShelfQuestion) -> Iterator[str]:
         yield gettext("{points} shelf points").format(points=number(lost.points, 1))
     if lost.badges:
         badges = ngettext("{count} badge: {names}", "{count} badges: {names}", len(lost.badges))
-        yield badges.format(count=number(len(lost.badges)), names=and_list([BADGES[key].name for key in lost.badges]))
+        yield badges.format(count=number(len(lost.badges)), names=and_list([badge_name(key) for key in lost.badges]))
 
 
 def close_titles_question(question: CloseTitles) -> Reply:

@@ -20,13 +20,16 @@ class Proofreader(logging.Handler):
     def __init__(self):
         super().__init__()
         self.faults = {}  # with the step at which each was first seen
-        self.names, self.charts_read = set(), 0
+        self.names, self.charts_read = proofreading.Names(), 0
         self._step, self._read = "before the first step", 0
         self._requests, self._drawn, self._cuts = [], [], []
-        self._english = {text for each in marked() for text in (each.text, each.plural)}
+        self.english = {text for each in marked() for text in (each.text, each.plural)}
 
     def allow(self, *names):
-        self.names.update(word for name in names for word in re.findall(r"[A-Za-z]+", name))
+        self.names.words.update(word for name in names for word in re.findall(r"[A-Za-z]+", name))
+
+    def allow_whole(self, *phrases):
+        self.names.phrases += phrases
 
     def follow(self, stage):
         self._requests = stage.env.http_requests
@@ -59,7 +62,7 @@ class Proofreader(logging.Handler):
                 self._drawn.append((text.get_text(), text.get_window_extent(renderer), text.figure.bbox.frozen()))
 
         def lengthen_and_check(sentence):
-            if sentence not in self._english:
+            if sentence not in self.english:
                 self.faults.setdefault(f"passed to gettext, but in no catalogue: {sentence!r}", self._step)
             return lengthened(sentence)
 

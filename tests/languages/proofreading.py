@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from bot.ui.reply import MOST_BUTTONS
 from friendless.pseudo import END, PADDING, START
@@ -10,6 +11,17 @@ _SHOWN = {"content", "label", "placeholder", "description", "title", "name"}
 _NOT_WORDS = re.compile(r"`[^`]*`|<[^<>]*>|https?://[^\s)]+|(?<![\w/])/[a-z]+|[\w-]+\.(?:csv|json|png|txt|xlsx|zip)\b")
 _PLAIN_WORD = re.compile(r"(?<![^\W\d_])[A-Za-z]*[aeiouyAEIOUY][A-Za-z]*(?![^\W\d_])…?")
 _INNERMOST = re.compile(f"{START}([^{START}{END}]*){END}")
+
+
+@dataclass
+class Names:
+    """What is nobody's to translate."""
+
+    words: set[str] = field(default_factory=set)  # of people's names and games' titles, which may be shortened
+    phrases: list[str] = field(default_factory=list)  # only whole, since their words are everyday ones
+
+    def has(self, word):
+        return any(name.startswith(word[:-1]) for name in self.words) if word[-1] == "…" else word in self.words
 
 
 def _objects(json) -> Iterator[dict]:
@@ -21,13 +33,10 @@ def _objects(json) -> Iterator[dict]:
 
 
 def unmarked_words(text, names):
-    """`names` are the words of people's names and games' titles. A long one may have been shortened."""
-    words = _PLAIN_WORD.findall(_NOT_WORDS.sub(" ", text.replace("\u200b", "")))
-    return [
-        word
-        for word in words
-        if word.rstrip("…") not in names and not (word[-1] == "…" and any(name.startswith(word[:-1]) for name in names))
-    ]
+    text = text.replace("\u200b", "")
+    for phrase in names.phrases:
+        text = text.replace(phrase, " ")
+    return [word for word in _PLAIN_WORD.findall(_NOT_WORDS.sub(" ", text)) if not names.has(word)]
 
 
 def _is_a_name(phrase):

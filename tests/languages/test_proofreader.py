@@ -44,6 +44,7 @@ def faults_of(stage):
         with Proofreader().watching() as proofreader:
             proofreader.follow(stage)
             proofreader.allow("Ann", "Paper Kites")
+            proofreader.allow_whole("Powered by BGG")
             proofreader.begin("/say")
             await stage.member("Ann").slash(stage.channel, "say")
             return proofreader.report()
@@ -60,7 +61,7 @@ async def test_a_sound_reply_has_no_faults(stage, faults_of):
         await stage.app.workers.run(chart, HELLO)
         names = and_list(["Ann", "Paper Ki…", lengthened("First Steps")], more=2)
         text = f"{in_slot(names)} {gettext('Next')} · {month_name(3)} `/played` <@1> https://example.org shelf.csv"
-        return Reply.of(HELLO, text, buttons(6))
+        return Reply.of(HELLO, text, buttons(6)).credit_bgg()
 
     assert await faults_of(answer) == []
 
@@ -70,6 +71,7 @@ async def test_a_sound_reply_has_no_faults(stage, faults_of):
     [
         (lambda: Reply.of("Welcome", HELLO), "unmarked 'Welcome'"),
         (lambda: Reply.of(None, in_slot("Ann and Paper Kites")), "unmarked 'and'"),
+        (lambda: Reply.of(None, in_slot("by Ann")), "unmarked 'by'"),
         (lambda: Reply.of(None, in_slot("3 March")), "unmarked 'March'"),
         (lambda: Reply.of(None, HELLO, [button("Undo", "greet")]), "unmarked 'Undo'"),
         (lambda: Reply.of(None, HELLO, [menu(HELLO, [Option("Weekly", "weekly")], "greet")]), "unmarked 'Weekly'"),

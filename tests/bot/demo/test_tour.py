@@ -4,8 +4,9 @@ import re
 import pytest
 
 from bot.demo.club import open_club
+from bot.demo.controls import Demo
 from bot.demo.night import PLACE
-from bot.demo.tour import play_chapters
+from bot.demo.tour import mistyped, play_chapters
 from bot.demo.transcript import Transcript
 from friendless.pseudo import PSEUDO
 from friendless.wording import LANGUAGES, language_name
@@ -13,12 +14,10 @@ from tests.languages.proofreader import Proofreader
 from tests.languages.wandering import WanderingTour
 from tests.support import check_discord_limits
 
-# Names, and what the sample members type.
-NOT_OURS = (
-    "Friendless Powered by BGG BoardGameGeek Sample Club Visitor Designer New Horizons",
-    "Granny's Quiz quiz Lantern Market Ferry Crossing Paper Kites Patience Crisps Lemonade Europe/London UTC",
-    PLACE,
-)
+NAMES = "Friendless BGG BoardGameGeek Visitor Designer Europe/London UTC"
+TYPED_TITLES = "Granny's Quiz quiz Lantern Market Ferry Crossing Paper Kites Patience Crisps Lemonade"
+COLUMNS = ("Game", "Plays", "Players", "Time", "Copies", "Date", "Host", "Snacks")
+PHRASES = ("Powered by BGG", "BG Stats", "Sample Club", "nobody at all", PLACE, *(f"“{each}”" for each in COLUMNS))
 
 
 class ProofreadTranscript(Transcript):
@@ -38,8 +37,11 @@ async def test_the_tour_plays_every_command_and_every_screen_is_fit_to_translate
         async with open_club(PSEUDO) as club:
             commands = {command.name for command in club.stage.client.tree.get_commands()}
             proofreader.follow(club.stage)
-            proofreader.allow(*NOT_OURS, *map(language_name, LANGUAGES), *(game.name for game in club.catalogue))
+            proofreader.allow_whole(*PHRASES)
+            proofreader.allow(NAMES, TYPED_TITLES, *map(language_name, LANGUAGES))
+            proofreader.allow(*(name for game in club.catalogue for name in (game.name, mistyped(game.name))))
             proofreader.allow(*(name for each in club.samples for name in (each.actor.name, each.account.name)))
+            proofreader.english |= {each.description for each in Demo(club).commands}  # never translated
             tour = WanderingTour(club, ProofreadTranscript(tmp_path, proofreader))
             await play_chapters(tour)
             text = tour.transcript.write().read_text(encoding="utf-8")
