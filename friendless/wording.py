@@ -142,6 +142,10 @@ def short_number(value: float, decimals: int = 2) -> str:
     return numbers.format_decimal(float(value), "#,##0." + "#" * decimals, locale=locale()).replace("-", "−")
 
 
+def decimal_mark() -> str:
+    return numbers.get_decimal_symbol(locale())
+
+
 def percent(share: float) -> str:
     """`71%`, of 0.71."""
     return numbers.format_percent(round(100 * share) / 100, locale=locale())

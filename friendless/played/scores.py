@@ -7,26 +7,32 @@ from dataclasses import dataclass, field
 from anyascii import anyascii
 
 from friendless.played.table import Seat, Table
+from friendless.wording import decimal_mark
 
-_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([, ]\d{3}){1,2}(\.\d{1,3})?")
-_PLAIN = re.compile(r"[-+]?\d{1,9}([.,]\d{1,3})?")
+# By their decimal mark. The other mark, or a space, parts the thousands.
+_STYLES = {
+    mark: re.compile(rf"[-+]?(\d{{1,9}}|[1-9]\d{{0,2}}([{other} ]\d{{3}}){{1,2}})([{mark}]\d{{1,3}})?")
+    for mark, other in (".,", ",.")
+}
 
 
 def read_score(typed: str) -> float | None:
-    """None for a blank. Raises ValueError for anything but a number: `12`, `-3`, `12.5`, `12,5` or `1,200`."""
-    text = anyascii(typed.replace("½", ".5")).strip()
-    if not text:
+    """None for a blank. Raises ValueError for anything but a number: `12`, `-3`, `12.5`, `12,5` or `1 200`.
+
+    The reader's language settles whether `1.200` is more than a thousand.
+    """
+    if not anyascii(typed).strip():
         return None
-    if _GROUPED.fullmatch(text):
-        return float(re.sub("[, ]", "", text))
-    if _PLAIN.fullmatch(text):
-        return float(text.replace(",", ".")) + 0.0  # which turns -0 into 0
+    for mark in sorted(_STYLES, key=lambda mark: mark != decimal_mark()):
+        text = anyascii(typed.replace("½", f"{mark}5")).strip()
+        if _STYLES[mark].fullmatch(text):
+            return float(re.sub(rf"[^\d{mark}-]", "", text).replace(",", ".")) + 0.0  # which turns -0 into 0
     raise ValueError(typed)
 
 
 def score_text(score: float | None) -> str:
     """As `read_score` reads it back."""
-    return "" if score is None else f"{score:.3f}".rstrip("0").rstrip(".")
+    return "" if score is None else f"{score:.3f}".rstrip("0").rstrip(".").replace(".", decimal_mark())
 
 
 def in_form_order(table: Table) -> list[Seat]:

@@ -16,6 +16,7 @@ _PLAYERS = re.compile(
 _PLAYER_WORDS = {"solo": "1", "duo": "2"}
 _HOURS = r"h|hrs?|hours?|std|stunden?|heures?|horas?|時間"
 _CLOCK = re.compile(rf"(\d{{1,2}}) ?(?::|{_HOURS}) ?(\d\d?)(?::00| ?m[a-z.]*|分)?")
+_GROUPED_MINUTES = re.compile(r"^([1-9])[. ](\d{3})(?= ?m|$)")  # 1.200 and 1 200, as German and French write it
 _AMOUNT = re.compile(
     rf"(\d{{1,3}}(?:,\d{{3}})|\d{{1,7}})(?:[.,](\d\d?))? ?\+? ?(?:({_HOURS})|mn?|min[a-z]*|分|['’])?\.?\+?"
 )
@@ -47,7 +48,7 @@ def minutes(cell: str, in_hours: bool = False) -> int | None:
         if ":" in longest and int(clock[1]) >= _MINUTES_AND_SECONDS_FROM:
             return int(clock[1])
         return 60 * int(clock[1]) + int(clock[2]) or None
-    amount = _AMOUNT.fullmatch(longest)
+    amount = _AMOUNT.fullmatch(longest if in_hours else _GROUPED_MINUTES.sub(r"\1\2", longest))
     if not amount:
         return None
     number = float(f"{amount[1].replace(',', '')}.{amount[2] or 0}")

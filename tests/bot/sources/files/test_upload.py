@@ -149,6 +149,9 @@ def test_a_cupboard():
             ("Time", cell, 90)
             for cell in ("1h30", "1.5 hours", "1:30", "45 to 90 mins", "90+", "1 hr 30 min", "1-1,5h")
         ),
+        *(("Time", cell, 1200) for cell in ("1,200", "1.200", "1 200 min")),
+        ("Time", "1.250 h", None),
+        ("Time (hours)", "1.250", None),
         ("Time (hours)", "1.5", 90),
         ("Time", "all night", None),
     ],
