@@ -55,7 +55,10 @@ _SPEECH = {
             "week": "wk|wks",
             "weekend": "weekend|week-end",
             "september": "sept",
-            **{f"1 {unit}": f"a {unit}" for unit in _UNITS},
+            "1 day": "a day",
+            "1 week": "a week|a wk",
+            "1 month": "a month",
+            "1 year": "a year",
             "2": "a couple of",
             "": "by|until|till|on|in|within|the|this|coming|of|end|from now|time",
             **{word: word for word in ("st", "nd", "rd", "th", "to", "o'clock")},
@@ -190,9 +193,9 @@ TYPED_LANGUAGES = tuple(_SPEECH)
 
 
 def _any_of(spellings: Sequence[str]) -> re.Pattern[str]:
-    """As whole words, but an elided one such as l' runs on into the next."""
+    """As whole words and whole numbers, but an elided word such as l' runs on into the next."""
     longest_first = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
-    return re.compile(rf"(?<![a-z])({longest_first})(?:(?<=')|(?![a-z])[.']?)")
+    return re.compile(rf"(?<![a-z])({longest_first})(?!(?<=\d)\d)(?:(?<=')|(?![a-z])[.']?)")
 
 
 def _spellings(language: str) -> dict[str, str]:

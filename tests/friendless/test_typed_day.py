@@ -21,6 +21,7 @@ THURSDAY = date(2026, 1, 8)
         ("Friday night", "2026-01-02"),
         ("Tues. 8pm", "2026-01-06"),
         ("a week ago", "2026-01-01"),
+        ("a wk ago", "2026-01-01"),
         ("the day before yesterday", "2026-01-06"),
         ("Monday last week", "2025-12-29"),
         ("the 30th", "2025-12-30"),

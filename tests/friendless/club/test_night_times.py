@@ -37,6 +37,7 @@ def test_a_time_alone(typed, meant):
         ("Friday 19:00", CHRISTMAS, 1),
         ("Saturday 19:00", date(2026, 12, 26), 1),
         ("fortnightly, 7 January 19:00", date(2027, 1, 7), 2),
+        *[(text, date(2026, 12, 28), 1) for text in ("every 28 December 19:00", "every 2026-12-28 19:00")],
     ],
 )
 def test_a_schedule_as_people_type_it(typed, first, weeks):
