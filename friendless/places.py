@@ -65,6 +65,14 @@ def places_called(typed: str) -> list[Match]:
     return list(by_zone.values())
 
 
+def places_half_named(typed: str) -> list[Match]:
+    """Guesses at `London, Canada` or `Austin, TX`: the country, and then the cities of that name anywhere."""
+    name, _, region = typed.partition(",")
+    countries = [place for place in _named(region, "") if place.is_country]
+    found = [*countries, *_named(name, "")] if _key(region) else []
+    return list(dict.fromkeys(Match(_label(place, name), place.zone) for place in found))
+
+
 def load_places() -> None:
     """Too slow for the event loop, so the bot does it as it starts."""
     _places()

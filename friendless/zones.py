@@ -7,7 +7,7 @@ from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from friendless.errors import FriendlessError
-from friendless.places import Match, load_places, places_called, places_starting, zone_place_name
+from friendless.places import Match, load_places, places_called, places_half_named, places_starting, zone_place_name
 from friendless.wording import ENGLISH, gettext, locale, or_list
 
 _OFFSET = re.compile(r"(?:utc|gmt)?([+-])(\d{1,2}?)(?:[:.h]?(00|30|45))?")
@@ -27,7 +27,7 @@ def load_zones() -> None:
 
 def zone_choices(typed: str, most: int) -> list[Match]:
     """Places in the reader's language, and then the offsets and zones' own names that fit."""
-    places = places_starting(typed, most)
+    places = places_starting(typed, most) or places_half_named(typed)
     offered = {place.zone for place in places}
     others = [zone for zone in zones_matching(typed) if zone not in offered]
     exact = [Match(zone, zone) for zone in others if zone == typed.strip().upper()]  # EST comes before Estonia
@@ -63,9 +63,19 @@ def _zone_of_place(typed: str) -> str | None:
     if len(places) > 1:
         # Translators: {places} is such as “Valencia, Spain” or “Valencia, Venezuela”
         sentence = gettext("Do you mean {places}? Their time zones differ. Type it again and pick from the list.")
-        names = [gettext("“{text}”").format(text=place.label) for place in places[:_MOST_NAMED]]
-        raise FriendlessError(sentence.format(places=or_list(names)))
+        raise FriendlessError(sentence.format(places=_any_of(places)))
+    if not places and (guesses := places_half_named(typed)):  # never assumed: Paris, Texas is not in France
+        # Translators: {places} is such as “Austin, United States (Chicago)”, or several of them with "or"
+        sentence = gettext(
+            "I don't know that exact place. If you mean {places}, type that. "
+            "If not, type a large city in your time zone."
+        )
+        raise FriendlessError(sentence.format(places=_any_of(guesses)))
     return places[0].zone if places else None
+
+
+def _any_of(places: list[Match]) -> str:
+    return or_list([gettext("“{text}”").format(text=place.label) for place in places[:_MOST_NAMED]])
 
 
 def _zone_ending(typed: str) -> str:

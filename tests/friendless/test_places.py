@@ -10,7 +10,7 @@ from friendless.zones import parse_zone, zone_choices, zone_label
 @pytest.mark.parametrize(
     ("spellings", "zone"),
     [
-        ("Köln|Koeln|koln|Cologne|München|MUENCHEN|Deutschland|Allemagne|Germany", "Europe/Berlin"),
+        ("Köln|Köln, Deutschland|Koeln|koln|Cologne|München|MUENCHEN|Deutschland|Allemagne|Germany", "Europe/Berlin"),
         ("Wien|Österreich|Oesterreich|Viena", "Europe/Vienna"),
         ("Zürich|Genève|Genf|St. Gallen|Sankt Gallen|Suisse", "Europe/Zurich"),
         ("Lyon|saint etienne|Francia", "Europe/Paris"),
@@ -49,6 +49,25 @@ def test_a_name_in_several_zones_is_asked_about(typed, one, other):
         parse_zone(typed)
 
 
+@pytest.mark.parametrize(
+    ("typed", "zones"),
+    [
+        ("Austin, TX", ["America/Chicago"]),
+        ("Paris, Texas", ["Europe/Paris"]),
+        ("Denver, CO", ["America/Denver"]),  # and not Colombia
+        ("Marburg, Deutschland", ["Europe/Berlin"]),
+        ("Atlanta, Georgia", ["Asia/Tbilisi", "America/New_York"]),
+        ("London, Canada", ["America/Toronto", "America/Vancouver", "America/Edmonton", "America/Winnipeg"]),
+    ],
+)
+def test_a_place_of_which_half_is_known_is_offered_but_never_assumed(typed, zones):
+    choices = zone_choices(typed, 4)
+    assert [zone for _, zone in choices] == zones == [parse_zone(label) for label, _ in choices]
+    with pytest.raises(FriendlessError, match="If you mean") as refusal:
+        parse_zone(typed)
+    assert all(f"“{label}”" in str(refusal.value) for label, _ in choices)
+
+
 def test_a_city_is_not_taken_for_the_country_of_its_name():
     with speaking("es"), pytest.raises(FriendlessError, match="Granada, España"):
         parse_zone("Granada")
@@ -58,7 +77,7 @@ def test_every_listed_zone_is_a_countrys():
     assert [zone for zone in [*LARGE_CITIES, *MAIN_ZONES.split()] if not zone_place_name(zone)] == []
 
 
-@pytest.mark.parametrize("typed", ["", ",", "|", "(", "Atlantis", "Tübingen", "Köln, España"])
+@pytest.mark.parametrize("typed", ["", ",", "|", "(", "Atlantis", "Tübingen", "Atlantis, TX"])
 def test_what_is_no_place(typed):
     with pytest.raises(FriendlessError, match="your country or a large city nearby"):
         parse_zone(typed)
