@@ -9,7 +9,7 @@ from itertools import groupby
 
 from bot.decks.header import HEADINGS, MOST, DeckTable, find_deck_table
 from bot.sources.files.numerals import readings
-from bot.sources.files.table import Problem, Table, cell_text, heading_key
+from bot.sources.files.table import Problem, Table, at_cell, cell_text, heading_key
 from friendless.deck import name_key
 from friendless.deck.export import FORMULA_START, RESULT_COLUMNS
 from friendless.deck.sheet import CardRow, ScoredSet, Sheet
@@ -58,7 +58,7 @@ def sheet_of(found: DeckTable) -> tuple[Sheet, list[int]]:
     for n, (names, amounts) in enumerate(zip(groups, bonuses, strict=True)):
         for number, name, bonus in zip(table.row_numbers, names, amounts, strict=True):
             if bonus and not name:
-                problems.append(Problem(number, f"group {n}", "", "the cell is empty, but the card has a bonus"))
+                problems.append(Problem(number, f"group {n}", "", "The cell is empty, but the card has a bonus."))
     set_names, icons, sets = _sets(table, titles, problems)
     copies = replace(table, problems=[]).numbers("copies", blank=1)
     points, costs = table.numbers("points", blank=0.0), table.numbers("cost", blank=0.0)
@@ -155,10 +155,10 @@ def _sets(
             values = (float(flag),) if column == "repeats" else _steps(text)
             if not values:
                 written = shorten(clean_title(text), 40)
-                fault = f"“{written}” is not a list of up to {MAX_STEPS} numbers with spaces, like “1 3 6”"
+                fault = f"“{written}” is not a list of up to {MAX_STEPS} numbers with spaces, like “1 3 6”."
                 problems.append(Problem(number, column, text, fault))
             elif of_set.setdefault(name, values) != values:
-                fault = f"an earlier row gives the set {shorten(name, 40)} a different rule"
+                fault = f"An earlier row gives the set {shorten(name, 40)} a different rule."
                 problems.append(Problem(number, column, "", fault))
     totals, majorities, repeats = rules.values()
     sets = {
@@ -170,7 +170,7 @@ def _sets(
     broken = {name for number, name in zip(table.row_numbers, names, strict=True) if number in failed}
     for number, name, written in zip(table.row_numbers, names, table.texts("set"), strict=True):
         if written and name not in sets and name not in broken:
-            fault = f"no row gives the set {shorten(name, 40)} set points or a majority. Is it misspelt?"
+            fault = f"No row gives the set {shorten(name, 40)} set points or a majority. Is it misspelt?"
             problems.append(Problem(number, "set", "", fault))
     return [name if name in sets else "" for name in names], table.numbers("icons", blank=1), tuple(sets.values())
 
@@ -204,11 +204,11 @@ def _described(table: Table, problems: list[Problem]) -> list[str]:
             continue
         for _, column, cell, fault in of_row:
             if _SPREADSHEET_ERROR.fullmatch(cell):
-                fault = f"{cell} is a spreadsheet's mark for a broken formula. Mend the formula, or type the value"
+                fault = f"{cell} is a spreadsheet's mark for a broken formula. Mend the formula, or type the value."
             elif _RULE.search(cell):
-                fault = f"“{shorten(clean_title(cell), 40)}” is a rule that this sheet cannot express. Give its average"
-            heading = shorten(table.headings[column], 40)
-            lines.append(f"Row {number:,}, column “{heading}”: {fault}{'' if fault.endswith('?') else '.'}")
+                rule = shorten(clean_title(cell), 40)
+                fault = f"“{rule}” is a rule that this sheet cannot express. Give its average."
+            lines.append(at_cell(number, shorten(table.headings[column], 40), fault))
     return lines
 
 

@@ -43,11 +43,9 @@ class Number:
 
     def refusal(self, cell: str) -> str:
         if self.whole:
-            # Translators: follows "Row 3, column “Plays”:", and has no full stop of its own
-            fault = gettext("“{cell}” is not a whole number from {low} to {high}")
+            fault = gettext("“{cell}” is not a whole number from {low} to {high}.")
         else:
-            # Translators: follows "Row 3, column “Plays”:", and has no full stop of its own
-            fault = gettext("“{cell}” is not a number from {low} to {high}")
+            fault = gettext("“{cell}” is not a number from {low} to {high}.")
         return fault.format(cell=cell, low=wording.number(self.low), high=wording.number(self.high))
 
 
@@ -65,7 +63,7 @@ class Layout:
 
 
 class _BadCell(Exception):
-    """What is wrong with a cell, before its row and column are known."""
+    """A sentence on what is wrong with a cell, before its row and column are known."""
 
 
 class Problem(NamedTuple):
@@ -119,17 +117,14 @@ class Table:
         for cell in dict.fromkeys(cells):  # most columns repeat a few values
             try:
                 if required and not cell_text(cell):
-                    # Translators: follows "Row 3, column “Plays”:", and has no full stop of its own
-                    raise _BadCell(gettext("the cell is empty"))
+                    raise _BadCell(gettext("The cell is empty."))
                 values[cell] = parse(cell)
             except _BadCell as problem:
                 if self.problems is not None:
                     values[cell], faults[cell] = None, str(problem)
                     continue
                 row, heading = self.row_numbers[cells.index(cell)], self.headings.get(column, column)
-                # Translators: {fault} is a clause such as "the cell is empty"
-                sentence = gettext("Row {row}, column “{column}”: {fault}.")
-                raise BadFile(sentence.format(row=wording.number(row), column=heading, fault=problem)) from None
+                raise BadFile(at_cell(row, heading, str(problem))) from None
         if faults and self.problems is not None:
             numbered = zip(self.row_numbers, cells, strict=True)
             self.problems.extend(Problem(n, column, cell_text(c), faults[c]) for n, c in numbered if c in faults)
@@ -148,8 +143,8 @@ class Table:
         if self._decimal_mark:
             return found[self._decimal_mark]
         small, large = sorted(allowed, key=abs)
-        # Translators: of a cell such as 1,234. It follows "Row 3, column “Plays”:", and has no last full stop
-        fault = gettext("“{cell}” could mean {large} or about {rounded}. Write {large} or {small}")
+        # Translators: of a cell such as 1,234
+        fault = gettext("“{cell}” could mean {large} or about {rounded}. Write {large} or {small}.")
         rounded, exact = wording.number(small, 1), wording.number(small, 4)
         raise _BadCell(fault.format(cell=_shown(cell), large=round(large), rounded=rounded, small=exact))
 
@@ -159,6 +154,12 @@ class Table:
         cells = {cell for name in self.layout.numbers for cell in self.columns.get(name, ()) if isinstance(cell, str)}
         marks = {mark for found in map(readings, cells) if len(found) == 1 for mark in found}
         return marks.pop() if len(marks) == 1 else None
+
+
+def at_cell(row: int, heading: str, fault: str) -> str:
+    # Translators: a sentence about that cell follows
+    label = gettext("Row {row}, column “{column}”:").format(row=wording.number(row), column=heading)
+    return f"{label} {fault}"
 
 
 def read_table(data: bytes, layout: Layout) -> Table:
@@ -240,8 +241,7 @@ def cell_text(cell: Any) -> str:
 def _flag(cell: Any) -> bool:
     word = re.sub(r"[.,]0+$", "", cell_text(cell).casefold())
     if word not in FLAGS:
-        # Translators: follows "Row 3, column “Owned”:", and has no full stop of its own
-        raise _BadCell(gettext("“{cell}” is not yes or no").format(cell=_shown(cell)))
+        raise _BadCell(gettext("“{cell}” is not yes or no.").format(cell=_shown(cell)))
     return FLAGS[word]
 
 

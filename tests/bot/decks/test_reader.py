@@ -44,7 +44,7 @@ def test_genres_that_differ_in_a_symbol_stay_apart():
         (HEADER, "no cards"),
         (HEADER.replace("era,genre", "era"), "lacks the column “genre”"),
         ("name,plays\nAzul,3\n", "nothing in it scores"),
-        (HEADER + "\nEmma,1,2,Old,,1,1\n", "Row 3, column “genre”: the cell is empty"),
+        (HEADER + "\nEmma,1,2,Old,,1,1\n", "Row 3, column “genre”: The cell is empty"),
         (HEADER + "Emma,1,TBD,Old,Novel,1,1\n", "Row 2, column “store price”: “TBD” is not a number"),
         (HEADER + "Emma,1,2,Old,Novel,-1,1\n", "Row 2, column “era bonus”"),
     ],
