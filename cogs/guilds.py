@@ -19,7 +19,7 @@ from bot.ui.accounts import approval_message, withdrawal_message
 from bot.ui.insights import insights_message
 from bot.ui.languages import AS_IN_DISCORD, LANGUAGE_CHOICES
 from bot.ui.night import organising as night_ui
-from bot.ui.readers import for_channel, speak_to_member
+from bot.ui.readers import for_channel, note_languages, speak_to_member
 from bot.ui.respond import defer, defer_in_place, require_may_post, send_private, send_public, show
 from bot.ui.settings import already_joined_message, invitation
 from bot.ui.status import status_message
@@ -106,6 +106,7 @@ class Guilds(Cog):
             year_review=year_review,
             long_post=long_post,
         )
+        await note_languages(interaction)  # the first night may be posted before this is answered
         await night_organising.set_schedule(self.app, server.id, schedule)
         if night or place or night_minutes:
             calendar = await night_organising.calendar_of(self.app, server.id)

@@ -90,3 +90,12 @@ async def we_played(member, message, place=0):
             if part.get("placeholder") == placeholder:
                 return await choose(member, message, placeholder, part["options"][place]["value"])
     return await press_nth(member, message, "We played this", place)
+
+
+async def allow_events(stage, allowed):
+    """simcord asks for Manage Events too."""
+    role = stage.client.get_guild(stage.guild.id).me.top_role
+    permissions = role.permissions
+    permissions.update(create_events=allowed, manage_events=allowed)
+    stage.env.backend.edit_role(stage.guild.id, role.id, {"permissions": permissions.value})
+    await stage.env.settle()

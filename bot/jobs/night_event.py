@@ -9,7 +9,7 @@ from bot.services import night_steps
 from bot.ui.night.posts import event_description
 from bot.ui.night.wording import address_of
 from friendless.club.night_state import Night
-from friendless.wording import gettext
+from friendless.wording import LANGUAGES, gettext, in_language
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +35,10 @@ async def mirror(client: discord.Client, app: App, night: Night) -> None:
     await night_steps.note_event(app, night, event_id)
 
 
+def _name() -> str:
+    return gettext("Club night")
+
+
 async def _bring_up_to_date(server: discord.Guild, night: Night) -> int | None:
     description, starts_at, ends_at = event_description(night), night.times.starts_at, night.ends_at
     # After a crash or a restore its id may be lost, but its description names the night's message.
@@ -50,12 +54,14 @@ async def _bring_up_to_date(server: discord.Guild, night: Night) -> int | None:
         return None
     place = night.plan.place or gettext("See the night's message")
     if found:
-        await found[0].edit(description=description, start_time=starts_at, end_time=ends_at, location=place)
+        is_renamed = found[0].name not in {in_language(language, _name) for language in LANGUAGES}  # by an organiser
+        name = found[0].name if is_renamed else _name()
+        await found[0].edit(name=name, description=description, start_time=starts_at, end_time=ends_at, location=place)
         return found[0].id
     if night.posted.event_id:  # an organiser has deleted it
         return night.posted.event_id
     event = await server.create_scheduled_event(
-        name=gettext("Club night"),
+        name=_name(),
         description=description,
         start_time=starts_at,
         end_time=ends_at,

@@ -15,6 +15,7 @@ from friendless.shelf.games import Title
 from storage import files, restore, schema
 from tests.nights import (
     FOUR,
+    allow_events,
     choose,
     club_night,
     control,
@@ -302,15 +303,6 @@ async def test_there_is_one_night_a_day_unless_someone_says_otherwise(stage):
     assert "ann" in text_of(fresh(stage, night)) and len(posts(stage)) == 1
     await press(bo, await say_privately(stage, bo, day="Saturday", time="noon", place="Café"), "Mine is another")
     assert f"<t:{january(3, 12).timestamp():.0f}:F> · Café" in text_of(posts(stage)[1])
-
-
-async def allow_events(stage, allowed):
-    """simcord asks for Manage Events too."""
-    role = stage.client.get_guild(stage.guild.id).me.top_role
-    permissions = role.permissions
-    permissions.update(create_events=allowed, manage_events=allowed)
-    stage.env.backend.edit_role(stage.guild.id, role.id, {"permissions": permissions.value})
-    await stage.env.settle()
 
 
 async def test_the_event_follows_the_night_where_the_bot_may_make_one(stage):

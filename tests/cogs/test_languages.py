@@ -9,6 +9,7 @@ from bot.services import settings
 from friendless import wording
 from storage import notices, schema
 from storage.notices import Code, Notice
+from tests.nights import allow_events
 from tests.support import (
     chosen_options,
     dms,
@@ -23,6 +24,7 @@ from tests.support import (
     text_of,
     title_of,
 )
+from tests.tables import add_result
 
 SENTENCES = (
     "Your settings",
@@ -32,6 +34,9 @@ SENTENCES = (
     "Well done: you got {game} to the table! 🎉",
     "How about {game}?",
     "My week",
+    "Club night",
+    "Sign up and pick a table here: {address}",
+    "See the night's message",
 )
 
 
@@ -70,6 +75,33 @@ async def test_the_weekly_post_follows_the_server_whoever_set_it_up(stage):
     await say(stage, await joined(stage, "ann", games(0, 0)), "played", game="Game 1")
     await stage.next_post()
     assert [language_of(post) for post in posts(stage) if "My week" in " ".join(labels(post))] == ["fr"]
+
+
+async def test_a_nights_event_follows_the_server_but_keeps_a_name_that_an_organiser_gave_it(stage):
+    stage.language, stage.discord_languages = "de", {stage.guild.id: "fr"}
+    await allow_events(stage, allowed=True)
+    organiser = await set_up(stage, night="Saturday 19:00")
+    server = stage.client.get_guild(stage.guild.id)
+
+    async def beginnings():
+        [event] = await server.fetch_scheduled_events()
+        return [text.partition(": ")[0] for text in (event.name, event.description, event.location)]
+
+    assert await beginnings() == ["fr", "fr", "fr"]
+    await say(stage, organiser, "setup", language="es")
+    assert await beginnings() == ["es", "es", "es"]
+    await (await server.fetch_scheduled_events())[0].edit(name="Meeples")
+    await say(stage, organiser, "setup", language="fr")
+    assert await beginnings() == ["Meeples", "fr", "fr"]
+
+
+async def test_a_score_is_read_as_the_member_writes_it_whatever_the_server_speaks(stage):
+    ann, bo = await joined(stage, "ann"), await joined(stage, "bo")
+    stage.discord_languages = {ann.id: "de", stage.guild.id: "en-GB"}
+    post = await say(stage, ann, "played", game="Go", player2=bo)
+    await add_result(ann, post, scores=["1.200", "1,125"])
+    await stage.work()
+    assert "Scores: ann 1,200 · bo 1.125" in text_of(posts(stage)[0])
 
 
 async def test_a_dm_follows_the_language_last_seen_unless_one_is_chosen(stage):
