@@ -128,8 +128,8 @@ def reading_text(reading: Reading) -> str:
         lines.append(sentence.format(sheets=first_few(unread, 4)))
     if reading.unopened_sheets:
         sentence = ngettext(
-            "⚠️ I did not open its last sheet, since it has too many. Send that in a file of its own.",
-            "⚠️ I did not open its last {count} sheets, since it has too many. Send those in a file of their own.",
+            "⚠️ I did not open {count} sheet at the end, as there are too many. Send that in a file of its own.",
+            "⚠️ I did not open {count} sheets at the end, as there are too many. Send those in a file of their own.",
             reading.unopened_sheets,
         )
         lines.append(sentence.format(count=number(reading.unopened_sheets)))
