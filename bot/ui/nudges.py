@@ -54,7 +54,8 @@ def _nudge(nudged: Nudged, rarer: Sequence[Control], offer: Sequence[Button], rh
             button(pgettext("answer to a nudge", "I'm in"), "nudge", nudge_id, "in", style="primary"),
         ]
     if is_bgg(game.id):
-        lines.append(f"[{gettext('See it on BGG')}](https://boardgamegeek.com/boardgame/{game.id})")
+        label = gettext("See it on BGG")
+        lines.append(f"[{label}](https://boardgamegeek.com/boardgame/{game.id})")
     reply = Reply(gettext("How about {game}?").format(game=title(game.name)))
     reply.item("\n".join(lines), image=game.image).row([*answers, _another(nudge_id), *rarer])
     if nudged.fans:

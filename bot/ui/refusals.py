@@ -92,9 +92,9 @@ WORDS: dict[Enum, str] = {
         "Steam or Battle.net account), save it, and use `/link` again. The code can be removed afterwards."
     ),
     Reason.ACCOUNT_OUT_OF_REACH: N_(
-        "That account is held by someone who has proved it, or who is not on this server's leaderboards alone. To take"
-        " it back, its owner must put {code} into a field of the BGG profile (such as the Steam or Battle.net "
-        "account), save it, and use `/link` again. The code can be removed afterwards."
+        "That account is held by someone who has proved it, or who may belong to another club. To take it back, its "
+        "owner must put {code} into a field of the BGG profile (such as the Steam or Battle.net account), save it, "
+        "and use `/link` again. The code can be removed afterwards."
     ),
     Reason.GAME_GONE: N_("I no longer know that game. Start typing its title, and pick it from the list."),
     Reason.NO_TITLE: N_("Type the game's title, or pick one from the list."),

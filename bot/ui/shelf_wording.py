@@ -73,7 +73,7 @@ def _score_on_its_scale(report: MetricsReport) -> str:
     score = report.numbers.friendless
     if score < 0:
         # Translators: of the Friendless score
-        return gettext("Every shelf starts below 0.")
+        return gettext("Every shelf starts below zero.")
     if report.ranked[-1].plays < score:
         sentence = ngettext(
             "Every game but {others} has {count} play or more.",

@@ -183,7 +183,7 @@ def more_message(found: Statistics) -> Reply:
         f"{name(game_id)} ({month_and_year(review.last_played[game_id], short=True)})"
         for game_id in found.should_play[:5]
     ]
-    reply.section(gettext("You should play: well rated, and not played since"), and_list(missed))
+    reply.section(gettext("Well rated, but not played for a long time"), and_list(missed))
     dropped = gettext("Played in {before}, but not in {year}")
     if year == found.today.year:
         dropped = gettext("Played in {before}, but not yet in {year}")

@@ -218,9 +218,9 @@ def lead_message(lead: Lead) -> Reply:
 def missed_play_message() -> Reply:
     how = gettext(
         "**Log it with `/played`, and say when in `day`**\n"
-        "For example: `/played game:Patience day:Tuesday`. "
+        "For example: `/played game:Patience day:{weekday}`. "
         "Name the others who were there, and it counts for them too."
-    )
+    ).format(weekday=weekday_name(1))
     late = ngettext(
         "A play up to {count} day old still earns its points. The post stays as it is, but `/leaderboard` follows.",
         "A play up to {count} days old still earns its points. The post stays as it is, but `/leaderboard` follows.",

@@ -35,7 +35,7 @@ async def test_the_report(stage):
     reply = await say(stage, ann, "friendless")
     for expected in [
         "### You have played 4 of your 7 games (57%)\nMost played: **Game 1**, 12 times.",
-        "**Friendless score −2** · Every shelf starts below 0. 2 first plays take it to 1.",
+        "**Friendless score −2** · Every shelf starts below zero. 2 first plays take it to 1.",
         "**CFM 1.55** · As if every game had 1.55 plays. The plain average is 3.0",
         "Play next: **Game 5**",
         "Imported from a file <t:",
@@ -75,7 +75,7 @@ async def test_settings_change_the_numbers(stage):
 
 async def test_a_far_level_gives_way_to_a_near_goal(stage):
     text = text_of(await say(stage, await importer(stage, games(*[1] * 10, *[0] * 20)), "friendless"))
-    assert "**Friendless score −20** · Every shelf starts below 0. Each first play lifts it by one." in text
+    assert "**Friendless score −20** · Every shelf starts below zero. Each first play lifts it by one." in text
     # With n of 30 played once, CFM is −ln(1 − 0.2592 n / 30) / 0.3: 0.301 at 10, 0.397 at 13 and 0.430 at 14.
     assert "4 first plays lift the CFM to 0.4." in text
 

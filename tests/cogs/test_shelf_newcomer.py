@@ -29,7 +29,7 @@ async def test_a_typed_shelf_has_scores_with_a_scale_and_owes_bgg_nothing(stage)
     report = await say(stage, ann, "friendless")
     text = text_of(report)
     assert text.startswith("### You have played 1 of your 10 games (10%)")
-    assert "**Friendless score −9** · Every shelf starts below 0. 9 first plays take it to 1." in text
+    assert "**Friendless score −9** · Every shelf starts below zero. 9 first plays take it to 1." in text
     assert (
         "**CFM 0.09** · As if every game had 0.09 plays. It starts at 0, and one play of each game is worth 1." in text
     )

@@ -41,7 +41,8 @@ def schedule_choices(typed: str, now: datetime, timezone: str) -> dict[str, str]
 
 def schedule_text(calendar: Calendar | None) -> str:
     if not calendar:
-        return gettext("None is set. With `/setup night:Thursday 19:00`, I run sign-up, tables and a reminder.")
+        sentence = gettext("None is set. With `/setup night:{weekday} 19:00`, I run sign-up, tables and a reminder.")
+        return sentence.format(weekday=weekday_name(3))
     schedule = calendar.schedule
     every = gettext("Every {weekday} at {time} ({zone})")
     if schedule.weeks > 1:

@@ -23,7 +23,8 @@ _WORDS: dict[Enum, str] = {
         "“every second Thursday 7pm” or “off”."
     ),
     NightReason.PLACE_NEEDS_A_NIGHT: N_(
-        "There is no club night yet, so nothing was changed. Say when it is too, as in `night:Thursday 19:00`."
+        "There is no club night yet, so nothing was changed. Give its day and time too, in `night`, such as "
+        "“Thursday 19:00”."
     ),
     NightReason.LEAST_IS_TOO_LONG: N_("No game takes at least {least} minutes and fits into {minutes}."),
     NightReason.TOO_MANY_PEOPLE: N_("A night is full at {seats} people, guests included."),
