@@ -187,17 +187,21 @@ class Friendless(commands.AutoShardedBot):
             )
 
     async def act(self, interaction: Interaction, control_id: str, *entered: object) -> None:
-        """Run the cog's method that a button, menu or form names."""
+        """Answer a button, menu or form."""
         self.note_answering(interaction)
-        _, action, *words = control_id.split("|")
-        arguments = [int(word) if re.fullmatch(r"-?\d+", word) else word for word in words]
         await speak_to_member(interaction)
         try:
             self.app.limits.replies.spend(interaction.user.id, self.app.now())
-            await self.actions[action](interaction, *arguments, *entered)
+            await self.run_action(interaction, control_id, *entered)
         except Exception as error:
             await explain(interaction, error)
         await self._note_what_was_seen(interaction)
+
+    async def run_action(self, interaction: Interaction, control_id: str, *entered: object) -> None:
+        """Run the cog's method that the id names."""
+        _, action, *words = control_id.split("|")
+        arguments = [int(word) if re.fullmatch(r"-?\d+", word) else word for word in words]
+        await self.actions[action](interaction, *arguments, *entered)
 
     async def _note_what_was_seen(self, interaction: Interaction) -> None:
         await note_languages(interaction)

@@ -9,7 +9,7 @@ from bot.cog import Cog, action
 class Menus(Cog):
     @action("press")
     async def press(self, interaction: Interaction, _: str, chosen: list[str]) -> None:
-        await self.client.act(interaction, chosen[0])
+        await self.client.run_action(interaction, chosen[0])
 
 
 async def setup(client: Friendless) -> None:
