@@ -165,8 +165,9 @@ async def test_the_host_can_limit_learning(stage, mode, counted):
 
 
 @pytest.mark.long
-async def test_through_real_reactions_each_group_comes_to_see_its_own_kind(stage):
-    random, organiser = Random(4), await set_up(stage, long_post=True)
+@pytest.mark.parametrize(("options", "refusals"), [({}, 8), ({"long_post": True}, 4)], ids=["default", "long_post"])
+async def test_through_real_reactions_each_group_comes_to_see_its_own_kind(stage, options, refusals):
+    random, organiser = Random(4), await set_up(stage, **options)
     club = []
     for number, taste in enumerate(["boards"] * 4 + ["badges"] * 4 + ["nothing"] * 2):
         # Open, well-played shelves, so that the two whole-shelf boards can be shown and turned down too.
@@ -186,7 +187,8 @@ async def test_through_real_reactions_each_group_comes_to_see_its_own_kind(stage
                 await member.react(message, "👍" if kind == taste else "👎")
     await stage.wait(hours=1)
     # What no post has carried is still worth a try in private, and they turn that down too.
-    for _ in range(4):
+    # Five short posts carry at most six of the fourteen kinds.
+    for _ in range(refusals):
         for _, member, _ in club[-2:]:
             if kind_of(reply := await say(stage, member, "friendless")) != "nothing":
                 await press(member, reply, "Less like this")
