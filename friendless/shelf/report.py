@@ -113,7 +113,10 @@ def parse_rate(text: str) -> float:
     except ValueError:
         rate = 0
     if not MIN_RATE <= rate <= MAX_RATE:
-        # Translators: keep "extstats", which can be typed
-        sentence = gettext("Lambda must be a number from {least} to {most} (0.3 is usual), or extstats.")
+        # Translators: keep "lambda", which is the option's name, and "extstats", which can be typed
+        sentence = gettext(
+            "The option lambda says how much one play counts. "
+            "It must be a number from {least} to {most} (0.3 is usual), or the word extstats."
+        )
         raise FriendlessError(sentence.format(least=short_number(MIN_RATE), most=short_number(MAX_RATE)))
     return rate
