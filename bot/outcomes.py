@@ -81,9 +81,7 @@ async def show_outcome(app: App, interaction: Interaction, outcome: Outcome, fil
         with_reading(reply, file)
         if isinstance(outcome, Done):
             with_offer(reply, file)
-    if isinstance(outcome, Done) and outcome.request.update.snapshot:
-        ui.make_room(reply)
-    await show(interaction, reply)
+    await show(interaction, reply.fold_buttons())
     if isinstance(outcome, Done):
         await invite(app, interaction)
 

@@ -113,7 +113,7 @@ class Accounts(Cog):
         await defer(interaction)
         user = interaction.user
         request = ShelfRequest(user.id, user.id, name_of(user), interaction.guild_id)
-        await show(interaction, report_message(await shelf.shelf_report(self.app, request)))
+        await show(interaction, report_message(await shelf.shelf_report(self.app, request)).fold_buttons())
         await invite(self.app, interaction)
 
     @action("link_question")

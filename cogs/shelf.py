@@ -45,7 +45,7 @@ class Shelf(Cog):
             highlight = (
                 await picks.highlight(self.app, found.member, request.guild_id, public=share) if request.own else None
             )
-            reply = ui.report_message(found, highlight, share, ask_about_rated=True)
+            reply = ui.report_message(found, highlight, share, ask_about_rated=True).fold_buttons()
         message = await show(interaction, reply)
         if share and highlight and request.guild_id:
             await learning.record_shared(self.app, request.guild_id, message.channel.id, message.id, highlight.element)

@@ -6,10 +6,10 @@ from bot.services.boards import Leaderboard, PastWinners
 from bot.ui.controls import Option, button, feedback, menu, pager
 from bot.ui.highlights import board_line, top_lines, winners_line, you
 from bot.ui.next_steps import join_button
-from bot.ui.reply import MOST_BUTTONS, Reply
+from bot.ui.reply import Reply
 from friendless.club.boards import BOARDS, LEAD, Board, podium
 from friendless.plays.ledger import points
-from friendless.wording import N_, gettext, month_and_year, number, percent
+from friendless.wording import N_, gettext, month_and_year, percent
 
 # Commands and buttons carry these keys, so none may change.
 SPAN_NAMES = {
@@ -67,14 +67,11 @@ def leaderboard_message(found: Leaderboard, showing_id: int | None) -> Reply:
     reply.controls += pager(page, "board_page", board.key, found.span)
     if not (found.on_boards or found.awaits_proof):
         reply.controls.append(join_button())
-    reply.controls += [button(gettext("Past winners"), "winners", 1), *feedback(showing_id)]
-    if page.items and reply.buttons_in_view < MOST_BUTTONS:
+    reply.controls += [*feedback(showing_id), button(gettext("Past winners"), "winners", 1)]
+    if page.items:
         # Translators: a button that posts what the reader is looking at in the channel
         reply.controls.append(button(gettext("Share"), "board_share", board.key, found.span))
-    reply.footer(_scope(found))
-    if page.pages > 1:
-        reply.footer(gettext("Page {page} of {pages}").format(page=number(page.number), pages=number(page.pages)))
-    return reply
+    return reply.footer(_scope(found)).page_footer(page).fold_buttons()
 
 
 def shared_message(found: Leaderboard) -> Reply:

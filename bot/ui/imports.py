@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.services.shelf_updates import CloseTitles, Done, ShelfQuestion, Undone
 from bot.ui.controls import Button, Option, button, menu
 from bot.ui.next_steps import add_my_games_button, my_plays_button, my_shelf_button, send_a_file_button
-from bot.ui.reply import MOST_BUTTONS, ControlRow, Item, Reply
+from bot.ui.reply import ControlRow, Item, Reply
 from bot.ui.text import bold_title, escape, fit
 from friendless.club.badges import badge_name
 from friendless.errors import BadFile
@@ -158,12 +158,6 @@ def _rated_question(games: int) -> list[Item | ControlRow]:
         button(gettext("No"), "rated_none"),
     ]
     return [Item(question.format(count=number(games))), ControlRow(answers)]
-
-
-def make_room(report: Reply) -> None:
-    """An import's own buttons come first. Those of its report are all under `/friendless` too."""
-    while report.controls and report.buttons_in_view > MOST_BUTTONS:
-        del report.controls[len(report.controls) // 2]  # the first and the last are what a newcomer needs
 
 
 def _why_fewer_points(done: Done) -> str:

@@ -8,6 +8,7 @@ from bot.sources.files.held import HeldFile
 from bot.sources.files.reading import DATE_DOWN, LEFT_OUT, Reading, SheetKind, SheetPlan
 from bot.ui import refusals
 from bot.ui.controls import Button, Control, Option, as_menu, button, menu, pager
+from bot.ui.next_steps import send_a_file_button
 from bot.ui.reply import ControlRow, Item, Picture, Reply
 from bot.ui.text import bold_title, escape, fit
 from friendless.paging import page_of
@@ -189,8 +190,7 @@ def question_message(question: FileQuestion) -> Reply:
     if question.cause:
         # Translators: {cause} is a whole sentence
         text = gettext("{cause} Nothing was changed.").format(cause=escape(question.cause))
-        how = button(gettext("Send a list or a file"), "how_to_export")
-        return Reply.of(None, text, [change_columns_button(question.ticket), how])
+        return Reply.of(None, text, [change_columns_button(question.ticket), send_a_file_button()])
     return columns_message(question)
 
 

@@ -37,9 +37,7 @@ def status_message(status: Status, missing: str, page_number: int = 1, *, may_cr
     for need, heading in _NEEDS.items():
         reply.section(gettext(heading), "\n".join(_person_line(each) for each in page.items if each.need == need))
     reply.controls += pager(page, "status_page")
-    if page.pages > 1:
-        reply.footer(gettext("Page {page} of {pages}").format(page=number(page.number), pages=number(page.pages)))
-    return reply.footer(f"Friendless {version()}")
+    return reply.page_footer(page).footer(f"Friendless {version()}")
 
 
 def _members(status: Status) -> str:

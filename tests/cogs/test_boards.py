@@ -8,6 +8,8 @@ from tests.support import (
     csv_file,
     games,
     give_shelf,
+    joined,
+    labels,
     linked,
     menu_ids,
     press,
@@ -119,3 +121,13 @@ async def test_a_play_made_while_the_first_pass_was_failing_scores(stage):
     account.play(2, stage.today + timedelta(days=1))
     await stage.wait(days=2)
     assert await board(stage, ann) == [(1, "ann", 25.9)]
+
+
+async def test_a_crowded_leaderboard_can_still_be_shared(stage):
+    for place in range(11):
+        await say(stage, await joined(stage, f"m{place}", games(0)), "played", game="Game 1")
+    shy = stage.member("shy")
+    await press(shy, await say(stage, shy, "tastes"), "Turn on personal picks")
+    board = await say(stage, shy, "leaderboard", board="points", period="week")
+    assert {"Next", "Join the leaderboards", "Less like this"} <= set(labels(board)) and len(labels(board)) <= 6
+    assert labels(await press(shy, board, "Share")) == ["Where am I?"]

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from datetime import date
 
 import pytest
 
@@ -16,6 +17,7 @@ from tests.support import (
     games,
     joined,
     labels,
+    linked,
     posts,
     press,
     rows_of,
@@ -37,6 +39,7 @@ SENTENCES = (
     "Club night",
     "Sign up and pick a table here: {address}",
     "See the night's message",
+    "First Dime",
 )
 
 
@@ -183,3 +186,10 @@ async def test_a_changed_translation_is_synced_once(stage, tmp_path, monkeypatch
     [command] = [each for each in sent if each["name"] == "help"]
     assert command["description_localizations"]["de"] == "de mended: What Friendless does, on one screen"
     assert not command.get("name_localizations")
+
+
+async def test_the_badges_that_a_file_would_take_away_are_named_in_the_members_language(stage):
+    ann, _ = await linked(stage, "ann", games(10), history=[(1, date(2025, 12, day)) for day in range(1, 11)])
+    stage.discord_languages[ann.id] = "de"
+    stage.bgg.add("other", games(0, first_id=50))
+    assert "de: First Dime" in text_of(await say(stage, ann, "link", username="other"))

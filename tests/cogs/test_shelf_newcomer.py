@@ -1,13 +1,14 @@
 """A shelf's screens as a newcomer meets them: plain, short, and in the right language."""
 
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 
 from bot.demo.transcript import buttons_in_menus, components
+from bot.runtime.cooldown import Cooldown
 from friendless.shelf.games import Game
 from storage import guilds
-from tests.support import choose, games, joined, labels, linked, menu_ids, press, say, set_up, text_of
+from tests.support import choose, csv_file, games, joined, labels, linked, menu_ids, press, say, set_up, text_of
 
 TITLES = ["Alder", "Birch", "Cedar", "Damson", "Elm", "Fir", "Gorse", "Hazel", "Ivy", "Juniper"]
 
@@ -136,3 +137,18 @@ async def test_an_old_link_offers_no_refresh_on_a_bot_without_a_token(stage, mon
         patch.setattr(stage.app, "bgg", None)
         report = await say(stage, ann, "friendless")
     assert "More numbers" in labels(report) and "Refresh" not in str(report.components)
+
+
+async def test_the_reply_to_an_import_folds_its_spare_buttons_into_one_menu(stage):
+    reply = await say(stage, stage.member("ann"), "import", file=csv_file(games(2, 2, 0)))
+    folded = [each["label"] for each in buttons_in_menus(reply)]
+    assert labels(reply) == ["Undo", "We played this", "Change columns", "Unplayed", "History", "Games to let go"]
+    assert folded == ["More numbers", "What do these mean?"]
+
+
+async def test_a_choice_from_a_menu_counts_as_one_press_towards_the_limit(stage):
+    ann = await with_typed_shelf(stage)
+    page = await say(stage, ann, "game", game="Birch")
+    stage.app.limits.replies = Cooldown(1, timedelta(days=1), "Too fast.")
+    assert "**Never suggested**" in text_of(await choose(ann, page, "Never suggest it"))
+    assert "Too fast." in text_of(await choose(ann, page, "Don't count it"))

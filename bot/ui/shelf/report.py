@@ -40,6 +40,7 @@ _SYNC_FAULTS: dict[str, str] = {
 def report_message(
     found: ShelfReport, highlight: Highlight | None = None, shared: bool = False, ask_about_rated: bool = False
 ) -> Reply:
+    """Fold its buttons last, since an import adds some of its own."""
     request, report = found.request, found.report
     to_owner = request.own and not shared
     reply = _with_plays(found, to_owner) if report.numbers.plays else _without_plays(found, to_owner)
@@ -55,7 +56,7 @@ def report_message(
         _ask_about_rated(reply, report)
     if report.numbers.plays:
         reply.footer(gettext(NAME_NOTE))
-    return reply.fold_buttons().credit_bgg_for(game.id for game in report.ranked)
+    return reply.credit_bgg_for(game.id for game in report.ranked)
 
 
 def _with_plays(found: ShelfReport, to_owner: bool) -> Reply:
