@@ -8,7 +8,7 @@ from bot.ui.controls import control_id
 from friendless.pseudo import PSEUDO, START
 from storage import schema
 from tests.cogs.test_picks import picky, tick, wish
-from tests.languages.proofreading import faults_in_request
+from tests.languages.proofreading import Names, faults_in_request
 from tests.support import (
     button_ids,
     choose,
@@ -187,7 +187,7 @@ async def test_no_words_of_tastes_badges_or_challenges_are_unmarked_or_cut_short
         assert list(faults_in_request(message.components, names)) == []
         return message
 
-    names = {"Game", "Powered", "by", "and"}  # a title, BGG's credit, and Babel's lists
+    names = Names({"Game", "Powered", "by", "and"})  # a title, BGG's credit, and Babel's lists
     ann, question = await picky(stage)
     await say(stage, ann, "played", game="Game 1")
     stage.discord_languages[ann.id] = PSEUDO
