@@ -47,7 +47,7 @@ class Cupboard(Cog):
         await import_held_file(self.app, interaction, held)
 
     @group.command(description=N_("Organisers: put a game in the cupboard"))
-    @app_commands.describe(game=N_("Pick one, or type any title"), copies=N_("How many the club has"))
+    @app_commands.describe(game=N_("Pick one from the list, or type any title"), copies=N_("How many the club has"))
     async def add(self, interaction: Interaction, game: Typed, copies: Range[int, 1, MAX_COPIES] | None = None) -> None:
         guild_id = _as_organiser(interaction)
         await defer(interaction)

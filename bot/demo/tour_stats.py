@@ -13,7 +13,7 @@ async def chapter(tour: Tour) -> None:
         statistics, *_ = await tour.type(you, "plays", period=year, club=club)
         picture, *_ = await tour.press(you, statistics, "Year in review")
         if club:
-            await tour.press(you, picture, "Post it in this channel")
+            await tour.press(you, picture, "Post it in the channel")
         else:
             await tour.press(you, statistics, "More")
 

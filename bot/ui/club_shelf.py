@@ -55,8 +55,10 @@ def _lines(listing: Listing, row: ClubRow, name: str) -> str:
     if listing.is_in_doubt(game):
         facts.append(gettext("I don't know if it fits"))
     if listing.sort == "rating" and game.bgg_rating:
+        # Translators: after a game's title; {rating} is out of 10
         facts.append(gettext("rated {rating}").format(rating=number(game.bgg_rating, 1)))
     if listing.sort == "last_played" and row.last_played:
+        # Translators: after a game's title: when it was last played
         facts.append(gettext("last on {day}").format(day=day_name(row.last_played, with_year=True)))
     elif listing.sort in BY_PLAYS and game.plays:
         facts.append(ngettext("{count} play here", "{count} plays here", game.plays).format(count=number(game.plays)))

@@ -94,7 +94,9 @@ def pager(page: Page[Any], action: str, *arguments: int | str) -> list[Control]:
     if page.pages == 1:
         return []
     return [
+        # Translators: the previous page
         replace(button(gettext("Previous"), action, *arguments, page.number - 1), disabled=page.number == 1),
+        # Translators: the next page or step
         replace(button(gettext("Next"), action, *arguments, page.number + 1), disabled=page.number == page.pages),
     ]
 

@@ -102,7 +102,7 @@ def which_game_question(match: TitleMatch, ticket: int, copies: int) -> Reply:
         button(shorten(label, 70), "cupboard_add", title.id, copies, style="primary") for label, title in choices
     ]
     controls += [
-        button(gettext("No, “{typed}”").format(typed=shorten(match.game.name, 50)), "cupboard_file", ticket, 0),
+        button(gettext("No, “{title}”").format(title=shorten(match.game.name, 50)), "cupboard_file", ticket, 0),
         button(gettext("Cancel"), "cupboard_keep", ticket),
     ]
     text = gettext("You typed {typed}. Did you mean one of these? Nothing is added yet.")
@@ -177,6 +177,7 @@ def _line(game: Game, copies: int) -> str:
     if copies > 1:
         facts.append(ngettext("{count} copy", "{count} copies", copies).format(count=number(copies)))
     if game.expansion:
+        # Translators: after a game's title
         facts.append(gettext("expansion"))
     return " · ".join([bold_title(game.name), *facts])
 

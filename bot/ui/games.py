@@ -52,7 +52,7 @@ def with_games_to_choose(reply: Reply, found: Sequence[Title], choice: Callable[
     buttons = [choice(label, game.id) for label, game in zip(game_labels(found, 70), found, strict=True)]
     if reply.buttons_in_view + len(buttons) <= MOST_BUTTONS:
         return reply.row(buttons)
-    reply.row([as_menu(gettext("Choose a game…"), buttons)])
+    reply.row([as_menu(gettext("Pick a game…"), buttons)])
     return reply.footer(gettext("If it is not in the menu, type more of its title."))
 
 
@@ -141,7 +141,7 @@ def _club(page: GamePage, club: InClub) -> list[str]:
     if club.cupboard_plays:
         lines.append(gettext("It is in the club's cupboard."))
     elif club.cupboard_plays is not None:
-        lines.append(gettext("It is in the club's cupboard, waiting for a first play."))
+        lines.append(gettext("It is in the club's cupboard, waiting for its first play."))
     if owners:
         sentence = gettext("Who else has it: {names}.") if page.own or lines else gettext("Who has it: {names}.")
         lines.append(sentence.format(names=_some(owners)))
@@ -192,6 +192,7 @@ def _your_wish(page: GamePage) -> str:
 
 def _wish_button(page: GamePage) -> list[Control]:
     if page.wish.by_hand:
+        # Translators: a button that withdraws a wish or an answer
         return [button(gettext("Take it back"), "game_wish", page.game.id, 0)]
     return [] if page.wish.wanted else [button(gettext("I'd play that"), "game_wish", page.game.id, 1, style="primary")]
 

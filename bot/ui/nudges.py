@@ -143,6 +143,7 @@ def answer_message(answered: Answered) -> Reply:
     """It takes the nudge's place, so it keeps the buttons that still make sense."""
     if answered.reply in ("snooze", "stop", "enough"):
         return _rhythm_message(answered)
+    # Translators: in place of a title, as in "I won't suggest that game again."
     nudge_id, name = answered.nudge.nudge_id, bold_title(answered.title or gettext("that game"))
     controls: list[Control]
     if answered.wish:

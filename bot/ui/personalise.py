@@ -76,6 +76,7 @@ def question_message(appealing: Collection[str] = ()) -> Reply:
     reply.controls = [
         menu(gettext("Tick all that appeal…"), _options(appealing), "appealing", many=True),
         button(gettext("None of them"), "tastes", "none"),
+        # Translators: a button that leaves a question unanswered
         button(gettext("Skip"), "tastes", "show"),
     ]
     return reply.footer(gettext("I start from your answer, and go on learning. `/tastes` can change it."))

@@ -26,8 +26,9 @@ _MEANINGS = {
     "date": N_("Dates of plays"),
     DATE_DOWN: N_("Dates, each written once for the rows under it"),
     "plays": N_("Number of plays"),
-    "players": N_("Players, such as 2–4"),
+    "players": N_("Players, such as 2-4"),
     "min players": N_("Fewest players"),
+    # Translators: the largest number of players that a game allows
     "max players": N_("Most players"),
     "minutes": N_("Length in minutes"),
     "hours": N_("Length in hours"),
@@ -35,6 +36,7 @@ _MEANINGS = {
     "link": N_("Links to BGG"),
     "own": N_("Owned, yes or no"),
     "owners": N_("Owners, blank if not owned"),
+    # Translators: how many of a game are owned
     "copies": N_("Copies"),
     "expansion": N_("Expansion, yes or no"),
     "itemtype": N_("Game or expansion"),
@@ -72,7 +74,9 @@ def change_columns_button(ticket: int) -> Button:
 
 def _meaning(meaning: str) -> str:
     if meaning == LEFT_OUT:
+        # Translators: a column of a sheet that is not read
         return gettext("Left out")
+    # Translators: columns with further facts about a game
     return gettext(_MEANINGS[meaning]) if meaning in _MEANINGS else gettext("Details")
 
 
@@ -188,8 +192,7 @@ def question_message(question: FileQuestion) -> Reply:
     if isinstance(question, DoubtQuestion):
         return _doubt_question(question)
     if question.cause:
-        # Translators: {cause} is a whole sentence
-        text = gettext("{cause} Nothing was changed.").format(cause=escape(question.cause))
+        text = escape(question.cause) + " " + gettext("Nothing was changed.")
         return Reply.of(None, text, [change_columns_button(question.ticket), send_a_file_button()])
     return columns_message(question)
 

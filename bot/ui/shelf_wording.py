@@ -141,17 +141,17 @@ def advice(report: MetricsReport, title: Callable[[str], str] = str, most: int =
     if len(plan.steps) > most and report.numbers.friendless < 0:
         games = and_list(steps)
         sentence = ngettext(
-            "Each first play moves it up, and {count} play will reach Friendless {level} (the scale skips 0). "
-            "Start with {games}.",
-            "Each first play moves it up, and {count} plays will reach Friendless {level} (the scale skips 0). "
-            "Start with {games}.",
+            "Each first play moves it up, and {count} play will reach a Friendless score of {level} "
+            "(the scale skips 0). Start with {games}.",
+            "Each first play moves it up, and {count} plays will reach a Friendless score of {level} "
+            "(the scale skips 0). Start with {games}.",
             plan.plays,
         )
     else:
         games = and_list(steps, len(plan.steps) - len(steps))
         sentence = ngettext(
-            "{count} play will reach Friendless {level}: {games}.",
-            "{count} plays will reach Friendless {level}: {games}.",
+            "{count} play will reach a Friendless score of {level}: {games}.",
+            "{count} plays will reach a Friendless score of {level}: {games}.",
             plan.plays,
         )
     return sentence.format(count=number(plan.plays), level=number(plan.level), games=games)

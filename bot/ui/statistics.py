@@ -66,6 +66,7 @@ def statistics_message(found: Statistics, calendar: bytes | None, in_server: boo
         )
 
     club = int(found.of_club)
+    # Translators: a button that shows more statistics
     reply.controls = [button(gettext("More"), "statistics_more", club, span.key)]
     if span.year and not span.month:
         reply.controls.append(button(gettext("Year in review"), "year_review", club, span.year, style="primary"))
@@ -91,6 +92,7 @@ def _heading(found: Statistics) -> str:
 def _facts(found: Statistics) -> list[str]:
     review, counted = found.review, []
     days, players, hours, new = len(review.by_day), found.players or 0, round(found.minutes / 60), len(review.new)
+    # Translators: follows a number of plays: on how many days they were
     counted.append((ngettext("On {count} day", "On {count} days", days), days))
     if found.has_unknown_players:
         counted.append((ngettext("{count} member, and guests", "{count} members, and guests", players), players))
@@ -183,6 +185,7 @@ def more_message(found: Statistics) -> Reply:
         f"{name(game_id)} ({month_and_year(review.last_played[game_id], short=True)})"
         for game_id in found.should_play[:5]
     ]
+    # Translators: a heading; under it, each game has the month of its last play
     reply.section(gettext("Well rated, but not played for a long time"), and_list(missed))
     dropped = gettext("Played in {before}, but not in {year}")
     if year == found.today.year:
@@ -215,7 +218,7 @@ def year_post(found: YearInReview) -> Reply:
 def year_message(found: YearInReview, *, may_share: bool) -> Reply:
     """For one reader, who can go on to other years."""
     reply, club, shown = _year(found), int(found.of_club), found.card.year
-    share = button(gettext("Post it in this channel"), "year_share", club, shown)
+    share = button(gettext("Post it in the channel"), "year_share", club, shown)
     reply.controls = [share if may_share else _my_year_button(found)]
     if len(found.years) > 1:
         years = [Option(str(year), str(year), year == shown) for year in found.years]
@@ -224,7 +227,7 @@ def year_message(found: YearInReview, *, may_share: bool) -> Reply:
 
 
 def posted_message() -> Reply:
-    return Reply.of(None, gettext("Posted for everyone to see."))
+    return Reply.of(None, gettext("Posted in the channel."))
 
 
 def with_year(reply: Reply, found: YearInReview | None) -> Reply:

@@ -32,6 +32,7 @@ def status_message(status: Status, missing: str, page_number: int = 1, *, may_cr
     troubles = [*_post_troubles(status, missing), *_member_troubles(status)]
     if status.calendar and not may_create_events:
         troubles.append(no_events_advice())
+    # Translators: the heading of a list of problems
     reply.section(gettext("Trouble"), "\n".join(f"⚠️ {each}" for each in troubles) or gettext("All is well."))
     page = page_of(status.attention, page_number, _PEOPLE_ON_A_PAGE)
     for need, heading in _NEEDS.items():

@@ -21,6 +21,7 @@ def strike_message(page: Page[LoggedPlay | FromElsewhere], member_id: int) -> Re
             text, is_struck, action = _from_elsewhere(row), row.struck, "strike_elsewhere"
             which = [row.day.toordinal(), row.game_ids[0] if len(row.game_ids) == 1 else 0]
         if is_struck:
+            # Translators: a button that makes a struck play count again
             reply.item(f"~~{text}~~", button(gettext("Restore"), action, member_id, page.number, *which, 0))
         else:
             # Translators: a button by which an organiser strikes a play from the record

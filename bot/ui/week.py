@@ -268,6 +268,7 @@ def _play_line(credit: Credit, name: str | None) -> str:
     if credit.owned:
         parts.append(number(credit.points, 1))
     if credit.is_first_play:
+        # Translators: after a game's title
         parts.append(gettext("first play!"))
     return " · ".join(parts)
 

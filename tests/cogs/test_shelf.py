@@ -52,7 +52,7 @@ async def test_the_report(stage):
         "h-index 3",
         "7 games · 1 expansion (left out) · **3** unplayed",
         "1 nickel (5+ plays) and 1 dime (10+ plays)",
-        "2 plays will reach Friendless 1: **Game 5** and **Game 6**",
+        "2 plays will reach a Friendless score of 1: **Game 5** and **Game 6**",
     ]:
         assert expected in more
     assert "One play uses it 26%" in text_of(await press(ann, reply, "What do these mean?"))

@@ -94,7 +94,7 @@ async def test_a_part_of_a_title_offers_every_match(stage):
     names = ["Harbour", *(f"Harbour {tree}" for tree in TITLES)]
     ann = await joined(stage, "ann", [Game(number, name, 0) for number, name in enumerate([*names, "Quay"], 1)])
     question = await say(stage, ann, "game", game="harb")
-    assert sorted(options_of(question, "Choose a game…")) == names
+    assert sorted(options_of(question, "Pick a game…")) == names
     assert text_of(await choose(ann, question, "Harbour Juniper")).startswith("### Harbour Juniper")
 
     page = await say(stage, ann, "game", game="harbour")

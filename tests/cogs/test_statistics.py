@@ -50,7 +50,7 @@ async def test_a_members_year(stage):
     picture = await press(ann, year, "Year in review")
     assert "6 plays · 2 games · 2 days · 4 hours" in picture.attachments[0].description
     assert posts(stage, "ann: 2025") == []
-    await press(ann, picture, "Post it in this channel")
+    await press(ann, picture, "Post it in the channel")
     [post] = posts(stage, "ann: 2025")
     assert "No plays have reached me yet" in text_of(await press(stage.member("bo"), post, "See my year"))
     more = await press(ann, year, "More")
@@ -74,9 +74,9 @@ async def test_the_club_counts_each_table_once_and_only_its_boards(stage):
     year = await say(stage, cy, "plays", club=True, period="last year")
     assert "The club had 3 plays · 2 games · 2025" in text_of(year)
     assert "3 players" in text_of(year)
-    assert "Post it in this channel" not in labels(await press(cy, year, "Year in review"))
+    assert "Post it in the channel" not in labels(await press(cy, year, "Year in review"))
     theirs = await press(organiser, await say(stage, organiser, "plays", club=True, period="2025"), "Year in review")
-    await press(organiser, theirs, "Post it in this channel")
+    await press(organiser, theirs, "Post it in the channel")
     assert len(posts(stage, "Sample Club: 2025")) == 1
     assert (await club_year(stage.app, stage.guild.id, 2025)).card.most_played == [("Game 1", 2), ("Game 2", 1)]
     assert await club_year(stage.app, stage.guild.id, 2024) is None

@@ -47,7 +47,8 @@ def _message(seated: SeatedNight, fold: _Fold) -> Reply:
     night = seated.night
     reply = Reply(_title(seated), marker=wording.marker_of(night, "night"))
     if night.cancelled:
-        reply.item(gettext("**This night has been cancelled.**"))
+        cancelled = gettext("This night has been cancelled.")
+        reply.item(f"**{cancelled}**")
         reply.controls.append(_more(night))
         return reply
 

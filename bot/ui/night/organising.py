@@ -167,8 +167,11 @@ def organiser_panel(night: Night, now: datetime, *, is_organiser: bool) -> Reply
 def night_form(night: Night) -> Form:
     plan, start = night.plan, night.plan.time_of_day
     fields = [
+        # Translators: these three are labels in a form, each with an example: 45 characters at most
         Field(gettext("Day"), gettext("Friday"), plan.day.isoformat(), required=False),
+        # Translators: the time of day
         Field(gettext("Time"), "19:00", "" if start is None else f"{start:%H:%M}", required=bool(night.scheduled_for)),
+        # Translators: where the club meets, and then a made-up pub
         Field(gettext("Place"), gettext("The Old Mill"), plan.place or "", required=False, longest=PLACE_LENGTH),
     ]
     return Form(gettext("This night only"), control_id("move_night", night.night_id), fields)

@@ -147,7 +147,9 @@ def _turning_down(seated: SeatedNight, presser: Presser) -> list[Control]:
 def games_to_offer_panel(night_id: int, member_id: int, offers: Sequence[PooledGame]) -> Reply:
     def label(offer: PooledGame) -> str:
         owner = member_id if member_id in offer.plays else CUPBOARD
+        # Translators: after a game's title: it is the club's own
         notes = [gettext("cupboard")] if owner == CUPBOARD else []
+        # Translators: after a game's title
         notes += [] if offer.plays[owner] else [gettext("never played")]
         return " · ".join([shorten(offer.game.name, 50), *notes, *box_facts(offer.game)])
 
@@ -197,6 +199,7 @@ def offer_panel(offer: Offer, member_id: int, near: Sequence[Title] = ()) -> Rep
         Option((beyond if n > (game.max_players or n) else label).format(count=n), str(n), n == table.chairs)
         for n in range(fewest, most + 1)
     ]
+    # Translators: a menu for how many people can sit at a table
     reply.row([menu(gettext("Seats"), chairs, "offer_chairs", *ids)])
     if seat and seat.table_id == table.table_id:
         label = gettext("I won't teach it") if seat.teaches else gettext("I'll teach it")
@@ -231,6 +234,7 @@ def ticks_panel(ticks: Ticks, guests: int = AS_SEATED, near: Sequence[Title] = (
     reply.row([menu(gettext("Guests"), options, "table_guests", *ids)])
     reply.controls += [
         button(gettext("Log it"), "log_table", *ids, ticks.fingerprint, guests, style="success"),
+        # Translators: a button: the table played another game than the one planned
         button(gettext("Something else"), "other_game", *ids),
     ]
     if ticks.table in ticks.night.unlogged:

@@ -9,7 +9,7 @@ from friendless.wording import N_
 _WORDS: dict[Enum, str] = {
     NightReason.GONE: N_("That night is over. Start a new one with `/tonight`."),
     NightReason.OVER: N_("That night is over, though its tables can still be logged."),
-    NightReason.CANCELLED: N_("That night has been cancelled."),
+    NightReason.CANCELLED: N_("This night has been cancelled."),
     NightReason.NO_NIGHT: N_(
         "No night is planned yet. In your server, anyone can open one with `/tonight`, and an organiser can set a "
         "regular one with `/setup`."

@@ -105,6 +105,7 @@ def _known_already(logged: Logged) -> bool:
 def _what_it_earned(logged: Logged) -> list[str]:
     table, prior, lines = logged.table, logged.cupboard_prior, []
     if prior:
+        # Translators: how often the club's copy has now been played
         lines.append(gettext("Play no. {number} for the cupboard.").format(number=number(prior + 1)))
     elif prior == 0:
         lines.append(gettext("The cupboard's first play of it! 🎉"))
