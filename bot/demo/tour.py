@@ -14,8 +14,8 @@ from friendless.wording import ENGLISH
 
 
 async def run_tour(folder: Path, language: str = ENGLISH) -> None:
-    transcript = Transcript(folder, language)
     async with open_club(language) as club:
+        transcript = Transcript(folder, club.stage.env.now, language)
         await play_chapters(Tour(club, transcript))
     print(f"Wrote {transcript.write()}")
 

@@ -1,24 +1,25 @@
 """Messages written down as Markdown, with their files beside it."""
 
 import re
-from collections.abc import Iterator
-from datetime import UTC, datetime
+from collections.abc import Callable, Iterator
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
 import discord
+from babel.dates import format_timedelta
 from simcord import ResponseMessage
 
-from friendless.wording import ENGLISH, day_name, speaking
+from friendless.wording import ENGLISH, day_name, locale, speaking
 
 
 class Transcript:
-    def __init__(self, folder: Path, language: str = ENGLISH) -> None:
+    def __init__(self, folder: Path, now: Callable[[], datetime], language: str = ENGLISH) -> None:
         folder.mkdir(parents=True, exist_ok=True)
-        self._folder, self._language, self._files = folder, language, 0
+        self._folder, self._now, self._language, self._files = folder, now, language, 0
         self._parts = [
             "# A tour of Friendless",
-            "The real bot in a simulated Discord. All members and games are samples.",
+            "The real bot in a simulated Discord. All members and games are samples. Times are UTC.",
         ]
 
     def chapter(self, title: str) -> None:
@@ -37,7 +38,7 @@ class Transcript:
                 lines.append(f"`[{part.get('label') or _closed_menu(part)}]`")
         lines += [await self._save(attachment) for attachment in message.attachments]
         lines.append(" ".join(f"{reaction.emoji} {reaction.count}" for reaction in message.reactions))
-        text = re.sub(r"<t:(\d+):\w>", self._time, "\n\n".join(filter(None, lines)).replace("]`\n\n`[", "]` `["))
+        text = re.sub(r"<t:(\d+):(\w)>", self._time, "\n\n".join(filter(None, lines)).replace("]`\n\n`[", "]` `["))
         self._parts.append("\n".join(f"> {line}  " if line else ">" for line in text.splitlines()))
 
     def add_form(self, form: dict[str, Any]) -> None:
@@ -51,9 +52,13 @@ class Transcript:
 
     def _time(self, stamp: re.Match[str]) -> str:
         """Discord writes these out in its reader's language."""
-        moment = datetime.fromtimestamp(int(stamp[1]), UTC)
+        moment, style = datetime.fromtimestamp(int(stamp[1]), UTC), stamp[2]
         with speaking(self._language):
-            return f"{day_name(moment.date(), with_year=True)}, {moment:%H:%M} UTC"
+            if style == "R":
+                away = moment - self._now() - timedelta(seconds=1)  # so that this very moment reads as past
+                return format_timedelta(away, add_direction=True, locale=locale())
+            time = f"{moment:%H:%M}"
+            return time if style == "t" else f"{day_name(moment.date(), with_year=True)}, {time}"
 
     async def _save(self, attachment: discord.Attachment) -> str:
         self._files += 1

@@ -29,8 +29,8 @@ PHRASES = (
 
 
 class ProofreadTranscript(Transcript):
-    def __init__(self, folder, proofreader):
-        super().__init__(folder, PSEUDO)
+    def __init__(self, folder, now, proofreader):
+        super().__init__(folder, now, PSEUDO)
         self._proofreader = proofreader
 
     def step(self, what):
@@ -50,7 +50,7 @@ async def test_the_tour_plays_every_command_and_every_screen_is_fit_to_translate
             proofreader.allow(*(name for game in club.catalogue for name in (game.name, mistyped(game.name))))
             proofreader.allow(*(name for each in club.samples for name in (each.actor.name, each.account.name)))
             proofreader.english |= {each.description for each in Demo(club).commands}  # never translated
-            tour = WanderingTour(club, ProofreadTranscript(tmp_path, proofreader))
+            tour = WanderingTour(club, ProofreadTranscript(tmp_path, club.stage.env.now, proofreader))
             await play_chapters(tour)
             text = tour.transcript.write().read_text(encoding="utf-8")
             pressed = await tour.wander()
