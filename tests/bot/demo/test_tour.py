@@ -17,15 +17,7 @@ from tests.support import check_discord_limits
 NAMES = "Friendless BGG BoardGameGeek Visitor Designer Europe/London UTC"
 TYPED_TITLES = "Granny's Quiz quiz Lantern Market Ferry Crossing Paper Kites Patience Crisps Lemonade"
 COLUMNS = [f"“{each}”" for each in ("Game", "Plays", "Players", "Time", "Copies", "Date", "Host", "Snacks")]
-PHRASES = (
-    "Powered by BGG",
-    "BG Stats",
-    "Sample Club",
-    "New Horizons",
-    "nobody at all",
-    PLACE,
-    *(f"“{each}”" for each in COLUMNS),
-)
+PHRASES = ("Powered by BGG", "BG Stats", "Sample Club", "New Horizons", "nobody at all", PLACE, *COLUMNS)
 
 
 class ProofreadTranscript(Transcript):
