@@ -17,9 +17,9 @@ from bot.services.reasons import ChannelId, Reason, Refused
 from bot.ui import guilds as ui
 from bot.ui.accounts import approval_message, withdrawal_message
 from bot.ui.insights import insights_message
-from bot.ui.languages import AS_IN_DISCORD, LANGUAGE_CHOICES
+from bot.ui.languages import AS_IN_DISCORD, AS_SERVERS_DISCORD, language_choices
 from bot.ui.night import organising as night_ui
-from bot.ui.readers import for_channel, note_languages, speak_to_member
+from bot.ui.readers import for_channel, languages_of, note_languages, speak_to_member
 from bot.ui.respond import defer, defer_in_place, require_may_post, send_private, send_public, show
 from bot.ui.settings import already_joined_message, invitation
 from bot.ui.status import status_message
@@ -56,7 +56,7 @@ class Guilds(Cog):
         language=N_("The language of my posts in this server"),
     )
     @app_commands.choices(weekday=WEEKDAY_CHOICES)
-    @app_commands.choices(language=LANGUAGE_CHOICES)
+    @app_commands.choices(language=language_choices(AS_SERVERS_DISCORD))
     @app_commands.autocomplete(timezone=timezone_choices)
     async def setup(
         self,
@@ -111,6 +111,9 @@ class Guilds(Cog):
         if night or place or night_minutes:
             calendar = await night_organising.calendar_of(self.app, server.id)
             reply = night_ui.schedule_message(calendar, channel_id, may_create_events=may_create_events(server))
+            spoken, guild = languages_of(interaction), await guilds.settings_of(self.app, server.id)
+            if calendar and not guild.language and spoken.server != spoken.member:
+                ui.add_language_of_posts(reply, guild, spoken.server)  # only Community servers can set it in Discord
             await show(interaction, reply)
         else:
             await self._show_setup(interaction)

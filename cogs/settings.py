@@ -9,7 +9,7 @@ from bot.client import Friendless
 from bot.cog import WEEKDAY_CHOICES, Cog, action, name_of, timezone_choices
 from bot.services import settings
 from bot.services.personalise import tastes
-from bot.ui.languages import LANGUAGE_CHOICES
+from bot.ui.languages import AS_MEMBERS_DISCORD, language_choices
 from bot.ui.personalise import question_message
 from bot.ui.readers import speak_to_member
 from bot.ui.respond import defer, defer_in_place, open_form, send_private, show
@@ -43,7 +43,7 @@ class Settings(Cog):
     @app_commands.choices(
         nudges=[Choice(name=name, value=weeks) for weeks, name in RHYTHMS.items()], nudge_day=WEEKDAY_CHOICES
     )
-    @app_commands.choices(language=LANGUAGE_CHOICES)
+    @app_commands.choices(language=language_choices(AS_MEMBERS_DISCORD))
     @app_commands.autocomplete(timezone=timezone_choices)
     async def settings(
         self,

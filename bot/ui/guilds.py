@@ -5,7 +5,7 @@ from collections.abc import Collection
 from bot.services.guilds import NextPost
 from bot.services.night_organising import Calendar
 from bot.ui.controls import Menu, Option, button, menu
-from bot.ui.languages import language_options
+from bot.ui.languages import AS_SERVERS_DISCORD, language_options
 from bot.ui.next_steps import add_my_games_button, send_a_file_button
 from bot.ui.night.organising import schedule_controls, schedule_text
 from bot.ui.reply import Reply
@@ -69,6 +69,14 @@ def _length_menu(guild: Guild) -> Menu:
     return menu(gettext("Length of the weekly post"), options, "post_length")
 
 
+def add_language_of_posts(reply: Reply, guild: Guild, language: str) -> None:
+    # Translators: {language} is a language's name in that language, such as "Deutsch"
+    heading = gettext("Language of my posts: {language}").format(language=language_name(language))
+    reply.section(heading, gettext("Private replies are in each member's own language."))
+    options = language_options(AS_SERVERS_DISCORD, guild.language)
+    reply.row([menu(gettext("Language of my posts"), options, "server_language")])
+
+
 def setup_message(
     guild: Guild, next_post: NextPost | None, preview: Reply, calendar: Calendar | None, *, has_bgg: bool
 ) -> Reply:
@@ -86,10 +94,7 @@ def setup_message(
     ]
     reply = Reply.of(gettext("The weekly post"), "\n".join([post_schedule(guild, next_post), "", *rules]))
     reply.row([_length_menu(guild), button(gettext("Post a “start here” message"), "start_here")])
-    # Translators: {language} is a language's name in that language, such as "Deutsch"
-    language = gettext("Language of my posts: {language}").format(language=language_name(preview.language))
-    reply.section(language, gettext("Private replies are in each member's own language."))
-    reply.row([menu(gettext("Language of my posts"), language_options(guild.language), "server_language")])
+    add_language_of_posts(reply, guild, preview.language)
     reply.section(gettext("Club night"), schedule_text(calendar)).row(schedule_controls(calendar))
     if guild.channel_id:
         reply.item(gettext("A preview of the next post so far, which only you can see:") + f"\n### {preview.title}")

@@ -4,7 +4,7 @@ from bot.services.nudges import rhythm_of
 from bot.services.settings import Membership, Settings
 from bot.ui.controls import Control, Field, Form, Menu, Option, button, control_id, menu
 from bot.ui.imports import undo_button
-from bot.ui.languages import language_options
+from bot.ui.languages import AS_MEMBERS_DISCORD, language_options
 from bot.ui.reply import Reply
 from bot.ui.shelf_wording import rate_words
 from bot.ui.text import escape, when
@@ -79,7 +79,7 @@ def settings_message(settings: Settings) -> Reply:
     for setting in _SWITCHES:
         _add_switch(reply, setting, getattr(member, setting))
     reply.item(_zone(member.timezone), button(gettext("Set time zone"), "ask_zone"))
-    languages = menu(gettext("My language"), language_options(member.language), "set_language")
+    languages = menu(gettext("My language"), language_options(AS_MEMBERS_DISCORD, member.language), "set_language")
     reply.item(gettext("My language, for private replies and DMs:")).row([languages])
     reply.item(_nudges(settings)).row(_nudge_menus(member))
     reply.item(gettext("How much one play counts towards CFM, the average in `/friendless`:"))

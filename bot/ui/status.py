@@ -26,7 +26,7 @@ _PEOPLE_ON_A_PAGE = 15
 
 def status_message(status: Status, missing: str, page_number: int = 1, *, may_create_events: bool = True) -> Reply:
     """`missing` names the permissions that the bot lacks in the post's channel."""
-    reply = Reply.of(gettext("Status"), post_schedule(status.guild, status.next_post))
+    reply = Reply(gettext("Status")).section(gettext("The weekly post"), post_schedule(status.guild, status.next_post))
     reply.section(gettext("Club night"), schedule_text(status.calendar)).row(schedule_controls(status.calendar))
     reply.section(gettext("Members"), _members(status))
     troubles = [*_post_troubles(status, missing), *_member_troubles(status)]

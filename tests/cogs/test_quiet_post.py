@@ -9,7 +9,7 @@ from friendless.pseudo import START
 from friendless.shelf.games import MIN_SHELF
 from storage import boards, guilds, schema
 from storage import posts as stored_posts
-from tests.nights import club_night, fresh
+from tests.nights import club_night, fresh, january
 from tests.support import (
     chosen_options,
     games,
@@ -21,6 +21,7 @@ from tests.support import (
     ranking,
     rows_of,
     say,
+    sections,
     set_up,
     text_of,
     title_of,
@@ -181,6 +182,33 @@ async def test_the_language_is_chosen_without_starting_the_posts(stage):
     panel = await pick(organiser, panel, "server_language", "discord")
     assert "Language of my posts: English" in text_of(panel)
     assert [(row.language, row.channel_id) for row in await rows_of(stage, schema.guilds)] == [(None, None)]
+
+
+async def test_an_organiser_who_sets_a_night_is_told_if_it_is_posted_in_another_language(stage):
+    organiser = stage.member("organiser", organiser=True)
+    assert "Language of my posts" not in text_of(await say(stage, organiser, "setup", night="Saturday 19:00"))
+    stage.discord_languages[stage.guild.id] = "fr"
+    reply = await say(stage, organiser, "setup", night="Saturday 19:00")
+    assert "Language of my posts: Français" in text_of(reply)
+    assert chosen_options(reply) == ["🌐 The server's language in Discord"]
+    assert "Language of my posts: Deutsch" in text_of(await pick(organiser, reply, "server_language", "de"))
+    assert "Language of my posts" not in text_of(await say(stage, organiser, "setup", place="The Old Mill"))
+
+
+async def test_status_says_which_time_is_the_posts_and_which_the_nights(stage):
+    organiser, _ = await club_night(stage)
+    shown = sections(await say(stage, organiser, "status"))
+    assert "Monday" in shown["The weekly post"] and "Saturday" in shown["Club night"]
+
+
+async def test_a_night_with_nobody_at_it_does_not_say_where_its_games_come_from(stage):
+    organiser, night = await club_night(stage)
+    await say(stage, organiser, "cupboard add", game="Go")
+    ann = await joined(stage, "ann")
+    await stage.go_to(january(3, 16))
+    night = await press(ann, fresh(stage, night), "Join")
+    assert "From the cupboard. Join" in text_of(night)
+    assert "From the cupboard" not in text_of(await press(ann, night, "Leave"))
 
 
 async def test_a_new_language_rewords_the_preview_and_the_nights_message(stage):

@@ -281,7 +281,7 @@ def _add_controls(reply: Reply, seated: SeatedNight, fold: _Fold) -> None:
     reply.controls.append(_more(night))
     if reminds(night) and seated.now < night.times.seats_at:
         reply.footer(gettext("Bringing guests, or want a reminder? Press More…"))
-    if seated.shelves is not None and not night.settled:
+    if seated.shelves is not None and (night.players or seated.options) and not night.settled:
         reply.small_print += _whose_shelves(night, seated.shelves)
 
 
