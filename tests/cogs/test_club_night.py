@@ -269,7 +269,7 @@ async def test_a_night_is_skipped_ahead_and_a_slip_in_setup_is_mended(stage):
     await say(stage, organiser, "setup", night="off")
     await stage.go_to(january(21, 17))
     assert "cancelled" in text_of(posts(stage, "Club night")[-1])
-    assert "Say when it is too" in text_of(await say(stage, organiser, "setup", place="The Barn"))
+    assert "Give its day and time too" in text_of(await say(stage, organiser, "setup", place="The Barn"))
 
 
 async def test_every_second_week_keeps_its_weeks_when_the_time_changes(stage):
