@@ -11,7 +11,6 @@ from storage.database import Connection, stream
 from storage.guilds import board_members, on_boards
 from storage.history import parse_figures
 from storage.schema import (
-    credits,
     games,
     members,
     memberships,
@@ -22,7 +21,6 @@ from storage.schema import (
     showings,
 )
 from storage.shelf import marked
-from storage.struck import is_struck
 
 
 def _of_club(guild_id: int, table: Any, *columns: Any) -> Select[*tuple[Any, ...]]:
@@ -66,11 +64,6 @@ async def pile_change(db: Connection, guild_id: int, since: date) -> int | None:
 
     before, now = await piles(since), await piles(date.max)
     return sum(now[member_id] - pile for member_id, pile in before.items()) if before else None
-
-
-async def first_plays_since(db: Connection, guild_id: int, first: date) -> int:
-    query = _of_club(guild_id, credits, func.count()).where(~is_struck(guild_id, credits))
-    return int(await db.scalar(query.where(credits.c.day >= first, credits.c.owned, credits.c.prior == 0)) or 0)
 
 
 async def nudge_pairs(db: Connection, guild_id: int) -> list[Pair]:

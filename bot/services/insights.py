@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date
 
 from bot.app import App
 from bot.charts.health import draw_health
@@ -15,7 +16,8 @@ from friendless.club.health import Week, by_week
 from friendless.days import DAY, WEEK
 from friendless.effects import SMALLEST_GROUP, Effect, nudge_effect, pick_effect
 from friendless.personalise.elements import TITLES, Tally
-from storage import boards, club_tables, guilds, night_schedule, personalise, posts, state
+from friendless.shelf.games import counted
+from storage import boards, club_tables, cupboard, guilds, night_schedule, personalise, posts, state
 from storage import insights as stored
 from storage.database import Connection
 from storage.insights import People
@@ -36,8 +38,9 @@ class Insights:
     people: People
     weeks: Sequence[Week]  # the last ends today
     withheld: bool  # some plays are left out of them, being those of too few people
+    charted: Sequence[Week]  # from the first with a play; none if there is none
     chart: bytes | None
-    unplayed: int
+    unplayed: int  # on members' shelves and in the cupboard
     pile_change: int | None  # in the last `MONTH` of weeks, on the shelves that were known before them
     first_plays: int  # in the last `MONTH` of weeks
     nudges: Effect | None  # None, here and below, while there is too little behind it
@@ -48,6 +51,7 @@ class Insights:
     has_map: bool
     has_bgg_data: bool
     has_nights: bool
+    nights_paused: bool
     nights: Sequence[NightRecord]  # in those weeks, oldest first
 
 
@@ -64,7 +68,8 @@ async def insights(app: App, guild_id: int) -> Insights:
         tables = await club_tables.read(db, guild_id, first, today)
         people = await stored.people(db, guild_id, now - MONTH * WEEK)
         unplayed = await stored.unplayed(db, guild_id)
-        first_plays = await stored.first_plays_since(db, guild_id, today + DAY - MONTH * WEEK)
+        unplayed += sum(not game.plays for game in counted(await cupboard.games(db, guild_id)))
+        first_plays = await boards.first_plays(db, guild_id, today + DAY - MONTH * WEEK, date.max)
         pile_change = await stored.pile_change(db, guild_id, today - MONTH * WEEK)
         public = {name: tally for name, tally in (await posts.tallies(db, guild_id)).items() if name in TITLES}
         words = await stored.private_words(db, guild_id) if personal else {}
@@ -87,6 +92,7 @@ async def insights(app: App, guild_id: int) -> Insights:
 
     weeks, nudges, picks = await asyncio.to_thread(measure)
     begun = next((place for place, week in enumerate(weeks) if week.plays), WEEKS_SHOWN)
+    charted = weeks[min(begun, WEEKS_SHOWN - MONTH) :] if begun < WEEKS_SHOWN else []
     shares = await asyncio.to_thread(_shares_in_favour, words)
     return Insights(
         learning=app.config.learning,
@@ -94,12 +100,11 @@ async def insights(app: App, guild_id: int) -> Insights:
         people=people,
         weeks=weeks,
         withheld=shown.withheld,
-        chart=await app.workers.draw(draw_health, weeks[min(begun, WEEKS_SHOWN - MONTH) :])
-        if begun < WEEKS_SHOWN
-        else None,
+        charted=charted,
+        chart=await app.workers.draw(draw_health, charted) if charted else None,
         unplayed=unplayed,
         pile_change=pile_change,
-        first_plays=first_plays,
+        first_plays=len(first_plays),
         nudges=nudges,
         picks=picks,
         public=public,
@@ -108,6 +113,7 @@ async def insights(app: App, guild_id: int) -> Insights:
         has_map=has_map,
         has_bgg_data=has_bgg_data,
         has_nights=bool(schedule and not schedule.paused),
+        nights_paused=bool(schedule and schedule.paused),
         nights=nights,
     )
 

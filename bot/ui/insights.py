@@ -18,8 +18,8 @@ def insights_message(found: Insights) -> Reply:
     reply = Reply.of(gettext("How the club is doing"), _health(found))
     if found.chart:
         alt = gettext("Week by week, oldest first. Games played: {plays}. Members who played: {players}.").format(
-            plays=and_list([number(week.plays) for week in found.weeks]),
-            players=and_list([number(week.players) for week in found.weeks]),
+            plays=and_list([number(week.plays) for week in found.charted]),
+            players=and_list([number(week.players) for week in found.charted]),
         )
         reply.picture("club.png", found.chart, alt)
     reply.section(gettext("Club nights"), attendance_text(found.nights))
@@ -185,6 +185,8 @@ def _advice(found: Insights) -> str:
     harmful = found.nudges and found.nudges.is_clear and found.nudges.difference < 0
     if not found.has_posts:
         return gettext("Start the weekly post with `/setup`, so that members see what the club plays.")
+    if found.nights_paused:
+        return gettext("Club nights are paused. Ask who would come, and resume them in `/status`.")
     if not latest:
         return gettext("After the next game, log it with `/played` and name everyone at the table.")
     if latest < 0.75 * before:

@@ -292,6 +292,7 @@ async def test_two_empty_nights_pause_the_rest_and_the_organiser_is_told_once(st
     ]
     [told] = dms(organiser)
     assert "I have paused them" in text_of(told)
+    assert "resume them in `/status`" in sections(await say(stage, organiser, "insights"))["One thing to do"]
     await press(organiser, await say(stage, organiser, "status"), "Resume the nights")
     assert title_of(posts(stage, "Club night")[-1]) == "Club night, Sat 24 Jan"
 

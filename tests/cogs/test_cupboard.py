@@ -85,6 +85,13 @@ async def test_each_player_earns_the_cupboards_play_or_their_own_if_that_is_more
     assert ((await held(stage))["Harbour Lights"], await points_of(stage, bo)) == ((1, 1), 25.9)
 
 
+async def test_insights_count_the_cupboard_in_the_unplayed_pile_as_the_weekly_post_does(stage):
+    organiser, ann = await stocked(stage), await joined(stage, "ann", [Game(12, "Go", 0)])
+    await say(stage, ann, "played", game="Patience", player2=await joined(stage, "bo"))
+    insights = await say(stage, organiser, "insights")
+    assert "1 game came off the unplayed pile, which now holds 4." in text_of(insights)  # Go, and three of the four
+
+
 async def test_a_play_in_another_server_is_not_the_cupboards(stage):
     await stocked(stage)
     ann, other = await joined(stage, "ann"), stage.env.create_guild("Other")

@@ -16,7 +16,7 @@ def explanation(earned: Earned) -> str:
     """Under the play that it is about."""
     text = gettext(
         "**Shelf points** are for playing games that you or the club own: {first} for a game's first play, {second} "
-        "for its second, and fewer each time. They decide the club's leaderboard, if you join it."
+        "for its second, and fewer each time. They decide the club's leaderboard, among those who join it."
     )
     lines = [text.format(first=number(points(0), 1), second=number(points(1), 1))]
     if not earned.badges:

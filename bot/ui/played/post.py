@@ -115,7 +115,9 @@ def _what_it_earned(logged: Logged) -> list[str]:
         if news and table.is_solo_entry:
             each_player.append(news)
         elif news:
-            each_player.append(f"- **{person(seat.name)}**: {news}")
+            # Translators: what a play earned this person follows
+            label = gettext("**{name}**:").format(name=person(seat.name))
+            each_player.append(f"- {label} {news}")
     if each_player:
         lines.append(fit(each_player, 1800))
     if _rests(logged.play):
