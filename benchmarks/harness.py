@@ -15,7 +15,7 @@ from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
 import psutil
-from discord import MessageFlags, Permissions
+from discord import Locale, MessageFlags, Permissions
 from discord.app_commands import Command
 
 from bot.app import App, Clock
@@ -24,6 +24,7 @@ from bot.cog import Cog
 from bot.runtime.config import Config
 from bot.runtime.processes import Workers
 from bot.services.sync import note_activity
+from bot.ui.readers import note_languages, speak_to_member
 from storage.upgrade import upgrade
 
 Result = TypeVar("Result")
@@ -65,6 +66,7 @@ class Interaction:
         self.user = SimpleNamespace(id=member_id, display_name=name or f"Player {member_id}", bot=False)
         self.guild = SimpleNamespace(id=SERVER, name="Sample Club", unavailable=False)
         self.guild_id, self.channel, self.permissions = SERVER, None, Permissions(send_messages=True)
+        self.locale = self.guild_locale = Locale.british_english
         self.extras: dict[str, object] = {}
         self.response = self.followup = self
         self.acknowledged_at = float("inf")
@@ -91,9 +93,11 @@ class Interaction:
     async def invoke(self, cog: Cog, command: Command[Any, ..., Any], *options: object, **named: object) -> None:
         """A command, with what the client does before and after each."""
         self.client = cog.client
+        await speak_to_member(cast(Any, self))
         cog.app.limits.replies.spend(self.user.id, cog.app.now())
         await cast(Any, command.callback)(cog, self, *options, **named)
         await note_activity(cog.app, self.user.id)
+        await note_languages(cast(Any, self))
 
 
 async def in_own_process(work: Callable[..., Coroutine[Any, Any, Result]], *arguments: object) -> Result:
