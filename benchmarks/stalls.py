@@ -8,6 +8,7 @@ import asyncio
 import gc
 import time
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
 from dataclasses import astuple, dataclass
 from itertools import count
@@ -34,7 +35,8 @@ class OnTheLoop(Workers):
     """The same bot without its worker processes."""
 
     async def run(self, function: Callable[..., Result], *args: Any, **kwargs: Any) -> Result:
-        return function(*args, **kwargs)
+        with ThreadPoolExecutor(1) as pool:  # the loop waits all the same, but the work may start a loop of its own
+            return pool.submit(function, *args, **kwargs).result()
 
 
 @dataclass(frozen=True)
