@@ -7,8 +7,9 @@ from bot.ui.next_steps import my_shelf_button
 from bot.ui.reply import Item, Reply
 from bot.ui.shelf_wording import MARKS, last_played_in
 from bot.ui.text import bold_title
+from friendless.counts import plays_count
 from friendless.shelf.games import Title
-from friendless.wording import gettext, ngettext, number, short_number
+from friendless.wording import gettext, number, short_number
 
 
 def cull_button() -> Button:
@@ -65,7 +66,7 @@ def _lines(candidate: CullCandidate, cfm: float) -> str:
     if game.rating:
         facts.append(gettext("you rated it {rating}").format(rating=short_number(game.rating)))
     if game.plays:
-        facts.append(ngettext("{count} play", "{count} plays", game.plays).format(count=number(game.plays)))
+        facts.append(plays_count(game.plays))
     if candidate.last_played:
         facts.append(last_played_in(candidate.last_played))
     if game.for_trade:

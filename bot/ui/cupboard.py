@@ -13,6 +13,7 @@ from bot.ui.reply import Reply
 from bot.ui.shelf_wording import cfm_meaning, share_played
 from bot.ui.text import bold_title, box_facts
 from friendless.club.cupboard import Holding
+from friendless.counts import plays_count
 from friendless.shelf.games import Game
 from friendless.shelf.report import Numbers
 from friendless.text import shorten
@@ -172,7 +173,7 @@ def _score(score: int) -> str:
 
 
 def _line(game: Game, copies: int) -> str:
-    plays = ngettext("{count} play", "{count} plays", game.plays).format(count=number(game.plays))
+    plays = plays_count(game.plays)
     facts = [plays if game.plays else gettext("unplayed"), *box_facts(game)]
     if copies > 1:
         facts.append(ngettext("{count} copy", "{count} copies", copies).format(count=number(copies)))

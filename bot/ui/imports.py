@@ -8,6 +8,7 @@ from bot.ui.next_steps import add_my_games_button, my_plays_button, my_shelf_but
 from bot.ui.reply import ControlRow, Item, Reply
 from bot.ui.text import bold_title, escape, fit
 from friendless.club.badges import badge_name
+from friendless.counts import plays_count
 from friendless.errors import BadFile
 from friendless.text import shorten
 from friendless.wording import and_list, first_few, gettext, ngettext, number
@@ -69,7 +70,7 @@ def _losses(question: ShelfQuestion) -> Iterator[str]:
         games = ngettext("{count} game from your shelf", "{count} games from your shelf", lost.games)
         yield games.format(count=number(lost.games))
     if lost.plays:
-        yield ngettext("{count} play", "{count} plays", lost.plays).format(count=number(lost.plays))
+        yield plays_count(lost.plays)
     if lost.points:
         yield gettext("{points} shelf points").format(points=number(lost.points, 1))
     if lost.badges:

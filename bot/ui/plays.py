@@ -13,8 +13,8 @@ from bot.ui.played import change_button, result_lines, summary
 from bot.ui.played.words import described, guests_count, names
 from bot.ui.refusals import add_words
 from bot.ui.reply import MOST_BUTTONS, Reply
-from bot.ui.statistics_wording import games_count
 from bot.ui.text import bold_title
+from friendless.counts import games_count
 from friendless.plays.evidence import Source
 from friendless.text import shorten
 from friendless.wording import N_, day_name, gettext, ngettext, number, pgettext

@@ -12,6 +12,7 @@ from bot.ui.next_steps import add_my_games_button, my_shelf_button
 from bot.ui.reply import Reply
 from bot.ui.shelf_wording import MARKS, last_played_in
 from bot.ui.text import bold_title, box_facts, fit
+from friendless.counts import plays_count
 from friendless.paging import page_of
 from friendless.shelf.games import Game, Title
 from friendless.shelf.listing import Listing, marks_of
@@ -138,7 +139,7 @@ def _line(found: ShelfList, game: Game, name: str) -> str:
     marks = [mark for mark in marks_of(game, found.marks) if mark != "added"]
     facts = []
     if game.plays:
-        facts.append(ngettext("{count} play", "{count} plays", game.plays).format(count=number(game.plays)))
+        facts.append(plays_count(game.plays))
     elif "played_before" not in marks:
         # Translators: a tag beside a game in a list
         facts.append(gettext("unplayed"))

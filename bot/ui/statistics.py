@@ -6,8 +6,9 @@ from bot.ui.controls import Button, Control, Menu, Option, button, menu
 from bot.ui.next_steps import join_button, my_plays_button, my_statistics_button, send_a_file_button
 from bot.ui.reply import Reply
 from bot.ui.shelf_wording import h_meaning
-from bot.ui.statistics_wording import COINS, WITHHELD, games_count, next_h_words, with_plays
+from bot.ui.statistics_wording import COINS, WITHHELD, next_h_words, with_plays
 from bot.ui.text import bold_title, escape, title
+from friendless.counts import games_count
 from friendless.plays.span import Span, usual_spans
 from friendless.wording import N_, and_list, date_name, gettext, month_and_year, ngettext, number, pgettext
 

@@ -19,10 +19,6 @@ COINS = {
 }
 
 
-def games_count(games: int) -> str:
-    return ngettext("{count} game", "{count} games", games).format(count=number(games))
-
-
 def with_plays(games: Sequence[GamePlays], name: Name, most: int) -> str:
     named = [f"{name(game_id)} ({number(plays)})" for game_id, plays in games[:most]]
     return and_list(named, len(games) - len(named))

@@ -15,6 +15,7 @@ from bot.ui.wishes import id_play_that
 from friendless.club.badges import badge_name, badge_purpose
 from friendless.club.boards import BoardRow
 from friendless.club.week import SHOWN, MonthGoal
+from friendless.counts import games_count
 from friendless.personalise.elements import TITLES, element_title
 from friendless.plays.evidence import GRACE
 from friendless.plays.ledger import Credit
@@ -86,7 +87,7 @@ def _totals(lead: Lead) -> str:
     if not games:
         return ""
     totals = "**{games}, {players}.**".format(
-        games=ngettext("{count} game", "{count} games", games).format(count=number(games)),
+        games=games_count(games),
         players=ngettext("{count} player", "{count} players", players).format(count=number(players)),
     )
     if titles and games <= _NAMED:

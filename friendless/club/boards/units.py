@@ -1,5 +1,6 @@
 """What the boards count, in the reader's language."""
 
+from friendless.counts import games_count, plays_count
 from friendless.wording import gettext, ngettext, number
 
 
@@ -9,11 +10,11 @@ def points(score: float) -> str:
 
 
 def games(score: float) -> str:
-    return ngettext("{count} game", "{count} games", int(score)).format(count=number(score))
+    return games_count(int(score))
 
 
 def plays(score: float) -> str:
-    return ngettext("{count} play", "{count} plays", int(score)).format(count=number(score))
+    return plays_count(int(score))
 
 
 def weeks(score: float) -> str:
