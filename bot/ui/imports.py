@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.services.shelf_updates import CloseTitles, Done, ShelfQuestion, Undone
 from bot.ui.controls import Button, Option, button, menu
-from bot.ui.next_steps import add_my_games_button, my_plays_button, my_shelf_button, send_a_file_button
+from bot.ui.next_steps import add_my_games_button, my_plays_button, my_shelf_button, rated_answers, send_a_file_button
 from bot.ui.reply import ControlRow, Item, Reply
 from bot.ui.text import bold_title, escape, fit
 from friendless.club.badges import badge_name
@@ -152,13 +152,7 @@ def _rated_question(games: int) -> list[Item | ControlRow]:
         "You have rated {count} games that have no plays. Have you played them before?",
         games,
     )
-    everything = gettext("Yes, all {count}").format(count=number(games)) if games > 1 else gettext("Yes")
-    answers = [
-        button(everything, "rated_all"),
-        button(gettext("Let me tick them"), "rated_page", 1),
-        button(gettext("No"), "rated_none"),
-    ]
-    return [Item(question.format(count=number(games))), ControlRow(answers)]
+    return [Item(question.format(count=number(games))), ControlRow(rated_answers(games))]
 
 
 def _why_fewer_points(done: Done) -> str:

@@ -1,7 +1,7 @@
 """Buttons that many replies offer as a next step."""
 
 from bot.ui.controls import Button, button
-from friendless.wording import gettext
+from friendless.wording import gettext, number
 
 
 def add_my_games_button() -> Button:
@@ -30,3 +30,13 @@ def my_plays_button() -> Button:
 
 def my_statistics_button() -> Button:
     return button(gettext("Statistics of my plays"), "statistics")
+
+
+def rated_answers(games: int) -> list[Button]:
+    """To "have you played these?", of games with a rating and no plays."""
+    everything = gettext("Yes, all {count}").format(count=number(games)) if games > 1 else gettext("Yes")
+    return [
+        button(everything, "rated_all"),
+        button(gettext("Let me tick them"), "rated_page", 1),
+        button(gettext("No"), "rated_none"),
+    ]

@@ -6,6 +6,7 @@ from bot.sources.bgg.client import Fault
 from bot.ui.controls import Control, button
 from bot.ui.culling import cull_button
 from bot.ui.highlights import with_highlight
+from bot.ui.next_steps import rated_answers
 from bot.ui.played import we_played_this
 from bot.ui.reply import Reply
 from bot.ui.shelf.numbers import meanings_button
@@ -164,14 +165,7 @@ def _ask_about_rated(reply: Reply, report: MetricsReport) -> None:
         "You have rated {count} of them. Have you played those?",
         rated,
     )
-    everything = gettext("Yes, all {count}").format(count=number(rated)) if rated > 1 else gettext("Yes")
-    reply.item(question.format(count=number(rated))).row(
-        [
-            button(everything, "rated_all"),
-            button(gettext("Let me tick them"), "rated_page", 1),
-            button(gettext("No"), "rated_none"),
-        ]
-    )
+    reply.item(question.format(count=number(rated))).row(rated_answers(rated))
 
 
 def _provenance(member: Member, to_owner: bool, can_sync: bool) -> str:
