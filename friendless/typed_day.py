@@ -15,7 +15,7 @@ from dateutil.relativedelta import relativedelta
 from friendless.day_words import TYPED_LANGUAGES, WEEKDAYS, Vocabulary, vocabulary
 from friendless.days import DAY, WEEK
 from friendless.folding import fold
-from friendless.wording import ENGLISH, LANGUAGES, speaking, spoken
+from friendless.wording import ENGLISH, LANGUAGES, locale, speaking, spoken
 
 
 class Direction(Enum):
@@ -170,7 +170,7 @@ def _calendar_day(text: str, today: date, direction: Direction) -> date:
     text = " ".join(word for word in text.split() if word not in (*WEEKDAYS, "next", "last"))
     text = re.sub(r"^(\d\d?)\.(\d\d?)\.?$", r"\1/\2", text)  # or 29.12 would be a number
     readings = set()
-    orders = (True,) if spoken() in ("de", "fr", "es") else (True, False)  # only English puts the month first too
+    orders = (True, False) if locale().language == ENGLISH else (True,)  # only English puts the month first too
     for day_first in (False,) if re.match(r"\d{4}\D", text) else orders:
         with suppress(ValueError, OverflowError):
             readings.add(_reading(text, today, direction, day_first=day_first))
