@@ -30,12 +30,6 @@ class Tour:
             return await member.select(message, [control["value"]], custom_id=control["custom_id"])
         return await member.click(message, custom_id=control["custom_id"])
 
-    async def fill_in(self, member: MemberActor, message: Any, label: str, text: str) -> list[ResponseMessage]:
-        """Press a button that opens a form of one field, and type into it."""
-        self.transcript.step(f"{member.name} → {label}, and types `{text}`")
-        await self.note(member, opened := await self.click(member, message, label))
-        return await self.note(member, await member.submit_modal(opened, {"text": text}))
-
     async def choose(
         self, member: MemberActor, message: ResponseMessage, placeholder: str, values: list[Any], told_as: str
     ) -> ResponseMessage:
